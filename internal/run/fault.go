@@ -1,0 +1,126 @@
+package run
+
+import (
+	"errors"
+	"fmt"
+	"time"
+)
+
+// Outcome is how an attempt ended.
+type Outcome string
+
+// The outcomes.
+const (
+	OutcomePass    Outcome = "pass"
+	OutcomeFail    Outcome = "fail"
+	OutcomeError   Outcome = "error"
+	OutcomeSkipped Outcome = "skipped"
+)
+
+// Scored reports whether the outcome says something about the system under test. An outage does not.
+func (o Outcome) Scored() bool {
+	return o == OutcomePass || o == OutcomeFail
+}
+
+// Class is the cause of any ending other than a pass or a plainly failed check. It decides the outcome.
+type Class string
+
+// Causes that count against the system under test.
+const (
+	ClassNoArtifact   Class = "no_artifact"
+	ClassRefusal      Class = "refusal"
+	ClassTurnLimit    Class = "turn_limit"
+	ClassContextLimit Class = "context_limit"
+	ClassTimeLimit    Class = "time_limit"
+	// ClassUnavailable: it chose a package, language or step that is not on offer.
+	ClassUnavailable Class = "unavailable"
+)
+
+// Causes that may pass, and so are tried again.
+const (
+	ClassRateLimit Class = "rate_limit"
+	// ClassProvider: 408, 5xx, or a reply that is not the protocol's.
+	ClassProvider Class = "provider"
+	// ClassConnection: the request never reached the provider, so it cost nothing.
+	ClassConnection Class = "connection"
+	// ClassLostCall: the request was sent and no whole answer came, so its cost is unknown.
+	ClassLostCall Class = "lost_call"
+	ClassSandbox  Class = "sandbox"
+)
+
+// Causes after which no call to that model can succeed.
+const (
+	ClassAuth         Class = "auth"
+	ClassCredit       Class = "credit"
+	ClassUnknownModel Class = "unknown_model"
+)
+
+// Other errors.
+const (
+	// ClassBadRequest: the provider refused the request for a reason that is not the model's doing.
+	ClassBadRequest Class = "bad_request"
+	ClassJudge      Class = "judge"
+	// ClassUnsupported: the harness cannot run what the case itself asks for.
+	ClassUnsupported Class = "unsupported"
+	ClassWorkerLost  Class = "worker_lost"
+	ClassInternal    Class = "internal"
+)
+
+// Reasons for skipping an attempt.
+const (
+	ClassCancelled Class = "cancelled"
+	ClassStalled   Class = "stalled"
+	ClassModelDead Class = "model_dead"
+)
+
+// MarshalJSON writes no class as null.
+func (c Class) MarshalJSON() ([]byte, error) {
+	return Nullable(c).MarshalJSON()
+}
+
+// Outcome is what an attempt that ends for this cause counts as.
+func (c Class) Outcome() Outcome {
+	switch c {
+	case ClassNoArtifact, ClassRefusal, ClassTurnLimit, ClassContextLimit, ClassTimeLimit, ClassUnavailable:
+		return OutcomeFail
+	case ClassCancelled, ClassStalled, ClassModelDead:
+		return OutcomeSkipped
+	default:
+		return OutcomeError
+	}
+}
+
+// Transient reports whether trying again may help.
+func (c Class) Transient() bool {
+	return c == ClassRateLimit || c == ClassProvider || c == ClassConnection || c == ClassLostCall || c == ClassSandbox
+}
+
+// KillsModel reports whether the model's remaining attempts should be skipped.
+func (c Class) KillsModel() bool {
+	return c == ClassAuth || c == ClassCredit || c == ClassUnknownModel
+}
+
+// Fault is an error whose class steers the attempt. Its message is stored, so it must hold no key.
+type Fault struct {
+	Class   Class  `json:"class"`
+	Message string `json:"message"`
+	// RetryAfter is the least wait that the provider asked for.
+	RetryAfter time.Duration `json:"-"`
+}
+
+// Faultf makes a Fault.
+func Faultf(class Class, format string, args ...any) *Fault {
+	return &Fault{Class: class, Message: fmt.Sprintf(format, args...)}
+}
+
+func (f *Fault) Error() string {
+	return f.Message
+}
+
+// FaultOf finds the Fault in a non-nil err. An error without one is ours, and so never a score.
+func FaultOf(err error) *Fault {
+	if fault, ok := errors.AsType[*Fault](err); ok {
+		return fault
+	}
+	return &Fault{Class: ClassInternal, Message: err.Error()}
+}

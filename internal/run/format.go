@@ -1,0 +1,57 @@
+// Package run holds the words that every stage shares: what is planned, queued, generated, scored and stored.
+// Its JSON is a promise to users: add fields freely, and never rename, drop or reinterpret one.
+package run
+
+import (
+	"encoding/json"
+	"fmt"
+)
+
+// Format is the number on everything stored or queued. Raise it when an older release would misread the new shape.
+const Format = 1
+
+// ScoringVersion names the rules by which an artifact passes or fails. Raise it when the same artifact could get
+// another outcome: workers take only jobs of their own version, and comparisons warn across versions.
+const ScoringVersion = "1"
+
+// FormatError reports data that this release cannot be sure to read correctly.
+type FormatError struct {
+	What   string
+	Format int
+}
+
+func (e *FormatError) Error() string {
+	if e.Format > Format {
+		return fmt.Sprintf("%s has format %d, but this ai-evals reads up to format %d: upgrade ai-evals", e.What, e.Format, Format)
+	}
+	return e.What + " has no format number: ai-evals did not write it"
+}
+
+// Decode reads a stored or queued JSON object into value. The format number is looked at first, because a newer
+// shape may not decode at all. what names the data in errors.
+func Decode(what string, data []byte, value any) error {
+	var header struct {
+		Format int `json:"format"`
+	}
+	if err := json.Unmarshal(data, &header); err != nil {
+		return fmt.Errorf("%s: %w", what, err)
+	}
+	if header.Format < 1 || header.Format > Format {
+		return &FormatError{What: what, Format: header.Format}
+	}
+	if err := json.Unmarshal(data, value); err != nil {
+		return fmt.Errorf("%s: %w", what, err)
+	}
+	return nil
+}
+
+// Nullable is a string that JSON shows as null when it is empty.
+type Nullable string
+
+// MarshalJSON implements json.Marshaler.
+func (n Nullable) MarshalJSON() ([]byte, error) {
+	if n == "" {
+		return []byte("null"), nil
+	}
+	return json.Marshal(string(n))
+}

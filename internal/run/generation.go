@@ -1,0 +1,77 @@
+package run
+
+import "aievals/internal/filetree"
+
+// ReplyFile is the artifact of a text case.
+const ReplyFile = "reply.md"
+
+// Generation is all that a surface produced for one attempt. It is enough to score the attempt again.
+type Generation struct {
+	Format    int    `json:"format"`
+	ID        string `json:"generation_id"`
+	AttemptID string `json:"attempt_id"`
+
+	// Files is the artifact: the case's starting files as the model left them, without the workspace context or the
+	// guidance. For a text case it holds ReplyFile.
+	Files filetree.Tree `json:"files"`
+	// Reply is the model's last text.
+	Reply      string    `json:"reply"`
+	Transcript []Message `json:"transcript"`
+	// Failure, if set, has a class whose outcome is fail, and fails the attempt whatever Files holds.
+	Failure *Fault `json:"failure,omitempty"`
+	Trace   Trace  `json:"trace"`
+
+	// Effort comes from the meter, not from the surface.
+	Effort Effort `json:"effort"`
+}
+
+// Trace records how an artifact was made, in one shape for all surfaces. It decides nothing unless a case asks.
+type Trace struct {
+	// Tools names every tool call, in order.
+	Tools []string `json:"tools,omitempty"`
+	// Skills names the skills used, in order of first use.
+	Skills       []string `json:"skills,omitempty"`
+	FilesChanged []string `json:"files_changed,omitempty"`
+	// StopReason is why the last reply ended, as in "length" for one that was cut off.
+	StopReason string `json:"stop_reason,omitempty"`
+	// Sources holds the versions and hashes of the outside programs and prompts that took part.
+	Sources map[string]string `json:"sources,omitempty"`
+}
+
+// Effort is what one generation took. Failed calls and waits are left out.
+type Effort struct {
+	Usage     *Usage   `json:"usage"`
+	CostUSD   *float64 `json:"cost_usd"`
+	LatencyMS *float64 `json:"latency_ms"`
+	// Iterations counts the model's replies.
+	Iterations int `json:"iterations"`
+}
+
+// Role says who wrote a message.
+type Role string
+
+// The roles.
+const (
+	RoleSystem    Role = "system"
+	RoleUser      Role = "user"
+	RoleAssistant Role = "assistant"
+	RoleTool      Role = "tool"
+)
+
+// Message is one entry of a transcript.
+type Message struct {
+	Role      Role       `json:"role"`
+	Text      string     `json:"text,omitempty"`
+	Reasoning string     `json:"reasoning,omitempty"`
+	ToolCalls []ToolCall `json:"tool_calls,omitempty"`
+	// ToolCallID ties a tool's result to its call.
+	ToolCallID string `json:"tool_call_id,omitempty"`
+}
+
+// ToolCall is a model's request to run a tool.
+type ToolCall struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// Arguments is the model's own text, which need not be valid JSON.
+	Arguments string `json:"arguments"`
+}

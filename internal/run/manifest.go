@@ -1,0 +1,154 @@
+package run
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"iter"
+	"time"
+)
+
+// State is how far a run has come.
+type State string
+
+// The states.
+const (
+	StateRunning  State = "running"
+	StateComplete State = "complete"
+	// StatePartial: it ended with some attempts skipped.
+	StatePartial   State = "partial"
+	StateCancelled State = "cancelled"
+)
+
+// Manifest is a run's plan. It is written once: a resume changes nothing in it.
+type Manifest struct {
+	Format     int        `json:"format"`
+	RunID      string     `json:"run_id"`
+	Provenance Provenance `json:"provenance"`
+	// Official asks the aggregator for a snapshot in history.
+	Official bool `json:"official"`
+	// Bundle is the hash of the packed cases and variants.
+	Bundle string        `json:"bundle"`
+	Cases  []PlannedCase `json:"cases"`
+	// ProjectCases maps every case of the project, selected or not, to its hash. It lets the gate tell a case that was
+	// edited or removed from one that was merely not selected.
+	ProjectCases map[string]string `json:"project_cases"`
+	Arms         []PlannedArm      `json:"arms"`
+	Repeat       int               `json:"repeat"`
+	Limits       Limits            `json:"limits"`
+	Judge        *Model            `json:"judge"`
+	// StallSeconds is how long the run may go without any event before its missing attempts are skipped.
+	StallSeconds float64 `json:"stall_seconds"`
+}
+
+// Provenance says what produced a run's numbers.
+type Provenance struct {
+	Timestamp time.Time `json:"timestamp"`
+	GitSHA    Nullable  `json:"git_sha"`
+	// GitDirty: the project had uncommitted changes.
+	GitDirty       bool     `json:"git_dirty"`
+	SuiteVersion   string   `json:"suite_version"`
+	ScoringVersion string   `json:"scoring_version"`
+	JudgeModel     Nullable `json:"judge_model"`
+	// JudgeSkipped: some selected case has a rubric that nothing judged.
+	JudgeSkipped bool `json:"judge_skipped"`
+	// Scripted: some arm is answered by a built-in script, not by a model.
+	Scripted bool   `json:"scripted"`
+	Engine   string `json:"engine"`
+	Offer    Offer  `json:"offer"`
+	// RescoreOf is the run whose artifacts this one scored again.
+	RescoreOf string `json:"rescore_of,omitempty"`
+	// Sources holds the versions and hashes of the production prompts, tools and skills under test.
+	Sources map[string]string `json:"sources,omitempty"`
+}
+
+// Offer is what generated code may use. It travels with the run, so that every worker tells and allows the same.
+type Offer struct {
+	// Languages holds Windmill's names: bun, python3, bash, deno, go.
+	Languages []string `json:"languages"`
+	// NPM and PyPI list packages beside Windmill's own clients, as name@version and name==version.
+	NPM  []string `json:"npm,omitempty"`
+	PyPI []string `json:"pypi,omitempty"`
+}
+
+// PlannedCase is what folding needs to know of a case.
+type PlannedCase struct {
+	ID         string `json:"case_id"`
+	Hash       string `json:"hash"`
+	Critical   bool   `json:"critical"`
+	Category   string `json:"category,omitempty"`
+	Difficulty string `json:"difficulty,omitempty"`
+	// Judged: it has a rubric, and the run has a judge.
+	Judged bool `json:"judged,omitempty"`
+}
+
+// PlannedArm is an arm with what it runs.
+type PlannedArm struct {
+	Arm
+	Settings Model `json:"model_settings"`
+	// PromptHash covers the variant and the production text that it is laid over.
+	PromptHash string   `json:"prompt_hash"`
+	CaseIDs    []string `json:"case_ids"`
+}
+
+// Slot is one planned attempt.
+type Slot struct {
+	AttemptID  string
+	CaseID     string
+	Arm        *PlannedArm
+	Repetition int
+}
+
+// AttemptID follows from the plan alone, so that every process and epoch agrees on it.
+func AttemptID(runID, caseID, arm string, repetition int) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s\x00%s\x00%s\x00%d", runID, caseID, arm, repetition))
+	return hex.EncodeToString(sum[:8])
+}
+
+// Planned counts the run's attempts.
+func (m *Manifest) Planned() int {
+	count := 0
+	for _, arm := range m.Arms {
+		count += len(arm.CaseIDs) * m.Repeat
+	}
+	return count
+}
+
+// Arm finds an arm by name, or returns nil.
+func (m *Manifest) Arm(name string) *PlannedArm {
+	for i := range m.Arms {
+		if m.Arms[i].Name == name {
+			return &m.Arms[i]
+		}
+	}
+	return nil
+}
+
+// Slots yields the attempts in queueing order: by repetition, then case, then arm. Arms thus meet a provider's good
+// and bad minutes together. They take turns to go first, since the first to send a case warms caches for the rest.
+func (m *Manifest) Slots() iter.Seq[Slot] {
+	return func(yield func(Slot) bool) {
+		armsOf := map[string][]*PlannedArm{}
+		for i := range m.Arms {
+			for _, id := range m.Arms[i].CaseIDs {
+				armsOf[id] = append(armsOf[id], &m.Arms[i])
+			}
+		}
+		for repetition := 1; repetition <= m.Repeat; repetition++ {
+			for position, planned := range m.Cases {
+				arms := armsOf[planned.ID]
+				for i := range arms {
+					arm := arms[(i+position+repetition-1)%len(arms)]
+					if !yield(Slot{AttemptID(m.RunID, planned.ID, arm.Name, repetition), planned.ID, arm, repetition}) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// Attempt starts the slot's record.
+func (s Slot) Attempt(epoch int) Attempt {
+	return Attempt{Format: Format, ID: s.AttemptID, CaseID: s.CaseID, Arm: s.Arm.Arm, Repetition: s.Repetition, Epoch: epoch}
+}

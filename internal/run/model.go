@@ -1,0 +1,52 @@
+package run
+
+// ScriptedProvider serves builtin/reference and builtin/faulty.
+const ScriptedProvider = "builtin"
+
+// API is the wire protocol that a provider speaks.
+type API string
+
+// The protocols.
+const (
+	APIOpenAIChat      API = "openai-chat"
+	APIOpenAIResponses API = "openai-responses"
+	APIAnthropic       API = "anthropic"
+)
+
+// Model is a model with the parameters and the price that travel with a run. It names no key and no address.
+type Model struct {
+	// Name is PROVIDER/ID, or a name from the settings.
+	Name     string `json:"name"`
+	Provider string `json:"provider"`
+	ID       string `json:"id"`
+	// Temperature is left to the provider when nil; 0 is a value like any other.
+	Temperature     *float64       `json:"temperature,omitempty"`
+	MaxOutputTokens int            `json:"max_output_tokens,omitempty"`
+	ReasoningEffort string         `json:"reasoning_effort,omitempty"`
+	ExtraBody       map[string]any `json:"extra_body,omitempty"`
+	Limits          Limits         `json:"limits,omitzero"`
+	// Price is nil when unknown, which makes every cost unknown.
+	Price *Price `json:"price"`
+}
+
+// Ref is PROVIDER/ID, which models that differ only in parameters share.
+func (m Model) Ref() string {
+	return m.Provider + "/" + m.ID
+}
+
+// Limits bound one attempt's generation. Zero leaves a limit to the level above.
+type Limits struct {
+	Turns   int     `json:"turns,omitempty"`
+	Seconds float64 `json:"seconds,omitempty"`
+}
+
+// Or fills the limits that l leaves unset from fallback.
+func (l Limits) Or(fallback Limits) Limits {
+	if l.Turns == 0 {
+		l.Turns = fallback.Turns
+	}
+	if l.Seconds == 0 {
+		l.Seconds = fallback.Seconds
+	}
+	return l
+}
