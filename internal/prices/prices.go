@@ -1,0 +1,50 @@
+// Package prices holds list prices for the built-in providers. The update program beside it writes the table.
+package prices
+
+import (
+	_ "embed"
+	"encoding/json"
+	"slices"
+	"strings"
+	"sync"
+
+	"aievals/internal/run"
+)
+
+//go:embed table.json
+var tableJSON []byte
+
+type priceTable struct {
+	Date   string               `json:"date"`
+	Models map[string]run.Price `json:"models"`
+}
+
+var table = sync.OnceValue(func() (t priceTable) {
+	if err := json.Unmarshal(tableJSON, &t); err != nil {
+		panic("the embedded price table is broken: " + err.Error())
+	}
+	return t
+})
+
+// Date is the day on which the table was taken from its source, as YYYY-MM-DD.
+func Date() string {
+	return table().Date
+}
+
+// Lookup returns the price of PROVIDER/ID, or nil if it is unknown. Only an exact id matches: models whose names
+// differ by a suffix can differ tenfold in price.
+func Lookup(ref string) *run.Price {
+	if id, ok := strings.CutPrefix(ref, "ollama/"); ok {
+		// Ollama forwards these tags to its paid service.
+		if strings.HasSuffix(id, ":cloud") || strings.HasSuffix(id, "-cloud") {
+			return nil
+		}
+		return &run.Price{}
+	}
+	price, ok := table().Models[ref]
+	if !ok {
+		return nil
+	}
+	price.Tiers = slices.Clone(price.Tiers)
+	return &price
+}
