@@ -1,0 +1,59 @@
+package signature
+
+import (
+	"errors"
+	"go/ast"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"strconv"
+	"strings"
+)
+
+// GoFile is the file that Windmill compiles: it supplies the package clause unless the source starts with one.
+// No line moves.
+func GoFile(source string) string {
+	if strings.HasPrefix(strings.TrimSpace(source), "package") {
+		return source
+	}
+	return "package inner; " + source
+}
+
+func parseGo(source, entry string) (*Script, error) {
+	if err := CheckSize(source); err != nil {
+		return nil, err
+	}
+	source = GoFile(source)
+	files := token.NewFileSet()
+	file, err := parser.ParseFile(files, "", source, parser.SkipObjectResolution)
+	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
+		return nil, &SyntaxError{Line: list[0].Pos.Line, Message: list[0].Msg}
+	}
+	if err != nil {
+		return nil, &SyntaxError{Message: err.Error()}
+	}
+	if file.Name.Name != "inner" {
+		return nil, &SyntaxError{Line: files.Position(file.Package).Line, Message: "the package must be inner, not " + file.Name.Name}
+	}
+
+	script := &Script{}
+	for _, spec := range file.Imports {
+		if path, err := strconv.Unquote(spec.Path.Value); err == nil {
+			script.addImport(path, files.Position(spec.Pos()).Line)
+		}
+	}
+	for _, decl := range file.Decls {
+		function, ok := decl.(*ast.FuncDecl)
+		if !ok || function.Recv != nil || function.Name.Name != entry {
+			continue
+		}
+		script.HasEntry = true
+		for _, field := range function.Type.Params.List {
+			written := source[files.Position(field.Type.Pos()).Offset:files.Position(field.Type.End()).Offset]
+			for _, name := range field.Names {
+				script.Params = append(script.Params, Param{Name: name.Name, Type: written})
+			}
+		}
+	}
+	return script, nil
+}

@@ -1,0 +1,121 @@
+// Package signature reads a script as Windmill does before it calls it: whether it parses, which parameters its entry
+// point takes, and what it imports. Python is not here, because only python3 itself parses Python exactly.
+package signature
+
+import (
+	"errors"
+	"fmt"
+)
+
+// The functions that Windmill calls.
+const (
+	Main         = "main"
+	Preprocessor = "preprocessor"
+)
+
+// Script is what the source says of itself.
+type Script struct {
+	// HasEntry: the entry point exists and can be called from outside.
+	HasEntry bool
+	// Params holds the parameters that Windmill binds, in order.
+	Params []Param
+	// Unbound counts parameters without a default that the entry point takes and Windmill never fills. It reads
+	// them only from `function main(…)`, so `export const main = (a) => …` runs with no arguments.
+	Unbound int
+	// Imports lists, once each, what is loaded at run time, as the source spells it.
+	Imports []Import
+	// Uses lists what TypeScript code takes from the modules that it imports.
+	Uses []Use
+}
+
+// Param is one parameter of an entry point.
+type Param struct {
+	// Name is the argument's key. TypeScript's destructured parameters are anon1, anon2 and so on.
+	Name       string
+	HasDefault bool
+	// Date: a TypeScript Date. Windmill passes new Date(value) for a truthy value, else undefined.
+	Date bool
+	// Default is a bash parameter's default, as written.
+	Default string
+	// Type is a Go parameter's type, as written.
+	Type string
+}
+
+// Import is a module that the source loads.
+type Import struct {
+	Path string
+	Line int
+}
+
+// Use is one mention of something imported, such as wmill.getVariable("f/a/b") or backend.save.
+type Use struct {
+	Module string
+	// Members leads from the module to the thing used: [getVariable], or [backend save]. A default import counts as
+	// the module itself.
+	Members []string
+	// Argument is the first argument, if the thing is called and that is a literal string.
+	Argument string
+	// Guarded: the use is inside a try block that has a catch, or is followed by .catch(…).
+	Guarded bool
+	Line    int
+}
+
+// SyntaxError says why a source cannot be read. Line counts from 1, and is 0 when no line is to blame.
+type SyntaxError struct {
+	Line    int
+	Message string
+}
+
+func (e *SyntaxError) Error() string {
+	if e.Line == 0 {
+		return e.Message
+	}
+	return fmt.Sprintf("line %d: %s", e.Line, e.Message)
+}
+
+// ErrNoParser marks a language that this package does not read.
+var ErrNoParser = errors.New("no parser for this language")
+
+// Parse reads source, in a language by Windmill's name for it, and looks for the function entry. Its error is a
+// *SyntaxError or ErrNoParser. For bash, whose parameters do not depend on its syntax, the Script is there even then.
+func Parse(language, source, entry string) (*Script, error) {
+	switch language {
+	case "bun", "deno", "bunnative", "nativets":
+		return parseTypeScript(source, entry)
+	case "bash":
+		return parseBash(source, entry)
+	case "go":
+		return parseGo(source, entry)
+	default:
+		return nil, fmt.Errorf("%s: %w", language, ErrNoParser)
+	}
+}
+
+// The parsers recurse, and a Go stack that overflows ends the process, whatever recovers. maxDepth stops the plain
+// case cheaply; maxBytes bounds what nests without brackets, such as a long run of "!".
+const (
+	maxBytes = 256 << 10
+	maxDepth = 1000
+)
+
+// CheckSize returns a *SyntaxError for text that is too long or too deeply nested to hand to a recursive parser.
+func CheckSize(source string) error {
+	if len(source) > maxBytes {
+		return &SyntaxError{Message: fmt.Sprintf("longer than %d KiB", maxBytes>>10)}
+	}
+	depth, line := 0, 1
+	for i := range len(source) {
+		switch source[i] {
+		case '\n':
+			line++
+		case '(', '[', '{':
+			depth++
+		case ')', ']', '}':
+			depth = max(depth-1, 0)
+		}
+		if depth > maxDepth {
+			return &SyntaxError{Line: line, Message: fmt.Sprintf("nested more than %d deep", maxDepth)}
+		}
+	}
+	return nil
+}
