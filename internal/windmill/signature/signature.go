@@ -5,6 +5,7 @@ package signature
 import (
 	"errors"
 	"fmt"
+	"unicode"
 )
 
 // The functions that Windmill calls.
@@ -91,21 +92,25 @@ func Parse(language, source, entry string) (*Script, error) {
 	}
 }
 
-// The parsers recurse, and a Go stack that overflows ends the process, whatever recovers. maxDepth stops the plain
-// case cheaply; maxBytes bounds what nests without brackets, such as a long run of "!".
+// The parsers recurse, and a Go stack that overflows ends the process, whatever recovers. Nesting needs no brackets,
+// as in a long run of "!", but each level takes a token. esbuild spends up to 6 KiB of stack on one, of the 512 MiB
+// that Go allows. maxDepth only makes the plain case cheap.
 const (
-	maxBytes = 256 << 10
-	maxDepth = 1000
+	maxTokens = 50_000
+	maxDepth  = 1000
 )
 
 // CheckSize returns a *SyntaxError for text that is too long or too deeply nested to hand to a recursive parser.
+// It does not bound time: esbuild backtracks exponentially over some chains of conditionals and arrows.
 func CheckSize(source string) error {
-	if len(source) > maxBytes {
-		return &SyntaxError{Message: fmt.Sprintf("longer than %d KiB", maxBytes>>10)}
-	}
-	depth, line := 0, 1
-	for i := range len(source) {
-		switch source[i] {
+	tokens, depth, line, inWord := 0, 0, 1, false
+	for _, r := range source {
+		isWord := unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_'
+		if !unicode.IsSpace(r) && (!isWord || !inWord) {
+			tokens++
+		}
+		inWord = isWord
+		switch r {
 		case '\n':
 			line++
 		case '(', '[', '{':
@@ -115,6 +120,9 @@ func CheckSize(source string) error {
 		}
 		if depth > maxDepth {
 			return &SyntaxError{Line: line, Message: fmt.Sprintf("nested more than %d deep", maxDepth)}
+		}
+		if tokens > maxTokens {
+			return &SyntaxError{Line: line, Message: fmt.Sprintf("longer than %d words and signs", maxTokens)}
 		}
 	}
 	return nil

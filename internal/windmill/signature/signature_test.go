@@ -107,11 +107,11 @@ func TestSyntaxErrorsNameTheLine(t *testing.T) {
 
 func TestDeepNestingIsAnErrorAndNoCrash(t *testing.T) {
 	for _, language := range []string{"bun", "bash", "go"} {
-		for _, unit := range []string{"(", "!", "$(", "a=>", `[")",`, "if(a)"} {
-			for _, size := range []int{255 << 10, 4 << 20} {
-				_, err := signature.Parse(language, "var x = "+strings.Repeat(unit, size/len(unit))+"1 )", signature.Main)
-				require.ErrorAs(t, err, new(*signature.SyntaxError), "%s %s", language, unit)
-			}
+		for _, unit := range []string{"(", "~", "$(", "a=>", `[")",`, "if(a)"} {
+			_, err := signature.Parse(language, "var x = "+strings.Repeat(unit, 1<<20)+"1", signature.Main)
+			require.ErrorAs(t, err, new(*signature.SyntaxError), "%s %s", language, unit)
 		}
 	}
+	_, err := signature.Parse("bun", "var x = "+strings.Repeat("~", 49_990)+"y", signature.Main)
+	require.ErrorContains(t, err, "too many nested expressions", "the deepest source that reaches esbuild")
 }
