@@ -1,0 +1,104 @@
+package summary
+
+import (
+	"math"
+	"slices"
+
+	"aievals/internal/run"
+	"aievals/internal/stats"
+)
+
+func (a *Arm) foldQuality(cases []repeats) {
+	var quality, judged stats.Series
+	var judgeScores []float64
+	for _, attempts := range cases {
+		var inCase stats.Series
+		for attempt := range scored(attempts) {
+			worth := 100.0
+			if attempt.JudgeScore != nil {
+				worth = *attempt.JudgeScore
+				judged.Add(worth)
+				judgeScores = append(judgeScores, worth)
+			}
+			inCase.Add(worth * layersPassed(attempt))
+		}
+		quality.AddMean(inCase)
+	}
+	slices.Sort(judgeScores)
+	m := &a.Metrics
+	m.QualityScore, m.JudgeScoreMean = quality.Mean(), judged.Mean()
+	m.JudgeScoreMedian = stats.Quantile(judgeScores, 0.5)
+	m.JudgeScoreP10 = stats.Quantile(judgeScores, 0.1)
+	m.JudgeScoreMin = stats.Quantile(judgeScores, 0)
+}
+
+func (a *Arm) foldEffort(cases []repeats) {
+	var latency, cost, toolCalls, iterations stats.Series
+	var usage run.Usage
+	usageKnown := true
+	latencies := make([]float64, 0, a.Attempts.Scored())
+	for attempt := range scored(cases...) {
+		latency.AddOrUnknown(attempt.LatencyMS)
+		if attempt.LatencyMS != nil {
+			latencies = append(latencies, *attempt.LatencyMS)
+		}
+		cost.AddOrUnknown(attempt.CostUSD)
+		toolCalls.Add(float64(len(attempt.Tools)))
+		iterations.Add(float64(attempt.Iterations))
+		if attempt.Usage == nil {
+			usageKnown = false
+		} else {
+			usage = usage.Plus(*attempt.Usage)
+		}
+	}
+	m := &a.Metrics
+	m.LatencyMSMean, m.LatencyPerSuccess = latency.Mean(), latency.Per(a.Attempts.Pass)
+	m.EstimatedCostMean, m.CostPerSuccess = cost.Mean(), cost.Per(a.Attempts.Pass)
+	m.ToolCallsMean, m.IterationsMean = toolCalls.Mean(), iterations.Mean()
+	if m.LatencyMSMean != nil {
+		slices.Sort(latencies)
+		m.LatencyMSMedian = stats.Quantile(latencies, 0.5)
+	}
+	if count := float64(a.Attempts.Scored()); usageKnown && count > 0 {
+		m.TokensPromptMean = new(float64(usage.Prompt()) / count)
+		m.TokensCompletionMean = new(float64(usage.Output) / count)
+		m.TokensTotalMean = new(float64(usage.Prompt()+usage.Output) / count)
+	}
+}
+
+// rankEfficiency holds each arm to the best of its surface. An arm with no score takes no part, so that a dead
+// provider does not change how the others are ranked.
+func rankEfficiency(arms []Arm) {
+	surfaces := map[run.Surface][]*Metrics{}
+	for i := range arms {
+		if arms[i].Attempts.Scored() > 0 {
+			surfaces[arms[i].Surface] = append(surfaces[arms[i].Surface], &arms[i].Metrics)
+		}
+	}
+	for _, rivals := range surfaces {
+		bestLatency, bestCost := math.Inf(1), math.Inf(1)
+		for _, m := range rivals {
+			if m.LatencyMSMean != nil {
+				bestLatency = min(bestLatency, *m.LatencyMSMean)
+			}
+			if m.EstimatedCostMean == nil {
+				bestCost = 0
+			} else {
+				bestCost = min(bestCost, *m.EstimatedCostMean)
+			}
+		}
+		for _, m := range rivals {
+			if m.LatencyMSMean == nil {
+				continue
+			}
+			ratio := 1.0
+			if *m.LatencyMSMean > 0 {
+				ratio = bestLatency / *m.LatencyMSMean
+			}
+			if bestCost > 0 {
+				ratio = math.Sqrt(ratio * (bestCost / *m.EstimatedCostMean))
+			}
+			m.EfficiencyScore, m.ValueScore = new(100*ratio), new(*m.QualityScore*ratio)
+		}
+	}
+}

@@ -1,0 +1,92 @@
+package summary
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"aievals/internal/run"
+)
+
+// warnings says what a reader should know before trusting the numbers. unplanned counts the records left out.
+func warnings(s *Summary, records [][]repeats, unplanned int) []string {
+	all := []string{}
+	warn := func(format string, args ...any) {
+		// Arms that share a model would repeat what is said of it.
+		if text := fmt.Sprintf(format, args...); !slices.Contains(all, text) {
+			all = append(all, text)
+		}
+	}
+	const noPrice = "%s has no price, so its cost is unknown: add it under `prices` in ai-evals.yaml"
+
+	for i := range s.Arms {
+		arm := &s.Arms[i]
+		if arm.Scripted() {
+			warn("%s/%s is scripted, not a model: its figures say nothing about any prompt or model", arm.Provider, arm.Model)
+		}
+		if arm.Settings.Price == nil {
+			warn(noPrice, arm.Provider+"/"+arm.Model)
+		}
+		if count := withoutUsage(records[i]); count > 0 {
+			warn("%s: no token usage was reported for %d of %d scored attempts, so tokens and cost are unknown",
+				arm.Name, count, arm.Attempts.Scored())
+		} else if arm.Settings.Price != nil && arm.Metrics.TotalCostUSD == nil && (s.Judge == nil || s.Judge.Price != nil) {
+			warn("%s: a call reported no token usage, so the total cost is unknown", arm.Name)
+		}
+		if count := arm.Attempts.Error + arm.Attempts.Skipped; count > 0 {
+			warn("%s: the rates leave out %d of %d attempts, which have no score (%s)",
+				arm.Name, count, arm.Attempts.Planned, arm.UnscoredCauses())
+		}
+		if count := arm.ErrorClasses[run.ClassUnavailable]; count > 0 {
+			warn("%s: %d of %d attempts failed by choosing a package, language or step that is not on offer (unavailable)",
+				arm.Name, count, arm.Attempts.Planned)
+		}
+		if arm.CutOff > 0 {
+			warn("%s: %d of %d attempts had the reply cut off at the token cap: raise the model's max_output_tokens",
+				arm.Name, arm.CutOff, arm.Attempts.Planned)
+		}
+		for _, name := range slices.Sorted(maps.Keys(arm.Sources)) {
+			if versions := arm.Sources[name]; len(versions) > 1 {
+				warn("%s: its attempts ran with different versions of %s (%s)", arm.Name, name, strings.Join(versions, ", "))
+			}
+		}
+	}
+	if s.Judge != nil && s.Judge.Price == nil {
+		warn(noPrice, s.Judge.Ref())
+	}
+	if s.CallsLost > 0 {
+		warn("calls lost in flight: %d; they may have been billed, and are not in the total cost", s.CallsLost)
+	}
+	if s.Provenance.JudgeSkipped {
+		warn("rubrics were not judged: cases that have one passed or failed on their checks alone")
+	}
+	if unplanned > 0 {
+		warn("attempt records that are not in the run's plan were left out: %d", unplanned)
+	}
+	return all
+}
+
+func withoutUsage(cases []repeats) int {
+	count := 0
+	for attempt := range scored(cases...) {
+		if attempt.Usage == nil {
+			count++
+		}
+	}
+	return count
+}
+
+// UnscoredCauses says why the arm's unscored attempts have no score, as in "3 provider, 1 not run yet".
+func (a *Arm) UnscoredCauses() string {
+	var causes []string
+	for _, class := range slices.Sorted(maps.Keys(a.ErrorClasses)) {
+		if !class.Outcome().Scored() {
+			causes = append(causes, fmt.Sprintf("%d %s", a.ErrorClasses[class], class))
+		}
+	}
+	if pending := a.Attempts.Planned - a.Attempts.Done(); pending > 0 {
+		causes = append(causes, fmt.Sprintf("%d not run yet", pending))
+	}
+	return strings.Join(causes, ", ")
+}
