@@ -14,15 +14,12 @@ require (
 	github.com/bmatcuk/doublestar/v4 v4.10.7
 	github.com/evanw/esbuild v0.28.2
 	github.com/go-sourcemap/sourcemap v2.1.4+incompatible
-	github.com/stretchr/testify v1.12.1
-	github.com/tdewolff/parse/v2 v2.25.0
-	mvdan.cc/sh/v3 v3.15.0
 	github.com/goccy/go-yaml v1.19.2
 	github.com/stretchr/testify v1.12.1
+	github.com/tdewolff/parse/v2 v2.25.0
+	go.yaml.in/yaml/v3 v3.0.5
 	golang.org/x/text v0.45.0
+	mvdan.cc/sh/v3 v3.15.0
 )
 
-require (
-	go.yaml.in/yaml/v3 v3.0.5 // indirect
-	golang.org/x/sys v0.50.0 // indirect
-)
+require golang.org/x/sys v0.50.0 // indirect

@@ -1,0 +1,17 @@
+summary: Create a GitHub issue
+description: An offline stand-in written for ai-evals, not a script of the Windmill Hub.
+schema:
+  type: object
+  required: [github, owner, repo, title, body]
+  properties:
+    github:
+      type: object
+      format: resource-github
+    owner:
+      type: string
+    repo:
+      type: string
+    title:
+      type: string
+    body:
+      type: string

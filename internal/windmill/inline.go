@@ -1,0 +1,100 @@
+package windmill
+
+import (
+	"fmt"
+	"path"
+	"regexp"
+	"strings"
+
+	"aievals/internal/filetree"
+	"aievals/internal/windmill/document"
+)
+
+const inlinePrefix = "!inline "
+
+// inlineFile names the tree's file that an `!inline file` in the flow points at.
+func (p flowParser) inlineFile(text string) (string, bool) {
+	name, ok := strings.CutPrefix(text, inlinePrefix)
+	return path.Join(path.Dir(p.file), strings.TrimSpace(name)), ok
+}
+
+// inlined reads the files in. A lock whose file is missing is dropped, since the server can make another.
+func (p flowParser) inlined(root *document.Value) *document.Value {
+	return mapRawScripts(root, func(_ string, value *document.Value) *document.Value {
+		for _, key := range []string{"content", "lock"} {
+			file, ok := p.inlineFile(value.Get(key).Text())
+			if content, exists := p.tree[file]; ok && exists {
+				value = value.With(key, document.NewString(string(content)))
+			} else if ok && key == "lock" {
+				value = value.Without(key)
+			}
+		}
+		return value
+	})
+}
+
+// JSON is the flow as one self-contained OpenFlow document.
+func (f *Flow) JSON() []byte {
+	return f.Document.JSON()
+}
+
+var unsafeInFileName = regexp.MustCompile(`[^a-z0-9_]+`)
+
+// SplitFlow is the reverse of Flow.JSON: it writes a JSON or YAML flow as flowFile, with each step's code in a file
+// beside it. The flow need not be valid, so that a wrong one can be stored and scored; the error is a
+// *document.SyntaxError.
+func SplitFlow(flowFile string, data []byte) (filetree.Tree, error) {
+	root, err := document.Parse(data)
+	if err != nil {
+		return nil, err
+	}
+	dir, infix := path.Dir(flowFile), ""
+	if strings.HasSuffix(dir, ".flow") {
+		infix = ".inline_script"
+	}
+	tree, taken := filetree.Tree{}, map[string]bool{}
+	root = mapRawScripts(root, func(id string, value *document.Value) *document.Value {
+		base := unsafeInFileName.ReplaceAllString(strings.ToLower(id), "_")
+		if base == "" {
+			base = "step"
+		}
+		stem := base
+		for n := 2; taken[stem]; n++ {
+			stem = fmt.Sprintf("%s_%d", base, n)
+		}
+		taken[stem] = true
+		codeFile, err := Layout{}.ScriptFile(stem+infix, value.Get("language").Text())
+		if err != nil {
+			return value
+		}
+		for key, name := range map[string]string{"content": codeFile, "lock": stem + infix + ".lock"} {
+			if text := value.Get(key).Text(); text != "" && !strings.HasPrefix(text, inlinePrefix) {
+				tree[path.Join(dir, name)] = []byte(text)
+				value = value.With(key, document.NewString(inlinePrefix+name))
+			}
+		}
+		return value
+	})
+	tree[flowFile] = root.YAML()
+	return tree, nil
+}
+
+// mapRawScripts changes the value of every rawscript step, at any depth, in a document that need not be a valid flow.
+func mapRawScripts(root *document.Value, change func(id string, value *document.Value) *document.Value) *document.Value {
+	var step func(*document.Value) *document.Value
+	steps := func(list *document.Value) *document.Value { return list.MapItems(step) }
+	body := func(parent *document.Value) *document.Value { return parent.Update("modules", steps) }
+	step = func(module *document.Value) *document.Value {
+		return module.Update("value", func(value *document.Value) *document.Value {
+			if StepType(value.Get("type").Text()) == StepRawScript {
+				return change(module.Get("id").Text(), value)
+			}
+			return body(value).
+				Update("branches", func(list *document.Value) *document.Value { return list.MapItems(body) }).
+				Update("default", steps).Update("tools", steps)
+		})
+	}
+	return root.Update("value", func(value *document.Value) *document.Value {
+		return body(value).Update("failure_module", step).Update("preprocessor_module", step)
+	})
+}
