@@ -20,8 +20,6 @@ require (
 	go.yaml.in/yaml/v3 v3.0.5
 	golang.org/x/text v0.45.0
 	mvdan.cc/sh/v3 v3.15.0
-	golang.org/x/text v0.45.0
-	mvdan.cc/sh/v3 v3.15.0
 	pgregory.net/rapid v1.3.0
 )
 
