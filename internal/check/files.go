@@ -1,0 +1,97 @@
+package check
+
+import (
+	"context"
+	"slices"
+
+	"aievals/internal/filetree"
+	"aievals/internal/run"
+)
+
+func init() {
+	register("file_exists", syntax{each: true}, func(s source) *fileExists { return &fileExists{readFileGlob(s)} })
+	register("file_absent", syntax{each: true}, func(s source) *fileAbsent { return &fileAbsent{readFileGlob(s)} })
+	register("unchanged", syntax{each: true}, readUnchanged)
+}
+
+func readFileGlob(s source) string {
+	// A text case that also runs on cli can leave files.
+	if s.Artifact.Kind == run.KindText && !slices.Contains(s.Surfaces, run.SurfaceCLI) {
+		s.value.Failf("a text answer has no files to check: give the case an artifact")
+	}
+	return readGlob(s.value)
+}
+
+// matching lists the files that a glob names, and those in the folders that it names.
+func matching(files filetree.Tree, glob string) []string {
+	paths := append(files.Glob(glob), files.Glob(glob+"/**/*")...)
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
+
+type fileExists struct {
+	Glob string `json:"glob"`
+}
+
+func (c *fileExists) Plan() []run.Check {
+	return []run.Check{{Name: "file_exists " + c.Glob}}
+}
+
+func (c *fileExists) Run(_ context.Context, env *Env) ([]Verdict, error) {
+	if files := env.Generation.Files; len(matching(files, c.Glob)) == 0 {
+		return failf("no file matches %s; %s", c.Glob, describeFiles(files.Paths())), nil
+	}
+	return pass(), nil
+}
+
+type fileAbsent struct {
+	Glob string `json:"glob"`
+}
+
+func (c *fileAbsent) Plan() []run.Check {
+	return []run.Check{{Name: "file_absent " + c.Glob}}
+}
+
+func (c *fileAbsent) Run(_ context.Context, env *Env) ([]Verdict, error) {
+	if found := matching(env.Generation.Files, c.Glob); len(found) > 0 {
+		return failf("%s", describeFiles(found)), nil
+	}
+	return pass(), nil
+}
+
+// unchanged requires that no matching file was edited, deleted or added.
+type unchanged struct {
+	Glob string `json:"glob"`
+}
+
+func readUnchanged(s source) *unchanged {
+	c := &unchanged{readFileGlob(s)}
+	if len(matching(s.Initial, c.Glob)) == 0 {
+		s.value.Failf("%s matches no file of initial_state", c.Glob)
+	}
+	return c
+}
+
+func (c *unchanged) Plan() []run.Check {
+	return []run.Check{{Name: "unchanged " + c.Glob}}
+}
+
+func (c *unchanged) Run(_ context.Context, env *Env) ([]Verdict, error) {
+	var changes []string
+	for _, path := range matching(filetree.Overlay(env.Initial, env.Generation.Files), c.Glob) {
+		before, was := env.Initial[path]
+		after, is := env.Generation.Files[path]
+		switch {
+		case !was:
+			changes = append(changes, path+" was added")
+		case !is:
+			changes = append(changes, path+" was deleted")
+		case normalText(string(before)) != normalText(string(after)):
+			changes = append(changes, path+" was edited")
+		}
+	}
+	if len(changes) > 0 {
+		return failf("%s", joinSome(changes, "; ")), nil
+	}
+	return pass(), nil
+}
