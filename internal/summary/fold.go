@@ -117,6 +117,12 @@ func foldCase(planned run.PlannedCase, repeat int, attempts repeats) Case {
 			c.Error++
 		}
 	}
+	var cost, latency stats.Series
+	for attempt := range scored(attempts) {
+		cost.AddOrUnknown(attempt.CostUSD)
+		latency.AddOrUnknown(attempt.LatencyMS)
+	}
+	c.EstimatedCostMean, c.LatencyMSMean = cost.Mean(), latency.Mean()
 	return c
 }
 

@@ -77,6 +77,9 @@ func (a *Arm) CaseIDs() []string {
 type Case struct {
 	run.PlannedCase
 	Counts
+	// EstimatedCostMean and LatencyMSMean let a comparison weigh the same cases on both sides.
+	EstimatedCostMean *float64 `json:"estimated_cost_mean"`
+	LatencyMSMean     *float64 `json:"latency_ms_mean"`
 	// CommonestFailure is nil when no attempt failed.
 	CommonestFailure *Failure `json:"commonest_failure,omitempty"`
 }

@@ -1,0 +1,86 @@
+package compare
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"aievals/internal/run"
+)
+
+// warnings names what else than the intended change could explain the numbers.
+func (c *Comparison) warnings() []string {
+	all := []string{}
+	warn := func(format string, args ...any) { all = append(all, fmt.Sprintf(format, args...)) }
+	before, after := c.pair.baseline, c.pair.candidate
+	if after.arm.Scripted() || before != nil && before.arm.Scripted() {
+		warn("a scripted model answered: these figures say nothing about any prompt or model")
+	}
+	if after.run.Provenance.JudgeSkipped {
+		warn("the candidate's rubrics were not judged")
+	}
+	if before == nil {
+		return all
+	}
+	differs := func(what, was, now string) {
+		if was != now {
+			warn("%s differs: %s → %s", what, orNone(was), orNone(now))
+		}
+	}
+
+	sameModel := before.arm.ModelName() == after.arm.ModelName()
+	sameDriver := before.arm.Surface == after.arm.Surface && before.arm.Agent == after.arm.Agent
+	if c.SamePrompt && sameDriver && (sameModel || c.pair.chosen&partModel == 0) {
+		warn("both sides ran the very same prompt, which usually means that the change never reached the run")
+	}
+	switch {
+	case sameModel && !sameSettings(before.arm.Settings, after.arm.Settings):
+		warn("the model differs: %s has other parameters, or stands for another model", after.arm.ModelName())
+	case c.pair.chosen&partModel == 0 || !c.SamePrompt || !sameDriver:
+		differs("the model", before.arm.ModelName(), after.arm.ModelName())
+	}
+	if c.pair.chosen&(partSurface|partAgent) == 0 {
+		differs("the surface", driver(before.arm.Arm), driver(after.arm.Arm))
+	}
+
+	was, now := before.run.Provenance, after.run.Provenance
+	differs("the judge", string(was.JudgeModel), string(now.JudgeModel))
+	if was.JudgeModel == now.JudgeModel && before.run.Judge != nil && after.run.Judge != nil && !sameSettings(*before.run.Judge, *after.run.Judge) {
+		warn("the judge differs: %s has other parameters, or stands for another model", now.JudgeModel)
+	}
+	differs("the scoring version", was.ScoringVersion, now.ScoringVersion)
+	differs("the engine", was.Engine, now.Engine)
+	differs("the offer of languages and packages", offer(was.Offer), offer(now.Offer))
+	differs("the limit per attempt", limits(before.run.Limits), limits(after.run.Limits))
+	return all
+}
+
+// sameSettings ignores the price, which changes no answer.
+func sameSettings(a, b run.Model) bool {
+	a.Price, b.Price = nil, nil
+	if len(a.ExtraBody) == 0 && len(b.ExtraBody) == 0 {
+		a.ExtraBody, b.ExtraBody = nil, nil
+	}
+	return reflect.DeepEqual(a, b)
+}
+
+func driver(arm run.Arm) string {
+	name, _, _ := strings.Cut(arm.Name, ":")
+	return name
+}
+
+func offer(o run.Offer) string {
+	return strings.Join(slices.Sorted(slices.Values(slices.Concat(o.Languages, o.NPM, o.PyPI))), ", ")
+}
+
+func limits(l run.Limits) string {
+	return fmt.Sprintf("%d turns and %g s", l.Turns, l.Seconds)
+}
+
+func orNone(value string) string {
+	if value == "" {
+		return "none"
+	}
+	return value
+}
