@@ -1,0 +1,186 @@
+package supervisor
+
+import (
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+	"sync"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	waitFlags = unix.WALL
+	// dataHeadroom keeps RLIMIT_DATA a last resort. It counts address space that runtimes reserve and never touch, and
+	// a process that runs into it dies without the watchdog naming the cap.
+	dataHeadroom = 8 << 30
+)
+
+func becomeSupervisor() error {
+	if err := unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0); err != nil {
+		return fmt.Errorf("become a subreaper: %w", err)
+	}
+	// This closes our /proc/PID/exe, fd and mem to the code, which runs as the same user.
+	if err := unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0); err != nil {
+		return fmt.Errorf("hide the supervisor: %w", err)
+	}
+	return nil
+}
+
+func confineThread(plan *Plan) error {
+	if !plan.Filter {
+		return nil
+	}
+	// With no_new_privs, not even root regains a dropped capability on exec.
+	if err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); err != nil {
+		return fmt.Errorf("set no_new_privs: %w", err)
+	}
+	if plan.Landlock > 0 {
+		if err := enterLandlock(plan); err != nil {
+			return fmt.Errorf("enter Landlock: %w", err)
+		}
+	}
+	var none [2]unix.CapUserData
+	if err := unix.Capset(&unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}, &none[0]); err != nil {
+		return fmt.Errorf("drop capabilities: %w", err)
+	}
+	if err := installFilter(plan); err != nil {
+		return fmt.Errorf("install the seccomp filter: %w", err)
+	}
+	return nil
+}
+
+// limit backs the watchdog up with the kernel's own limits. Errors mean that the process has already ended, or that
+// the limit in force is lower.
+func limit(plan *Plan, pid int) {
+	set := func(resource int, value int64) {
+		_ = unix.Prlimit(pid, resource, &unix.Rlimit{Cur: uint64(value), Max: uint64(value)}, nil)
+	}
+	set(unix.RLIMIT_CORE, 0)
+	set(unix.RLIMIT_FSIZE, plan.Disk)
+	// Under the race detector our own binary maps terabytes.
+	if !plan.Self {
+		set(unix.RLIMIT_DATA, plan.Memory+dataHeadroom)
+	}
+	// If the machine runs short first, the kernel should pick the code and not the worker.
+	_ = os.WriteFile(procPath(pid, "oom_score_adj"), []byte("1000"), 0)
+}
+
+func killAll(int) {
+	eachDescendant(func(pid int) bool {
+		_ = unix.Kill(pid, unix.SIGKILL)
+		return true
+	})
+}
+
+func measure(plan *Plan) usage {
+	var used usage
+	var pids []int
+	unlinked := map[uint64]int64{}
+	eachDescendant(func(pid int) bool {
+		pids = append(pids, pid)
+		return len(pids) <= plan.Processes
+	})
+	if used.processes = len(pids); used.processes > plan.Processes {
+		return used
+	}
+	for _, pid := range pids {
+		status := readProc(pid, "status")
+		used.threads += int(field(status, "Threads"))
+		used.memory += (field(status, "RssAnon") + field(status, "RssShmem") + field(status, "VmSwap")) << 10
+		for _, fd := range names(procPath(pid, "fd")) {
+			var stat unix.Stat_t
+			if unix.Stat(procPath(pid, "fd/"+fd), &stat) == nil && stat.Mode&unix.S_IFMT == unix.S_IFREG && stat.Nlink == 0 {
+				unlinked[stat.Ino] = stat.Blocks * 512
+			}
+		}
+	}
+	for _, size := range unlinked {
+		used.unlinked += size
+	}
+	if used.memory > plan.Memory && len(pids) > 1 {
+		used.memory -= sharedTwice(pids)
+	}
+	return used
+}
+
+// sharedTwice is how much a sum over processes overstates memory, since a fork shares its parent's pages. It is slow
+// to read, so it is asked only before a verdict.
+func sharedTwice(pids []int) (bytes int64) {
+	for _, pid := range pids {
+		if rollup := readProc(pid, "smaps_rollup"); strings.Contains(rollup, "\nPss_Anon:") {
+			bytes += (field(rollup, "Anonymous") - field(rollup, "Pss_Anon")) << 10
+		}
+	}
+	return bytes
+}
+
+// eachDescendant visits parents before their children, until visit returns false.
+func eachDescendant(visit func(pid int) bool) {
+	childrenOf := listedChildren
+	if !kernelListsChildren() {
+		childrenOf = scanChildren()
+	}
+	for queue := childrenOf(os.Getpid()); len(queue) > 0; queue = queue[1:] {
+		children := childrenOf(queue[0])
+		if !visit(queue[0]) {
+			return
+		}
+		queue = append(queue, children...)
+	}
+}
+
+var kernelListsChildren = sync.OnceValue(func() bool {
+	return unix.Access("/proc/thread-self/children", unix.F_OK) == nil
+})
+
+func listedChildren(pid int) (children []int) {
+	for _, thread := range names(procPath(pid, "task")) {
+		for word := range strings.FieldsSeq(readProc(pid, "task/"+thread+"/children")) {
+			if child, err := strconv.Atoi(word); err == nil {
+				children = append(children, child)
+			}
+		}
+	}
+	return children
+}
+
+func scanChildren() func(pid int) []int {
+	children := map[int][]int{}
+	for _, name := range names("/proc") {
+		if pid, err := strconv.Atoi(name); err == nil {
+			parent := int(field(readProc(pid, "status"), "PPid"))
+			children[parent] = append(children[parent], pid)
+		}
+	}
+	return func(pid int) []int { return children[pid] }
+}
+
+func procPath(pid int, name string) string {
+	return "/proc/" + strconv.Itoa(pid) + "/" + name
+}
+
+// readProc gives nothing for a process that has ended.
+func readProc(pid int, name string) string {
+	data, _ := os.ReadFile(procPath(pid, name))
+	return string(data)
+}
+
+func names(folder string) []string {
+	dir, err := os.Open(folder)
+	if err != nil {
+		return nil
+	}
+	defer dir.Close()
+	list, _ := dir.Readdirnames(0)
+	return list
+}
+
+// field reads the number on a "Name:  12 kB" line, or 0.
+func field(text, name string) int64 {
+	_, rest, _ := strings.Cut(text, "\n"+name+":")
+	line, _, _ := strings.Cut(rest, "\n")
+	value, _ := strconv.ParseInt(strings.TrimSpace(strings.TrimSuffix(line, "kB")), 10, 64)
+	return value
+}

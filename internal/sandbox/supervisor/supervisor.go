@@ -1,0 +1,175 @@
+// Package supervisor is the process that stands between ai-evals and untrusted code. It is our own binary, started
+// under the name Name. It confines the code, watches its caps, and kills whatever is left when the code ends or when
+// ai-evals goes away, even by SIGKILL.
+//
+// It takes over in init, so that test binaries need no TestMain. Keep its imports few: Go then initialises it before
+// the rest of the binary, whose start-up every script would otherwise pay for.
+package supervisor
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime"
+	"syscall"
+	"time"
+)
+
+const (
+	// Name is the supervisor's argv[0], or its argv[1] where argv[0] cannot be chosen.
+	Name = "ai-evals-sandbox-supervisor"
+	// ControlFD is a socket to ai-evals. It carries a Plan in, then Started and a Verdict out. Its closing is the
+	// order to kill.
+	ControlFD = 3
+	// BinaryFD is our own binary, where it has no path.
+	BinaryFD = 4
+	// Started is the byte that tells that the code runs. The sockets of Plan.Listen come with it.
+	Started = 'S'
+)
+
+// The versions of Landlock's interface that brought what we use.
+const (
+	LandlockRename   = 2 // Linux 5.19
+	LandlockTruncate = 3 // Linux 6.2
+	LandlockPorts    = 4 // Linux 6.7
+	LandlockScopes   = 6 // Linux 6.12
+)
+
+// Plan says what to run, and under which rules.
+type Plan struct {
+	Path string
+	Argv []string
+	Env  []string
+	Dir  string
+	// Self: Path is our own binary.
+	Self        bool
+	MergeOutput bool
+
+	// Filter asks for the system-call filter and for all privileges to be dropped.
+	Filter bool
+	// Landlock is the version of Landlock to confine with, or 0.
+	Landlock int
+	// ReadOnly and Connect, a list of TCP ports, are granted through Landlock.
+	ReadOnly []string
+	Connect  []int
+	// Writable is granted through Landlock, and counts toward Disk.
+	Writable []string
+	// Listen lists ports to open in the supervisor's own network namespace.
+	Listen []int
+
+	Time      time.Duration
+	Memory    int64
+	Processes int
+	Disk      int64
+}
+
+// Cap names a limit.
+type Cap string
+
+// The caps that the supervisor holds.
+const (
+	CapTime      Cap = "time"
+	CapMemory    Cap = "memory"
+	CapProcesses Cap = "processes"
+	CapDisk      Cap = "disk"
+)
+
+// Verdict says how the code ended. It is sent once every process is gone.
+type Verdict struct {
+	ExitCode int
+	Cap      Cap
+	// Fault is set when the code could not be started.
+	Fault string
+}
+
+func init() {
+	if len(os.Args) == 0 || len(os.Args) > 2 || os.Args[len(os.Args)-1] != Name {
+		return
+	}
+	control := os.NewFile(ControlFD, "control")
+	syscall.CloseOnExec(ControlFD)
+	syscall.CloseOnExec(BinaryFD)
+	verdict, err := supervise(control)
+	if err != nil {
+		verdict.Fault = err.Error()
+	}
+	_ = json.NewEncoder(control).Encode(verdict)
+	// os.Exit would run the race detector's exit hook, which sleeps for a second.
+	syscall.Exit(0)
+}
+
+func supervise(control *os.File) (Verdict, error) {
+	var plan Plan
+	if err := json.NewDecoder(control).Decode(&plan); err != nil {
+		return Verdict{}, fmt.Errorf("read the plan: %w", err)
+	}
+	if err := becomeSupervisor(); err != nil {
+		return Verdict{}, err
+	}
+	// A supervisor that the code could kill would turn a failure into an outage.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP, syscall.SIGINT, syscall.SIGQUIT, syscall.SIGTERM,
+		syscall.SIGABRT, syscall.SIGILL, syscall.SIGTRAP, syscall.SIGBUS, syscall.SIGFPE, syscall.SIGSEGV, syscall.SIGSYS)
+	listeners, err := listen(plan.Listen)
+	if err != nil {
+		return Verdict{}, err
+	}
+	pid, err := start(&plan)
+	if err != nil {
+		return Verdict{}, err
+	}
+	var rights []byte
+	if len(listeners) > 0 {
+		rights = syscall.UnixRights(listeners...)
+	}
+	// If this fails ai-evals is gone, which watch sees at once.
+	_ = syscall.Sendmsg(ControlFD, []byte{Started}, rights, nil, 0)
+	return watch(&plan, pid, control), nil
+}
+
+func listen(ports []int) ([]int, error) {
+	var sockets []int
+	for _, port := range ports {
+		socket, err := syscall.Socket(syscall.AF_INET, syscall.SOCK_STREAM, 0)
+		if err == nil {
+			syscall.CloseOnExec(socket)
+			err = syscall.Bind(socket, &syscall.SockaddrInet4{Port: port, Addr: [4]byte{127, 0, 0, 1}})
+		}
+		if err == nil {
+			err = syscall.Listen(socket, syscall.SOMAXCONN)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("listen on port %d: %w", port, err)
+		}
+		sockets = append(sockets, socket)
+	}
+	return sockets, nil
+}
+
+// start forks from a thread of its own. Landlock, seccomp and capabilities belong to a thread, so the child inherits
+// them while the rest of the supervisor stays outside, out of its reach. The thread ends with the goroutine.
+func start(plan *Plan) (pid int, err error) {
+	files := []uintptr{0, 1, 2}
+	if plan.MergeOutput {
+		files[2] = 1
+	}
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		runtime.LockOSThread()
+		if err = confineThread(plan); err != nil {
+			return
+		}
+		pid, err = syscall.ForkExec(plan.Path, plan.Argv, &syscall.ProcAttr{
+			Dir: plan.Dir, Env: plan.Env, Files: files, Sys: &syscall.SysProcAttr{Setsid: true},
+		})
+		if err != nil {
+			err = fmt.Errorf("start %s: %w", plan.Path, err)
+		}
+	}()
+	<-done
+	if err == nil {
+		limit(plan, pid)
+	}
+	return pid, err
+}

@@ -1,0 +1,133 @@
+package supervisor
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
+	"time"
+)
+
+const (
+	watchInterval = 40 * time.Millisecond
+	// threadsMax is far above what a runtime starts on a large machine, and far below what harms that machine.
+	threadsMax = 4096
+	// entryBytes is charged for each file and folder, so that a flood of empty ones reaches the cap too.
+	entryBytes = 4096
+)
+
+// usage is what the code's processes hold at one moment.
+type usage struct {
+	processes, threads int
+	memory             int64
+	// unlinked is the size of open files that have no name, which a walk of the folders misses.
+	unlinked int64
+}
+
+// watch returns when the code has ended, for whatever reason, and nothing of it is left.
+func watch(plan *Plan, pid int, control io.Reader) Verdict {
+	exited, gone, orphaned := make(chan int, 1), make(chan struct{}), make(chan struct{})
+	go reap(pid, exited, gone)
+	go func() {
+		_, _ = io.Copy(io.Discard, control)
+		close(orphaned)
+	}()
+	capped := make(chan Cap, 3)
+	if plan.Time > 0 {
+		time.AfterFunc(plan.Time, func() { capped <- CapTime })
+	}
+	// The disk has a loop of its own, because walking a large tree must not hold up the watch on memory.
+	go poll(capped, func() Cap { return processCap(plan) })
+	go poll(capped, func() Cap { return diskCap(plan, 0) })
+
+	verdict := Verdict{ExitCode: 128 + int(syscall.SIGKILL)}
+	select {
+	case verdict.ExitCode = <-exited:
+	case verdict.Cap = <-capped:
+	case <-orphaned:
+	}
+	for alive := true; alive; {
+		killAll(pid)
+		select {
+		case <-gone:
+			alive = false
+		case <-time.After(2 * time.Millisecond):
+		}
+	}
+	if verdict.Cap == "" {
+		// Otherwise the outcome of a quick writer would depend on when the last look was.
+		verdict.Cap = diskCap(plan, 0)
+	}
+	return verdict
+}
+
+// reap collects the code and every orphan of it, until none is left.
+func reap(pid int, exited chan<- int, gone chan<- struct{}) {
+	defer close(gone)
+	for {
+		var status syscall.WaitStatus
+		ended, err := syscall.Wait4(-1, &status, waitFlags, nil)
+		switch {
+		case errors.Is(err, syscall.EINTR):
+		case err != nil:
+			return
+		case ended == pid && status.Signaled():
+			pid = 0
+			exited <- 128 + int(status.Signal())
+		case ended == pid:
+			pid = 0
+			exited <- status.ExitStatus()
+		}
+	}
+}
+
+// poll spends at most a tenth of its time looking.
+func poll(capped chan<- Cap, look func() Cap) {
+	for pause := watchInterval; ; {
+		time.Sleep(pause)
+		began := time.Now()
+		if reached := look(); reached != "" {
+			capped <- reached
+			return
+		}
+		pause = min(max(watchInterval, 10*time.Since(began)), 5*watchInterval)
+	}
+}
+
+func processCap(plan *Plan) Cap {
+	switch used := measure(plan); {
+	case used.processes > plan.Processes || used.threads > threadsMax:
+		return CapProcesses
+	case used.memory > plan.Memory:
+		return CapMemory
+	case used.unlinked > 0:
+		return diskCap(plan, used.unlinked)
+	}
+	return ""
+}
+
+func diskCap(plan *Plan, used int64) Cap {
+	for _, folder := range plan.Writable {
+		_ = filepath.WalkDir(folder, func(_ string, entry fs.DirEntry, err error) error {
+			// A folder that is closed to us, or too deep to name, could hold any amount.
+			if errors.Is(err, os.ErrPermission) || errors.Is(err, syscall.ENAMETOOLONG) {
+				used = plan.Disk
+			}
+			if err == nil {
+				if info, err := entry.Info(); err == nil {
+					used += max(info.Size(), entryBytes)
+				}
+			}
+			if used >= plan.Disk {
+				return filepath.SkipAll
+			}
+			return nil
+		})
+	}
+	if used >= plan.Disk {
+		return CapDisk
+	}
+	return ""
+}
