@@ -22,8 +22,8 @@ func readTarget(s source) target {
 	if in.Present() {
 		return target{readGlob(in)}
 	}
-	if s.Artifact.Kind == run.KindFiles {
-		s.value.Failf("an artifact of kind files has no main file: say which to read with in: GLOB")
+	if s.Artifact.Kind == run.KindFiles && s.Artifact.Path == "" {
+		s.value.Failf("say which file to read, with in: GLOB or the artifact's path")
 	}
 	return target{}
 }

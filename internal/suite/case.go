@@ -1,0 +1,82 @@
+// Package suite reads a project's cases and variants, and packs them for workers.
+package suite
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"aievals/internal/check"
+	"aievals/internal/filetree"
+	"aievals/internal/run"
+)
+
+// Case is one task, with its starting files and its checks.
+//
+// Its JSON travels in bundles and is what Hash covers. Mark a new field omitempty or omitzero, or every stored hash
+// would change and every gate would report its baseline as edited.
+type Case struct {
+	ID         string        `json:"id"`
+	Surfaces   []run.Surface `json:"surfaces"`
+	Category   string        `json:"category,omitempty"`
+	Difficulty string        `json:"difficulty,omitempty"`
+	Critical   bool          `json:"critical,omitempty"`
+	Tags       []string      `json:"tags,omitempty"`
+	UserPrompt string        `json:"user_prompt"`
+	Artifact   run.Artifact  `json:"artifact"`
+	Initial    filetree.Tree `json:"initial,omitempty"`
+	Workspace  filetree.Tree `json:"workspace,omitempty"`
+	Checks     []check.Spec  `json:"checks,omitempty"`
+	Rubric     []string      `json:"rubric,omitempty"`
+	Limits     run.Limits    `json:"limits,omitzero"`
+	// Reference and each of Wrong are whole artifacts, already laid over Initial. Reference is nil if there is none.
+	Reference filetree.Tree            `json:"reference,omitempty"`
+	Wrong     map[string]filetree.Tree `json:"wrong,omitempty"`
+	// Source is FILE:LINE. It is neither hashed nor packed.
+	Source string `json:"-"`
+}
+
+// Hash identifies the parsed case and its fixtures. It is blind to the file's format, layout and place, and to the
+// order of the checks, which all run anyway.
+func (c *Case) Hash() string {
+	rest := *c
+	rest.Checks = nil
+	checks := make([]string, len(c.Checks))
+	for i, spec := range c.Checks {
+		checks[i] = hashOf(spec)
+	}
+	slices.Sort(checks)
+	return hashOf([]any{rest, checks})
+}
+
+// TaskHash covers only what the model sees. While it is unchanged, stored artifacts can be scored with new checks.
+func (c *Case) TaskHash() string {
+	return hashOf(Case{UserPrompt: c.UserPrompt, Artifact: c.Artifact, Initial: c.Initial, Workspace: c.Workspace})
+}
+
+// Version identifies a set of cases, in any order.
+func Version(cases []*Case) string {
+	hashes := make([]string, len(cases))
+	for i, c := range cases {
+		hashes[i] = c.Hash()
+	}
+	slices.Sort(hashes)
+	return hashOf(hashes)
+}
+
+// hashOf is 64 bits in hex: enough to tell edits apart, and short enough to read in a report.
+func hashOf(value any) string {
+	data, err := json.Marshal(value)
+	if err != nil {
+		panic(fmt.Sprintf("a case or variant must encode as JSON: %v", err))
+	}
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:8])
+}
+
+func byID(a, b *Case) int {
+	return strings.Compare(a.ID, b.ID)
+}

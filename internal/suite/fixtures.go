@@ -1,0 +1,113 @@
+package suite
+
+import (
+	"errors"
+	"io/fs"
+	"path"
+	"strings"
+
+	"aievals/internal/filetree"
+	"aievals/internal/input"
+	"aievals/internal/run"
+)
+
+// The folders beside a case.yaml that hold answers.
+const (
+	referenceDir = "reference"
+	wrongDir     = "wrong"
+)
+
+// fixtures reads paths relative to one case file. It is a check.Fixtures.
+type fixtures struct {
+	*disk
+	dir string
+}
+
+func (f fixtures) resolve(v input.Value) (name string, ok bool) {
+	written := strings.ReplaceAll(v.Required("a path").Word(), `\`, "/")
+	name = path.Join(f.dir, written)
+	switch {
+	case written == "":
+	case path.IsAbs(written) || !fs.ValidPath(name):
+		v.Failf("%s is outside the project: expected a path relative to this file that stays inside", input.Quote(written))
+	default:
+		return name, true
+	}
+	return "", false
+}
+
+func (f fixtures) Folder(v input.Value) filetree.Tree {
+	name, ok := f.resolve(v)
+	if !ok {
+		return nil
+	}
+	tree, err := f.tree(name)
+	if err != nil {
+		v.Failf("%s: %s", name, input.Cause(err))
+	}
+	return tree
+}
+
+func (f fixtures) File(v input.Value) []byte {
+	name, ok := f.resolve(v)
+	if !ok {
+		return nil
+	}
+	text, err := input.ReadText(f.fsys, name)
+	if err != nil {
+		v.Failf("%v", err)
+	}
+	return []byte(text)
+}
+
+// visible reads an optional folder that the model will see, which must not give the answers away.
+func (f fixtures) visible(v input.Value) filetree.Tree {
+	if !v.Given() {
+		return nil
+	}
+	if name, ok := f.resolve(v); ok && f.revealsAnswers(name) {
+		v.Failf("%s holds the case or its answers, which the model must not see: use a folder of its own", name)
+		return nil
+	}
+	return f.Folder(v)
+}
+
+// revealsAnswers compares folders by identity where the file system can, since a link may give one another name.
+func (f fixtures) revealsAnswers(name string) bool {
+	within := func(inner, outer string) bool {
+		for ; !f.same(inner, outer); inner = path.Dir(inner) {
+			if inner == "." {
+				return false
+			}
+		}
+		return true
+	}
+	return within(f.dir, name) || within(name, path.Join(f.dir, referenceDir)) || within(name, path.Join(f.dir, wrongDir))
+}
+
+// readAnswers fills in the reference and the wrong answers that lie beside a case.yaml.
+func (f fixtures) readAnswers(c *Case) error {
+	var errs []error
+	answer := func(dir string) filetree.Tree {
+		tree, err := f.tree(dir)
+		_, hasReply := tree[run.ReplyFile]
+		switch {
+		case err != nil:
+			errs = append(errs, &input.Error{File: dir, Message: input.Cause(err)})
+		case c.Artifact.Kind == run.KindText && !hasReply:
+			errs = append(errs, &input.Error{File: dir, Message: "expected a text answer in the file " + run.ReplyFile})
+		}
+		return filetree.Overlay(c.Initial, tree)
+	}
+	if dir := path.Join(f.dir, referenceDir); f.exists(dir) {
+		c.Reference = answer(dir)
+	}
+	entries, err := f.list(path.Join(f.dir, wrongDir))
+	for _, entry := range entries {
+		if c.Wrong == nil {
+			c.Wrong = map[string]filetree.Tree{}
+		}
+		c.Wrong[path.Base(entry.path)] = answer(entry.path)
+	}
+	return errors.Join(append(errs, err)...)
+}

@@ -1,0 +1,158 @@
+package suite
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"aievals/internal/check"
+	"aievals/internal/config"
+	"aievals/internal/filetree"
+	"aievals/internal/input"
+)
+
+// The folders of a project.
+const (
+	CasesDir    = "cases"
+	VariantsDir = "variants"
+)
+
+// Project is all cases and variants of a project.
+type Project struct {
+	// Cases are in order of id.
+	Cases []*Case
+	// Variants are in order of surface and name, with each surface's baseline first. Every surface has one.
+	Variants []Variant
+}
+
+// Load reads the project in dir. Its error joins every mistake, each an *input.Error.
+func Load(dir string) (*Project, error) {
+	// Only the file says how CSV headers are read: a variable must not change a case's hash.
+	settings, err := config.Load(dir, func(string) string { return "" })
+	if err != nil {
+		return nil, err
+	}
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, &input.Error{File: dir, Message: input.Cause(err)}
+	}
+	defer root.Close()
+	return LoadFS(root.FS(), settings.CSVColumns)
+}
+
+// LoadFS is Load for a file system that itself keeps links from leading out. csvColumns is that of the settings.
+func LoadFS(fsys fs.FS, csvColumns map[string]string) (*Project, error) {
+	l := &loader{
+		disk: &disk{fsys: fsys, trees: map[string]filetree.Tree{}},
+		columns: input.Columns{
+			Known:    slices.Concat(columnKeys, check.TextKinds()),
+			Required: []string{"id", "user_prompt"},
+			Renamed:  csvColumns,
+		},
+		places: map[string]string{},
+	}
+	l.walk(CasesDir)
+	variants, err := l.readVariants()
+	if err := errors.Join(append(l.errs, err)...); err != nil {
+		return nil, err
+	}
+	slices.SortFunc(l.cases, byID)
+	return &Project{Cases: l.cases, Variants: variants}, nil
+}
+
+type loader struct {
+	*disk
+	columns input.Columns
+	cases   []*Case
+	// places maps each id to where it was first seen.
+	places map[string]string
+	errs   []error
+}
+
+var caseFileExtensions = []string{".yaml", ".yml", ".json", ".jsonl", ".csv"}
+
+func (l *loader) walk(dir string) {
+	for above := dir; above != "."; {
+		if above = path.Dir(above); l.same(dir, above) {
+			l.errs = append(l.errs, &input.Error{File: dir, Message: "a link leads back to " + above})
+			return
+		}
+	}
+	entries, err := l.list(dir)
+	l.errs = append(l.errs, err)
+	own := slices.DeleteFunc(slices.Clone(entries), func(entry dirEntry) bool {
+		name := strings.ToLower(path.Base(entry.path))
+		return entry.isDir || dir == CasesDir || name != "case.yaml" && name != "case.yml"
+	})
+	if len(own) > 1 {
+		l.errs = append(l.errs, &input.Error{File: own[1].path, Message: "the folder already has " + path.Base(own[0].path) + ": keep one"})
+	}
+	if len(own) > 0 {
+		// All else in the folder is the case's fixtures.
+		l.readFile(own[0].path, true)
+		return
+	}
+	for _, entry := range entries {
+		switch {
+		case entry.isDir && !strings.HasPrefix(path.Base(entry.path), "_"):
+			l.walk(entry.path)
+		case !entry.isDir && slices.Contains(caseFileExtensions, strings.ToLower(path.Ext(entry.path))):
+			l.readFile(entry.path, false)
+		}
+	}
+}
+
+func (l *loader) readFile(name string, ownsFolder bool) {
+	text, err := input.ReadText(l.fsys, name)
+	if err != nil {
+		l.errs = append(l.errs, err)
+		return
+	}
+	var file *input.File
+	extension := strings.ToLower(path.Ext(name))
+	switch extension {
+	case ".csv":
+		file = input.CSV(name, text, l.columns)
+	case ".json", ".jsonl":
+		file = input.JSON(name, text)
+	default:
+		file = input.YAML(name, text)
+	}
+	var values []input.Value
+	for _, document := range file.Documents {
+		values = append(values, document.List()...)
+	}
+	if ownsFolder && len(values) != 1 && file.Mistakes() == 0 {
+		l.errs = append(l.errs, &input.Error{File: name, Line: 1, Message: fmt.Sprintf(
+			"expected one case, found %d: a list of cases goes in a file with another name", len(values))})
+		return
+	}
+	files := fixtures{l.disk, path.Dir(name)}
+	for _, v := range values {
+		c := l.add(v.Root(), files, extension == ".csv")
+		if ownsFolder && file.Mistakes() == 0 {
+			l.errs = append(l.errs, files.readAnswers(c))
+		}
+	}
+	l.errs = append(l.errs, file.Err())
+}
+
+func (l *loader) add(v input.Value, files fixtures, isRow bool) *Case {
+	if !v.IsMap() || !isRow && !slices.ContainsFunc(v.Keys(), func(key string) bool { return slices.Contains(caseKeys, strings.ToLower(key)) }) {
+		v.Failf("expected a case, with the keys id and user_prompt; other files go beside a case.yaml or in a folder that starts with _")
+		return nil
+	}
+	c := readCase(v, files, isRow)
+	id := v.Get("id")
+	if first, twice := l.places[c.ID]; twice {
+		id.Failf("%s is already the id of the case at %s", input.Quote(c.ID), first)
+	} else if c.ID != "" {
+		l.places[c.ID] = id.Place()
+	}
+	l.cases = append(l.cases, c)
+	return c
+}
