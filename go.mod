@@ -33,7 +33,10 @@ require (
 	pgregory.net/rapid v1.3.0
 )
 
-require golang.org/x/sys v0.50.0
+require (
+	github.com/dop251/goja v0.0.0-20261203221755-2444fb574d84
+	golang.org/x/sys v0.50.0
+)
 
 require (
 	github.com/bahlo/generic-list-go v0.2.0 // indirect

@@ -1,0 +1,96 @@
+// Package expression reads a flow's JavaScript as Windmill does, without running it. Windmill rewrites the text and
+// not the syntax tree, so some plain JavaScript fails there or gives null; this package has the same faults on purpose.
+package expression
+
+import (
+	"regexp"
+	"strings"
+
+	"aievals/internal/windmill"
+)
+
+// Source is the text that is evaluated for an expression in a place. Every other function here that takes a source
+// expects this.
+func Source(place windmill.Place, text string) string {
+	if place.IsPredicate() {
+		return "Boolean(" + text + ")"
+	}
+	return strings.TrimSpace(text)
+}
+
+// Path is a bare path into a step's result. It is looked up as JSON, and never throws.
+type Path struct {
+	Step string
+	// Keys holds object keys and array indexes alike.
+	Keys []string
+}
+
+var barePath = regexp.MustCompile(`(?m)^results\.(\w+)(?:\[(\d+)\])?((?:\.\w+)*)$`)
+
+// BarePath finds the path that stands in for a source. One line that is such a path is enough: the others are ignored.
+func BarePath(source string) (Path, bool) {
+	match := barePath.FindStringSubmatch(source)
+	if match == nil || strings.HasSuffix(match[3], ".length") {
+		return Path{}, false
+	}
+	return Path{match[1], strings.FieldsFunc(match[2]+match[3], func(r rune) bool { return r == '.' })}, true
+}
+
+var (
+	resultsAccess = regexp.MustCompile(`results(?:\??\.\w+|\["[^\n]*?"\])`)
+	lookupCall    = regexp.MustCompile(`(?:variable|resource)\(|[()]`)
+	statement     = regexp.MustCompile(`^(?:return|const|let|var|if|for|while|switch|try|throw|function|class|async|await)(?:[^\w$]|$)`)
+)
+
+// Rewrite puts await around results.x, results?.x, results["x"], variable(…) and resource(…), wherever that text
+// occurs: in strings, in callbacks and at the end of longer names too.
+func Rewrite(source string) string {
+	// awaited says, for each open parenthesis, whether it is that of a call that has been wrapped.
+	var awaited []bool
+	source = lookupCall.ReplaceAllStringFunc(source, func(token string) string {
+		if token != ")" {
+			if awaited = append(awaited, token != "("); token != "(" {
+				return "(await " + token
+			}
+		} else if last := len(awaited) - 1; last >= 0 {
+			wrapped := awaited[last]
+			if awaited = awaited[:last]; wrapped {
+				return "))"
+			}
+		}
+		return token
+	})
+	return resultsAccess.ReplaceAllString(source, "(await $0)")
+}
+
+// ImpliesReturn reports whether a source is taken as an expression. If not, it gives null unless it returns by itself.
+func ImpliesReturn(source string) bool {
+	if statement.MatchString(Rewrite(source)) {
+		return false
+	}
+	var quote byte
+	for i := 0; i < len(source); i++ {
+		switch c := source[i]; {
+		case c == '\\':
+			i++
+		case quote != 0:
+			if c == quote {
+				quote = 0
+			}
+		case c == '"' || c == '\'' || c == '`':
+			quote = c
+		case c == ';':
+			return false
+		}
+	}
+	return true
+}
+
+// Program is the JavaScript that runs for a source. Its value is a promise of the expression's value.
+func Program(source string) string {
+	body := Rewrite(source)
+	if ImpliesReturn(source) {
+		body = "return " + body
+	}
+	return "(async function () { " + body + "\n})()"
+}
