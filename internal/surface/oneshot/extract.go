@@ -1,0 +1,203 @@
+package oneshot
+
+import (
+	"bytes"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"aievals/internal/filetree"
+	"aievals/internal/run"
+	"aievals/internal/suite"
+	"aievals/internal/windmill"
+	"aievals/internal/windmill/document"
+)
+
+// Extract makes the artifact from a reply: the case's starting files, with the answer in its place. A reply with no
+// code block is a *run.Fault.
+func Extract(c *suite.Case, reply string) (filetree.Tree, error) {
+	answer := withoutReasoning(reply)
+	if c.Artifact.Kind == run.KindText {
+		return filetree.Tree{run.ReplyFile: []byte(answer)}, nil
+	}
+	blocks := blocksOf(answer)
+	if len(blocks) == 0 {
+		return nil, run.Faultf(run.ClassNoArtifact, "the reply has no fenced code block")
+	}
+	if c.Artifact.Kind == run.KindFlow {
+		return placeFlow(c, best(blocks, rankFlow)), nil
+	}
+	return placeScript(c, best(blocks, func(b block) int { return rankScript(b, c.Artifact.Language) }))
+}
+
+// How likely a block is to be the answer, as opposed to an install command, a usage example or sample output.
+const (
+	rankOther = iota
+	rankUnlabelled
+	rankLabelled
+	rankWhole
+)
+
+// best picks from the top rank. Of whole answers it takes the last, since a model that gives two is correcting itself
+// or quoting the original first. Of the rest it takes the longest. The choice never depends on the case's checks.
+func best(blocks []block, rank func(block) int) string {
+	chosen, top := blocks[0], rank(blocks[0])
+	for _, b := range blocks[1:] {
+		if r := rank(b); r > top || r == top && (r == rankWhole || len(b.code) > len(chosen.code)) {
+			chosen, top = b, r
+		}
+	}
+	return chosen.code
+}
+
+// dialect says how a language's blocks are labelled, the usual label first, and how its entry point looks.
+type dialect struct {
+	labels []string
+	entry  *regexp.Regexp
+}
+
+var typeScript = dialect{
+	[]string{"typescript", "ts", "javascript", "js", "tsx", "bun", "deno"},
+	regexp.MustCompile(`(?m)^\s*export\s+((default\s+)?(async\s+)?function\s*\*?\s*main\b|const\s+main\b|\{[^}]*\bmain\b)`),
+}
+
+var dialects = map[string]dialect{
+	"bun": typeScript, "deno": typeScript, "nativets": typeScript, "bunnative": typeScript,
+	"python3": {[]string{"python", "py", "python3"}, regexp.MustCompile(`(?m)^(async\s+)?def\s+main\b`)},
+	"bash":    {[]string{"bash", "sh", "shell"}, regexp.MustCompile(`(?m)^\w+="\$\{?1\b`)},
+	"go":      {[]string{"go", "golang"}, regexp.MustCompile(`(?m)^func\s+main\b`)},
+}
+
+func dialectOf(language string) dialect {
+	if d, ok := dialects[language]; ok {
+		return d
+	}
+	return dialect{labels: []string{language, "sql"}}
+}
+
+func rankScript(b block, language string) int {
+	switch d := dialectOf(language); {
+	case d.entry != nil && d.entry.MatchString(b.code):
+		return rankWhole
+	case slices.Contains(d.labels, b.label):
+		return rankLabelled
+	case b.label == "":
+		return rankUnlabelled
+	default:
+		return rankOther
+	}
+}
+
+var modulesKey = regexp.MustCompile(`\bmodules["']?\s*:`)
+
+func rankFlow(b block) int {
+	root, err := document.Parse([]byte(b.code))
+	_, hasModules := root.Get("value").Lookup("modules")
+	// A step that is quoted by itself has a value with modules too, if it is a loop.
+	_, isStep := root.Get("value").Lookup("type")
+	switch {
+	// A broken flow is still the answer: passing over it could score an earlier draft in its place.
+	case hasModules && !isStep, err != nil && modulesKey.MatchString(b.code):
+		return rankWhole
+	case slices.Contains([]string{"json", "yaml", "yml"}, b.label):
+		return rankLabelled
+	case b.label == "":
+		return rankUnlabelled
+	default:
+		return rankOther
+	}
+}
+
+func placeScript(c *suite.Case, code string) (filetree.Tree, error) {
+	files := filetree.Overlay(c.Initial)
+	file, err := windmill.NewFile(c.Initial, c.Artifact)
+	if err != nil {
+		return nil, err
+	}
+	if old, err := windmill.Find(c.Initial, c.Artifact); err == nil {
+		delete(files, old)
+		if _, language, _ := windmill.LayoutOf(c.Initial).Language(old); language == c.Artifact.Language {
+			file = old
+		}
+	}
+	files[file] = []byte(code)
+	return files, nil
+}
+
+// placeFlow replaces the flow's folder. Text that is no flow is stored as it is, for layer 1 to say what is wrong.
+func placeFlow(c *suite.Case, code string) filetree.Tree {
+	files := filetree.Overlay(c.Initial)
+	file := windmill.LayoutOf(c.Initial).FlowFile(c.Artifact.Path)
+	var before *windmill.Flow
+	if old, err := windmill.Find(c.Initial, c.Artifact); err == nil {
+		file = path.Join(path.Dir(old), windmill.FlowFile)
+		before, _ = windmill.LoadFlow(c.Initial, old)
+		maps.DeleteFunc(files, func(name string, _ []byte) bool {
+			rest, inFolder := strings.CutPrefix(name, path.Dir(old)+"/")
+			return name == old || inFolder && !strings.Contains(code, "!inline "+rest)
+		})
+	}
+	folder, err := windmill.SplitFlow(file, []byte(code))
+	if err != nil {
+		folder = filetree.Tree{file: []byte(code)}
+	} else if before != nil {
+		keepFileNames(folder, file, before)
+	}
+	return filetree.Overlay(files, folder)
+}
+
+// keepFileNames puts each surviving step's code back in the file that it came from. The model never saw those names,
+// and checks such as unchanged must mean the same here as on a surface that edits files.
+func keepFileNames(folder filetree.Tree, file string, before *windmill.Flow) {
+	after, _ := windmill.LoadFlow(folder, file)
+	if after == nil {
+		return
+	}
+	pointer := func(name string) []byte {
+		return []byte("!inline " + strings.TrimPrefix(name, path.Dir(file)+"/"))
+	}
+	for _, step := range after.AllSteps() {
+		old := before.Step(step.ID)
+		code, split := folder[step.ContentFile]
+		if !split || old == nil || old.Language != step.Language || !strings.HasPrefix(old.ContentFile, path.Dir(file)+"/") {
+			continue
+		}
+		if _, taken := folder[old.ContentFile]; !taken && plainFileName.MatchString(old.ContentFile) {
+			delete(folder, step.ContentFile)
+			folder[old.ContentFile] = code
+			folder[file] = bytes.Replace(folder[file], pointer(step.ContentFile), pointer(old.ContentFile), 1)
+		}
+	}
+}
+
+// plainFileName matches names that need no escaping inside a quoted YAML string.
+var plainFileName = regexp.MustCompile(`^[^"'\\\n]+$`)
+
+// Reply is the reverse of Extract: what a model would say to give this artifact.
+func Reply(c *suite.Case, answer filetree.Tree) string {
+	if c.Artifact.Kind == run.KindText {
+		return string(answer[run.ReplyFile])
+	}
+	file, err := windmill.Find(answer, c.Artifact)
+	if err != nil {
+		return "I have no answer to this."
+	}
+	return show(answer, file)
+}
+
+// show fences a file. A flow comes with its steps' code inside it, which is the form that the answer must have.
+func show(files filetree.Tree, file string) string {
+	layout := windmill.LayoutOf(files)
+	if item, ok := layout.Identify(file); ok && item.Kind == run.KindFlow {
+		if flow, _ := windmill.LoadFlow(files, file); flow != nil && flow.Document != nil {
+			return fenced("yaml", string(flow.Document.YAML()))
+		}
+	}
+	label := strings.TrimPrefix(path.Ext(file), ".")
+	if _, language, ok := layout.Language(file); ok {
+		label = dialectOf(language).labels[0]
+	}
+	return fenced(label, string(files[file]))
+}
