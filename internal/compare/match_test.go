@@ -1,0 +1,132 @@
+package compare_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"aievals/internal/compare"
+	"aievals/internal/input"
+	"aievals/internal/run"
+	"aievals/internal/summary"
+)
+
+func runOf(id string, arms ...string) *summary.Summary {
+	s := sweep{id: id, arms: map[string]string{}}
+	for _, arm := range arms {
+		s.arms[arm] = "P P"
+	}
+	return s.summary()
+}
+
+// pairs maps each candidate arm to "RUN ARM" of its baseline.
+func pairs(t *testing.T, m compare.Matching) map[string]string {
+	got := map[string]string{}
+	for _, c := range gate(t, m, defaultRules).Comparisons {
+		got[c.Arm] = string(c.BaselineRunID + " " + c.BaselineArm)
+	}
+	return got
+}
+
+const noBaseline = " "
+
+func TestSelectors(t *testing.T) {
+	const (
+		cold   = "oneshot:baseline:m1-cold"
+		claude = "cli+claude:mine:vertex/sonnet@2025"
+		codex  = "cli+codex:baseline:ollama/qwen:7b"
+	)
+	s := runOf("r", armBaseline, cold, claude, codex)
+	for selector, want := range map[compare.Selector][]string{
+		"oneshot": {armBaseline, cold}, "cli": {claude, codex}, "codex": {codex}, "cli+claude": {claude}, "mine": {claude},
+		"local/m1": {armBaseline}, "m1-cold": {cold}, "m1": {armBaseline, cold}, "ollama/qwen:7b": {codex}, codex: {codex},
+		"vertex/sonnet@2025": {claude}, "cli@baseline": {codex}, "vertex/sonnet@2025@mine": {claude},
+	} {
+		var got []string
+		for _, arm := range selected(t, s, selector).Arms {
+			got = append(got, arm.Name)
+		}
+		require.ElementsMatch(t, want, got, selector)
+	}
+	for _, selector := range []compare.Selector{"typo", "oneshot@mine", "@", "cli@"} {
+		_, err := compare.Select(s, selector)
+		require.ErrorAs(t, err, new(*input.Error), selector)
+		require.ErrorContains(t, err, armBaseline)
+	}
+}
+
+func TestMatch(t *testing.T) {
+	const baseline2, mine2, flow, cli = "oneshot:baseline:local/m2", "oneshot:mine:local/m2", "frontend-flow:baseline:local/m1", "cli+claude:baseline:local/m1"
+	grid := runOf("r", armBaseline, baseline2, armMine, mine2)
+	surfaces := runOf("r", flow, cli, baseline2, "cli+claude:baseline:local/m2")
+	for name, c := range map[string]struct {
+		baseline, candidate compare.Selection
+		want                map[string]string
+	}{
+		"one with one, whatever their names": {selected(t, runOf("a", flow), ""), selected(t, runOf("b", mine2), ""), map[string]string{mine2: "a " + flow}},
+		"by name":                            {selected(t, grid, ""), selected(t, runOf("b", armMine, flow), ""), map[string]string{armMine: "r " + armMine, flow: noBaseline}},
+		"variants within each model":         {selected(t, grid, "baseline"), selected(t, grid, "mine"), map[string]string{armMine: "r " + armBaseline, mine2: "r " + baseline2}},
+		"models within each variant":         {selected(t, grid, "local/m1"), selected(t, grid, "local/m2"), map[string]string{baseline2: "r " + armBaseline, mine2: "r " + armMine}},
+		"a surface takes its agent along":    {selected(t, surfaces, "frontend-flow"), selected(t, surfaces, "cli"), map[string]string{cli: "r " + flow, "cli+claude:baseline:local/m2": noBaseline}},
+		"a namesake wins over the rest":      {selected(t, grid, ""), selected(t, runOf("b", armMine), "mine"), map[string]string{armMine: "r " + armMine}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			m, err := compare.Match(c.baseline, c.candidate)
+			require.NoError(t, err)
+			require.Equal(t, c.want, pairs(t, m))
+		})
+	}
+
+	_, err := compare.Match(selected(t, grid, ""), selected(t, grid, "mine"))
+	require.ErrorAs(t, err, new(*input.Error))
+	require.ErrorContains(t, err, "with itself")
+	_, err = compare.Match(selected(t, grid, ""), selected(t, runOf("b", "oneshot:third:local/m1"), "third"))
+	require.ErrorAs(t, err, new(*input.Error))
+	require.ErrorContains(t, err, "any of")
+
+	result := gate(t, matched(t, grid, runOf("b", flow)), defaultRules)
+	require.Equal(t, compare.ExitNoVerdict, result.ExitCode)
+	require.Contains(t, result.Reasons[0], "share no arm")
+}
+
+func newestFirst(snapshots ...*summary.Summary) compare.FindSnapshot {
+	return func(holds func(run.Arm) bool, _ []string) (*summary.Summary, error) {
+		for _, snapshot := range snapshots {
+			if slices.ContainsFunc(snapshot.Arms, func(arm summary.Arm) bool { return holds(arm.Arm) }) {
+				return snapshot, nil
+			}
+		}
+		return nil, nil
+	}
+}
+
+func TestHistoryIsSearchedArmByArm(t *testing.T) {
+	const second, third = "oneshot:baseline:local/m2", "oneshot:baseline:local/m3"
+	// The old snapshot's first arm has a case that is gone, but the new snapshot has replaced that arm.
+	old := sweep{id: "old", arms: map[string]string{armBaseline: "P P P", second: "P P"}}
+	history := newestFirst(runOf("new", armBaseline), old.summary())
+
+	m, err := compare.MatchHistory(history, "", selected(t, runOf("r", armBaseline, second, third), ""))
+	require.NoError(t, err)
+	require.Equal(t, map[string]string{armBaseline: "new " + armBaseline, second: "old " + second, third: noBaseline}, pairs(t, m))
+	require.Equal(t, compare.ExitPassed, gate(t, m, defaultRules).ExitCode)
+
+	m, err = compare.MatchHistory(history, "baseline", selected(t, runOf("r", armMine), ""))
+	require.NoError(t, err)
+	require.Equal(t, map[string]string{armMine: "new " + armBaseline}, pairs(t, m))
+
+	m, err = compare.MatchHistory(history, "", selected(t, runOf("r", second), "local/m2"))
+	require.NoError(t, err)
+	require.Equal(t, map[string]string{second: "old " + second}, pairs(t, m))
+}
+
+func TestAnEmptyHistoryLeavesTheMark(t *testing.T) {
+	rules := defaultRules
+	rules.NoRegression, rules.RequireImprovement = true, true
+	for exit, cases := range []string{"P P", "P F"} {
+		m, err := compare.MatchHistory(newestFirst(), "", selected(t, after(cases).summary(), ""))
+		require.NoError(t, err)
+		require.Equal(t, exit, gate(t, m, rules).ExitCode)
+	}
+}
