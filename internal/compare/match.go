@@ -2,6 +2,7 @@ package compare
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"aievals/internal/input"
@@ -182,9 +183,7 @@ func (m Matching) changed() (edited, removed []string) {
 		}
 	}
 	hashes := map[string]string{}
-	for id, hash := range m.candidate.Run.ProjectCases {
-		hashes[id] = hash
-	}
+	maps.Copy(hashes, m.candidate.Run.ProjectCases)
 	for _, arm := range m.candidate.Run.Arms {
 		for _, c := range arm.Cases {
 			hashes[c.ID] = c.Hash

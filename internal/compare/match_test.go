@@ -56,6 +56,16 @@ func TestSelectors(t *testing.T) {
 	}
 }
 
+func TestImpossibleCountsAreRefused(t *testing.T) {
+	for _, counts := range []summary.Counts{{Planned: 1, Pass: 2}, {Planned: 1, Pass: 2, Fail: -1}} {
+		s := runOf("r", armBaseline)
+		s.Arms[0].Cases[1].Counts = counts
+		_, err := compare.Select(s, "")
+		require.ErrorAs(t, err, new(*input.Error))
+		require.ErrorContains(t, err, "case 2 of "+armBaseline)
+	}
+}
+
 func TestMatch(t *testing.T) {
 	const baseline2, mine2, flow, cli = "oneshot:baseline:local/m2", "oneshot:mine:local/m2", "frontend-flow:baseline:local/m1", "cli+claude:baseline:local/m1"
 	grid := runOf("r", armBaseline, baseline2, armMine, mine2)

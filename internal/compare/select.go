@@ -84,8 +84,11 @@ type Selection struct {
 	fixed parts
 }
 
-// Select picks arms of a run. Picking none is an *input.Error.
+// Select picks arms of a run. Picking none is an *input.Error, and so is a summary whose counts cannot be true.
 func Select(s *summary.Summary, selector Selector) (Selection, error) {
+	if err := checkCounts(s); err != nil {
+		return Selection{}, err
+	}
 	// A model's own name comes first, or `local/m1` could not be told from `m1-cold`, which is the same model.
 	for _, byID := range []bool{false, true} {
 		selection := Selection{Run: s}
@@ -108,6 +111,19 @@ func Select(s *summary.Summary, selector Selector) (Selection, error) {
 	}
 	return Selection{}, input.Errorf("run %s has no arm with the surface, agent, variant or model %q; its arms are %s",
 		s.RunID, selector, strings.Join(names, ", "))
+}
+
+// checkCounts guards against a summary that was edited or badly merged, as one kept in git can be.
+func checkCounts(s *summary.Summary) error {
+	for _, arm := range s.Arms {
+		for _, c := range arm.Cases {
+			if min(c.Pass, c.Fail, c.Error, c.Skipped) < 0 || c.Done() > c.Planned {
+				return input.Errorf("the summary of run %s is damaged: case %s of %s has %d pass, %d fail, %d error and %d skipped, of %d planned",
+					s.RunID, c.ID, arm.Name, c.Pass, c.Fail, c.Error, c.Skipped, c.Planned)
+			}
+		}
+	}
+	return nil
 }
 
 // Without leaves out the arms that other also picked from the same run, unless none would be left.

@@ -1,0 +1,63 @@
+package report_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"aievals/internal/compare"
+	"aievals/internal/report"
+	"aievals/internal/run"
+	"aievals/internal/summary"
+)
+
+// gateOfBrokenCases has every case pass in the baseline, and fail the given check in the candidate.
+func gateOfBrokenCases(t *testing.T, ids []string, check string) *compare.Result {
+	side := func(variant string, counts summary.Counts) compare.Selection {
+		arm := summary.Arm{Arm: run.NewArm(run.SurfaceOneshot, "", variant, run.Model{Name: "local/m1"})}
+		for _, id := range ids {
+			arm.Attempts = arm.Attempts.Plus(counts)
+			arm.Cases = append(arm.Cases, summary.Case{
+				PlannedCase: run.PlannedCase{ID: id, Critical: true}, Counts: counts, CommonestFailure: &summary.Failure{Check: run.Nullable(check)},
+			})
+		}
+		selection, err := compare.Select(&summary.Summary{RunID: variant, Arms: []summary.Arm{arm}}, "")
+		require.NoError(t, err)
+		return selection
+	}
+	m, err := compare.Match(side("baseline", summary.Counts{Planned: 1, Pass: 1}), side("mine", summary.Counts{Planned: 1, Fail: 1}))
+	require.NoError(t, err)
+	result, err := compare.Gate(m, compare.Rules{})
+	require.NoError(t, err)
+	return result
+}
+
+func TestACasesTextStaysTextInAComparison(t *testing.T) {
+	const odd = "a|b\n# c <b>d</b> [e](https://example.test) @f `g` \x1b[31m"
+	result := gateOfBrokenCases(t, []string{odd}, odd)
+
+	var text, markdown strings.Builder
+	require.NoError(t, report.ComparisonText(&text, result))
+	require.NotContains(t, text.String(), "\x1b")
+	require.NotContains(t, text.String(), "\n# c")
+	require.Contains(t, text.String(), `\x1b[31m`)
+
+	require.NoError(t, report.ComparisonMarkdown(&markdown, result))
+	const escaped = `a\|b \# c &lt;b&gt;d&lt;/b&gt; \[e\](https\://example.test) @&#8288;f ` + "\\`g\\`" + ` \\x1b\[31m`
+	require.Contains(t, markdown.String(), "| "+escaped+" | broken, critical | 1/1 → 0/1 | "+escaped+" |")
+	require.NotContains(t, strings.ReplaceAll(markdown.String(), escaped, ""), "example.test")
+}
+
+func TestAComparisonOfManyCasesStaysShort(t *testing.T) {
+	var ids []string
+	for i := range 5000 {
+		ids = append(ids, fmt.Sprint("case-", i))
+	}
+	var markdown strings.Builder
+	require.NoError(t, report.ComparisonMarkdown(&markdown, gateOfBrokenCases(t, ids, "contains")))
+	require.Less(t, markdown.Len(), 4000)
+	require.Contains(t, markdown.String(), "and 4990 more")
+	require.Contains(t, markdown.String(), "p &lt; 0.0001")
+}
