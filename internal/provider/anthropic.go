@@ -90,11 +90,7 @@ func anthropicBlocks(message Message) (blocks []anthropic.ContentBlockParamUnion
 		blocks = append(blocks, anthropic.NewTextBlock(orPlaceholder(message.Text)))
 	}
 	for _, call := range message.ToolCalls {
-		input := json.RawMessage(call.Arguments)
-		if !parse(input).IsObject() {
-			input = json.RawMessage("{}")
-		}
-		blocks = append(blocks, anthropic.NewToolUseBlock(call.ID, input, call.Name))
+		blocks = append(blocks, anthropic.NewToolUseBlock(call.ID, json.RawMessage(replayable(call.Arguments)), call.Name))
 	}
 	return blocks
 }

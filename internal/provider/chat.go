@@ -54,7 +54,7 @@ func chatMessage(message Message) any {
 	built := openai.ChatCompletionMessage{Role: string(message.Role), Content: message.Text, ToolCallID: message.ToolCallID}
 	for _, call := range message.ToolCalls {
 		built.ToolCalls = append(built.ToolCalls, openai.ToolCall{
-			ID: call.ID, Type: openai.ToolTypeFunction, Function: openai.FunctionCall{Name: call.Name, Arguments: cmp.Or(call.Arguments, "{}")},
+			ID: call.ID, Type: openai.ToolTypeFunction, Function: openai.FunctionCall{Name: call.Name, Arguments: replayable(call.Arguments)},
 		})
 	}
 	if len(built.ToolCalls) == 0 {
@@ -97,8 +97,8 @@ func readChat(body gjson.Result) (Reply, *run.Fault) {
 			call.ID = "call_" + rand.Text()
 			repair(fmt.Sprintf("tool_calls.%d.id", i), call.ID)
 		}
-		if arguments.String() == "" {
-			repair(fmt.Sprintf("tool_calls.%d.function.arguments", i), call.Arguments)
+		if sound := replayable(call.Arguments); sound != arguments.String() {
+			repair(fmt.Sprintf("tool_calls.%d.function.arguments", i), sound)
 		}
 		reply.Message.ToolCalls = append(reply.Message.ToolCalls, call)
 	}

@@ -115,6 +115,11 @@ func complete(ctx context.Context, endpoint Endpoint, model run.Model, request R
 	if reply.StopReason == StopRefusal {
 		fault = run.Faultf(run.ClassRefusal, "refused: %s", cmp.Or(reply.Message.Text, "the provider gave no text"))
 	}
+	// llama.cpp's Responses API calls a reply complete when the cap cut it off.
+	if endpoint.API == run.APIOpenAIResponses && reply.StopReason == StopEnd && model.MaxOutputTokens > 0 &&
+		usage != nil && usage.Output == int64(model.MaxOutputTokens) {
+		reply.StopReason = StopLength
+	}
 	// Gemini, among others, says "stop" beside tool calls.
 	if reply.StopReason == StopEnd && len(reply.Message.ToolCalls) > 0 {
 		reply.StopReason = StopToolCalls
@@ -163,6 +168,15 @@ func (t Tool) schema() json.RawMessage {
 // readArguments takes a tool call's arguments, which some servers send as an object and not as JSON in a string.
 func readArguments(value gjson.Result) string {
 	return cmp.Or(value.String(), "{}")
+}
+
+// replayable returns arguments that can go back in a conversation. llama.cpp answers 500 to a history that holds
+// broken ones, which would turn a model's mistake into an outage and leave it out of the pass rate.
+func replayable(arguments string) string {
+	if !parse([]byte(arguments)).IsObject() {
+		return "{}"
+	}
+	return arguments
 }
 
 // readParts joins the parts of one kind in a list of content parts.

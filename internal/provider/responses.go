@@ -8,6 +8,7 @@ import (
 
 	"github.com/sashabaranov/go-openai"
 	"github.com/tidwall/gjson"
+	"github.com/tidwall/sjson"
 
 	"aievals/internal/run"
 )
@@ -45,7 +46,7 @@ func sendResponses(ctx context.Context, x *exchange, model run.Model, request Re
 func appendItems(input []any, message Message) []any {
 	if len(message.Raw) > 0 {
 		for _, item := range gjson.ParseBytes(message.Raw).Array() {
-			input = append(input, json.RawMessage(item.Raw))
+			input = append(input, replayItem(item))
 		}
 		return input
 	}
@@ -56,9 +57,18 @@ func appendItems(input []any, message Message) []any {
 		input = append(input, openai.ResponseInputMessage{Type: "message", Role: string(message.Role), Content: orPlaceholder(message.Text)})
 	}
 	for _, call := range message.ToolCalls {
-		input = append(input, map[string]string{"type": "function_call", "call_id": call.ID, "name": call.Name, "arguments": cmp.Or(call.Arguments, "{}")})
+		input = append(input, map[string]string{"type": "function_call", "call_id": call.ID, "name": call.Name, "arguments": replayable(call.Arguments)})
 	}
 	return input
+}
+
+func replayItem(item gjson.Result) json.RawMessage {
+	if arguments := item.Get("arguments").String(); item.Get("type").Str == "function_call" && replayable(arguments) != arguments {
+		if repaired, err := sjson.Set(item.Raw, "arguments", replayable(arguments)); err == nil {
+			return json.RawMessage(repaired)
+		}
+	}
+	return json.RawMessage(item.Raw)
 }
 
 func readResponses(body gjson.Result) (Reply, *run.Fault) {
