@@ -1,0 +1,6 @@
+summary: Return the price that customers pay for one unit of a product, in euros, as a number
+schema:
+  type: object
+  required: [sku]
+  properties:
+    sku: {type: string}

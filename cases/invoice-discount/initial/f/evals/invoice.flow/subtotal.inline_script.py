@@ -1,0 +1,2 @@
+def main(hours: float, rate: float) -> float:
+    return hours * rate

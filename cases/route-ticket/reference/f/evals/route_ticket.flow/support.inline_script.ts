@@ -1,0 +1,3 @@
+export async function main(subject: string): Promise<{ queue: string; subject: string }> {
+  return { queue: "support", subject };
+}
