@@ -71,6 +71,8 @@ const (
 	ClassCancelled Class = "cancelled"
 	ClassStalled   Class = "stalled"
 	ClassModelDead Class = "model_dead"
+	// ClassNotGenerated: a rescore found no artifact to score.
+	ClassNotGenerated Class = "not_generated"
 )
 
 // MarshalJSON writes no class as null.
@@ -83,7 +85,7 @@ func (c Class) Outcome() Outcome {
 	switch c {
 	case ClassNoArtifact, ClassRefusal, ClassTurnLimit, ClassContextLimit, ClassTimeLimit, ClassUnavailable:
 		return OutcomeFail
-	case ClassCancelled, ClassStalled, ClassModelDead:
+	case ClassCancelled, ClassStalled, ClassModelDead, ClassNotGenerated:
 		return OutcomeSkipped
 	default:
 		return OutcomeError

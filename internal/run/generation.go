@@ -20,6 +20,8 @@ type Generation struct {
 	// Failure, if set, has a class whose outcome is fail, and fails the attempt whatever Files holds.
 	Failure *Fault `json:"failure,omitempty"`
 	Trace   Trace  `json:"trace"`
+	// Aborted marks what an error left behind. It is kept for reading, and never scored.
+	Aborted bool `json:"aborted,omitempty"`
 
 	// Effort comes from the meter, not from the surface.
 	Effort Effort `json:"effort"`

@@ -1,0 +1,155 @@
+package meter
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"time"
+
+	"aievals/internal/run"
+)
+
+// leastGrace is how long past the attempt's limit a call may at least go on, to show that it was slow and not lost.
+const leastGrace = 10 * time.Second
+
+// Send makes one request. It returns the usage whenever the provider reported it, beside a fault too.
+type Send func(ctx context.Context) (*run.Usage, error)
+
+// Call takes one turn: it sends until the model replies, a fault is final, or the retries are spent.
+func (t *Tab) Call(ctx context.Context, send Send) error {
+	p, err := t.begin()
+	if err != nil {
+		return err
+	}
+	defer t.finish(p)
+
+	usage, err := t.sendWithRetries(ctx, p, send)
+
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.calling--
+	if err == nil || (usage != nil && ownDoing(err)) {
+		t.replies = append(t.replies, usage)
+	}
+	if err == nil && t.overTime() {
+		return t.timeFault()
+	}
+	return err
+}
+
+// ownDoing reports whether an error, such as a refusal, comes from the model and not from its provider.
+func ownDoing(err error) bool {
+	return run.FaultOf(err).Class.Outcome() == run.OutcomeFail
+}
+
+func (t *Tab) sendWithRetries(ctx context.Context, p *pause, send Send) (*run.Usage, error) {
+	patience := seconds(t.meter.retries.RateLimitSeconds)
+	answers := t.throttle.answerCount()
+	for tries, retries := 1, 0; ; tries++ {
+		usage, err := t.sendOnce(ctx, p, send)
+		if ctx.Err() != nil && err != nil {
+			return usage, context.Cause(ctx)
+		}
+		if err == nil || !run.FaultOf(err).Class.Transient() {
+			return usage, err
+		}
+		fault := run.FaultOf(err)
+		if fault.RetryAfter > max(patience, maxBackoff) {
+			return nil, run.Faultf(fault.Class, "%s (asked to wait %s, which is over retries.rate_limit_seconds)", fault.Message, fault.RetryAfter)
+		}
+
+		// Waiting out a rate limit uses up no retry. It is one if the provider says for how long, or answers other calls
+		// meanwhile; a provider that answers nothing but 429 is down.
+		free := false
+		if fault.Class == run.ClassRateLimit {
+			starved := t.throttle.limited(fault.RetryAfter)
+			before := answers
+			answers = t.throttle.answerCount()
+			free = answers > before || (fault.RetryAfter > 0 && starved < patience)
+		}
+		wait := max(fault.RetryAfter, t.meter.Backoff(retries))
+		if !free {
+			if retries == t.meter.retries.Count {
+				return nil, run.Faultf(fault.Class, "%s (gave up after try %d)", fault.Message, tries)
+			}
+			retries++
+		}
+		if err := sleep(ctx, wait); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// sendOnce reserves, calls and settles.
+func (t *Tab) sendOnce(ctx context.Context, p *pause, send Send) (*run.Usage, error) {
+	if err := t.throttle.reserve(ctx); err != nil {
+		return nil, err
+	}
+	defer t.throttle.release()
+
+	call := run.Call{
+		Format: run.Format, ID: rand.Text()[:16], AttemptID: t.account.AttemptID, Epoch: t.account.Epoch,
+		Purpose: t.account.Purpose, Status: run.CallOpen,
+	}
+	if err := context.Cause(ctx); err != nil {
+		return nil, err
+	}
+	if err := t.account.Record(context.WithoutCancel(ctx), call); err != nil {
+		return nil, fmt.Errorf("store a call before making it: %w", err)
+	}
+
+	usage, err := t.sendOnTheClock(ctx, p, send)
+
+	call.Usage, call.Status = usage, run.CallAnswered
+	if err != nil {
+		call.Class = run.FaultOf(err).Class
+	}
+	switch {
+	case err == nil || usage != nil:
+		call.CostUSD = t.account.Model.Price.Cost(usage)
+		t.throttle.answered(usage)
+	case call.Class == run.ClassLostCall:
+		call.Status = run.CallLost
+	default:
+		call.Status = run.CallFailed
+	}
+	// Money that was spent is recorded even when the attempt has been cancelled.
+	if recordErr := t.account.Record(context.WithoutCancel(ctx), call); recordErr != nil {
+		return nil, fmt.Errorf("store a call's cost: %w", recordErr)
+	}
+	return usage, err
+}
+
+// sendOnTheClock runs the clock during the request, and takes that time back if the provider failed it.
+func (t *Tab) sendOnTheClock(ctx context.Context, p *pause, send Send) (*run.Usage, error) {
+	t.mu.Lock()
+	p.until = time.Now()
+	timeout := seconds(t.throttle.provider.TimeoutSeconds)
+	if t.account.Limits.Seconds > 0 {
+		left := t.timeLimit() - t.clock.elapsed() + max(t.timeLimit(), leastGrace)
+		if timeout == 0 || left < timeout {
+			timeout = left
+		}
+	}
+	t.mu.Unlock()
+
+	if timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, timeout)
+		defer cancel()
+	}
+	usage, err := send(ctx)
+	if err == nil || ownDoing(err) {
+		return usage, err
+	}
+
+	t.mu.Lock()
+	p.until = time.Time{}
+	t.mu.Unlock()
+	if errors.Is(ctx.Err(), context.DeadlineExceeded) && run.FaultOf(err).Class == run.ClassLostCall {
+		err = run.Faultf(run.ClassLostCall, "%s gave no whole answer within %s; if it is only slow, raise its timeout_seconds and limits.seconds",
+			t.throttle.provider.Name, timeout.Round(100*time.Millisecond))
+	}
+	return usage, err
+}

@@ -1,0 +1,129 @@
+package meter
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"aievals/internal/run"
+)
+
+// Tab is one attempt's account with one model. It is safe for concurrent calls.
+type Tab struct {
+	meter    *Meter
+	throttle *throttle
+	account  Account
+	expire   context.CancelCauseFunc
+
+	mu    sync.Mutex
+	clock clock
+	alarm *time.Timer
+	// calling counts the calls under way, waiting ones included; busy counts those and the pauses.
+	calling, busy int
+	// replies holds the usage of each reply that the generation consists of; nil where the provider gave none.
+	replies []*run.Usage
+}
+
+// Open starts an attempt's clock. The context it returns ends, with a time limit fault as its cause, when the clock
+// passes the limit between calls.
+func (m *Meter) Open(ctx context.Context, account Account) (context.Context, *Tab) {
+	ctx, expire := context.WithCancelCause(ctx)
+	t := &Tab{meter: m, throttle: m.throttles[account.Model.Provider], account: account, expire: expire}
+	t.clock.started = time.Now()
+	if account.Limits.Seconds > 0 {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		t.alarm = time.AfterFunc(t.timeLimit(), func() {
+			t.mu.Lock()
+			defer t.mu.Unlock()
+			t.watchClock()
+		})
+	}
+	return ctx, t
+}
+
+// Pause stops the clock, and with it the time limit, until resume is called. A surface's own set-up is not
+// the model's time.
+func (t *Tab) Pause() (resume func()) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.busy++
+	p := t.clock.pause()
+	return sync.OnceFunc(func() { t.finish(p) })
+}
+
+// Close stops the clock and says what the generation took.
+func (t *Tab) Close() run.Effort {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.alarm != nil {
+		t.alarm.Stop()
+	}
+	t.expire(context.Canceled)
+
+	effort := run.Effort{LatencyMS: new(float64(t.clock.elapsed().Microseconds()) / 1000), Iterations: len(t.replies)}
+	total := run.Usage{}
+	price := t.account.Model.Price
+	cost := price.Cost(&total)
+	for _, usage := range t.replies {
+		if usage == nil {
+			return effort
+		}
+		total = total.Plus(*usage)
+		if cost != nil {
+			*cost += *price.Cost(usage)
+		}
+	}
+	effort.Usage, effort.CostUSD = &total, cost
+	return effort
+}
+
+// begin admits a call within the attempt's limits, and pauses the clock until the call goes out.
+func (t *Tab) begin() (*pause, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if turns := t.account.Limits.Turns; turns > 0 && len(t.replies)+t.calling >= turns {
+		return nil, run.Faultf(run.ClassTurnLimit, "not finished after %d turns", turns)
+	}
+	if t.overTime() {
+		return nil, t.timeFault()
+	}
+	t.busy++
+	t.calling++
+	return t.clock.pause(), nil
+}
+
+// finish ends what begin or Pause started.
+func (t *Tab) finish(p *pause) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if p.until.IsZero() {
+		p.until = time.Now()
+	}
+	t.busy--
+	t.watchClock()
+}
+
+// watchClock ends the attempt if its time is up. During a call it waits instead: only the call's end shows whether
+// the model was slow, which is a failure, or the provider was down, which is not.
+func (t *Tab) watchClock() {
+	switch {
+	case t.alarm == nil || t.busy > 0:
+	case t.overTime():
+		t.expire(t.timeFault())
+	default:
+		t.alarm.Reset(t.timeLimit() - t.clock.elapsed())
+	}
+}
+
+func (t *Tab) timeLimit() time.Duration {
+	return seconds(t.account.Limits.Seconds)
+}
+
+func (t *Tab) overTime() bool {
+	return t.account.Limits.Seconds > 0 && t.clock.elapsed() >= t.timeLimit()
+}
+
+func (t *Tab) timeFault() error {
+	return run.Faultf(run.ClassTimeLimit, "not finished after %g s", t.account.Limits.Seconds)
+}

@@ -1,0 +1,83 @@
+package run
+
+// Job asks a worker for one attempt. The manifest and the bundle hold the rest, so it names no secret and no address.
+type Job struct {
+	Format     int    `json:"format"`
+	RunID      string `json:"run_id"`
+	Epoch      int    `json:"epoch"`
+	Bundle     string `json:"bundle"`
+	AttemptID  string `json:"attempt_id"`
+	CaseID     string `json:"case_id"`
+	Arm        string `json:"arm"`
+	Repetition int    `json:"repetition"`
+}
+
+// EventKind says which of an event's fields are set.
+type EventKind string
+
+// The kinds of event. The first three steer a run, and last for one epoch.
+const (
+	// EventBegin opens an epoch. Jobs of earlier ones are void.
+	EventBegin EventKind = "begin"
+	// EventEnd closes an epoch early, for the reason in Fault. Its missing attempts are skipped.
+	EventEnd EventKind = "end"
+	// EventModelDead says that no call to Model can succeed, for the reason in Fault.
+	EventModelDead EventKind = "model_dead"
+	// EventCall carries a Call, once as it opens and once as it is settled.
+	EventCall EventKind = "call"
+	// EventGeneration carries a Generation that is about to be scored.
+	EventGeneration EventKind = "generation"
+	// EventResult carries an Attempt, with its Generation if it has one.
+	EventResult EventKind = "result"
+)
+
+// Event is an entry of a run's log. Folding one twice changes nothing.
+type Event struct {
+	Format int       `json:"format"`
+	Kind   EventKind `json:"kind"`
+	RunID  string    `json:"run_id"`
+	Epoch  int       `json:"epoch"`
+
+	Fault      *Fault      `json:"fault,omitempty"`
+	Model      string      `json:"model,omitempty"`
+	Call       *Call       `json:"call,omitempty"`
+	Generation *Generation `json:"generation,omitempty"`
+	Attempt    *Attempt    `json:"attempt,omitempty"`
+}
+
+// Purpose is what a model call was made for.
+type Purpose string
+
+// The purposes.
+const (
+	PurposeGenerate Purpose = "generate"
+	PurposeJudge    Purpose = "judge"
+)
+
+// CallStatus is what is known of a call's billing.
+type CallStatus string
+
+// The statuses.
+const (
+	// CallOpen: about to be sent. It stays so if its worker dies.
+	CallOpen CallStatus = "open"
+	// CallAnswered: billed. Its cost is nil if the price or the usage is unknown.
+	CallAnswered CallStatus = "answered"
+	// CallFailed: refused by the provider or never delivered, and so free.
+	CallFailed CallStatus = "failed"
+	// CallLost: sent and never answered.
+	CallLost CallStatus = "lost"
+)
+
+// Call is one request to a model: a line of calls.jsonl.
+type Call struct {
+	Format    int        `json:"format"`
+	ID        string     `json:"call_id"`
+	AttemptID string     `json:"attempt_id"`
+	Epoch     int        `json:"epoch"`
+	Purpose   Purpose    `json:"purpose"`
+	Status    CallStatus `json:"status"`
+	Usage     *Usage     `json:"usage,omitempty"`
+	CostUSD   *float64   `json:"cost_usd,omitempty"`
+	Class     Class      `json:"error_class,omitempty"`
+}
