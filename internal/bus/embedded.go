@@ -1,0 +1,42 @@
+package bus
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/nats-io/nats-server/v2/server"
+	"github.com/nats-io/nats.go"
+)
+
+// Embed starts a server inside this process that stores to dir and opens no port. The caller must be dir's only user.
+func Embed(ctx context.Context, dir string) (*Bus, error) {
+	embedded, err := server.NewServer(&server.Options{JetStream: true, StoreDir: dir, DontListen: true, NoSigs: true, NoLog: true})
+	if err != nil {
+		return nil, fmt.Errorf("start the embedded broker: %w", err)
+	}
+	stop := func() {
+		embedded.Shutdown()
+		embedded.WaitForShutdown()
+	}
+	embedded.Start()
+	b, err := joinEmbedded(ctx, embedded)
+	if err != nil {
+		stop()
+		return nil, fmt.Errorf("start the embedded broker in %s: %w", dir, err)
+	}
+	b.stopServer = stop
+	return b, nil
+}
+
+func joinEmbedded(ctx context.Context, embedded *server.Server) (*Bus, error) {
+	if !embedded.JetStreamEnabled() || !embedded.ReadyForConnections(time.Minute) {
+		return nil, errors.New("its store cannot be opened")
+	}
+	conn, err := nats.Connect("", nats.InProcessServer(embedded), nats.Timeout(time.Minute), nats.MaxReconnects(-1))
+	if err != nil {
+		return nil, err
+	}
+	return open(ctx, conn)
+}

@@ -1,0 +1,92 @@
+package bus
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"aievals/internal/run"
+)
+
+// Subjects are aievals.events.RUN.control, .call and .attempt.ID. A subject per attempt lets a worker ask what an
+// earlier delivery of its job left behind.
+const (
+	eventPrefix = "aievals.events."
+	// objectHeader names the object that holds a message's event, in place of its body.
+	objectHeader = "Aievals-Object"
+)
+
+func attemptSubject(runID, attemptID string) string {
+	return eventPrefix + runID + ".attempt." + attemptID
+}
+
+func subjectOf(event run.Event) string {
+	switch event.Kind {
+	case run.EventResult:
+		return attemptSubject(event.RunID, event.Attempt.ID)
+	case run.EventGeneration:
+		return attemptSubject(event.RunID, event.Generation.AttemptID)
+	case run.EventCall:
+		return eventPrefix + event.RunID + ".call"
+	default:
+		return eventPrefix + event.RunID + ".control"
+	}
+}
+
+// Publish returns once the stream has stored the event. It may store it twice, which readers must not mind.
+func (b *Bus) Publish(ctx context.Context, event run.Event) error {
+	event.Format = run.Format
+	data, err := json.Marshal(event)
+	if err != nil {
+		return err
+	}
+	msg := &nats.Msg{Subject: subjectOf(event), Data: data}
+	if int64(len(data)) > b.conn.MaxPayload()/2 {
+		name, err := b.putLarge(ctx, event.RunID, data)
+		if err != nil {
+			return err
+		}
+		msg.Data, msg.Header = nil, nats.Header{objectHeader: {name}}
+	}
+	err = persist(ctx, func() error {
+		_, err := b.js.PublishMsg(ctx, msg)
+		return err
+	})
+	if err != nil {
+		return fmt.Errorf("publish a %s event: %w", event.Kind, err)
+	}
+	return nil
+}
+
+// EndEpoch closes an epoch early. Workers stop its attempts, and readers skip those that are missing.
+func (b *Bus) EndEpoch(ctx context.Context, runID string, epoch int, reason *run.Fault) error {
+	return b.Publish(ctx, run.Event{Kind: run.EventEnd, RunID: runID, Epoch: epoch, Fault: reason})
+}
+
+// LastOfAttempt returns an attempt's newest generation or result event, or ErrNotFound.
+func (b *Bus) LastOfAttempt(ctx context.Context, runID, attemptID string) (run.Event, error) {
+	var msg *jetstream.RawStreamMsg
+	err := persist(ctx, func() (err error) {
+		if msg, err = b.events.GetLastMsgForSubject(ctx, attemptSubject(runID, attemptID)); errors.Is(err, jetstream.ErrMsgNotFound) {
+			return ErrNotFound
+		}
+		return err
+	})
+	if err != nil {
+		return run.Event{}, err
+	}
+	return b.decode(ctx, msg.Subject, msg.Header, msg.Data)
+}
+
+func (b *Bus) decode(ctx context.Context, subject string, header nats.Header, data []byte) (event run.Event, err error) {
+	if name := header.Get(objectHeader); name != "" {
+		if data, err = b.get(ctx, name); err != nil {
+			return event, err
+		}
+	}
+	return event, run.Decode("the event on "+subject, data, &event)
+}

@@ -1,0 +1,82 @@
+package bus
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/nats-io/nats.go/jetstream"
+
+	"aievals/internal/run"
+)
+
+// ErrNotFound: the broker does not hold what was asked for.
+var ErrNotFound = errors.New("not on the broker")
+
+// PutPlan stores what workers and aggregators need to know of a run. It may be repeated.
+func (b *Bus) PutPlan(ctx context.Context, manifest *run.Manifest, bundle []byte) error {
+	if err := b.putOnce(ctx, "bundle/"+manifest.Bundle, bundle); err != nil {
+		return err
+	}
+	data, err := json.Marshal(manifest)
+	if err != nil {
+		return err
+	}
+	return b.putOnce(ctx, "manifest/"+manifest.RunID, data)
+}
+
+// Manifest fetches a run's plan.
+func (b *Bus) Manifest(ctx context.Context, runID string) (*run.Manifest, error) {
+	data, err := b.get(ctx, "manifest/"+runID)
+	if err != nil {
+		return nil, err
+	}
+	manifest := &run.Manifest{}
+	if err := run.Decode("the manifest of run "+runID, data, manifest); err != nil {
+		return nil, err
+	}
+	return manifest, nil
+}
+
+// Bundle fetches packed cases and variants by their hash.
+func (b *Bus) Bundle(ctx context.Context, hash string) ([]byte, error) {
+	return b.get(ctx, "bundle/"+hash)
+}
+
+// putLarge stores an event that is too large for a message, and returns its name.
+func (b *Bus) putLarge(ctx context.Context, runID string, data []byte) (string, error) {
+	sum := sha256.Sum256(data)
+	name := "event/" + runID + "/" + hex.EncodeToString(sum[:])
+	return name, b.putOnce(ctx, name, data)
+}
+
+// putOnce never replaces an object, which would break a reader half-way. A name always stands for the same content.
+func (b *Bus) putOnce(ctx context.Context, name string, data []byte) error {
+	err := persist(ctx, func() error {
+		_, err := b.objects.GetInfo(ctx, name)
+		if errors.Is(err, jetstream.ErrObjectNotFound) {
+			_, err = b.objects.PutBytes(ctx, name, data)
+		}
+		return err
+	})
+	if err != nil {
+		return fmt.Errorf("store %s: %w", name, err)
+	}
+	return nil
+}
+
+func (b *Bus) get(ctx context.Context, name string) (data []byte, err error) {
+	err = persist(ctx, func() error {
+		if data, err = b.objects.GetBytes(ctx, name); errors.Is(err, jetstream.ErrObjectNotFound) {
+			return ErrNotFound
+		}
+		return err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("fetch %s: %w", name, err)
+	}
+	return data, nil
+}

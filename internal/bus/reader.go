@@ -1,0 +1,148 @@
+package bus
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/nats-io/nats.go/jetstream"
+
+	"aievals/internal/run"
+)
+
+// readAhead bounds a reader's memory, since an event may be half a megabyte.
+const readAhead = 256
+
+// Entry is an event with its place in the stream.
+type Entry struct {
+	Sequence uint64
+	RunID    string
+	// Event is zero for a reader of Activity.
+	Event run.Event
+	// Err says why this event could not be read. Later ones may still be.
+	Err error
+}
+
+// Reader replays events in stream order, from the first on, through a consumer of its own.
+type Reader struct {
+	// Entries is closed after Close, or if the connection is closed.
+	Entries <-chan Entry
+
+	bus    *Bus
+	filter string
+	stop   context.CancelFunc
+}
+
+// Events reads all of one run's events.
+func (b *Bus) Events(ctx context.Context, runID string) (*Reader, error) {
+	return b.read(ctx, eventPrefix+runID+".>", false)
+}
+
+// Control reads the events that steer runs, of every run.
+func (b *Bus) Control(ctx context.Context) (*Reader, error) {
+	return b.read(ctx, eventPrefix+"*.control", false)
+}
+
+// Activity tells of every event of every run, without its content.
+func (b *Bus) Activity(ctx context.Context) (*Reader, error) {
+	return b.read(ctx, eventPrefix+">", true)
+}
+
+func (b *Bus) read(ctx context.Context, filter string, headersOnly bool) (*Reader, error) {
+	var messages jetstream.MessagesContext
+	err := persist(ctx, func() error {
+		consumer, err := b.events.OrderedConsumer(ctx, jetstream.OrderedConsumerConfig{FilterSubjects: []string{filter}, HeadersOnly: headersOnly})
+		if err == nil {
+			messages, err = consumer.Messages(jetstream.PullMaxMessages(readAhead))
+		}
+		return err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("read events: %w", err)
+	}
+
+	ctx, stop := context.WithCancel(context.WithoutCancel(ctx))
+	context.AfterFunc(ctx, messages.Stop)
+	entries := make(chan Entry, 16)
+	go func() {
+		defer close(entries)
+		for {
+			msg, err := messages.Next()
+			if err != nil {
+				if errors.Is(err, jetstream.ErrMsgIteratorClosed) || ctx.Err() != nil || b.conn.IsClosed() {
+					return
+				}
+				continue // An ordered consumer recreates itself where it left off.
+			}
+			select {
+			case entries <- b.entryOf(ctx, msg, headersOnly):
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	return &Reader{Entries: entries, bus: b, filter: filter, stop: stop}, nil
+}
+
+func (b *Bus) entryOf(ctx context.Context, msg jetstream.Msg, headersOnly bool) (entry Entry) {
+	entry.RunID, _, _ = strings.Cut(strings.TrimPrefix(msg.Subject(), eventPrefix), ".")
+	metadata, err := msg.Metadata()
+	if err != nil {
+		entry.Err = err
+		return entry
+	}
+	entry.Sequence = metadata.Sequence.Stream
+	if !headersOnly {
+		entry.Event, entry.Err = b.decode(ctx, msg.Subject(), msg.Headers(), msg.Data())
+	}
+	return entry
+}
+
+// CatchUp visits the entries that are stored now. seen is the sequence of the last one taken from this reader, or 0.
+func (r *Reader) CatchUp(ctx context.Context, seen uint64, visit func(Entry) error) error {
+	newest, err := r.newest(ctx)
+	for err == nil && seen < newest {
+		var entry Entry
+		if entry, err = r.Next(ctx); err == nil {
+			seen, err = entry.Sequence, visit(entry)
+		}
+	}
+	return err
+}
+
+// newest is the sequence of the last stored event that this reader will deliver, or 0 if there is none.
+func (r *Reader) newest(ctx context.Context) (sequence uint64, err error) {
+	err = persist(ctx, func() error {
+		msg, err := r.bus.events.GetLastMsgForSubject(ctx, r.filter)
+		switch {
+		case err == nil:
+			sequence = msg.Sequence
+		case errors.Is(err, jetstream.ErrMsgNotFound):
+			return nil
+		}
+		return err
+	})
+	return sequence, err
+}
+
+// Next waits for an entry.
+func (r *Reader) Next(ctx context.Context) (Entry, error) {
+	select {
+	case entry, ok := <-r.Entries:
+		if !ok {
+			return Entry{}, ErrClosed
+		}
+		return entry, nil
+	case <-ctx.Done():
+		return Entry{}, context.Cause(ctx)
+	}
+}
+
+// ErrClosed: a reader's entries have ended.
+var ErrClosed = errors.New("the connection to the broker was closed")
+
+// Close ends the reader.
+func (r *Reader) Close() {
+	r.stop()
+}

@@ -1,0 +1,97 @@
+// Package natsq is the job queue on a JetStream work-queue stream, with one durable consumer per lane.
+package natsq
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"log/slog"
+	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
+
+	"aievals/internal/bus"
+	"aievals/internal/queue"
+)
+
+const (
+	streamName    = "AIEVALS_JOBS"
+	subjectPrefix = "aievals.jobs."
+
+	// enqueueBatch is how many jobs are sent before their confirmations are awaited.
+	enqueueBatch   = 500
+	confirmTimeout = time.Minute
+)
+
+// DefaultLease is how soon a dead worker's jobs are delivered again.
+const DefaultLease = 15 * time.Second
+
+// Queue implements queue.Queue.
+type Queue struct {
+	js     jetstream.JetStream
+	stream jetstream.Stream
+	lease  time.Duration
+	log    *slog.Logger
+}
+
+// Open creates the job stream if it is missing.
+func Open(ctx context.Context, b *bus.Bus, lease time.Duration, log *slog.Logger) (*Queue, error) {
+	stream, err := b.EnsureStream(ctx, jetstream.StreamConfig{
+		Name: streamName, Subjects: []string{subjectPrefix + "*"}, Retention: jetstream.WorkQueuePolicy,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &Queue{js: b.JetStream(), stream: stream, lease: lease, log: log}, nil
+}
+
+// Enqueue implements queue.Queue.
+func (q *Queue) Enqueue(ctx context.Context, jobs iter.Seq[queue.Job]) error {
+	var sent []jetstream.PubAckFuture
+	for job := range jobs {
+		future, err := q.js.PublishAsync(subjectPrefix+job.Lane.Name(), job.Body, jetstream.WithMsgID(job.ID))
+		if err != nil {
+			return fmt.Errorf("queue job %s: %w", job.ID, err)
+		}
+		if sent = append(sent, future); len(sent) == enqueueBatch {
+			if err := confirm(ctx, sent); err != nil {
+				return err
+			}
+			sent = sent[:0]
+		}
+	}
+	return confirm(ctx, sent)
+}
+
+func confirm(ctx context.Context, sent []jetstream.PubAckFuture) error {
+	ctx, cancel := context.WithTimeout(ctx, confirmTimeout)
+	defer cancel()
+	for _, future := range sent {
+		select {
+		case <-future.Ok():
+		case err := <-future.Err():
+			return fmt.Errorf("queue jobs: %w", err)
+		case <-ctx.Done():
+			return fmt.Errorf("queue jobs: %w", ctx.Err())
+		}
+	}
+	return nil
+}
+
+func (q *Queue) consumer(ctx context.Context, lane queue.Lane) (jetstream.Consumer, error) {
+	consumer, err := q.stream.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
+		Durable:       lane.Name(),
+		FilterSubject: subjectPrefix + lane.Name(),
+		AckPolicy:     jetstream.AckExplicitPolicy,
+		AckWait:       q.lease,
+		// A job that ran out of deliveries would vanish without a result, so the handler decides when to give up.
+		MaxDeliver: -1,
+		// The default of 1,000 is shared by all workers, and would cap the fleet in silence.
+		MaxAckPending: -1,
+		MaxWaiting:    10_000,
+	})
+	if err != nil {
+		return nil, fmt.Errorf("open lane %s: %w", lane.Name(), err)
+	}
+	return consumer, nil
+}

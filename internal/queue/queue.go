@@ -1,0 +1,105 @@
+// Package queue is the job queue's interface. Package queuetest holds every back end to it.
+package queue
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"strings"
+	"time"
+
+	"aievals/internal/run"
+)
+
+// Queue delivers each job at least once.
+type Queue interface {
+	// Enqueue returns once every job is stored. A job whose id was queued moments ago is not queued again.
+	Enqueue(ctx context.Context, jobs iter.Seq[Job]) error
+	// Serve hands a lane's jobs to handle, oldest first, and takes a job only when one of its slots is free.
+	// When ctx ends it takes no more, waits for the handlers under way, and returns nil.
+	Serve(ctx context.Context, lane Lane, slots int, handle Handler) error
+}
+
+// Job is a queued message.
+type Job struct {
+	Lane Lane
+	ID   string
+	Body []byte
+}
+
+// Handler does one job. It may take as long as it needs: the job stays its own while its process lives.
+type Handler func(Delivery) Answer
+
+// Delivery is one handing-over of a job. A delivery is not a retry.
+type Delivery struct {
+	Body []byte
+	// Retries counts the times that a handler answered Retry.
+	Retries int
+	// Losses counts the deliveries that got no answer, because their worker died or was cut off.
+	Losses int
+	// First promises that no handler has seen the job before.
+	First bool
+}
+
+// Answer is a handler's word on a job. Its zero value is Done.
+type Answer struct {
+	Again bool
+	// After is the least time before the job is delivered again. It holds no slot meanwhile.
+	After time.Duration
+	// UsesRetry raises the next delivery's Retries.
+	UsesRetry bool
+}
+
+// Done removes the job.
+func Done() Answer { return Answer{} }
+
+// Retry asks for the job again because this try failed.
+func Retry(after time.Duration) Answer { return Answer{Again: true, After: after, UsesRetry: true} }
+
+// Wait asks for the job again because it could not be tried yet. It uses up no retry.
+func Wait(after time.Duration) Answer { return Answer{Again: true, After: after} }
+
+// Size separates quick runs from sweeps, so that a pull request is not queued behind a nightly.
+type Size string
+
+// The sizes.
+const (
+	SizeSmall Size = "small"
+	SizeLarge Size = "large"
+)
+
+// largestSmallRun is in attempts.
+const largestSmallRun = 200
+
+// SizeOf classes a run by its number of attempts.
+func SizeOf(attempts int) Size {
+	if attempts > largestSmallRun {
+		return SizeLarge
+	}
+	return SizeSmall
+}
+
+// Lane is a queue of its own. A worker serves the lanes that it is set up for, and none can starve another.
+type Lane struct {
+	ScoringVersion string
+	Surface        run.Surface
+	Provider       string
+	Size           Size
+}
+
+// Name is unique to the lane, and safe as a broker's subject token, consumer name or key.
+func (l Lane) Name() string {
+	parts := []string{"v" + l.ScoringVersion, string(l.Surface), l.Provider, string(l.Size)}
+	for i, part := range parts {
+		var escaped strings.Builder
+		for _, b := range []byte(part) {
+			if b == '-' || ('a' <= b && b <= 'z') || ('0' <= b && b <= '9') {
+				escaped.WriteByte(b)
+			} else {
+				fmt.Fprintf(&escaped, "X%02x", b)
+			}
+		}
+		parts[i] = escaped.String()
+	}
+	return strings.Join(parts, "_")
+}
