@@ -1,0 +1,146 @@
+// Package aggregator folds a run's events into its results folder.
+package aggregator
+
+import (
+	"context"
+	"time"
+
+	"aievals/internal/bus"
+	"aievals/internal/results"
+	"aievals/internal/run"
+)
+
+const (
+	// tick is how often new records become visible in the folder, and progress is told.
+	tick = 100 * time.Millisecond
+	// summaryEvery is the least time between summaries of a run under way.
+	summaryEvery = 2 * time.Second
+)
+
+// Follower replays one run's events, from the first, through a consumer of its own.
+type Follower struct {
+	// OnProgress, if set, is called a few times a second during Follow, and at its end.
+	OnProgress func(results.Progress)
+
+	bus         *bus.Bus
+	reader      *bus.Reader
+	writer      *results.Writer
+	seen        uint64
+	brokerEpoch int
+}
+
+// NewFollower starts reading. Events that the folder already holds change nothing.
+func NewFollower(ctx context.Context, b *bus.Bus, writer *results.Writer) (*Follower, error) {
+	reader, err := b.Events(ctx, writer.Manifest.RunID)
+	if err != nil {
+		return nil, err
+	}
+	return &Follower{bus: b, reader: reader, writer: writer}, nil
+}
+
+// Close stops reading.
+func (f *Follower) Close() {
+	f.reader.Close()
+}
+
+// BrokerEpoch is the latest epoch that has been seen to begin on this broker. The folder may know of later ones.
+func (f *Follower) BrokerEpoch() int {
+	return f.brokerEpoch
+}
+
+// CatchUp folds every event that is stored now.
+func (f *Follower) CatchUp(ctx context.Context) error {
+	if err := f.reader.CatchUp(ctx, f.seen, f.apply); err != nil {
+		return err
+	}
+	return f.writer.Flush()
+}
+
+// Follow folds events until the run has ended. It ends a run that makes no progress for the time its manifest sets.
+func (f *Follower) Follow(ctx context.Context) error {
+	defer f.tellProgress()
+	for {
+		// An epoch that has ended may be followed by another, further down the stream.
+		if err := f.CatchUp(ctx); err != nil || f.writer.Ledger.Ended() {
+			return err
+		}
+		if err := f.followEpoch(ctx); err != nil {
+			return err
+		}
+	}
+}
+
+func (f *Follower) followEpoch(ctx context.Context) error {
+	ticker := time.NewTicker(tick)
+	defer ticker.Stop()
+	watch := stallWatch{limit: f.writer.Manifest.StallSeconds}
+	nextSummary, summarised := time.Now().Add(summaryEvery), f.seen
+	for !f.writer.Ledger.Ended() {
+		select {
+		case entry, ok := <-f.reader.Entries:
+			if !ok {
+				return bus.ErrClosed
+			}
+			if err := f.apply(entry); err != nil {
+				return err
+			}
+		case now := <-ticker.C:
+			if err := f.writer.Flush(); err != nil {
+				return err
+			}
+			f.tellProgress()
+			if now.After(nextSummary) && summarised != f.seen {
+				if err := f.writer.WriteRunningSummary(); err != nil {
+					return err
+				}
+				// A large run's summary takes long, and must not become the main work.
+				nextSummary, summarised = time.Now().Add(max(summaryEvery, 50*time.Since(now))), f.seen
+			}
+			if watch.stalled(f.seen) {
+				reason := run.Faultf(run.ClassStalled, "nothing happened for %g s: is a worker serving this surface and provider?", watch.limit)
+				if err := f.bus.EndEpoch(ctx, f.writer.Manifest.RunID, f.writer.Ledger.Epoch(), reason); err != nil {
+					return err
+				}
+			}
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		}
+	}
+	return nil
+}
+
+func (f *Follower) apply(entry bus.Entry) error {
+	if entry.Err != nil {
+		return entry.Err
+	}
+	f.seen = entry.Sequence
+	if entry.Event.Kind == run.EventBegin {
+		f.brokerEpoch = max(f.brokerEpoch, entry.Event.Epoch)
+	}
+	return f.writer.Apply(entry.Event)
+}
+
+func (f *Follower) tellProgress() {
+	if f.OnProgress != nil {
+		f.OnProgress(f.writer.Ledger.Progress())
+	}
+}
+
+// stallWatch counts ticks and not the time of day, so that a laptop's sleep or a stopped process is no stall.
+type stallWatch struct {
+	// limit is in seconds; zero is none.
+	limit float64
+	seen  uint64
+	quiet time.Duration
+}
+
+func (w *stallWatch) stalled(seen uint64) bool {
+	if w.quiet += tick; seen != w.seen {
+		w.seen, w.quiet = seen, 0
+	}
+	if w.limit == 0 || w.quiet.Seconds() < w.limit {
+		return false
+	}
+	w.quiet = 0
+	return true
+}

@@ -1,0 +1,150 @@
+package results
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+
+	"github.com/gofrs/flock"
+
+	"aievals/internal/run"
+	"aievals/internal/summary"
+)
+
+// Writer adds to a run's folder, whose lock it holds. While a run goes on, its logs only grow, and may hold results
+// that later ones replace; Finish leaves one line per attempt and per call.
+type Writer struct {
+	*Run
+	Ledger *Ledger
+
+	lock        *flock.Flock
+	logs        map[string]*appendLog
+	generations map[string]bool
+}
+
+// OpenWriter locks dir, waiting as long as ctx allows, and loads what is there. If that is nothing, it stores the
+// manifest and the bundle.
+func OpenWriter(ctx context.Context, dir string, manifest *run.Manifest, bundle []byte) (_ *Writer, err error) {
+	w := &Writer{Run: &Run{Dir: dir, Manifest: manifest}, logs: map[string]*appendLog{}, generations: map[string]bool{}}
+	if w.lock, err = lock(ctx, dir); err != nil {
+		return nil, err
+	}
+	defer func() {
+		if err != nil {
+			_ = w.Close()
+		}
+	}()
+	if _, err = Open(dir); errors.Is(err, fs.ErrNotExist) {
+		err = w.storePlan(bundle)
+	}
+	if err != nil {
+		return nil, err
+	}
+
+	var whole map[string]int64
+	if w.Ledger, whole, err = w.load(); err != nil {
+		return nil, err
+	}
+	whole[generationsFile], err = readLines(w.path(generationsFile), func(head *struct {
+		ID string `json:"generation_id"`
+	}) error {
+		w.generations[head.ID] = true
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	for name, length := range whole {
+		log, err := openLog(w.path(name), length)
+		if err != nil {
+			return nil, err
+		}
+		w.logs[name] = log
+	}
+	return w, nil
+}
+
+// storePlan writes the manifest last, because a folder counts as a run once it has one.
+func (w *Writer) storePlan(bundle []byte) error {
+	err := replaceFile(w.path(bundleFile), func(out io.Writer) error {
+		_, err := out.Write(bundle)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return replaceJSON(w.path(manifestFile), w.Manifest)
+}
+
+// Apply folds an event, and stores whatever was new in it.
+func (w *Writer) Apply(event run.Event) error {
+	if generation := event.Generation; generation != nil && !w.generations[generation.ID] {
+		w.generations[generation.ID] = true
+		if err := w.logs[generationsFile].add(generation); err != nil {
+			return err
+		}
+	}
+	if !w.Ledger.Apply(event) {
+		return nil
+	}
+	switch event.Kind {
+	case run.EventCall:
+		return w.logs[callsFile].add(event.Call)
+	case run.EventResult:
+		attempt := *event.Attempt
+		attempt.Spend = w.Ledger.spend(w.Ledger.entries[attempt.ID])
+		return w.logs[attemptsFile].add(&attempt)
+	case run.EventBegin:
+		// First, so that a crash cannot leave the last epoch's summary standing as final.
+		if err := w.WriteRunningSummary(); err != nil {
+			return err
+		}
+	}
+	return replaceJSON(w.path(epochFile), epochMark{run.Format, w.Ledger.epoch, w.Ledger.ending})
+}
+
+// Flush lets readers see what has been applied.
+func (w *Writer) Flush() error {
+	// Generations and calls go first, so that a reader who finds an attempt finds those too.
+	for _, name := range []string{generationsFile, callsFile, attemptsFile} {
+		if err := w.logs[name].buffered.Flush(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// WriteRunningSummary stores the figures so far. Only Finish writes a final one, once the logs are safe on disk.
+func (w *Writer) WriteRunningSummary() error {
+	return replaceJSON(w.path(SummaryFile), summary.Fold(w.Manifest, run.StateRunning, w.Ledger.Attempts()))
+}
+
+// Finish puts the logs in order and writes the summary from the very same records. Only Close may follow.
+func (w *Writer) Finish() (*summary.Summary, error) {
+	if err := w.closeLogs(); err != nil {
+		return nil, err
+	}
+	attempts := w.Ledger.Attempts()
+	if err := replaceLines(w.path(attemptsFile), attempts); err != nil {
+		return nil, err
+	}
+	if err := replaceLines(w.path(callsFile), w.Ledger.Calls()); err != nil {
+		return nil, err
+	}
+	final := w.Ledger.summarise(attempts)
+	return final, replaceJSON(w.path(SummaryFile), final)
+}
+
+func (w *Writer) closeLogs() (err error) {
+	for _, log := range w.logs {
+		err = errors.Join(err, log.close())
+	}
+	clear(w.logs)
+	return err
+}
+
+// Close stores what is buffered and frees the lock.
+func (w *Writer) Close() error {
+	return errors.Join(w.closeLogs(), w.lock.Close())
+}
