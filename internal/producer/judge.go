@@ -1,0 +1,42 @@
+package producer
+
+import (
+	"slices"
+
+	"aievals/internal/config"
+	"aievals/internal/input"
+	"aievals/internal/run"
+	"aievals/internal/suite"
+)
+
+// chooseJudge refuses a rubric that nothing would judge, unless the user said so or the models are scripted.
+func (p *Plan) chooseJudge(settings *config.Settings, request Request) error {
+	m := p.Manifest
+	i := slices.IndexFunc(p.Bundle.Cases, func(c *suite.Case) bool { return len(c.Rubric) > 0 })
+	switch {
+	case i < 0:
+		return nil
+	case request.Judge != "" && !request.NoJudge:
+		judge, err := settings.Model(request.Judge)
+		if err != nil {
+			return err
+		}
+		m.Judge, m.Provenance.JudgeModel = &judge, run.Nullable(judge.Name)
+		return nil
+	case !request.NoJudge && slices.ContainsFunc(m.Arms, func(arm run.PlannedArm) bool { return !arm.Scripted() }):
+		return &input.Error{
+			File: p.Bundle.Cases[i].Source, Field: "judge_rubric",
+			Message: "no judge is set: add --judge MODEL, or --no-judge to score by the checks alone",
+		}
+	}
+	m.Provenance.JudgeSkipped = true
+	for _, c := range p.Bundle.Cases {
+		if c.Artifact.Kind == run.KindText && len(c.Checks) == 0 && request.NoJudge {
+			return &input.Error{
+				File: c.Source, Field: "artifact_checks",
+				Message: "with --no-judge nothing checks case " + c.ID + ", and any reply would pass: add a check, or leave the case out",
+			}
+		}
+	}
+	return nil
+}

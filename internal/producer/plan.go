@@ -1,0 +1,225 @@
+// Package producer expands a selection into a plan, and the plan into jobs.
+package producer
+
+import (
+	"cmp"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"aievals/internal/config"
+	"aievals/internal/filetree"
+	"aievals/internal/input"
+	"aievals/internal/run"
+	"aievals/internal/suite"
+)
+
+// MaxAttempts is far above any real sweep. It stops a slip in --repeat before it fills the memory.
+const MaxAttempts = 5_000_000
+
+// Request is what a user asked to run.
+type Request struct {
+	Selection config.Selection
+	// Judge names a model, or is empty. NoJudge outranks it.
+	Judge    string
+	NoJudge  bool
+	Official bool
+}
+
+// Plan is a run that has not started.
+type Plan struct {
+	Manifest *run.Manifest
+	Bundle   *suite.Bundle
+	// Notes tell the user what the selection left out.
+	Notes []string
+}
+
+// Expand plans cases × surfaces × variants × models × repeats. Its errors are the user's to mend.
+// leftOut says why a surface cannot run, or returns "".
+func Expand(settings *config.Settings, project *suite.Project, request Request, leftOut func(run.Surface) string) (*Plan, error) {
+	selection := request.Selection
+	cases, err := project.Select(selection)
+	if err != nil {
+		return nil, err
+	}
+	models, err := resolveModels(settings, selection.Models)
+	if err != nil {
+		return nil, err
+	}
+	if len(selection.Variants) == 0 {
+		selection.Variants = []string{run.Baseline}
+	}
+	plan := NewPlan(settings, project)
+	plan.Manifest.Official, plan.Manifest.Repeat = request.Official, cmp.Or(selection.Repeat, 1)
+	for _, surface := range run.Surfaces() {
+		named := slices.Contains(selection.Surfaces, string(surface))
+		ids := casesOn(surface, cases)
+		if len(ids) == 0 || (len(selection.Surfaces) > 0 && !named) {
+			continue
+		}
+		if reason := leftOut(surface); reason != "" && named {
+			return nil, input.Errorf("--surface %s: %s", surface, reason)
+		} else if reason != "" {
+			plan.Notes = append(plan.Notes, fmt.Sprintf("leaving out the %s surface: %s", surface, reason))
+			continue
+		}
+		plan.addArms(project, surface, selection, models, ids)
+	}
+	if err := plan.checkCovers(project, selection); err != nil {
+		return nil, err
+	}
+	plan.Bundle.Cases = slices.DeleteFunc(slices.Clone(cases), func(c *suite.Case) bool {
+		return !slices.ContainsFunc(plan.Manifest.Arms, func(arm run.PlannedArm) bool {
+			_, found := slices.BinarySearch(arm.CaseIDs, c.ID)
+			return found
+		})
+	})
+	return plan, plan.describeCases(settings, request)
+}
+
+// NewPlan names a run that has no arms yet.
+func NewPlan(settings *config.Settings, project *suite.Project) *Plan {
+	now := time.Now().UTC()
+	manifest := &run.Manifest{
+		Format:       run.Format,
+		RunID:        now.Format("20060102-150405-") + strings.ToLower(rand.Text()[:6]),
+		Provenance:   run.Provenance{Timestamp: now, ScoringVersion: run.ScoringVersion, Engine: "embedded"},
+		ProjectCases: map[string]string{},
+		Limits:       settings.Limits,
+		StallSeconds: settings.StallSeconds,
+	}
+	for _, c := range project.Cases {
+		manifest.ProjectCases[c.ID] = c.Hash()
+	}
+	return &Plan{Manifest: manifest, Bundle: &suite.Bundle{}}
+}
+
+func resolveModels(settings *config.Settings, names []string) ([]run.Model, error) {
+	if len(names) == 0 {
+		return nil, input.Errorf("no model chosen: add --model PROVIDER/NAME, or --model builtin/reference to try it without a key")
+	}
+	var models []run.Model
+	for _, name := range distinct(names) {
+		model, err := settings.Model(name)
+		if err != nil {
+			return nil, err
+		}
+		models = append(models, model)
+	}
+	return models, nil
+}
+
+func casesOn(surface run.Surface, cases []*suite.Case) (ids []string) {
+	for _, c := range cases {
+		if slices.Contains(c.Surfaces, surface) {
+			ids = append(ids, c.ID)
+		}
+	}
+	return ids
+}
+
+// addArms keeps the order in which variants and models were named, since comparisons take the first as their base.
+func (p *Plan) addArms(project *suite.Project, surface run.Surface, selection config.Selection, models []run.Model, caseIDs []string) {
+	agents := []string{""}
+	if surface == run.SurfaceCLI {
+		agents = distinct(selection.Agents)
+	}
+	for _, name := range distinct(selection.Variants) {
+		variant, ok := project.Variant(surface, name)
+		if !ok {
+			continue
+		}
+		p.Bundle.Variants = append(p.Bundle.Variants, variant)
+		for _, agent := range agents {
+			for _, model := range models {
+				p.Manifest.Arms = append(p.Manifest.Arms, run.PlannedArm{
+					Arm: run.NewArm(surface, agent, name, model), Settings: model, PromptHash: variant.Hash(), CaseIDs: caseIDs,
+				})
+			}
+		}
+	}
+}
+
+// checkCovers refuses a plan that lacks something the user named, so that a slip cannot shrink a run in silence.
+func (p *Plan) checkCovers(project *suite.Project, selection config.Selection) error {
+	if _, err := project.SelectVariants(selection); err != nil {
+		return err
+	}
+	arms := p.Manifest.Arms
+	for _, name := range selection.Surfaces {
+		if !slices.ContainsFunc(arms, func(arm run.PlannedArm) bool { return string(arm.Surface) == name }) {
+			return input.Errorf("--surface %s: none of the selected cases runs there with a selected variant", name)
+		}
+	}
+	if len(arms) == 0 && len(p.Notes) > 0 {
+		return input.Errorf("nothing to run: %s", strings.Join(p.Notes, "; "))
+	}
+	for _, name := range selection.Variants {
+		if !slices.ContainsFunc(arms, func(arm run.PlannedArm) bool { return arm.Variant == name }) {
+			return input.Errorf("--variant %s: none of the selected cases runs on a surface that has this variant", name)
+		}
+	}
+	if len(selection.Agents) > 0 && !slices.ContainsFunc(arms, func(arm run.PlannedArm) bool { return arm.Agent != "" }) {
+		return input.Errorf("--agent: agents work on the cli surface, and nothing selected runs there")
+	}
+	if p.Manifest.Repeat > MaxAttempts || p.Manifest.Planned() > MaxAttempts {
+		return input.Errorf("the selection makes more than %d attempts: lower --repeat, or select less", MaxAttempts)
+	}
+	return nil
+}
+
+// describeCases fills in what the manifest says of the bundle's cases, and of who judges them.
+func (p *Plan) describeCases(settings *config.Settings, request Request) error {
+	m := p.Manifest
+	m.Provenance.SuiteVersion = suite.Version(p.Bundle.Cases)
+	m.Provenance.Scripted = slices.ContainsFunc(m.Arms, func(arm run.PlannedArm) bool { return arm.Scripted() })
+	if err := p.chooseJudge(settings, request); err != nil {
+		return err
+	}
+	for _, c := range p.Bundle.Cases {
+		m.Cases = append(m.Cases, run.PlannedCase{
+			ID: c.ID, Hash: c.Hash(), Critical: c.Critical, Category: c.Category, Difficulty: c.Difficulty,
+			Judged: m.Judge != nil && len(c.Rubric) > 0,
+		})
+	}
+	return nil
+}
+
+// LayOver records the production text that a surface's variants are laid over. Workers get assets under the
+// surface's name, and a change in sources counts as a change of prompt.
+func (p *Plan) LayOver(surface run.Surface, assets filetree.Tree, sources map[string]string) {
+	if p.Bundle.Assets == nil {
+		p.Bundle.Assets, p.Manifest.Provenance.Sources = map[string]filetree.Tree{}, map[string]string{}
+	}
+	p.Bundle.Assets[string(surface)] = assets
+	for name, version := range sources {
+		p.Manifest.Provenance.Sources[name] = version
+	}
+	for i := range p.Manifest.Arms {
+		if arm := &p.Manifest.Arms[i]; arm.Surface == surface {
+			// fmt prints a map in the order of its keys.
+			sum := sha256.Sum256(fmt.Appendf(nil, "%s %q", arm.PromptHash, sources))
+			arm.PromptHash = hex.EncodeToString(sum[:])[:len(arm.PromptHash)]
+		}
+	}
+}
+
+// Pack fixes the bundle, and names it in the manifest.
+func (p *Plan) Pack() (bundle []byte, err error) {
+	bundle, p.Manifest.Bundle, err = p.Bundle.Pack()
+	return bundle, err
+}
+
+func distinct(names []string) []string {
+	var kept []string
+	for _, name := range names {
+		if !slices.Contains(kept, name) {
+			kept = append(kept, name)
+		}
+	}
+	return kept
+}

@@ -1,0 +1,140 @@
+package worker
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+
+	"aievals/internal/bus"
+	"aievals/internal/queue"
+	"aievals/internal/run"
+	"aievals/internal/score"
+	"aievals/internal/suite"
+)
+
+// maxLosses is how many workers may die holding a job before the job is taken for the cause.
+const maxLosses = 5
+
+var errNotPlanned = errors.New("the job is not in its run's plan")
+
+// attempt is one delivery of one job.
+type attempt struct {
+	*worker
+	*plan
+	epoch   *epoch
+	job     run.Job
+	arm     *run.PlannedArm
+	task    *suite.Case
+	variant suite.Variant
+	// generation is nil until one is drawn or found.
+	generation *run.Generation
+}
+
+func (w *worker) newAttempt(epoch *epoch, job run.Job) (*attempt, error) {
+	plan, err := w.plans.of(epoch.ctx, job)
+	if err != nil {
+		return nil, err
+	}
+	a := &attempt{worker: w, plan: plan, epoch: epoch, job: job, arm: plan.manifest.Arm(job.Arm), task: plan.bundle.Case(job.CaseID)}
+	if a.arm == nil || a.task == nil {
+		return nil, fmt.Errorf("%s on %s: %w", job.CaseID, job.Arm, errNotPlanned)
+	}
+	a.variant, _ = plan.bundle.Variant(a.arm.Surface, a.arm.Variant)
+	return a, nil
+}
+
+// run answers Done only once the stream holds a result. Its error is the broker's, or the end of the epoch.
+func (a *attempt) run(delivery queue.Delivery) (queue.Answer, error) {
+	ctx := a.epoch.ctx
+	if !delivery.First || a.job.Epoch > 1 || a.isRescore() {
+		if finished, err := a.recall(ctx); finished || err != nil {
+			return queue.Done(), err
+		}
+	}
+
+	scored, err := a.generateAndScore(ctx, delivery)
+	if err != nil {
+		// Whatever fails while the attempt is being stopped may have failed for that reason alone.
+		if ctx.Err() != nil {
+			return queue.Done(), ctx.Err()
+		}
+		fault := run.FaultOf(err)
+		// The meter has already retried the provider's faults.
+		if fault.Class == run.ClassSandbox && delivery.Retries < a.Retries.Count {
+			return queue.Retry(a.meter.Backoff(delivery.Retries)), nil
+		}
+		scored = run.Unscored(fault)
+	}
+	return queue.Done(), a.report(ctx, scored)
+}
+
+func (a *attempt) isRescore() bool {
+	return a.manifest.Provenance.RescoreOf != ""
+}
+
+// recall picks up what an earlier delivery or epoch left, so that an answer is never paid for, or drawn, twice.
+func (a *attempt) recall(ctx context.Context) (finished bool, err error) {
+	last, err := a.bus.LastOfAttempt(ctx, a.job.RunID, a.job.AttemptID)
+	if errors.Is(err, bus.ErrNotFound) {
+		return false, nil
+	} else if err != nil {
+		return false, err
+	}
+	if last.Generation != nil && !last.Generation.Aborted {
+		a.generation = last.Generation
+	}
+	return last.Attempt != nil && (last.Attempt.Outcome.Scored() || last.Attempt.Epoch >= a.job.Epoch), nil
+}
+
+func (a *attempt) generateAndScore(ctx context.Context, delivery queue.Delivery) (scored run.Score, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			a.Log.Error("panic in an attempt", "attempt", a.job.AttemptID, "cause", cause, "stack", string(debug.Stack()))
+			err = fmt.Errorf("panic: %v", cause)
+		}
+	}()
+	if delivery.Losses >= maxLosses {
+		return scored, run.Faultf(run.ClassWorkerLost, "%d workers were lost while they held this attempt", delivery.Losses)
+	}
+	runsCode := score.RunsCode(a.task)
+	if a.generation == nil {
+		if err := a.generate(ctx); err != nil {
+			return scored, err
+		}
+		if runsCode {
+			if err := a.publish(ctx, run.Event{Kind: run.EventGeneration, Generation: a.generation}); err != nil {
+				return scored, err
+			}
+		}
+	}
+	if !runsCode {
+		// The answer is paid for and not stored yet, and its checks take no time: see it through.
+		ctx = context.WithoutCancel(ctx)
+	}
+	scored, err = a.Scorer.Score(ctx, a.task, a.generation, a.manifest.Provenance.Offer)
+	if err == nil {
+		// Code that was killed by a cancel has not failed.
+		err = ctx.Err()
+	}
+	return scored, err
+}
+
+func (a *attempt) report(ctx context.Context, scored run.Score) error {
+	record := run.Slot{AttemptID: a.job.AttemptID, CaseID: a.job.CaseID, Arm: a.arm, Repetition: a.job.Repetition}.Attempt(a.job.Epoch)
+	record.Score, record.Worker = scored, a.Name
+	if g := a.generation; g != nil {
+		record.GenerationID, record.Trace = g.ID, g.Trace
+		if !g.Aborted {
+			record.Effort = g.Effort
+		}
+	}
+	a.Log.Debug("attempt finished", "run", a.job.RunID, "attempt", record.ID, "case", record.CaseID, "arm", record.Name, "outcome", record.Outcome)
+	return a.publish(ctx, run.Event{Kind: run.EventResult, Attempt: &record, Generation: a.generation})
+}
+
+// publish outlasts a cancel, because what it stores has been paid for.
+func (a *attempt) publish(ctx context.Context, event run.Event) error {
+	event.RunID, event.Epoch = a.job.RunID, a.job.Epoch
+	return a.bus.Publish(context.WithoutCancel(ctx), event)
+}

@@ -1,0 +1,149 @@
+// Package worker takes jobs from the queue, generates, scores, and publishes the results. It needs no checkout.
+package worker
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"aievals/internal/bus"
+	"aievals/internal/config"
+	"aievals/internal/meter"
+	"aievals/internal/queue"
+	"aievals/internal/run"
+	"aievals/internal/suite"
+	"aievals/internal/surface"
+)
+
+// Provider is a provider that a worker is set up for.
+type Provider struct {
+	config.Provider
+	Key string
+}
+
+// Scorer applies layers 1 and 2. An error leaves the attempt unscored.
+type Scorer interface {
+	Score(ctx context.Context, c *suite.Case, generation *run.Generation, offer run.Offer) (run.Score, error)
+}
+
+// Options is what a worker serves, and with what.
+type Options struct {
+	Name     string
+	Surfaces map[run.Surface]surface.Surface
+	// Providers need not list the scripted models, which every worker serves.
+	Providers map[string]Provider
+	Scorer    Scorer
+	Retries   config.Retries
+	// Concurrency is the number of attempts under way per provider, so that a slow one takes no slots from the others.
+	Concurrency int
+	Log         *slog.Logger
+	// Ready, if set, is called once the worker is about to take jobs.
+	Ready func()
+}
+
+type worker struct {
+	Options
+	bus    *bus.Bus
+	meter  *meter.Meter
+	epochs *epochs
+	plans  *plans
+}
+
+// Run serves jobs. When drain ends it takes no more, finishes those under way and returns. When ctx ends it also
+// gives those back to the queue.
+func Run(ctx, drain context.Context, b *bus.Bus, jobs queue.Queue, options Options) error {
+	providers := []config.Provider{{Name: run.ScriptedProvider}}
+	for _, p := range options.Providers {
+		providers = append(providers, p.Provider)
+	}
+	w := &worker{Options: options, bus: b, meter: meter.New(providers, options.Retries), epochs: newEpochs(ctx), plans: newPlans(b)}
+
+	control, err := b.Control(ctx)
+	if err != nil {
+		return err
+	}
+	defer control.Close()
+	if err := w.epochs.follow(ctx, control, w.Log); err != nil {
+		return err
+	}
+	if w.Ready != nil {
+		w.Ready()
+	}
+
+	serving, stop := context.WithCancel(drain)
+	defer stop()
+	defer context.AfterFunc(ctx, stop)()
+	lanes, serving := errgroup.WithContext(serving)
+	for _, p := range providers {
+		// A provider's lanes share its slots. Waiters on a channel are served in order, so the lanes take turns.
+		slots := make(chan struct{}, w.Concurrency)
+		handle := func(delivery queue.Delivery) queue.Answer {
+			slots <- struct{}{}
+			defer func() { <-slots }()
+			if serving.Err() != nil {
+				return queue.Wait(0)
+			}
+			return w.handle(ctx, delivery)
+		}
+		for name := range w.Surfaces {
+			for _, size := range []queue.Size{queue.SizeSmall, queue.SizeLarge} {
+				lane := queue.Lane{ScoringVersion: run.ScoringVersion, Surface: name, Provider: p.Name, Size: size}
+				lanes.Go(func() error { return jobs.Serve(serving, lane, w.Concurrency, handle) })
+			}
+		}
+	}
+	return lanes.Wait()
+}
+
+const (
+	// newerFormatPause keeps a job that this release cannot read in the queue, for a worker that can.
+	newerFormatPause = 30 * time.Second
+	brokerPause      = 5 * time.Second
+)
+
+func (w *worker) handle(ctx context.Context, delivery queue.Delivery) queue.Answer {
+	var job run.Job
+	if err := run.Decode("a job", delivery.Body, &job); err != nil {
+		return w.refuse(err)
+	}
+	epoch := w.epochs.of(job.RunID, job.Epoch)
+	if epoch.ctx.Err() != nil && ctx.Err() == nil {
+		return queue.Done()
+	}
+	a, err := w.newAttempt(epoch, job)
+	var answer queue.Answer
+	if err == nil {
+		answer, err = a.run(delivery)
+	}
+	switch {
+	case err == nil:
+		return answer
+	case ctx.Err() != nil:
+		return queue.Wait(0)
+	case epoch.ctx.Err() != nil:
+		return queue.Done()
+	case errors.Is(err, bus.ErrNotFound) || errors.Is(err, errNotPlanned) || isNewer(err):
+		return w.refuse(err)
+	default:
+		w.Log.Warn("cannot finish a job now; it stays queued", "run", job.RunID, "attempt", job.AttemptID, "error", err)
+		return queue.Wait(brokerPause)
+	}
+}
+
+// refuse answers for a job that this worker can never do.
+func (w *worker) refuse(err error) queue.Answer {
+	if isNewer(err) {
+		w.Log.Error("leaving a job for a newer worker", "error", err)
+		return queue.Wait(newerFormatPause)
+	}
+	w.Log.Error("dropping a job that no worker can do", "error", err)
+	return queue.Done()
+}
+
+func isNewer(err error) bool {
+	format, ok := errors.AsType[*run.FormatError](err)
+	return ok && format.Format > run.Format
+}
