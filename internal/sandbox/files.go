@@ -1,12 +1,16 @@
 package sandbox
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"syscall"
 )
+
+// ErrTooLarge marks a file that ReadFile refuses for its size.
+var ErrTooLarge = errors.New("over the limit")
 
 // ReadFile reads what untrusted code left in a folder. It follows no link out of the folder, and refuses pipes, devices
 // and files over limit bytes.
@@ -26,7 +30,7 @@ func ReadFile(folder, name string, limit int64) ([]byte, error) {
 	}
 	data, err := io.ReadAll(io.LimitReader(file, limit+1))
 	if err == nil && int64(len(data)) > limit {
-		return nil, fmt.Errorf("%s is over the limit of %s", name, size(limit))
+		return nil, fmt.Errorf("%s is %w of %s", name, ErrTooLarge, size(limit))
 	}
 	return data, err
 }

@@ -1,0 +1,179 @@
+package script
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"aievals/internal/sandbox"
+	"aievals/internal/windmill"
+)
+
+// Each job that a script starts has caps of its own, so these bound what one script can set going.
+const (
+	nestingMax   = 4
+	nestedAtOnce = 4
+)
+
+type depthKey struct{}
+
+func depthOf(ctx context.Context) int {
+	depth, _ := ctx.Value(depthKey{}).(int)
+	return depth
+}
+
+type starter func(ctx context.Context, c apiCall) (*Result, error)
+
+func runScript(ctx context.Context, c apiCall) (*Result, error) {
+	script, err := c.session.world.Workspace.Script(c.path())
+	if err != nil {
+		return nil, err
+	}
+	return c.session.Run(ctx, JobFor(script, c.body))
+}
+
+func runFlow(ctx context.Context, c apiCall) (*Result, error) {
+	if _, err := c.session.world.Workspace.Flow(c.path()); err != nil {
+		return nil, notFound("%v", err)
+	}
+	if c.session.world.RunFlow == nil {
+		return nil, errUnserved
+	}
+	return c.session.world.RunFlow(ctx, c.path(), c.body)
+}
+
+// runNested runs the job to its end, even for a caller that would not wait: then nothing outlives the caller, and
+// the clients' polling never sleeps.
+func (c apiCall) runNested(start starter) (*Result, error) {
+	if c.depth >= nestingMax {
+		return nil, capFailure(sandbox.CapProcesses, "scripts started each other more than %d deep", nestingMax)
+	}
+	select {
+	case c.session.slots[c.depth] <- struct{}{}:
+		defer func() { <-c.session.slots[c.depth] }()
+	case <-c.ctx.Done():
+		return nil, c.ctx.Err()
+	}
+	result, err := start(context.WithValue(c.ctx, depthKey{}, c.depth+1), c)
+	switch {
+	case errors.Is(err, windmill.ErrNotFound):
+		return nil, notFound("%v", err)
+	case err != nil:
+		return nil, err
+	case result.Cap != "":
+		return nil, capFailure(sandbox.Cap(result.Cap), "%s: %s", c.path(), result.Error)
+	}
+	return result, nil
+}
+
+func startJob(start starter) endpoint {
+	return func(c apiCall) any {
+		result, err := c.runNested(start)
+		if err == nil {
+			err = c.reserve(len(result.Value))
+		}
+		if err != nil {
+			return err
+		}
+		id := c.session.NewJobID()
+		c.session.finished.Store(id, &Result{Success: result.Success, Value: result.Value})
+		return plainText(id)
+	}
+}
+
+func awaitJob(start starter) endpoint {
+	return func(c apiCall) any {
+		result, err := c.runNested(start)
+		switch {
+		case err != nil:
+			return err
+		case !result.Success:
+			return &apiError{http.StatusInternalServerError, string(result.Value)}
+		}
+		return result.Value
+	}
+}
+
+func (c apiCall) withFinished(use func(*Result) any) any {
+	if result, found := c.session.finished.Load(c.request.PathValue("id")); found {
+		return use(result.(*Result))
+	}
+	return notFound("Job %s not found", c.request.PathValue("id"))
+}
+
+func getJob(c apiCall) any {
+	id := c.request.PathValue("id")
+	if id == c.id || id == c.FlowJobID {
+		running := map[string]any{"id": id, "type": "QueuedJob", "running": true}
+		if id == c.id && c.FlowJobID != "" {
+			running["parent_job"] = c.FlowJobID
+		}
+		return running
+	}
+	return c.withFinished(func(r *Result) any {
+		return map[string]any{"id": id, "type": "CompletedJob", "success": r.Success, "result": r.Value}
+	})
+}
+
+func getRootJobID(c apiCall) any {
+	return cmp.Or(c.FlowJobID, c.id)
+}
+
+func getJobResult(c apiCall) any {
+	return c.withFinished(func(r *Result) any { return r.Value })
+}
+
+func getJobOutcome(c apiCall) any {
+	return c.withFinished(func(r *Result) any {
+		return map[string]any{"started": true, "completed": true, "success": r.Success, "result": r.Value}
+	})
+}
+
+// getResumeURLs gives addresses that lead nowhere: approvals are answered by the case.
+func getResumeURLs(c apiCall) any {
+	url := func(action string) string {
+		return fmt.Sprintf("http://windmill.invalid/%s/%s/%s", action, workspaceName, c.id)
+	}
+	return map[string]string{"approvalPage": url("approve"), "resume": url("resume"), "cancel": url("cancel")}
+}
+
+func (c apiCall) note(kind string) string {
+	return kind + "/" + c.request.PathValue("id") + "/" + c.request.PathValue("key")
+}
+
+func getUserState(c apiCall) any {
+	return get(c.session.store, c.session.notes, c.note("state"))
+}
+
+func setUserState(c apiCall) any {
+	if c.FlowJobID == "" {
+		return notFound("Flow job not found")
+	}
+	if len(c.body) == 0 {
+		c.body = []byte("null")
+	}
+	var value json.RawMessage
+	if err := c.decodeToKeep(&value); err != nil {
+		return err
+	}
+	put(c.session.store, c.session.notes, c.note("state"), value)
+	return plainText("flow user state updated")
+}
+
+func getProgress(c apiCall) any {
+	return get(c.session.store, c.session.notes, c.note("progress"))
+}
+
+func setProgress(c apiCall) any {
+	var body struct {
+		Percent int `json:"percent"`
+	}
+	if err := c.decodeToKeep(&body); err != nil {
+		return err
+	}
+	put(c.session.store, c.session.notes, c.note("progress"), marshal(body.Percent))
+	return nil
+}

@@ -1,0 +1,169 @@
+"""Calls a script's entry point. The request comes on stdin.
+
+The value, or with exit code 1 the error, goes to result.json. Modules that few scripts need are imported late, because
+every script pays for those at the top.
+"""
+
+import ast
+import json
+import os
+import site
+import sys
+from collections.abc import Iterable
+
+RESULT_FILE = os.path.abspath("result.json")
+WHOLE_VALUES = (str, bytes, bytearray, memoryview, dict, list, tuple, set, frozenset, range)
+
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+
+
+def parse(file: str) -> ast.Module:
+    with open(file, "rb") as source:
+        return ast.parse(source.read(), file)
+
+
+def imported_names(tree: ast.Module, package: list[str]) -> Iterable[list[str]]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            base = package[: max(0, len(package) - node.level + 1)] if node.level else []
+            base = base + (node.module.split(".") if node.module else [])
+            yield base
+            yield from ([*base, alias.name] for alias in node.names)
+
+
+def offered_modules(sites: list[str], distributions: list[str]) -> set[str]:
+    """The top-level modules of these distributions, but not those of their dependencies."""
+    wanted = {name.lower().replace("-", "_").replace(".", "_").partition("[")[0] for name in distributions}
+    modules: set[str] = set()
+    for folder in sites:
+        for entry in os.listdir(folder):
+            if entry.endswith(".dist-info") and entry.partition("-")[0].lower().replace(".", "_") in wanted:
+                with open(os.path.join(folder, entry, "RECORD")) as record:
+                    modules.update(line.partition("/")[0].partition(".")[0] for line in record)
+    return modules
+
+
+def first_unavailable(root: str, name: list[str], tree: ast.Module, allowed: set[str]) -> str | None:
+    """Looks through the script and the workspace scripts that it imports, as Windmill does to install packages."""
+    pending, seen = [(name, tree)], set()
+    while pending:
+        name, tree = pending.pop()
+        for parts in imported_names(tree, name[:-1]):
+            if parts and parts[0] not in allowed:
+                return parts[0]
+            file = os.path.join(root, *parts) + ".py"
+            if file not in seen and os.path.isfile(file):
+                seen.add(file)
+                pending.append((parts, parse(file)))
+    return None
+
+
+def revive(value: object, annotation: ast.expr | None) -> object:
+    if isinstance(annotation, ast.Subscript) and getattr(annotation.value, "id", "") == "Optional":
+        annotation = annotation.slice
+    elif isinstance(annotation, ast.BinOp) and getattr(annotation.right, "value", "") is None:
+        annotation = annotation.left
+    kind = getattr(annotation, "id", None) or getattr(annotation, "attr", None)
+    if not isinstance(value, str) or kind not in ("bytes", "datetime", "date"):
+        return value
+    if kind == "bytes":
+        import base64
+
+        return base64.b64decode(value)
+    import datetime
+
+    moment = datetime.datetime.fromisoformat(value.replace("Z", "+00:00"))
+    return moment if kind == "datetime" else moment.date()
+
+
+def bind(function: Function | None, given: dict[str, object]) -> dict[str, object]:
+    if function is None:
+        return {}
+    declared = function.args
+    required = len(declared.args) - len(declared.defaults)
+    params = [(param, index >= required) for index, param in enumerate(declared.args)]
+    params += [(param, default is not None) for param, default in zip(declared.kwonlyargs, declared.kw_defaults, strict=True)]
+    revived = {param.arg: revive(given.get(param.arg), param.annotation) for param, _ in params}
+    if declared.kwarg:
+        return {name: revived.get(name, value) for name, value in given.items()}
+    return {param.arg: revived[param.arg] for param, has_default in params if revived[param.arg] is not None or not has_default}
+
+
+def encode_bytes(value: object) -> object:
+    if not isinstance(value, bytes):
+        return value
+    import base64
+
+    return base64.b64encode(value).decode()
+
+
+def to_json(value: object) -> str:
+    try:
+        return json.dumps(value, default=str, allow_nan=False)
+    except ValueError:
+        return json.dumps(json.loads(json.dumps(value, default=str), parse_constant=lambda _: None))
+
+
+def encode(value: object) -> str:
+    kind = type(value)
+    if kind.__name__ == "DataFrame":
+        frame_rows = getattr(value, "rows", None)
+        return to_json(frame_rows() if kind.__module__.startswith("polars") and frame_rows else kind.to_numpy(value).tolist())  # type: ignore[attr-defined]
+    if isinstance(value, Iterable) and not isinstance(value, WHOLE_VALUES):
+        for chunk in value:
+            print("WM_STREAM: " + chunk.replace("\n", "\\n"))
+        return "null"
+    if kind is dict and isinstance(value, dict):
+        return to_json({key: encode_bytes(item) for key, item in value.items()})
+    return to_json(encode_bytes(value))
+
+
+def describe(error: BaseException) -> str:
+    import traceback
+
+    frames = error.__traceback__.tb_next if error.__traceback__ else None
+    detail: dict[str, object] = {"name": type(error).__name__, "message": str(error), "stack": "\n".join(traceback.format_tb(frames))}
+    if vars(error):
+        detail["extra"] = vars(error)
+    return to_json(detail)
+
+
+def write(file: str, text: str) -> None:
+    with open(file, "w") as out:
+        out.write(text)
+
+
+def main() -> int:
+    call = json.load(sys.stdin)
+    file = os.path.join(call["root"], call["file"])
+    name = call["file"].removesuffix(".py").split("/")
+    tree = parse(file)
+    allowed = {*sys.stdlib_module_names, *offered_modules(call["sites"], call["offered"]), "f", "u", name[0]}
+    if missing := first_unavailable(call["root"], name, tree, allowed):
+        write("unavailable", missing)
+        return 1
+
+    sys.path += [call["root"], *call["sites"]]
+    site.setquit()
+    script = type(sys)(".".join(name))
+    script.__file__, script.__package__ = file, ".".join(name[:-1])
+    sys.modules[script.__name__] = script
+    # As on Windmill, an error while the script loads, or in a conversion, is a bare non-zero exit.
+    exec(compile(tree, file, "exec", dont_inherit=True), vars(script))
+    functions = (node for node in tree.body if isinstance(node, Function) and node.name == call["entry"])
+    args = bind(next(functions, None), call["args"])
+    try:
+        entry = getattr(script, call["entry"], None)
+        if not callable(entry):
+            raise ValueError(f"{call['entry']} function is missing")
+        write(RESULT_FILE, encode(entry(**args)))
+    except BaseException as error:
+        write(RESULT_FILE, describe(error))
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
