@@ -41,6 +41,7 @@ require (
 	github.com/nats-io/nats.go v1.56.0
 	golang.org/x/sync v0.25.0
 	golang.org/x/sys v0.50.0
+	golang.org/x/term v0.48.0
 )
 
 require (

@@ -51,7 +51,7 @@ func execute(constructor func(*session) *cobra.Command, args []string, stdout, s
 	defer stop()
 	context.AfterFunc(ctx, stop)
 
-	s := &session{stdout: stdout, stderr: stderr}
+	s := &session{stdout: stdout, stderr: newConsole(stderr)}
 	root := constructor(s)
 	root.SetArgs(args)
 	root.SetOut(stdout)

@@ -15,7 +15,10 @@ import (
 
 // programs are on the PATH of every test in this package, as copies of the test binary.
 var programs = map[string]func(){
-	"ai-evals": func() { os.Exit(command.Main(os.Args[1:], os.Stdout, os.Stderr)) },
+	"ai-evals":   func() { os.Exit(command.Main(os.Args[1:], os.Stdout, os.Stderr)) },
+	"producer":   func() { os.Exit(command.Producer(os.Args[1:], os.Stdout, os.Stderr)) },
+	"worker":     func() { os.Exit(command.Worker(os.Args[1:], os.Stdout, os.Stderr)) },
+	"aggregator": func() { os.Exit(command.Aggregator(os.Args[1:], os.Stdout, os.Stderr)) },
 }
 
 // scriptCommands may be used in testdata/script. A test file adds its own from an init function.

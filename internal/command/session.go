@@ -4,16 +4,19 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"log/slog"
 	"os"
 	"path/filepath"
 
+	"aievals/internal/app"
 	"aievals/internal/input"
 	"aievals/internal/terminal"
 )
 
 // session is what every command shares. Results go to stdout; progress and notes go to stderr.
 type session struct {
-	stdout, stderr io.Writer
+	stdout io.Writer
+	stderr *console
 	// dir is the project's folder.
 	dir  string
 	json bool
@@ -24,6 +27,15 @@ func (s *session) checkDir() error {
 		return input.Errorf("-C %s: no such folder", s.dir)
 	}
 	return nil
+}
+
+// project reads the settings. Its log keeps to warnings; a service, whose log is its output, sets its own.
+func (s *session) project() (*app.Project, error) {
+	return app.Open(s.dir, s.notef, s.logger(slog.LevelWarn))
+}
+
+func (s *session) logger(level slog.Level) *slog.Logger {
+	return slog.New(slog.NewTextHandler(s.stderr, &slog.HandlerOptions{Level: level}))
 }
 
 // path resolves a path from the command line as git does: against the folder given with -C.

@@ -1,0 +1,41 @@
+// Package app wires the parts together, for one process or for a fleet. Commands call it and print what it returns.
+package app
+
+import (
+	"log/slog"
+	"os"
+	"path/filepath"
+
+	"aievals/internal/config"
+	"aievals/internal/suite"
+)
+
+// Project is a folder with settings, cases, variants and results. A worker's may hold the settings alone, or nothing.
+type Project struct {
+	Settings *config.Settings
+	// Notef tells the user something that is not a result.
+	Notef func(format string, args ...any)
+	Log   *slog.Logger
+
+	// dir is the folder as the user named it, for paths in messages.
+	dir string
+}
+
+// Open reads a project's settings.
+func Open(dir string, notef func(format string, args ...any), log *slog.Logger) (*Project, error) {
+	settings, err := config.Load(dir, os.Getenv)
+	if err != nil {
+		return nil, err
+	}
+	return &Project{Settings: settings, Notef: notef, Log: log, dir: dir}, nil
+}
+
+// Suite reads the cases and variants.
+func (p *Project) Suite() (*suite.Project, error) {
+	return suite.Load(p.Settings.Dir)
+}
+
+// ResultsDir holds a folder for each run.
+func (p *Project) ResultsDir() string {
+	return filepath.Join(p.dir, "results")
+}

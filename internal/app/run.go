@@ -1,0 +1,136 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"aievals/internal/bus"
+	"aievals/internal/input"
+	"aievals/internal/producer"
+	"aievals/internal/results"
+	"aievals/internal/run"
+	"aievals/internal/suite"
+	"aievals/internal/summary"
+)
+
+// lockPatience outlasts another process's glance at a folder, and its last writes, but not a run.
+const lockPatience = 2 * time.Second
+
+// RunOptions says where a run goes, and who is told of it.
+type RunOptions struct {
+	// NATS is a fleet's URL. Without it, broker and worker run in this process.
+	NATS string
+	// Detach returns, with no summary, as soon as the jobs are queued on a fleet.
+	Detach bool
+	// OnBegin is called when the run has a name and is about to be queued.
+	OnBegin    func(manifest *run.Manifest, due int)
+	OnProgress func(results.Progress)
+}
+
+// Run carries out a plan. If ctx ends, it cancels the run, keeps what is finished, and returns that summary.
+func (p *Project) Run(ctx context.Context, plan *producer.Plan, options RunOptions) (*summary.Summary, error) {
+	bundle, err := p.pack(ctx, plan)
+	if err != nil {
+		return nil, err
+	}
+	s := &sweep{Project: p, RunOptions: options, manifest: plan.Manifest, bundle: bundle, dir: filepath.Join(p.ResultsDir(), plan.Manifest.RunID)}
+	if options.Detach {
+		return nil, s.queueAndLeave(ctx)
+	}
+	return s.carryOut(ctx)
+}
+
+// Resume does what has no score yet, as the run was planned. The project's cases and variants play no part.
+func (p *Project) Resume(ctx context.Context, name string, options RunOptions) (*summary.Summary, error) {
+	s := &sweep{Project: p, RunOptions: options}
+	stored, err := p.FindRun(name)
+	switch {
+	case err == nil:
+		s.dir, s.manifest = stored.Dir, stored.Manifest
+		s.bundle, err = stored.Bundle()
+	case errors.Is(err, errNoSuchRun) && options.NATS != "":
+		s.dir = filepath.Join(p.ResultsDir(), name)
+		s.manifest, s.bundle, err = p.fetchPlan(ctx, options.NATS, name)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if version := s.manifest.Provenance.ScoringVersion; version != run.ScoringVersion && options.NATS == "" {
+		return nil, input.Errorf("run %s was scored by the rules of version %s, and this ai-evals has version %s: one run cannot mix them, so `rescore` it or start a new one",
+			s.manifest.RunID, version, run.ScoringVersion)
+	}
+	return s.carryOut(ctx)
+}
+
+func (p *Project) fetchPlan(ctx context.Context, url, runID string) (*run.Manifest, []byte, error) {
+	b, err := bus.Connect(ctx, url)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer b.Close()
+	manifest, err := b.Manifest(ctx, runID)
+	if err != nil {
+		return nil, nil, unknownToBroker(err, runID)
+	}
+	bundle, err := b.Bundle(ctx, manifest.Bundle)
+	return manifest, bundle, err
+}
+
+func unknownToBroker(err error, runID string) error {
+	if errors.Is(err, bus.ErrNotFound) {
+		return input.Errorf("the broker holds no run named %s", runID)
+	}
+	return err
+}
+
+// Rescore scores a stored run's artifacts again, as a new run. With storedCases, edits to the project's cases are ignored.
+func (p *Project) Rescore(ctx context.Context, name string, request producer.Request, storedCases bool, options RunOptions) (*summary.Summary, error) {
+	stored, err := p.FindRun(name)
+	if err != nil {
+		return nil, err
+	}
+	project := &suite.Project{}
+	if _, err := os.Stat(filepath.Join(p.Settings.Dir, suite.CasesDir)); err == nil && !storedCases {
+		if project, err = p.Suite(); err != nil {
+			return nil, err
+		}
+	}
+	if request.Judge == "" {
+		// Unless told otherwise it is judged as it was, so that the same checks give the same outcomes.
+		request.NoJudge = request.NoJudge || stored.Manifest.Provenance.JudgeSkipped
+		request.Judge = cmp.Or(string(stored.Manifest.Provenance.JudgeModel), p.Settings.Judge)
+	}
+	plan, err := producer.Rescore(p.Settings, project, stored, request)
+	if err != nil {
+		return nil, err
+	}
+	for _, note := range plan.Notes {
+		p.Notef("%s", note)
+	}
+	bundle, err := plan.Pack()
+	if err != nil {
+		return nil, err
+	}
+	s := &sweep{
+		Project: p, RunOptions: options, manifest: plan.Manifest, bundle: bundle,
+		dir: filepath.Join(p.ResultsDir(), plan.Manifest.RunID), artifactsFrom: stored,
+	}
+	return s.carryOut(ctx)
+}
+
+func (s *sweep) openFolder(ctx context.Context) (*results.Writer, error) {
+	ctx, cancel := context.WithTimeout(ctx, lockPatience)
+	defer cancel()
+	writer, err := results.OpenWriter(ctx, s.dir, s.manifest, s.bundle)
+	if errors.Is(err, results.ErrLocked) {
+		return nil, input.Errorf("run %s is still going: %v", s.manifest.RunID, err)
+	} else if err != nil {
+		return nil, fmt.Errorf("open the run's folder: %w", err)
+	}
+	return writer, nil
+}

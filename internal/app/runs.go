@@ -1,0 +1,85 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"aievals/internal/aggregator"
+	"aievals/internal/bus"
+	"aievals/internal/input"
+	"aievals/internal/results"
+	"aievals/internal/summary"
+)
+
+var errNoSuchRun = input.Errorf("no such run; `ai-evals runs` lists them")
+
+// FindRun opens a run's folder by the run's id, by `latest`, or by the path of the folder or of its summary.json.
+func (p *Project) FindRun(name string) (*results.Run, error) {
+	if name == "latest" {
+		// An unreadable run may be the latest, so it is not passed over.
+		runs, err := results.List(p.ResultsDir())
+		if err != nil {
+			return nil, err
+		}
+		if len(runs) == 0 {
+			return nil, input.Errorf("latest: there is no run in %s yet", p.ResultsDir())
+		}
+		return runs[0], nil
+	}
+	path := p.path(name)
+	if filepath.Base(path) == results.SummaryFile {
+		path = filepath.Dir(path)
+	}
+	for _, dir := range []string{filepath.Join(p.ResultsDir(), name), path} {
+		if info, err := os.Stat(dir); err != nil || !info.IsDir() || name == "" {
+			continue
+		}
+		if stored, err := results.Open(dir); !errors.Is(err, fs.ErrNotExist) {
+			return stored, err
+		}
+	}
+	return nil, fmt.Errorf("%s: %w", name, errNoSuchRun)
+}
+
+// FindSummary is FindRun for those who can do with the numbers alone, so name may also be a summary that lies by
+// itself, as a snapshot does. The run is nil in that case.
+func (p *Project) FindSummary(name string) (*summary.Summary, *results.Run, error) {
+	stored, err := p.FindRun(name)
+	if err == nil {
+		numbers, err := stored.Summary()
+		return numbers, stored, err
+	}
+	if info, statErr := os.Stat(p.path(name)); errors.Is(err, errNoSuchRun) && statErr == nil && !info.IsDir() {
+		numbers, err := results.ReadSummary(p.path(name))
+		return numbers, nil, err
+	}
+	return nil, nil, err
+}
+
+// Peek folds what a fleet's broker holds of a run, and writes nothing.
+func (p *Project) Peek(ctx context.Context, url, name string) (*summary.Summary, error) {
+	if stored, err := p.FindRun(name); err == nil {
+		name = stored.Manifest.RunID
+	}
+	b, err := bus.Connect(ctx, url)
+	if err != nil {
+		return nil, err
+	}
+	defer b.Close()
+	ledger, err := aggregator.Peek(ctx, b, name)
+	if err != nil {
+		return nil, unknownToBroker(err, name)
+	}
+	return ledger.Summary(), nil
+}
+
+func (p *Project) path(name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(p.dir, name)
+}

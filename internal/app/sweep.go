@@ -1,0 +1,181 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"os"
+
+	"aievals/internal/aggregator"
+	"aievals/internal/producer"
+	"aievals/internal/results"
+	"aievals/internal/run"
+	"aievals/internal/summary"
+	"aievals/internal/worker"
+)
+
+// sweep is one epoch of one run, whether new, resumed or rescored, local or on a fleet.
+type sweep struct {
+	*Project
+	RunOptions
+	manifest *run.Manifest
+	bundle   []byte
+	dir      string
+	// artifactsFrom is the run that a new rescore copies its artifacts from.
+	artifactsFrom *results.Run
+
+	broker *broker
+	// worker is nil on a fleet.
+	worker *worker.Options
+}
+
+// queueAndLeave starts a new run on a fleet, and leaves the folding to an aggregator.
+func (s *sweep) queueAndLeave(ctx context.Context) (err error) {
+	if s.broker, err = s.connect(ctx, s.NATS); err != nil {
+		return err
+	}
+	defer s.broker.Close()
+	epoch := s.epoch(1, nil)
+	if err := epoch.Begin(ctx, s.bundle); err != nil {
+		return err
+	}
+	s.OnBegin(s.manifest, s.manifest.Planned())
+	return epoch.Enqueue(ctx)
+}
+
+func (s *sweep) epoch(number int, scored func(string) bool) producer.Epoch {
+	return producer.Epoch{Bus: s.broker.Bus, Queue: s.broker.jobs, Manifest: s.manifest, Number: number, Scored: scored}
+}
+
+func (s *sweep) carryOut(ctx context.Context) (final *summary.Summary, err error) {
+	// What can be the user's mistake comes first, so that it leaves no folder behind.
+	if s.NATS == "" {
+		options, err := s.localWorker(ctx, s.manifest, s.bundle)
+		if err != nil {
+			return nil, err
+		}
+		s.worker = &options
+	} else {
+		if s.broker, err = s.connect(ctx, s.NATS); err != nil {
+			return nil, err
+		}
+		defer s.broker.Close()
+	}
+
+	writer, err := s.openFolder(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, writer.Close()) }()
+	if s.artifactsFrom != nil {
+		if err := producer.CarryOver(s.artifactsFrom, writer); err != nil {
+			return nil, err
+		}
+	}
+	if s.worker == nil {
+		if err := s.salvage(ctx, writer); err != nil {
+			return nil, err
+		}
+		return s.fold(ctx, writer)
+	}
+	err = s.withStore(ctx, writer, func(embedded *broker) error {
+		s.broker = embedded
+		final, err = s.fold(ctx, writer)
+		return err
+	})
+	return final, err
+}
+
+// withStore runs use on the folder's own broker. The store is deleted once use has moved all of it into the folder.
+func (s *sweep) withStore(ctx context.Context, writer *results.Writer, use func(*broker) error) error {
+	embedded, err := s.embed(context.WithoutCancel(ctx), writer.BrokerDir())
+	if err != nil {
+		return err
+	}
+	err = use(embedded)
+	embedded.Close()
+	if err != nil {
+		return err
+	}
+	return os.RemoveAll(writer.BrokerDir())
+}
+
+// salvage folds what a killed local run left in its store, before the run moves to a fleet.
+func (s *sweep) salvage(ctx context.Context, writer *results.Writer) error {
+	if _, err := os.Stat(writer.BrokerDir()); err != nil {
+		return nil
+	}
+	return s.withStore(ctx, writer, func(embedded *broker) error {
+		follower, err := aggregator.NewFollower(ctx, embedded.Bus, writer)
+		if err != nil {
+			return err
+		}
+		defer follower.Close()
+		return follower.CatchUp(ctx)
+	})
+}
+
+// fold takes in the stored events, does in a new epoch what still has no score, and finishes the folder.
+func (s *sweep) fold(interrupt context.Context, writer *results.Writer) (*summary.Summary, error) {
+	// An interrupt ends the run through an event like any other ending, so the machinery must outlive it.
+	ctx := context.WithoutCancel(interrupt)
+	follower, err := aggregator.NewFollower(ctx, s.broker.Bus, writer)
+	if err != nil {
+		return nil, err
+	}
+	defer follower.Close()
+	if err := follower.CatchUp(ctx); err != nil {
+		return nil, err
+	}
+	if due := writer.Ledger.Progress().Unscored(); due > 0 {
+		s.OnBegin(s.manifest, due)
+		epoch, err := s.begin(ctx, writer, follower)
+		if err != nil {
+			return nil, err
+		}
+		if s.Detach {
+			return nil, epoch.Enqueue(interrupt)
+		}
+		follower.OnProgress = s.OnProgress
+		if err := s.seeThrough(ctx, interrupt, epoch, follower); err != nil {
+			return nil, err
+		}
+	} else if s.Detach {
+		s.OnBegin(s.manifest, 0)
+	}
+	return writer.Finish()
+}
+
+func (s *sweep) begin(ctx context.Context, writer *results.Writer, follower *aggregator.Follower) (producer.Epoch, error) {
+	epoch := s.epoch(writer.Ledger.Epoch()+1, writer.Ledger.ScoredSoFar())
+	if err := epoch.Begin(ctx, s.bundle); err != nil {
+		return epoch, err
+	}
+	if s.worker == nil && follower.BrokerEpoch() < writer.Ledger.Epoch() {
+		if err := epoch.Replay(ctx, writer); err != nil {
+			return epoch, err
+		}
+	}
+	return epoch, epoch.OfferGenerations(ctx, writer.Run)
+}
+
+// seeThrough queues, works and folds side by side until the epoch has ended, or one of them fails.
+func (s *sweep) seeThrough(ctx, interrupt context.Context, epoch producer.Epoch, follower *aggregator.Follower) error {
+	group := newTeam(ctx)
+	group.start(epoch.Enqueue)
+	if s.worker != nil {
+		group.start(func(ctx context.Context) error { return worker.Run(ctx, ctx, s.broker.Bus, s.broker.jobs, *s.worker) })
+	}
+	group.start(func(ctx context.Context) error {
+		select {
+		case <-interrupt.Done():
+			return s.broker.EndEpoch(ctx, s.manifest.RunID, epoch.Number, run.Faultf(run.ClassCancelled, "the run was cancelled"))
+		case <-ctx.Done():
+			return nil
+		}
+	})
+	if err := group.until(follower.Follow); err != nil {
+		return err
+	}
+	// A worker that was stopped has still published what it had paid for.
+	return follower.CatchUp(ctx)
+}

@@ -1,0 +1,116 @@
+package command
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"aievals/internal/app"
+	"aievals/internal/input"
+	"aievals/internal/run"
+	"aievals/internal/summary"
+	"aievals/internal/terminal"
+)
+
+func init() { register(newRunCommand) }
+
+// runFlags are those of `ai-evals run` and of the producer.
+type runFlags struct {
+	sweepFlags
+	dryRun bool
+	resume string
+}
+
+func newRunCommand(s *session) *cobra.Command {
+	var f runFlags
+	cmd := &cobra.Command{
+		Use:   "run",
+		Short: "Plan, run and summarise a sweep",
+		Example: `  ai-evals run --model builtin/reference,builtin/faulty --repeat 3
+  ai-evals run --suite smoke --variant baseline,mine --model local/m1
+  ai-evals run --resume latest`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(s, cmd) },
+	}
+	f.add(cmd.Flags())
+	f.addModes(cmd)
+	return cmd
+}
+
+func (f *runFlags) addModes(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.dryRun, "dry-run", false, "show the plan and stop")
+	cmd.Flags().StringVar(&f.resume, "resume", "", "do only what has no score yet in `RUN`")
+}
+
+func (f *runFlags) run(s *session, cmd *cobra.Command) error {
+	project, err := f.project(s)
+	if err != nil {
+		return err
+	}
+	var start func(app.RunOptions) (*summary.Summary, error)
+	if cmd.Flags().Changed("resume") {
+		for _, name := range []string{"suite", "surface", "case", "tag", "variant", "agent", "model", "repeat", "judge", "no-judge", "engine", "official", "dry-run"} {
+			if typed(cmd.Flags(), name) {
+				return input.Errorf("--%s cannot go with --resume, which keeps the run's own plan", name)
+			}
+		}
+		start = func(options app.RunOptions) (*summary.Summary, error) {
+			return project.Resume(cmd.Context(), f.resume, options)
+		}
+	} else {
+		plan, err := f.plan(cmd, project)
+		if err != nil {
+			return err
+		}
+		if f.dryRun {
+			return s.printPlan(plan.Manifest)
+		}
+		start = func(options app.RunOptions) (*summary.Summary, error) {
+			return project.Run(cmd.Context(), plan, options)
+		}
+	}
+
+	final, err := f.watch(s, project, start)
+	switch {
+	case err != nil:
+		return err
+	case f.detach && s.json:
+		return s.printJSON(map[string]string{"run_id": f.runID})
+	case f.detach:
+		_, err := fmt.Fprintln(s.stdout, f.runID)
+		return err
+	default:
+		return f.conclude(s, project, final)
+	}
+}
+
+func (s *session) printPlan(m *run.Manifest) error {
+	type attemptCount struct {
+		Planned int `json:"planned"`
+	}
+	if s.json {
+		return s.printJSON(struct {
+			Format     int               `json:"format"`
+			DryRun     bool              `json:"dry_run"`
+			Attempts   attemptCount      `json:"attempts"`
+			Repeat     int               `json:"repeat"`
+			Provenance run.Provenance    `json:"provenance"`
+			Arms       []run.PlannedArm  `json:"arms"`
+			Cases      []run.PlannedCase `json:"cases"`
+		}{run.Format, true, attemptCount{m.Planned()}, m.Repeat, m.Provenance, m.Arms, m.Cases})
+	}
+	var rows [][]string
+	for _, arm := range m.Arms {
+		price := "unknown"
+		if p := arm.Settings.Price; p != nil {
+			price = fmt.Sprintf("$%g in, $%g out", p.Input, p.Output)
+		}
+		rows = append(rows, []string{arm.Name, strconv.Itoa(len(arm.CaseIDs)), strconv.Itoa(len(arm.CaseIDs) * m.Repeat), price})
+	}
+	if err := terminal.Table(s.stdout, []string{"ARM", "CASES", "ATTEMPTS", "PRICE PER MILLION TOKENS"}, rows); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintf(s.stdout, "\n%s planned; nothing was run\n", describePlan(m))
+	return err
+}

@@ -1,0 +1,89 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"aievals/internal/run"
+	"aievals/internal/terminal"
+)
+
+// Attempt writes one attempt for a terminal: what it took, its checks, its transcript and its files.
+func Attempt(out io.Writer, attempt run.Attempt, generation *run.Generation) error {
+	var text strings.Builder
+	field := func(name, value string) {
+		if value != "" {
+			fmt.Fprintf(&text, "%-9s %s\n", name, value)
+		}
+	}
+	field("attempt", attempt.ID)
+	field("case", fmt.Sprintf("%s, repeat %d", attempt.CaseID, attempt.Repetition))
+	field("arm", attempt.Name)
+	field("outcome", string(attempt.Outcome))
+	if attempt.Class != "" {
+		field("cause", string(attempt.Class)+": "+attempt.Error)
+	}
+	if attempt.JudgeScore != nil {
+		field("judge", fmt.Sprintf("%g of 100", *attempt.JudgeScore))
+	}
+	if u := attempt.Usage; u != nil {
+		field("tokens", fmt.Sprintf("%d input, %d cache read, %d cache write, %d output", u.Input, u.CacheRead, u.CacheWrite, u.Output))
+	}
+	field("cost", fmt.Sprintf("%s for the generation, %s spent in all", terminal.USD(attempt.CostUSD), terminal.USD(attempt.SpentUSD)))
+	field("latency", terminal.Milliseconds(attempt.LatencyMS))
+	field("stopped", attempt.StopReason)
+	field("skills", strings.Join(attempt.Skills, ", "))
+	field("tools", strings.Join(attempt.Tools, ", "))
+	field("sandbox", attempt.Sandbox)
+	field("worker", attempt.Worker)
+
+	writeChecks(&text, attempt.Checks)
+	writeTranscript(&text, generation.Transcript)
+	for _, path := range generation.Files.Paths() {
+		content := string(generation.Files[path])
+		if !utf8.ValidString(content) {
+			content = fmt.Sprintf("(%d bytes that are not text)", len(content))
+		}
+		fmt.Fprintf(&text, "\nFile %s\n%s\n", terminal.Line(path, 300), terminal.Indent(content, "    "))
+	}
+	_, err := io.WriteString(out, terminal.Safe(text.String()))
+	return err
+}
+
+func writeChecks(text *strings.Builder, checks []run.Check) {
+	if len(checks) > 0 {
+		text.WriteString("\nChecks\n")
+	}
+	for _, check := range checks {
+		verdict := "FAIL"
+		if check.Passed {
+			verdict = "pass"
+		} else if check.NotReached {
+			verdict = "not reached"
+		}
+		fmt.Fprintf(text, "  %-11s  layer %d  %s\n", verdict, check.Layer, check.Name)
+		if check.Detail != "" && !check.NotReached {
+			text.WriteString(terminal.Indent(check.Detail, "      ") + "\n")
+		}
+	}
+}
+
+func writeTranscript(text *strings.Builder, transcript []run.Message) {
+	if len(transcript) > 0 {
+		text.WriteString("\nTranscript\n")
+	}
+	entry := func(label, body string) {
+		if body != "" {
+			fmt.Fprintf(text, "  [%s]\n%s\n", label, terminal.Indent(body, "    "))
+		}
+	}
+	for _, message := range transcript {
+		entry("reasoning", message.Reasoning)
+		entry(string(message.Role), message.Text)
+		for _, call := range message.ToolCalls {
+			entry("tool call", call.Name+" "+call.Arguments)
+		}
+	}
+}
