@@ -1,0 +1,195 @@
+package input_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/unicode"
+	"pgregory.net/rapid"
+
+	"aievals/internal/input"
+)
+
+func TestDecodeText(t *testing.T) {
+	const clean = "a: é 日本\nb: 2\n"
+	encode := func(order unicode.Endianness) string {
+		text, err := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(clean, "\n", "\r\n"))
+		require.NoError(t, err)
+		return text
+	}
+	for _, saved := range []string{clean, "\ufeff" + clean, strings.ReplaceAll(clean, "\n", "\r"), encode(unicode.LittleEndian), encode(unicode.BigEndian)} {
+		text, err := input.DecodeText("f", []byte(saved))
+		require.NoError(t, err)
+		require.Equal(t, clean, text)
+	}
+	for _, saved := range []string{"a\ncaf\xe9\n", "\ufeffa\ncaf\xe9\n", "a\n\x00b"} {
+		_, err := input.DecodeText("f", []byte(saved))
+		require.EqualError(t, err, "f:2: not UTF-8 text: save the file as UTF-8")
+	}
+}
+
+func TestReadTextRefusesAHugeFile(t *testing.T) {
+	_, err := input.ReadText(fstest.MapFS{"f": {Data: make([]byte, input.MaxFileBytes+1)}}, "f")
+	require.EqualError(t, err, "f: larger than the limit of 32 MiB: split it")
+}
+
+func TestScalarsKeepTheirSpelling(t *testing.T) {
+	for _, spelling := range []string{"007", "1.10", "no", "TRUE", "null", "~", "0x1F", "1e3", "1_000", "2025-03-12", "12:30", ".inf", "-0", "+1", "123456789012345678901234567890", "a#b", "it's"} {
+		for _, form := range []string{"v: %s", "v: %s # note\n", "{v: %s}", "v: &a %s\n", "v: !!str %s\n", "v: \"%s\""} {
+			file := input.YAML("f", fmt.Sprintf(form, spelling))
+			require.Equal(t, spelling, file.Only().Get("v").Literal(), form)
+			require.NoError(t, file.Err())
+		}
+	}
+	require.Equal(t, "1.10", input.JSON("f", `{"v": 1.10}`).Only().Get("v").Text())
+}
+
+func TestYAMLAsJSON(t *testing.T) {
+	for text, want := range map[string]string{
+		"[no, True, null, ~, '1', 1.10, 9007199254740993, 2025-01-01, !!str 5]": `["no",true,null,null,"1",1.10,9007199254740993,"2025-01-01","5"]`,
+		"b:\na: []\nc: {}":                               `{"a":[],"b":null,"c":{}}`,
+		"a: &x {p: 1, q: 2}\nb: {q: 3, <<: *x}":          `{"a":{"p":1,"q":2},"b":{"p":1,"q":3}}`,
+		"a: &x {p: 1}\nb: &y {p: 2}\nc:\n  <<: [*x, *y]": `{"a":{"p":1},"b":{"p":2},"c":{"p":1}}`,
+		"a: |\n  x\n   y\n\nb: >-\n  x\n  y\n":           `{"a":"x\n y\n","b":"x y"}`,
+		"a: |\n  x\n  ---\n  # y\nb: 1":                  `{"a":"x\n---\n# y\n","b":1}`,
+		"a: |\n  x  \n  y \nb: 1\n":                      `{"a":"x  \ny \n","b":1}`,
+		"a: |-\n  x  \n":                                 `{"a":"x  "}`,
+		"a: |\n  x  \n":                                  `{"a":"x  \n"}`,
+		"a: x\n  y\n\n  z\nb: 'x\n  y'":                  `{"a":"x y\nz","b":"x y"}`,
+		"a: x\ty\nb: \"x\ty\"\nc: 1":                     `{"a":"x\ty","b":"x\ty","c":1}`,
+		`a: "\u00e9\n\\d"`:                               `{"a":"é\n\\d"}`,
+		"%YAML 1.2\n---\na: 1\n...\n":                    `{"a":1}`,
+		"a: &x\nb: 1":                                    `{"a":null,"b":1}`,
+		"a:\n-\nb: 1":                                    `{"a":[null],"b":1}`,
+		"a: [http://x/y, a b]":                           `{"a":["http://x/y","a b"]}`,
+		"a: x <<\nb: wait ... what":                      `{"a":"x \u003c\u003c","b":"wait ... what"}`,
+	} {
+		file := input.YAML("f", text)
+		got := file.Only().RawJSON()
+		if file.Err() != nil || want != string(got) {
+			t.Errorf("%q: got %s, %v; want %s", text, got, file.Err(), want)
+		}
+	}
+}
+
+func TestAmbiguousNumberIsRefused(t *testing.T) {
+	file := input.YAML("f", "args:\n  zip: 01234\n")
+	file.Only().JSON()
+	require.ErrorContains(t, file.Err(), "f:2: args.zip: 01234 may be text or a number")
+}
+
+func TestDocuments(t *testing.T) {
+	lines := func(file *input.File) (lines []int) {
+		require.NoError(t, file.Err())
+		for _, document := range file.Documents {
+			lines = append(lines, document.Get("a").Line())
+		}
+		return lines
+	}
+	require.Equal(t, []int{2, 6, 11}, lines(input.YAML("f", "---\na: 1\n---\n# nothing\n---\na: |\n  x\n\n---\n---\na: 3\n---\n")))
+	require.Equal(t, []int{1, 4}, lines(input.JSON("f", "{\"a\": 1}\n\n{\n\"a\": 2}\n")))
+}
+
+func TestSyntaxErrors(t *testing.T) {
+	bomb := "a0: &a0 [x, x, x, x, x, x, x, x, x, x]\n"
+	for i := 1; i < 30; i++ {
+		bomb += fmt.Sprintf("a%d: &a%[1]d [%s]\n", i, strings.Repeat(fmt.Sprintf("*a%d, ", i-1), 10))
+	}
+	for _, test := range []struct {
+		file *input.File
+		want string
+	}{
+		{input.YAML("f", "a: 1\n---\nb: 1\nc: d: e\n"), "f:4: not valid YAML"},
+		{input.YAML("f", "a: 1\nb: 1\na: 2\n"), `f:3: the key "a" appears twice`},
+		{input.YAML("f", "a: 1\nb: \"x\nc: 2\n"), "f:2: not valid YAML: while scanning a quoted scalar that starts here"},
+		{input.YAML("f", "# c\na: 1\nb: 2\nc: \"x\" y\n"), "f:4: not valid YAML"},
+		{input.YAML("f", "a: é\nb: \x1b\n"), "f:2: not valid YAML"},
+		{input.YAML("f", "a: 1\nb: *c\n"), "f:2: "},
+		{input.YAML("f", "a: &a [*a]\n"), "f:1: "},
+		{input.YAML("f", "a: !inline x\n"), "f:1: YAML tags are not supported"},
+		{input.YAML("f", bomb), "f:6: aliases expand to more than the limit"},
+		{input.YAML("f", strings.Repeat("[", 50_000)), "f:1: "},
+		{input.YAML("f", strings.Repeat("- ", 200)+"x"), "f:1: nested more than 100 levels deep"},
+		{input.JSON("f", "{\"a\": 1}\n{\"a\": 1,\n\n oops}"), "f:4: not valid JSON"},
+		{input.JSON("f", "{\"a\": 1,\n\"a\": 2}"), `f:2: not valid JSON: the key "a" appears twice`},
+		{input.JSON("f", "[\n{\"a\": 1},\n"), "the file ends in the middle of a value"},
+		{input.JSON("f", strings.Repeat("[", 50_000)), "nested more than 100 levels deep"},
+	} {
+		require.ErrorContains(t, test.file.Err(), test.want)
+		require.Empty(t, test.file.Documents)
+	}
+}
+
+func TestMistakesAreCollectedInOrder(t *testing.T) {
+	file := input.YAML("f", "count: 1.5\nsize: lage\nflag: maybe\nnmae: x\nlist: [a, {b: c}]\n")
+	v := file.Only().Map("name", "count", "size", "flag", "list")
+	v.Get("list").Words()
+	v.Get("flag").Bool()
+	v.Get("count").Int(1, 9)
+	input.OneOf(v.Get("size"), "small", "large")
+	v.Get("name").Required("a name").Text()
+	require.EqualError(t, file.Err(), `f:1: count: expected a whole number from 1 to 9, found "1.5"
+f:1: name: missing: expected a name
+f:2: size: unknown value "lage"; did you mean "large"?
+f:3: flag: expected true or false, found "maybe"
+f:4: nmae: unknown key; did you mean "name"?
+f:5: list[1]: expected text (quote it if it holds ": " or starts with [ or {), found a mapping`)
+}
+
+func TestJSONRoundTrip(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		value := rapid.MapOf(rapid.String(), rapid.SliceOf(rapid.String())).Draw(t, "value")
+		compact, err := json.Marshal(value)
+		require.NoError(t, err)
+		indented, err := json.MarshalIndent(value, "", "\t")
+		require.NoError(t, err)
+		require.Equal(t, string(compact), string(input.JSON("f", string(indented)).Only().RawJSON()))
+	})
+}
+
+var columns = input.Columns{Known: []string{"id", "user_prompt", "tags"}, Required: []string{"id", "user_prompt"}, Renamed: map[string]string{"Question": "user_prompt", "Notes": ""}}
+
+func TestCSVForms(t *testing.T) {
+	for _, text := range []string{
+		"id,user_prompt,tags\n007,\"a, b; c\",\"x\ny\"\n",
+		"sep=;\nID;User Prompt;TAGS\n007;\"a, b; c\";\"x\n\n y\"",
+		"Our \"best\" questions,,\n,,\n\n id , user-prompt , tags ,\n,,,\n 007 , \"a, b; c\",\"x\ny\",\n,,,\n",
+		"tags\tNotes\tQuestion\tid\n\"x\ny\"\t\ta, b; c\t007\n",
+	} {
+		file := input.CSV("f", text, columns)
+		require.NoError(t, file.Err(), text)
+		row := file.Only()
+		require.Equal(t, "007", row.Get("id").Text())
+		require.Equal(t, "a, b; c", row.Get("user_prompt").Text())
+		require.Equal(t, []string{"x", "y"}, row.Get("tags").Words())
+	}
+}
+
+func TestCSVMistakes(t *testing.T) {
+	for text, want := range map[string]string{
+		"id,prompt\n1,x\n":                        "f:1: found no header row",
+		"title\nid,user_prompt,tag\n1,x,y\n":      `f:2: tag: unknown column (csv_columns in ai-evals.yaml can rename or ignore it); did you mean "tags"?`,
+		"id,user_prompt,ID\n":                     "f:1: ID: the column id appears twice",
+		"id,user_prompt\n1,\"a\nb\"\n2,x, y\n":    `f:4: "y" is in column 3, which has no header`,
+		"id,user_prompt\n1,\"never closed\n2,x\n": "f:2: not valid CSV",
+	} {
+		require.ErrorContains(t, input.CSV("f", text, columns).Err(), want)
+	}
+}
+
+func FuzzParsers(f *testing.F) {
+	for _, seed := range []string{"a: &x [1, *x]\n<<: *x", "? [a]\n: b", "--- |\n", "!!str", "&a", "*", `{"a":[1,{"b":null}]}`, "]", "id,user_prompt\n\"1\n"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, file := range []*input.File{input.YAML("f", text), input.JSON("f", text), input.CSV("f", text, columns)} {
+			for _, document := range file.Documents {
+				require.True(t, json.Valid(document.RawJSON()))
+			}
+		}
+	})
+}
