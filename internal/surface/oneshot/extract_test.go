@@ -1,0 +1,113 @@
+package oneshot_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"aievals/internal/filetree"
+	"aievals/internal/run"
+	"aievals/internal/suite"
+	"aievals/internal/surface/oneshot"
+	"aievals/internal/windmill"
+)
+
+var (
+	textCase   = &suite.Case{Artifact: run.Artifact{Kind: run.KindText}}
+	scriptCase = &suite.Case{Artifact: run.Artifact{Kind: run.KindScript, Path: "f/a/b", Language: "bun"}}
+	flowCase   = &suite.Case{Artifact: run.Artifact{Kind: run.KindFlow, Path: "f/a/b"}}
+)
+
+// ticks lets a Go string spell a backtick as '.
+func ticks(text string) string {
+	return strings.ReplaceAll(text, "'", "`")
+}
+
+func TestScriptReplies(t *testing.T) {
+	const code = "export function main() {}\n"
+	const markdown = "export function main() {\n  return '\n'''json\n{}\n'''\n'\n}\n"
+	for name, test := range map[string]struct{ reply, want string }{
+		"plain":               {"Here:\n'''ts\n" + code + "'''\nDone.", code},
+		"CRLF and tildes":     {"~~~ TypeScript title=b.ts\r\nexport function main() {}\r\n~~~\r\n", code},
+		"unclosed":            {"'''ts\n" + code, code},
+		"fence after prose":   {"Here it is: '''ts\n" + code + "'''\nDone.", code},
+		"fence after code":    {"'''ts\nexport function main() {}'''\n", code},
+		"in a list":           {"1. Save this:\n   '''ts\n   " + code + "   '''", code},
+		"install and usage":   {"'''sh\nbun add x\n'''\n'''\n" + code + "'''\n'''ts\nconst result = await main(); console.log(result);\n'''", code},
+		"draft, then its fix": {"'''ts\nexport function main() { return draft }\n'''\nOr rather:\n'''ts\n" + code + "'''", code},
+		"no entry point":      {"'''json\n{\"a long\": \"sample\"}\n'''\n'''ts\nlet x\n'''", "let x\n"},
+		"reasoning":           {"<think>\n'''ts\nexport function main() { no }\n</think>\n'''ts\n" + code + "'''", code},
+		"reasoning's end":     {"Hmm.\n</think>\n\n'''ts\n" + code + "'''", code},
+		"longer fence":        {"''''ts\n" + markdown + "''''", markdown},
+		"nested fence":        {"'''ts\n" + markdown + "'''\nDone.", markdown},
+		"lone inner fence":    {"'''ts\n" + code + "/*\n'''json\n*/\n'''\nDone.", code + "/*\n'''json\n*/\n"},
+		"wrapped in Markdown": {"'''markdown\n# Script\n'''ts\n" + code + "'''\n'''", code},
+		"after a Markdown block": {"'''md\n# Notes\n'''\nAnd:\n'''ts\n" + code + "'''\nDone.", code},
+	} {
+		files, err := oneshot.Extract(scriptCase, ticks(test.reply))
+		require.NoError(t, err, name)
+		require.Equal(t, ticks(test.want), string(files["f/a/b.ts"]), name)
+	}
+}
+
+func TestNoBlockIsNoArtifact(t *testing.T) {
+	for _, reply := range []string{"", "export function main() {}", "Use '''code''' fences.", "'''ts\n\n'''", "<think>\n'''ts\nexport function main() {}\n'''"} {
+		_, err := oneshot.Extract(scriptCase, ticks(reply))
+		require.Error(t, err, reply)
+		require.Equal(t, run.ClassNoArtifact, run.FaultOf(err).Class)
+	}
+}
+
+func TestTextReplies(t *testing.T) {
+	for reply, want := range map[string]string{
+		" as it is\n":                  " as it is\n",
+		"<think>no?</think>\n\nyes":    "yes",
+		"<think>cut off":               "",
+		"Close <think> with\n</think>": "Close <think> with\n</think>",
+	} {
+		files, err := oneshot.Extract(textCase, reply)
+		require.NoError(t, err)
+		require.Equal(t, want, string(files[run.ReplyFile]))
+	}
+}
+
+func TestFlowReplies(t *testing.T) {
+	const flow = `{"value": {"modules": [{"id": "a", "value": {"type": "rawscript", "language": "python3", "content": "def main(): pass\n"}}]}}`
+	files, err := oneshot.Extract(flowCase, ticks("'''json\n"+flow+"\n'''\nA loop would be:\n'''yaml\nid: x\nvalue: {type: forloopflow, modules: []}\n'''"))
+	require.NoError(t, err)
+	require.Equal(t, []string{"f/a/b.flow/a.inline_script.py", "f/a/b.flow/flow.yaml"}, files.Paths())
+
+	cutOff := flow[:40]
+	files, err = oneshot.Extract(flowCase, ticks("'''json\n"+flow+"\n'''\nBetter:\n'''json\n"+cutOff))
+	require.NoError(t, err)
+	require.Equal(t, filetree.Tree{"f/a/b.flow/flow.yaml": []byte(cutOff + "\n")}, files)
+}
+
+func TestModifiedFlowKeepsItsFileNames(t *testing.T) {
+	step := func(id, content string) string {
+		return "  - {id: " + id + ", value: {type: rawscript, language: bun, content: '" + content + "'}}\n"
+	}
+	c := *flowCase
+	c.Initial = filetree.Tree{
+		"f/a/b__flow/flow.yaml":    []byte("value:\n  modules:\n" + step("a", "!inline get_data.ts") + step("b", "!inline gone.ts") + step("c", "!inline kept.ts")),
+		"f/a/b__flow/get_data.ts": []byte("one"), "f/a/b__flow/gone.ts": []byte("two"), "f/a/b__flow/kept.ts": []byte("three"), "other.txt": nil,
+	}
+	files, err := oneshot.Extract(&c, "```yaml\nvalue:\n  modules:\n"+step("a", "one")+step("c", "!inline kept.ts")+step("d", "four")+"```")
+	require.NoError(t, err)
+	require.Equal(t, []string{"f/a/b__flow/d.ts", "f/a/b__flow/flow.yaml", "f/a/b__flow/gone.ts"}, files.ChangedFrom(c.Initial))
+	flow, err := windmill.LoadFlow(files, "f/a/b__flow/flow.yaml")
+	require.NoError(t, err)
+	require.Equal(t, "one", flow.Step("a").Content)
+}
+
+func TestReplyIsTheReverseOfExtract(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		parts := rapid.SliceOf(rapid.SampledFrom([]string{"```", "````", "~~~", "ts", "md", "\n", "  ", "</think>", "x"})).Draw(t, "parts")
+		answer := filetree.Tree{"f/a/b.ts": []byte("a" + strings.Join(parts, "") + "z\n")}
+		files, err := oneshot.Extract(scriptCase, oneshot.Reply(scriptCase, answer))
+		require.NoError(t, err)
+		require.Equal(t, answer, files)
+	})
+}
