@@ -103,21 +103,21 @@ func TestListPricesHoldOnlyAtTheProvidersOwnAddress(t *testing.T) {
 
 func TestMistakes(t *testing.T) {
 	for text, want := range map[string]string{
-		"\njugde: a/b":                             `ai-evals.yaml:2: jugde: unknown key; did you mean "judge"?`,
-		"judge: opnai/x":                           `judge: the model "opnai/x" has an unknown provider; did you mean "openai"?`,
-		"judge: builtin/perfect":                   "unknown scripted model",
-		"providers:\n  x:\n    api: anthropic":     "ai-evals.yaml:2: providers.x.base_url: missing",
-		"providers: {builtin: {}}":                 "belongs to the scripted models",
-		"prices: [{model: openai/x, input: 1}]":    "prices[0].output: missing",
-		"prices: [{model: openai/x, input: -1}]":   "prices[0].input: expected a number from 0",
-		"prices: [{model: openai/x, input: .nan}]": "prices[0].input: expected a number from 0",
-		"models: [{name: openai/y, model: openai/x}]":                          "expected a name without /",
+		"\njugde: a/b":                                                        `ai-evals.yaml:2: jugde: unknown key; did you mean "judge"?`,
+		"judge: opnai/x":                                                      `judge: the model "opnai/x" has an unknown provider; did you mean "openai"?`,
+		"judge: builtin/perfect":                                              "unknown scripted model",
+		"providers:\n  x:\n    api: anthropic":                                "ai-evals.yaml:2: providers.x.base_url: missing",
+		"providers: {builtin: {}}":                                            "belongs to the scripted models",
+		"prices: [{model: openai/x, input: 1}]":                               "prices[0].output: missing",
+		"prices: [{model: openai/x, input: -1}]":                              "prices[0].input: expected a number from 0",
+		"prices: [{model: openai/x, input: .nan}]":                            "prices[0].input: expected a number from 0",
+		"models: [{name: openai/y, model: openai/x}]":                         "expected a name without /",
 		"models:\n- {name: a, model: openai/x}\n- {name: a, model: openai/y}": `:3: models[1].name: "a" is already the name of the model on line 2`,
-		"limits: {turns: 0}":          "limits.turns: expected a whole number from 1",
-		"limits: {turn: 3}":           `did you mean "turns"?`,
-		"packages: {npm: [zod@^3.0.0]}": "exact version",
-		"languages: []":               "at least one language",
-		"judge:\n---\njudge:":         "ai-evals.yaml:3: expected one document",
+		"limits: {turns: 0}":                                                  "limits.turns: expected a whole number from 1",
+		"limits: {turn: 3}":                                                   `did you mean "turns"?`,
+		"packages: {npm: [zod@^3.0.0]}":                                       "exact version",
+		"languages: []":                                                       "at least one language",
+		"judge:\n---\njudge:":                                                 "ai-evals.yaml:3: expected one document",
 	} {
 		_, err := load(t, text, nil)
 		require.ErrorContains(t, err, want)

@@ -82,20 +82,19 @@ func (l *loader) walk(dir string) {
 			return
 		}
 	}
-	entries, err := l.list(dir)
-	l.errs = append(l.errs, err)
-	own := slices.DeleteFunc(slices.Clone(entries), func(entry dirEntry) bool {
-		name := strings.ToLower(path.Base(entry.path))
-		return entry.isDir || dir == CasesDir || name != "case.yaml" && name != "case.yml"
+	own := slices.DeleteFunc([]string{path.Join(dir, "case.yaml"), path.Join(dir, "case.yml")}, func(name string) bool {
+		return dir == CasesDir || !l.exists(name)
 	})
 	if len(own) > 1 {
-		l.errs = append(l.errs, &input.Error{File: own[1].path, Message: "the folder already has " + path.Base(own[0].path) + ": keep one"})
+		l.errs = append(l.errs, &input.Error{File: own[1], Message: "the folder already has a case.yaml: keep one"})
 	}
 	if len(own) > 0 {
 		// All else in the folder is the case's fixtures.
-		l.readFile(own[0].path, true)
+		l.readFile(own[0], true)
 		return
 	}
+	entries, err := l.list(dir)
+	l.errs = append(l.errs, err)
 	for _, entry := range entries {
 		switch {
 		case entry.isDir && !strings.HasPrefix(path.Base(entry.path), "_"):

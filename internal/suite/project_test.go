@@ -55,7 +55,7 @@ const twoCases = `- id: "007"
 func TestEveryFormGivesTheSameVersion(t *testing.T) {
 	want := suite.Version(files{"cases/all.yaml": twoCases}.mustLoad(t).Cases)
 	// Stored runs hold hashes. If this one moves, every user's gate reports its baseline as edited.
-	require.Equal(t, "PINNED", want)
+	require.Equal(t, "9c8d2dee5f04c1a6", want)
 
 	first := `{"id": "007", "critical": true, "tags": ["b", "a"], "user_prompt": "Say no, twice;\nthen stop.", "artifact_checks": [{"regex": "o$", "contains": ["no", 1.10]}]}`
 	second := `{"id": "cafe\u0301", "user_prompt": "Hi", "category": null, "judge_rubric": ["Polite", "Short"]}`
@@ -77,11 +77,11 @@ func modifyCase() files {
 	return files{
 		"cases/m/case.yaml": "id: m\nuser_prompt: Fix it.\nartifact: {kind: script, path: f/a/b, language: bun}\ninitial_state: start\n" +
 			"workspace_context: ../_shop\nartifact_checks: [{contains: new}, {json_schema: schema.json, in: '*.json'}]\n",
-		"cases/m/schema.json":           `{"type": "array"}`,
-		"cases/m/start/f/a/b.ts":        "old\n",
-		"cases/m/start/data.json":       "[]",
-		"cases/m/reference/f/a/b.ts":    "new\n",
-		"cases/m/wrong/lazy/f/a/b.ts":   "older\n",
+		"cases/m/schema.json":             `{"type": "array"}`,
+		"cases/m/start/f/a/b.ts":          "old\n",
+		"cases/m/start/data.json":         "[]",
+		"cases/m/reference/f/a/b.ts":      "new\n",
+		"cases/m/wrong/lazy/f/a/b.ts":     "older\n",
 		"cases/_shop/f/s/v.variable.yaml": "value: x\n",
 	}
 }
@@ -175,11 +175,11 @@ func TestBadProjects(t *testing.T) {
 
 func TestVariants(t *testing.T) {
 	project := files{
-		"variants/README.md":               "notes",
-		"variants/oneshot/a.md":            "One.\n---\nTwo.\n",
-		"variants/oneshot/b.md":            "\ufeff---\r\ndescription: the same\r\n---\r\n\r\nOne.\r\n---\r\nTwo.",
-		"variants/frontend/app/a.md":       "More.",
-		"variants/frontend/app/b.md":       "---\nmode: replace\n---\nMore.",
+		"variants/README.md":                 "notes",
+		"variants/oneshot/a.md":              "One.\n---\nTwo.\n",
+		"variants/oneshot/b.md":              "\ufeff---\r\ndescription: the same\r\n---\r\n\r\nOne.\r\n---\r\nTwo.",
+		"variants/frontend/app/a.md":         "More.",
+		"variants/frontend/app/b.md":         "---\nmode: replace\n---\nMore.",
 		"variants/cli/a/.claude/skills/x.md": "Skill.",
 	}.mustLoad(t)
 	get := func(surface run.Surface, name string) suite.Variant {

@@ -22,7 +22,7 @@ func Extract(c *suite.Case, reply string) (filetree.Tree, error) {
 	if c.Artifact.Kind == run.KindText {
 		return filetree.Tree{run.ReplyFile: []byte(answer)}, nil
 	}
-	blocks := blocksOf(answer)
+	blocks := codeBlocks(answer)
 	if len(blocks) == 0 {
 		return nil, run.Faultf(run.ClassNoArtifact, "the reply has no fenced code block")
 	}

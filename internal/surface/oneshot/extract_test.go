@@ -29,21 +29,21 @@ func TestScriptReplies(t *testing.T) {
 	const code = "export function main() {}\n"
 	const markdown = "export function main() {\n  return '\n'''json\n{}\n'''\n'\n}\n"
 	for name, test := range map[string]struct{ reply, want string }{
-		"plain":               {"Here:\n'''ts\n" + code + "'''\nDone.", code},
-		"CRLF and tildes":     {"~~~ TypeScript title=b.ts\r\nexport function main() {}\r\n~~~\r\n", code},
-		"unclosed":            {"'''ts\n" + code, code},
-		"fence after prose":   {"Here it is: '''ts\n" + code + "'''\nDone.", code},
-		"fence after code":    {"'''ts\nexport function main() {}'''\n", code},
-		"in a list":           {"1. Save this:\n   '''ts\n   " + code + "   '''", code},
-		"install and usage":   {"'''sh\nbun add x\n'''\n'''\n" + code + "'''\n'''ts\nconst result = await main(); console.log(result);\n'''", code},
-		"draft, then its fix": {"'''ts\nexport function main() { return draft }\n'''\nOr rather:\n'''ts\n" + code + "'''", code},
-		"no entry point":      {"'''json\n{\"a long\": \"sample\"}\n'''\n'''ts\nlet x\n'''", "let x\n"},
-		"reasoning":           {"<think>\n'''ts\nexport function main() { no }\n</think>\n'''ts\n" + code + "'''", code},
-		"reasoning's end":     {"Hmm.\n</think>\n\n'''ts\n" + code + "'''", code},
-		"longer fence":        {"''''ts\n" + markdown + "''''", markdown},
-		"nested fence":        {"'''ts\n" + markdown + "'''\nDone.", markdown},
-		"lone inner fence":    {"'''ts\n" + code + "/*\n'''json\n*/\n'''\nDone.", code + "/*\n'''json\n*/\n"},
-		"wrapped in Markdown": {"'''markdown\n# Script\n'''ts\n" + code + "'''\n'''", code},
+		"plain":                  {"Here:\n'''ts\n" + code + "'''\nDone.", code},
+		"CRLF and tildes":        {"~~~ TypeScript title=b.ts\r\nexport function main() {}\r\n~~~\r\n", code},
+		"unclosed":               {"'''ts\n" + code, code},
+		"fence after prose":      {"Here it is: '''ts\n" + code + "'''\nDone.", code},
+		"fence after code":       {"'''ts\nexport function main() {}'''\n", code},
+		"in a list":              {"1. Save this:\n   '''ts\n   " + code + "   '''", code},
+		"install and usage":      {"'''sh\nbun add x\n'''\n'''\n" + code + "'''\n'''ts\nconst result = await main(); console.log(result);\n'''", code},
+		"draft, then its fix":    {"'''ts\nexport function main() { return draft }\n'''\nOr rather:\n'''ts\n" + code + "'''", code},
+		"no entry point":         {"'''json\n{\"a long\": \"sample\"}\n'''\n'''ts\nlet x\n'''", "let x\n"},
+		"reasoning":              {"<think>\n'''ts\nexport function main() { no }\n</think>\n'''ts\n" + code + "'''", code},
+		"reasoning's end":        {"Hmm.\n</think>\n\n'''ts\n" + code + "'''", code},
+		"longer fence":           {"''''ts\n" + markdown + "''''", markdown},
+		"nested fence":           {"'''ts\n" + markdown + "'''\nDone.", markdown},
+		"lone inner fence":       {"'''ts\n" + code + "/*\n'''json\n*/\n'''\nDone.", code + "/*\n'''json\n*/\n"},
+		"wrapped in Markdown":    {"'''markdown\n# Script\n'''ts\n" + code + "'''\n'''", code},
 		"after a Markdown block": {"'''md\n# Notes\n'''\nAnd:\n'''ts\n" + code + "'''\nDone.", code},
 	} {
 		files, err := oneshot.Extract(scriptCase, ticks(test.reply))
@@ -91,7 +91,7 @@ func TestModifiedFlowKeepsItsFileNames(t *testing.T) {
 	}
 	c := *flowCase
 	c.Initial = filetree.Tree{
-		"f/a/b__flow/flow.yaml":    []byte("value:\n  modules:\n" + step("a", "!inline get_data.ts") + step("b", "!inline gone.ts") + step("c", "!inline kept.ts")),
+		"f/a/b__flow/flow.yaml":   []byte("value:\n  modules:\n" + step("a", "!inline get_data.ts") + step("b", "!inline gone.ts") + step("c", "!inline kept.ts")),
 		"f/a/b__flow/get_data.ts": []byte("one"), "f/a/b__flow/gone.ts": []byte("two"), "f/a/b__flow/kept.ts": []byte("three"), "other.txt": nil,
 	}
 	files, err := oneshot.Extract(&c, "```yaml\nvalue:\n  modules:\n"+step("a", "one")+step("c", "!inline kept.ts")+step("d", "four")+"```")

@@ -62,8 +62,7 @@ func blocksOf(text string) []block {
 		if !ok {
 			open, ok = matchFence(fenceAfterProse, lines[i])
 		}
-		// A whole answer is sometimes wrapped as Markdown. The blocks inside it are the ones that count.
-		if !ok || open.label == "markdown" || open.label == "md" {
+		if !ok {
 			continue
 		}
 		seen++
@@ -106,6 +105,19 @@ func (open fence) code(lines []string) string {
 	text := strings.TrimRight(code.String(), "\n")
 	// A closing fence that is stuck to the last line of code was not seen as one.
 	return strings.TrimSuffix(text, open.marker) + "\n"
+}
+
+// codeBlocks is blocksOf, but looks inside Markdown blocks, in which a whole answer is sometimes wrapped.
+func codeBlocks(text string) []block {
+	var blocks []block
+	for _, b := range blocksOf(text) {
+		if b.label == "markdown" || b.label == "md" {
+			blocks = append(blocks, blocksOf(b.code)...)
+		} else {
+			blocks = append(blocks, b)
+		}
+	}
+	return blocks
 }
 
 // fenced is the reverse of blocksOf for one block.

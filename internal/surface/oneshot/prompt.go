@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -12,6 +13,7 @@ import (
 	"aievals/internal/run"
 	"aievals/internal/suite"
 	"aievals/internal/windmill"
+	"aievals/internal/windmill/signature"
 )
 
 // UserMessage is what the model is sent for a case. It adds facts about the task and the form of the answer, and no
@@ -78,10 +80,32 @@ func catalogue(c *suite.Case) string {
 		var schema bytes.Buffer
 		if json.Compact(&schema, entry.Schema) == nil {
 			out.WriteString("\n  Schema: " + schema.String())
+		} else if script, err := workspace.Script(entry.Path); err == nil && (entry.Kind == windmill.EntryScript || entry.Kind == windmill.EntryHubScript) {
+			out.WriteString("\n  Inputs: " + inputsOf(script))
 		}
 		out.WriteString("\n")
 	}
 	return out.String()
+}
+
+var pythonMain = regexp.MustCompile(`(?ms)^(?:async )?def main\((.*?)\)\s*(->[^\n]*?)?:`)
+
+// inputsOf serves a script that has no metadata. A model that is not told its inputs could only guess at them.
+func inputsOf(script *windmill.Script) string {
+	if match := pythonMain.FindStringSubmatch(script.Content); match != nil && script.Language == "python3" {
+		return "(" + strings.Join(strings.Fields(match[1]), " ") + ")"
+	}
+	parsed, err := signature.Parse(script.Language, script.Content, signature.Main)
+	if err != nil {
+		return "unknown"
+	}
+	names := make([]string, len(parsed.Params))
+	for i, param := range parsed.Params {
+		if names[i] = param.Name; param.HasDefault {
+			names[i] += "?"
+		}
+	}
+	return "(" + strings.Join(names, ", ") + ")"
 }
 
 func onOffer(offer run.Offer) string {

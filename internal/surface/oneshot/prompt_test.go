@@ -26,6 +26,7 @@ func TestFlowPrompt(t *testing.T) {
 	c.Workspace = filetree.Tree{
 		"f/shop/price.ts":            []byte("export function main(sku: string, count = 1) { return 'HIDDEN' }"),
 		"f/shop/price.script.yaml":   []byte("summary: Look up a price"),
+		"f/shop/stock.py":            []byte("def main(day: str,\n    at: tuple = (1, 2)) -> str:\n    return 'HIDDEN'\n"),
 		"f/shop/token.variable.yaml": []byte("value: HIDDEN\nis_secret: true"),
 		"f/shop/db.resource.yaml":    []byte("resource_type: postgresql\nvalue: {password: HIDDEN}"),
 	}
@@ -33,7 +34,7 @@ func TestFlowPrompt(t *testing.T) {
 
 	message := oneshot.UserMessage(&c, run.Offer{Languages: []string{"bun", "bash"}, NPM: []string{"zod@3.23.8"}})
 	for _, want := range []string{
-		"Add a step.\n", "// starting code", "script `f/shop/price`\n  Look up a price", "sku", "variable `f/shop/token`",
+		"Add a step.\n", "// starting code", "script `f/shop/price`\n  Look up a price", "(sku, count?)", "(day: str, at: tuple = (1, 2))", "variable `f/shop/token`",
 		"resource `f/shop/db` of type `postgresql`", "hub script `hub/", "Languages: bun, bash.", "zod@3.23.8", "flow `f/a/b`",
 	} {
 		require.Contains(t, message, want)
