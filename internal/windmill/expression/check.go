@@ -55,10 +55,15 @@ func Check(place windmill.Place, text string, stepIDs ...string) (Mentions, erro
 	return found.Mentions, nil
 }
 
+// ParserOptions must go to every goja parser, that of eval included: without them it opens whatever file a
+// sourceMappingURL comment names.
+func ParserOptions() []parser.Option {
+	return []parser.Option{parser.WithDisableSourceMaps}
+}
+
 // Parse parses a Program. It does not compile it, since compiling works out constants, at any cost in memory.
 func Parse(program string) (*ast.Program, error) {
-	// Left alone, the parser opens whatever file a sourceMappingURL comment names.
-	parsed, err := parser.ParseFile(nil, "expression", program, 0, parser.WithDisableSourceMaps)
+	parsed, err := parser.ParseFile(nil, "expression", program, 0, ParserOptions()...)
 	if list, ok := errors.AsType[parser.ErrorList](err); ok && len(list) > 0 {
 		return nil, errors.New("SyntaxError: " + list[0].Message)
 	}
