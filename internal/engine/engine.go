@@ -112,4 +112,6 @@ type StepResult struct {
 	// Retries counts the tries before this one, each of which has an entry of its own.
 	Retries int    `json:"retries,omitempty"`
 	Logs    string `json:"logs,omitempty"`
+	// Trimmed: the value and the logs were left out, because earlier steps had filled the room for them.
+	Trimmed bool `json:"trimmed,omitempty"`
 }

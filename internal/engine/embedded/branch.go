@@ -1,0 +1,74 @@
+package embedded
+
+import (
+	"context"
+	"maps"
+
+	"aievals/internal/windmill"
+	"aievals/internal/windmill/document"
+)
+
+// branchOne runs the first branch that holds. A stop inside it ends this flow too.
+func (f *flowRun) branchOne(ctx context.Context, step *windmill.Step) (outcome, error) {
+	chosen, steps := len(step.Branches), step.Default
+	for i, branch := range step.Branches {
+		holds, err := f.holds(ctx, branch.Condition, site{place: windmill.PlaceBranch, previous: f.previous})
+		if err != nil {
+			return asStepFailure(step.ID, err)
+		}
+		if holds {
+			chosen, steps = i, branch.Steps
+			break
+		}
+	}
+	switch {
+	case len(steps) > 0:
+		out, err := f.child(step, chosen, f.args, f.results, f.lane).steps(ctx, steps)
+		out.recovered, out.logs = false, ""
+		return out, err
+	case f.pastFirstStep:
+		return outcome{value: f.previous}, nil
+	default:
+		return outcome{value: document.NewString("{}")}, nil
+	}
+}
+
+func (f *flowRun) branchAll(ctx context.Context, step *windmill.Step) (outcome, error) {
+	if step.Parallel && len(step.Branches) > 0 {
+		return f.parallelBranches(ctx, step)
+	}
+	var done slots
+	for i, branch := range step.Branches {
+		out, err := f.child(step, i, f.args, f.results, f.lane).steps(ctx, branch.Steps)
+		if err != nil {
+			return outcome{}, err
+		}
+		if err := done.add(tolerate(out, branch.SkipsFailure(f.preview))); err != nil {
+			return outcome{}, err
+		}
+		if out.stopped {
+			return outcome{value: document.NewArray(done.values...), stopped: true, skipped: out.skipped}, nil
+		}
+		if done.failed {
+			break
+		}
+	}
+	return done.outcome(), nil
+}
+
+// parallelBranches shares each branch's results only once all have ended. On a server, a branch that reads another's
+// is in a race; here it always loses, so that a score does not depend on timing.
+func (f *flowRun) parallelBranches(ctx context.Context, step *windmill.Step) (outcome, error) {
+	scopes := make([]*results, len(step.Branches))
+	for i := range scopes {
+		scopes[i] = newResults(f.results)
+	}
+	out, err := f.fanOut(ctx, len(scopes), len(scopes), func(ctx context.Context, i int, on lane) (outcome, error) {
+		out, err := f.child(step, i, f.args, scopes[i], on).steps(ctx, step.Branches[i].Steps)
+		return tolerate(out, step.Branches[i].SkipsFailure(f.preview)), err
+	})
+	for _, scope := range scopes {
+		maps.Copy(f.results.own, scope.own)
+	}
+	return out, err
+}

@@ -1,0 +1,191 @@
+// Package evaluator runs a flow's JavaScript on goja in a sandboxed child of our own binary. goja has no memory cap,
+// and one large allocation kills its process in spite of recover.
+package evaluator
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"aievals/internal/engine"
+	"aievals/internal/run"
+	"aievals/internal/sandbox"
+)
+
+// Limits cap the evaluator.
+type Limits struct {
+	// Time is for one evaluation.
+	Time time.Duration
+	// Memory is for the child, and Value for the JSON of one value; both are in bytes.
+	Memory int64
+	Value  int
+}
+
+// Lookup is a kind of question that a program asks of its Scope.
+type Lookup string
+
+// The lookups. Their key is a global's name, a step's id or a path.
+const (
+	LookupGlobal   Lookup = "global"
+	LookupResult   Lookup = "result"
+	LookupVariable Lookup = "variable"
+	LookupResource Lookup = "resource"
+)
+
+// Scope is what a program can see beside variable and resource. Values cross to the child only when they are read.
+type Scope struct {
+	Globals    []string
+	HasResults bool
+	// Answer's error is thrown in the program.
+	Answer func(kind Lookup, key string) (json.RawMessage, error)
+}
+
+// ThrownError is a program's own failure: it threw, or did not parse.
+type ThrownError struct{ Message string }
+
+func (e *ThrownError) Error() string { return e.Message }
+
+// CapError is a program's reaching one of the Limits.
+type CapError struct {
+	Cap string
+	// Cause completes a sentence about the program.
+	Cause string
+}
+
+func (e *CapError) Error() string { return e.Cause }
+
+// task goes to the child, which sends questions and then one outcome. Each is a line of JSON.
+type task struct {
+	Program    string
+	Globals    []string
+	HasResults bool
+}
+
+// message is a question if Ask is set, and else an answer or an outcome.
+type message struct {
+	Ask    Lookup          `json:",omitempty"`
+	Key    string          `json:",omitempty"`
+	Value  json.RawMessage `json:",omitempty"`
+	Thrown *string         `json:",omitempty"`
+}
+
+// Evaluator serves one execution, with one child that starts on first use. It is safe for concurrent use.
+type Evaluator struct {
+	box    *sandbox.Sandbox
+	limits Limits
+
+	mu    sync.Mutex
+	child *sandbox.Process
+	lines *bufio.Scanner
+}
+
+// New makes an Evaluator, which must be closed.
+func New(box *sandbox.Sandbox, limits Limits) *Evaluator {
+	return &Evaluator{box: box, limits: limits}
+}
+
+// Close ends the child.
+func (e *Evaluator) Close() {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.stop()
+}
+
+func (e *Evaluator) stop() {
+	if e.child != nil {
+		e.child.Close()
+		e.child = nil
+	}
+}
+
+// Evaluate runs a program whose value is a promise, and returns the JSON of what that resolves to. Any error
+// but a *ThrownError ends the child, and a later call starts another.
+func (e *Evaluator) Evaluate(ctx context.Context, program string, scope Scope) (json.RawMessage, error) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	if e.child == nil {
+		if err := e.start(ctx); err != nil {
+			return nil, err
+		}
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, e.limits.Time,
+		&CapError{engine.CapTime, fmt.Sprintf("reached the time limit (timeout after %s)", e.limits.Time)})
+	defer cancel()
+	unwatch := context.AfterFunc(ctx, e.child.Kill)
+	outcome, err := e.converse(task{program, scope.Globals, scope.HasResults}, scope)
+	switch {
+	case !unwatch():
+		err = context.Cause(ctx)
+	case err != nil:
+		err = e.diagnose(err)
+	case outcome.Thrown != nil:
+		return nil, &ThrownError{*outcome.Thrown}
+	default:
+		return outcome.Value, nil
+	}
+	e.stop()
+	return nil, err
+}
+
+func (e *Evaluator) start(ctx context.Context) (err error) {
+	// The child outlives the evaluation that starts it, whose context may be that of one parallel step.
+	e.child, err = e.box.Start(context.WithoutCancel(ctx), sandbox.Command{
+		Function: child,
+		// The soft limit makes the collector work before garbage alone reaches the cap.
+		Env:    []string{fmt.Sprintf("GOMEMLIMIT=%d", e.limits.Memory/2), "GOMAXPROCS=2"},
+		Limits: sandbox.Limits{Time: sandbox.NoTimeLimit, Memory: e.limits.Memory, Output: 1 << 40},
+	})
+	if err == nil {
+		e.lines = bufio.NewScanner(e.child.Stdout)
+		e.lines.Buffer(nil, e.limits.Value)
+	}
+	return err
+}
+
+var errChildEnded = errors.New("the child ended")
+
+func (e *Evaluator) converse(first task, scope Scope) (message, error) {
+	encoder := newEncoder(e.child.Stdin)
+	for next := any(first); encoder.Encode(next) == nil && e.lines.Scan(); {
+		var got message
+		if err := json.Unmarshal(e.lines.Bytes(), &got); err != nil {
+			break // A line that was cut off by the child's death.
+		}
+		if got.Ask == "" {
+			return got, nil
+		}
+		value, err := scope.Answer(got.Ask, got.Key)
+		if next = (message{Value: value}); err != nil {
+			next = message{Thrown: new(err.Error())}
+		}
+	}
+	return message{}, errors.Join(errChildEnded, e.lines.Err())
+}
+
+// diagnose says why a conversation broke off.
+func (e *Evaluator) diagnose(broken error) error {
+	if errors.Is(broken, bufio.ErrTooLong) {
+		return &CapError{engine.CapOutput, fmt.Sprintf("gave a value of more than %d MiB", e.limits.Value>>20)}
+	}
+	_ = e.child.Stdin.Close()
+	result, err := e.child.Wait()
+	switch {
+	case err != nil:
+		return err
+	case result.Cap != "":
+		return &CapError{string(result.Cap), result.Cause()}
+	case bytes.Contains(result.Stderr, []byte("fatal error: stack overflow")):
+		return &CapError{engine.CapMemory, "overflowed the stack"}
+	default:
+		said, _, _ := bytes.Cut(result.Stderr, []byte("\n"))
+		return run.Faultf(run.ClassSandbox, "the evaluator of expressions %s: %s", result.Cause(), said)
+	}
+}
