@@ -100,6 +100,31 @@ func TestMatch(t *testing.T) {
 	require.Contains(t, result.Reasons[0], "share no arm")
 }
 
+func TestASweepIsComparedAlongOneAxis(t *testing.T) {
+	const baseline2, mine2, claude, codex = "oneshot:baseline:local/m2", "oneshot:mine:local/m2", "cli+claude:baseline:local/m1", "cli+codex:baseline:local/m1"
+	models := []string{"local/m2", "local/m1"}
+	for _, c := range []struct {
+		run  *summary.Summary
+		axes compare.Axes
+		want map[string]string
+	}{
+		{runOf("r", armBaseline, baseline2, armMine, mine2), compare.Axes{Variants: []string{"mine", "baseline"}, Models: models}, map[string]string{armBaseline: "r " + armMine, baseline2: "r " + mine2}},
+		{runOf("r", armMine, mine2), compare.Axes{Variants: []string{"mine", "mine"}, Models: models}, map[string]string{armMine: "r " + mine2}},
+		{runOf("r", claude, codex), compare.Axes{Agents: []string{"codex", "claude"}}, map[string]string{claude: "r " + codex}},
+		{runOf("r", armBaseline, claude), compare.Axes{Surfaces: []string{"oneshot", "cli"}}, map[string]string{claude: "r " + armBaseline}},
+	} {
+		m, err := compare.AgainstFirst(c.run, c.axes)
+		require.NoError(t, err)
+		require.Equal(t, c.want, pairs(t, m))
+	}
+
+	apart := sweep{id: "r", arms: map[string]string{armBaseline: "P -", claude: "- P"}}.summary()
+	for _, axes := range []compare.Axes{{}, {Surfaces: []string{"oneshot", "cli"}}, {Variants: []string{"baseline", "absent"}}, {Variants: []string{"absent", "baseline"}}} {
+		_, err := compare.AgainstFirst(apart, axes)
+		require.ErrorAs(t, err, new(*input.Error))
+	}
+}
+
 func newestFirst(snapshots ...*summary.Summary) compare.FindSnapshot {
 	return func(holds func(run.Arm) bool, _ []string) (*summary.Summary, error) {
 		for _, snapshot := range snapshots {

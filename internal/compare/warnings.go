@@ -20,6 +20,11 @@ func (c *Comparison) warnings() []string {
 	if after.run.Provenance.JudgeSkipped {
 		warn("the candidate's rubrics were not judged")
 	}
+	for _, s := range []*side{before, &after} {
+		if s != nil && s.arm.CutOff > 0 {
+			warn("%s: %d of %d attempts had the reply cut off at the token cap", s.arm.Name, s.arm.CutOff, s.arm.Attempts.Planned)
+		}
+	}
 	if before == nil {
 		return all
 	}
