@@ -1,0 +1,27 @@
+package natsq_test
+
+import (
+	"log/slog"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"aievals/internal/bus/bustest"
+	"aievals/internal/queue"
+	"aievals/internal/queue/natsq"
+	"aievals/internal/queue/queuetest"
+)
+
+func TestConformance(t *testing.T) {
+	const lease = 3 * time.Second
+	queuetest.Exercise(t, func(t *testing.T) queuetest.Broker {
+		url := bustest.Serve(t)
+		return queuetest.Broker{Lease: lease, Connect: func() (queue.Queue, func()) {
+			b := bustest.Connect(t, url)
+			client, err := natsq.Open(t.Context(), b, lease, slog.New(slog.DiscardHandler))
+			require.NoError(t, err)
+			return client, b.Close
+		}}
+	})
+}
