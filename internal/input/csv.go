@@ -29,7 +29,7 @@ func CSV(name, text string, columns Columns) *File {
 	}
 	table := findTable(text, columns)
 	if table == nil {
-		file.failf(1, "", "found no header row: expected the columns %s, parted by commas, semicolons or tabs",
+		file.failf(1, "", "found no header row: expected the columns %s, parted by commas, semicolons or tabs (csv_columns in ai-evals.yaml can rename others)",
 			strings.Join(columns.Required, " and "))
 		return file
 	}

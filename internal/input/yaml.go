@@ -53,6 +53,15 @@ type anchor struct {
 	size size
 }
 
+// yamlCures adds the usual cause to those of the library's messages that do not give it. No message has two symptoms.
+var yamlCures = map[string]string{
+	"tab character":                  "indent with spaces",
+	"cannot start any token":         "indent with spaces, and put text that starts with @, % or ` in quotes",
+	"mapping values are not allowed": `put text that holds ": " in quotes, and check the indent and the colon of the line above`,
+	"unknown escape character":       "put text that holds a backslash in single quotes",
+	"unknown anchor":                 "put text that starts with * in quotes",
+}
+
 func (r *yamlReader) failSyntax(err error, text string) {
 	syntax, ok := errors.AsType[*yaml.LoadError](err)
 	if !ok {
@@ -63,6 +72,12 @@ func (r *yamlReader) failSyntax(err error, text string) {
 	if line == 0 {
 		// A character that YAML forbids is found before lines are counted.
 		line = 1 + strings.Count(text[:min(syntax.Mark.Index, len(text))], "\n")
+	}
+	for symptom, cure := range yamlCures {
+		if strings.Contains(syntax.Message, symptom) {
+			r.file.failf(line, "", "not valid YAML: %s; %s", syntax.Message, cure)
+			return
+		}
 	}
 	// An open quote or bracket is noticed long after the line that is at fault.
 	if start > 0 && start != line && !strings.Contains(syntax.ContextMsg, "block") {
