@@ -103,7 +103,7 @@ func (c *jsonSchema) Run(_ context.Context, env *Env) ([]Verdict, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.examine(env, true, func(text string) string {
+	return target{In: c.In, flowAsJSON: true}.examine(env, true, func(text string) string {
 		value, err := jsonschema.UnmarshalJSON(strings.NewReader(text))
 		if err != nil {
 			return fmt.Sprintf("is not JSON (%v): it is %s", err, input.Quote(text))

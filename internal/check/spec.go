@@ -9,9 +9,13 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 
+	"aievals/internal/engine"
 	"aievals/internal/filetree"
 	"aievals/internal/run"
+	"aievals/internal/sandbox"
+	"aievals/internal/toolchain"
 )
 
 // Checker is one parsed check. Attempts share it, so Run must not change it.
@@ -49,6 +53,28 @@ type Env struct {
 	// Initial and Workspace are the case's.
 	Initial, Workspace filetree.Tree
 	Offer              run.Offer
+
+	// Deployed is what runs: the artifact less the resources, variables and hub scripts that it made up.
+	Deployed filetree.Tree
+	// Uses lists the paths of the scripts, flows, resources and variables that layer 1 found the artifact to name.
+	Uses []string
+	// Runtime is set when RunsCode says that it is needed.
+	Runtime
+}
+
+// Runtime is what checks run code with.
+type Runtime struct {
+	Engine    engine.Engine
+	Sandbox   *sandbox.Sandbox
+	Toolchain *toolchain.Toolchain
+}
+
+// RunsCode reports whether any of the checks needs a Runtime.
+func RunsCode(specs []Spec) bool {
+	return slices.ContainsFunc(specs, func(spec Spec) bool {
+		_, runs := spec.Checker.(interface{ runsCode() })
+		return runs
+	})
 }
 
 // Spec is a check with the name of its kind.
@@ -91,14 +117,15 @@ func NotReached(specs []Spec) []run.Check {
 	return results
 }
 
-// Run runs every spec, whether or not an earlier one failed. It lists all results even beside an error; those from
-// the failing spec on are then not reached.
+// Run runs every spec, whether or not an earlier one failed. It lists all results even beside an error, which is then the
+// detail of the failing spec's first result; the later ones are not reached.
 func Run(ctx context.Context, specs []Spec, env *Env) ([]run.Check, error) {
 	results := NotReached(specs)
 	rest := results
 	for _, spec := range specs {
 		verdicts, err := spec.Checker.Run(ctx, env)
 		if err != nil {
+			rest[0].NotReached, rest[0].Detail = false, err.Error()
 			return results, err
 		}
 		if planned := len(spec.Checker.Plan()); len(verdicts) != planned {

@@ -15,12 +15,14 @@ const optionIn = "in"
 type target struct {
 	// In is a glob; empty means the reply, or the artifact's main file.
 	In string `json:"in,omitempty"`
+	// flowAsJSON is for a check that reads JSON.
+	flowAsJSON bool
 }
 
 func readTarget(s source) target {
 	in := s.entry.Get(optionIn)
 	if in.Present() {
-		return target{readGlob(in)}
+		return target{In: readGlob(in)}
 	}
 	if s.Artifact.Kind == run.KindFiles && s.Artifact.Path == "" {
 		s.value.Failf("say which file to read, with in: GLOB or the artifact's path")
@@ -49,7 +51,11 @@ func (t target) examine(env *Env, every bool, test func(text string) string) []V
 	}
 	var faults []string
 	for _, path := range paths {
-		fault := test(normalText(string(files[path])))
+		text := string(files[path])
+		if t.In == "" && env.Artifact.Kind == run.KindFlow {
+			text = flowText(files, path, t.flowAsJSON)
+		}
+		fault := test(normalText(text))
 		switch {
 		case fault == "" && !every:
 			return pass()

@@ -38,7 +38,7 @@ type Param struct {
 	Date bool
 	// Default is a bash parameter's default, as written.
 	Default string
-	// Type is a Go parameter's type, as written.
+	// Type is the parameter's type as written. In TypeScript it ends at the first comma, so only a plain name is whole.
 	Type string
 }
 
@@ -54,8 +54,8 @@ type Use struct {
 	// Members leads from the module to the thing used: [getVariable], or [backend save]. A default import counts as
 	// the module itself.
 	Members []string
-	// Argument is the first argument, if the thing is called and that is a literal string.
-	Argument string
+	// Arguments has one entry for each argument of a call. It is empty where that is not a literal string.
+	Arguments []string
 	// Guarded: the use is inside a try block that has a catch, or is followed by .catch(…).
 	Guarded bool
 	Line    int

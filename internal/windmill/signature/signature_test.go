@@ -23,9 +23,9 @@ func parse(t *testing.T, language, source string) *signature.Script {
 
 func TestTypeScriptEntryPoints(t *testing.T) {
 	for source, want := range map[string]signature.Script{
-		"export async function main(a: number, b = 2) {}":           {HasEntry: true, Params: []param{{Name: "a"}, {Name: "b", HasDefault: true}}},
+		"export async function main(a: RT.Db, b = 2) {}":            {HasEntry: true, Params: []param{{Name: "a", Type: "RT.Db"}, {Name: "b", HasDefault: true}}},
 		"function main(a) {}\nexport { main }":                      {HasEntry: true, Params: []param{{Name: "a"}}},
-		"export async function* main<T>(a: Map<T, [T, T]>) {}":      {HasEntry: true, Params: []param{{Name: "a"}}},
+		"export async function* main<T>(a: Map<T, [T, T]>) {}":      {HasEntry: true, Params: []param{{Name: "a", Type: "Map<T"}}},
 		"export function main(a: 1): 1; export function main(b) {}": {HasEntry: true, Params: []param{{Name: "b"}}},
 		"export function main({x}: P, y, {z} = {}) {}":              {HasEntry: true, Params: []param{{Name: "anon1"}, {Name: "y"}, {Name: "anon2", HasDefault: true}}},
 		"export const main = async (a: number, b = 1) => a":         {HasEntry: true, Unbound: 1},
@@ -48,6 +48,9 @@ func TestTypeScriptParametersKeepTheirNamesAndDates(t *testing.T) {
 		b?: Date /* , */, c: Date | undefined = new Date(), d: Date[], e: { at: Date }, f: When, g: string | Date, items2 = (x: Date) => 1,
 		h: // the last
 		  Date) { var h; return items }`)
+	for i := range script.Params {
+		script.Params[i].Type = ""
+	}
 	require.Equal(t, []param{
 		{Name: "items"}, {Name: "größe", Date: true}, {Name: "b", Date: true}, {Name: "c", Date: true, HasDefault: true}, {Name: "d"},
 		{Name: "e"}, {Name: "f", Date: true}, {Name: "g"}, {Name: "items2", HasDefault: true}, {Name: "h", Date: true},
@@ -68,9 +71,9 @@ export async function main(path: string) {
 }`)
 	require.Equal(t, []signature.Import{{Path: "windmill-client", Line: 1}, {Path: "./other", Line: 5}, {Path: "late", Line: 8}, {Path: "node:fs", Line: 9}}, script.Imports)
 	require.Equal(t, []use{
-		{Module: "windmill-client", Members: []string{"getVariable"}, Argument: "f/a/b", Line: 7},
-		{Module: "windmill-client", Members: []string{"getResource"}, Argument: "f/a/c", Guarded: true, Line: 8},
-		{Module: "windmill-client", Members: []string{"getVariable"}, Guarded: true, Line: 9},
+		{Module: "windmill-client", Members: []string{"getVariable"}, Arguments: []string{"f/a/b"}, Line: 7},
+		{Module: "windmill-client", Members: []string{"getResource"}, Arguments: []string{"f/a/c"}, Guarded: true, Line: 8},
+		{Module: "windmill-client", Members: []string{"getVariable"}, Arguments: []string{""}, Guarded: true, Line: 9},
 	}, script.Uses)
 }
 

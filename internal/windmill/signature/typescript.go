@@ -125,7 +125,7 @@ func (m *module) params(function *js.FuncDecl, dates []string) ([]Param, error) 
 		case *js.Var:
 			param.Name = string(binding.Data)
 			if match := annotation.FindStringSubmatch(comment.ReplaceAllString(m.sourceFrom(binding.Data), " ")); match != nil {
-				param.Name, param.Date = match[1], isDate(match[2], dates)
+				param.Name, param.Type, param.Date = match[1], strings.TrimSpace(match[2]), isDate(match[2], dates)
 			}
 		case *js.BindingObject:
 			destructured++

@@ -93,8 +93,11 @@ func (s *useScanner) call(call *js.CallExpr) js.IVisitor {
 	if dot, ok := call.X.(*js.DotExpr); ok && string(nameToken(dot.Y)) == "catch" {
 		js.Walk(s.underGuard(), dot.X)
 	} else if use, ok := s.resolve(call.X); ok {
+		for _, arg := range call.Args.List {
+			use.Arguments = append(use.Arguments, unquote(stringToken(arg.Value)))
+		}
 		if argument != nil {
-			use.Argument, use.Line = unquote(argument), s.module.line(argument)
+			use.Line = s.module.line(argument)
 		}
 		s.script.Uses = append(s.script.Uses, use)
 	} else {

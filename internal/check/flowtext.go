@@ -1,0 +1,32 @@
+package check
+
+import (
+	"regexp"
+	"strings"
+
+	"aievals/internal/filetree"
+	"aievals/internal/windmill"
+)
+
+var codePointer = regexp.MustCompile(`(?m)^[ -]*(?:content|lock): ['"]?(?:!inline .*|['"])\n`)
+
+// flowText is what text checks read of a flow: its YAML as we print it, then each step's code as it was written, and
+// no locks. It is the same whether the model wrote JSON or YAML, with its code inline or in files, so that surfaces
+// are comparable. With asJSON it is the whole flow as one JSON document.
+func flowText(files filetree.Tree, file string, asJSON bool) string {
+	flow, _ := windmill.LoadFlow(files, file) // layer 1 has reported any problem
+	if asJSON {
+		return string(flow.JSON())
+	}
+	split, err := windmill.SplitFlow(windmill.FlowFile, flow.JSON())
+	if err != nil {
+		return string(files[file])
+	}
+	parts := []string{codePointer.ReplaceAllString(string(split[windmill.FlowFile]), "")}
+	for _, step := range flow.AllSteps() {
+		if step.Content != "" {
+			parts = append(parts, step.Content)
+		}
+	}
+	return strings.Join(parts, "\n")
+}

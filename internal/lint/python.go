@@ -1,0 +1,86 @@
+package lint
+
+import (
+	_ "embed"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"aievals/internal/sandbox"
+	"aievals/internal/toolchain"
+	"aievals/internal/windmill/signature"
+)
+
+//go:embed inspect_script.py
+var inspectScript string
+
+// parsePython asks the interpreter that will run the script, since the syntax differs between versions.
+func (p *pass) parsePython(c code) (*signature.Script, error) {
+	python, err := p.Toolchain.Python(p.ctx)
+	if err != nil {
+		return nil, err
+	}
+	result, err := p.Sandbox.Run(p.ctx, sandbox.Command{
+		Argv: []string{python.Path, "-I", "-S", "-c", inspectScript, c.entry}, ReadOnly: python.Files, Stdin: strings.NewReader(c.content),
+	})
+	if err != nil {
+		return nil, err
+	}
+	if result.Cap != "" {
+		return nil, overwhelmed(result)
+	}
+	var reply answer
+	if err := json.Unmarshal(result.Stdout, &reply); err != nil {
+		return nil, fmt.Errorf("python3 %s while parsing %s: %s", result.Cause(), c.at.file, result.Stderr)
+	}
+	return reply.Script, reply.err()
+}
+
+// pythonImports takes paths as inspect_script.py gives them: without the standard library, and with the imported name
+// last, which may be a module or something in one.
+func (p *pass) pythonImports(c code, imports []signature.Import) {
+	for _, imported := range imports {
+		at := c.at.atCodeLine(imported.Line)
+		dotted := strings.TrimLeft(imported.Path, ".")
+		name, level := strings.ReplaceAll(dotted, ".", "/"), len(imported.Path)-len(dotted)
+		top, _, _ := strings.Cut(dotted, ".")
+		if level > 0 {
+			name = strings.Repeat("../", level-1) + name
+		}
+		switch {
+		case p.importModule(c, name, ".py", "/__init__.py") || p.importModule(c, path.Dir(name), ".py", "/__init__.py"):
+		case level > 0:
+			p.importPythonScript(at, path.Join(path.Dir(c.path), name))
+		case top == "f" || top == "u":
+			p.importPythonScript(at, name)
+		case top != "wmill" && !p.installed(toolchain.OfferedPyPI(p.request.Offer), top) && !p.installed(toolchain.Wmill, top):
+			p.unavailable(at, NeedPackage, top)
+		}
+	}
+}
+
+func (p *pass) importPythonScript(at site, name string) {
+	if p.all.Scripts[name] == nil && strings.Count(name, "/") > 2 {
+		name = path.Dir(name)
+	}
+	p.importScript(at, name)
+}
+
+// installed looks in the tool's folder, because only that tells which modules a package brings: pyyaml has yaml.
+func (p *pass) installed(tool toolchain.Tool, module string) bool {
+	if len(tool.PyPI) == 0 {
+		return false
+	}
+	folder, err := p.Toolchain.Install(p.ctx, tool)
+	if p.fault(err) {
+		return false
+	}
+	entries, err := os.ReadDir(folder)
+	return !p.fault(err) && slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
+		stem, _, _ := strings.Cut(entry.Name(), ".")
+		return stem == module
+	})
+}
