@@ -26,20 +26,35 @@ type code struct {
 	module  string
 }
 
-// script reads a workspace's, a hub's or the artifact's script, as a library if entry is empty.
+// script reads one of the artifact's scripts, as a library if entry is empty. Of any other it only learns what it takes.
 func (p *pass) script(script *windmill.Script, entry string) resourceTypes {
 	c := code{
-		at:       site{file: script.File, inherited: p.own.Scripts[script.Path] == nil},
+		at:       site{file: script.File},
 		language: script.Language, content: script.Content, entry: entry, path: script.Path, modules: script.Modules,
 	}
 	key := "script " + script.Path + " " + c.entry
-	if p.firstVisit(key) {
+	switch {
+	case !p.firstVisit(key):
+	case p.own.Scripts[script.Path] == nil:
+		p.scriptTypes[key] = p.declaredTypes(c, script.Schema)
+	default:
 		p.problemsIn(func(file string) bool {
 			return strings.HasPrefix(file, script.Path+".script.") || strings.HasPrefix(file, script.Path+"__mod/")
 		})
 		p.scriptTypes[key] = p.code(c)
 	}
 	return p.scriptTypes[key]
+}
+
+func (p *pass) declaredTypes(c code, schema []byte) resourceTypes {
+	if schema != nil || !slices.Contains(p.request.Offer.Languages, c.language) {
+		return schemaTypes(schema)
+	}
+	script, err := p.parse(c)
+	if _, broken := errors.AsType[*signature.SyntaxError](err); broken || p.fault(err) {
+		return nil
+	}
+	return p.paramTypes(script.Params)
 }
 
 func (p *pass) code(c code) resourceTypes {

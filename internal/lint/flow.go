@@ -11,15 +11,16 @@ import (
 	"aievals/internal/windmill/signature"
 )
 
+// flow reads a flow, unless it is the workspace's.
 func (p *pass) flow(flow *windmill.Flow) {
-	if !p.firstVisit("flow " + flow.Path) {
+	if p.own.Flows[flow.Path] == nil || !p.firstVisit("flow " + flow.Path) {
 		return
 	}
-	at := site{file: flow.File, inherited: p.own.Flows[flow.Path] == nil}
+	at := site{file: flow.File}
 	if _, err := p.all.Flow(flow.Path); err != nil {
 		// What could be read of it is incomplete, and would only add findings that are not real.
 		for _, problem := range windmill.Problems(err) {
-			p.malformed(site{file: problem.File, line: problem.Line, step: problem.Step, inherited: at.inherited}, "%s", problem.Message)
+			p.malformed(site{file: problem.File, line: problem.Line, step: problem.Step}, "%s", problem.Message)
 		}
 		return
 	}

@@ -32,7 +32,7 @@ func (p *pass) compileGo(c code, script *signature.Script) {
 			complete = false
 		}
 	}
-	if !complete || c.at.inherited {
+	if !complete {
 		return
 	}
 	source := signature.GoFile(c.content)

@@ -27,7 +27,7 @@ func (p *pass) missing(at site, kind windmill.EntryKind, path string) {
 }
 
 func (p *pass) use(at site, path string) {
-	if !at.inherited && !at.mocked {
+	if !at.mocked {
 		p.uses[path] = true
 	}
 }

@@ -64,8 +64,6 @@ const (
 // Report is what was found.
 type Report struct {
 	Findings []Finding
-	// Inherited lists the needs of the workspace's own items that the artifact uses. They are no fault of the artifact.
-	Inherited []Finding
 	// Uses lists, in order, the paths that the artifact's own files name and that exist.
 	Uses []string
 	// Deployed is Files less the resources, variables and hub scripts that the artifact made up.
@@ -123,8 +121,6 @@ type site struct {
 	inline bool
 	// within is a prefix for messages, such as "input total: ".
 	within string
-	// inherited: the file is the workspace's, not the artifact's.
-	inherited bool
 	// mocked: what is named here must exist, and is never run.
 	mocked bool
 }
@@ -141,12 +137,11 @@ func (s site) atCodeLine(line int) site {
 	return s
 }
 
+const maxFindings = 1000
+
 func (p *pass) add(at site, stage run.Stage, need Need, message string) {
 	finding := Finding{windmill.Problem{File: at.file, Line: at.line, Step: at.step, Message: at.within + message}, stage, need}
-	switch {
-	case at.inherited && need != Need{}:
-		p.report.Inherited = append(p.report.Inherited, finding)
-	case !at.inherited && !slices.Contains(p.report.Findings, finding):
+	if len(p.report.Findings) < maxFindings && !slices.Contains(p.report.Findings, finding) {
 		p.report.Findings = append(p.report.Findings, finding)
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"path"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -56,7 +58,7 @@ func (p *pass) pythonImports(c code, imports []signature.Import) {
 			p.importPythonScript(at, path.Join(path.Dir(c.path), name))
 		case top == "f" || top == "u":
 			p.importPythonScript(at, name)
-		case top != "wmill" && !p.installed(toolchain.OfferedPyPI(p.request.Offer), top) && !p.installed(toolchain.Wmill, top):
+		case top != "wmill" && !p.offersModule(top):
 			p.unavailable(at, NeedPackage, top)
 		}
 	}
@@ -69,8 +71,12 @@ func (p *pass) importPythonScript(at site, name string) {
 	p.importScript(at, name)
 }
 
-// installed looks in the tool's folder, because only that tells which modules a package brings: pyyaml has yaml.
-func (p *pass) installed(tool toolchain.Tool, module string) bool {
+var nameSeparators = strings.NewReplacer("-", "_", ".", "_")
+
+// offersModule reads what the packages on offer have installed, because only that tells that pyyaml brings yaml.
+// Their dependencies are not on offer.
+func (p *pass) offersModule(module string) bool {
+	tool := toolchain.OfferedPyPI(p.request.Offer)
 	if len(tool.PyPI) == 0 {
 		return false
 	}
@@ -79,8 +85,21 @@ func (p *pass) installed(tool toolchain.Tool, module string) bool {
 		return false
 	}
 	entries, err := os.ReadDir(folder)
-	return !p.fault(err) && slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
-		stem, _, _ := strings.Cut(entry.Name(), ".")
-		return stem == module
-	})
+	p.fault(err)
+	fold := func(name string) string { return nameSeparators.Replace(strings.ToLower(name)) }
+	listed := regexp.MustCompile(`(?m)^` + regexp.QuoteMeta(module) + `[/.]`)
+	for _, entry := range entries {
+		distribution, _, _ := strings.Cut(entry.Name(), "-")
+		offered := slices.ContainsFunc(tool.PyPI, func(offered toolchain.Package) bool {
+			name, _, _ := strings.Cut(offered.Name, "[")
+			return fold(name) == fold(distribution)
+		})
+		if !offered || !strings.HasSuffix(entry.Name(), ".dist-info") {
+			continue
+		}
+		if record, err := os.ReadFile(filepath.Join(folder, entry.Name(), "RECORD")); !p.fault(err) && listed.Match(record) {
+			return true
+		}
+	}
+	return false
 }

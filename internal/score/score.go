@@ -3,7 +3,9 @@ package score
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"aievals/internal/check"
@@ -12,40 +14,78 @@ import (
 	"aievals/internal/windmill"
 )
 
-// Scorer scores artifacts. Its zero value is enough for text cases.
-type Scorer struct{}
+// Scorer scores artifacts, and is safe for concurrent use. Its zero value is enough for text cases.
+type Scorer struct {
+	// Runtime is called only for a case that RunsCode.
+	Runtime func() (check.Runtime, error)
+}
 
 // RunsCode reports whether scoring the case needs a runtime and the sandbox.
 func RunsCode(c *suite.Case) bool {
-	for _, result := range check.NotReached(c.Checks) {
-		if result.Stage == run.StageExecution {
-			return true
-		}
+	return isLinted(c) || check.RunsCode(c.Checks)
+}
+
+// Ready returns a *run.Fault if no artifact for the case could be scored here, so that none need be paid for.
+func (s *Scorer) Ready(c *suite.Case, offer run.Offer) error {
+	_, err := s.runtimeFor(c, offer)
+	return err
+}
+
+func (s *Scorer) runtimeFor(c *suite.Case, offer run.Offer) (check.Runtime, error) {
+	switch language := c.Artifact.Language; {
+	case !RunsCode(c):
+		return check.Runtime{}, nil
+	case language != "" && !slices.Contains(offer.Languages, language):
+		return check.Runtime{}, run.Faultf(run.ClassUnsupported, "the case asks for %s, and the languages on offer are %s", language, strings.Join(offer.Languages, ", "))
+	case s.Runtime == nil:
+		return check.Runtime{}, errors.New("this scorer cannot run code")
 	}
-	return false
+	runtime, err := s.Runtime()
+	if err != nil {
+		return runtime, run.Faultf(run.ClassUnsupported, "%v", err)
+	}
+	return runtime, nil
 }
 
 // Score lists every check of the case, those not reached included. An error means that the attempt is unscored.
 func (s *Scorer) Score(ctx context.Context, c *suite.Case, g *run.Generation, offer run.Offer) (run.Score, error) {
-	exists := run.Check{Name: "artifact exists", Layer: run.LayerValidity}
-	if c.Artifact.Kind != run.KindText {
-		exists.Stage = run.StageParse
+	// First of all: counting only the failures of a case that cannot be passed here would make an outage a score.
+	runtime, err := s.runtimeFor(c, offer)
+	if err != nil {
+		return run.Score{}, err
 	}
+	validity, task := planValidity(c), check.NotReached(c.Checks)
 	main, failure := findArtifact(c, g)
 	if failure != nil {
-		exists.Detail = failure.Message
-		return verdict(append([]run.Check{exists}, check.NotReached(c.Checks)...), failure), nil
+		settle(&validity[0], failure.Message)
+		return verdict(append(validity, task...), failure), nil
 	}
-	exists.Passed = true
+	settle(&validity[0], "")
 
-	env := &check.Env{Artifact: c.Artifact, Generation: g, Main: main, Initial: c.Initial, Workspace: c.Workspace, Offer: offer}
-	results, err := check.Run(ctx, c.Checks, env)
+	env := &check.Env{
+		Artifact: c.Artifact, Generation: g, Main: main, Initial: c.Initial, Workspace: c.Workspace, Offer: offer,
+		Deployed: g.Files, Runtime: runtime,
+	}
+	if isLinted(c) {
+		err = checkValidity(ctx, c, env, validity[1:])
+	}
+	if err == nil && allPassed(validity) {
+		task, err = check.Run(ctx, c.Checks, env)
+	}
+	// Code that a cancel killed has not failed.
+	if ctx.Err() != nil && RunsCode(c) {
+		return run.Score{}, context.Cause(ctx)
+	}
 	if err != nil {
 		if failure = run.FaultOf(err); failure.Class.Outcome() != run.OutcomeFail {
 			return run.Score{}, fmt.Errorf("checking %s: %w", c.ID, err)
 		}
 	}
-	return verdict(append([]run.Check{exists}, results...), failure), nil
+	score := verdict(append(validity, task...), failure)
+	if runtime.Sandbox != nil {
+		score.Sandbox = runtime.Sandbox.Mode()
+	}
+	return score, nil
 }
 
 // findArtifact names the main file, which an artifact of kind files need not have.
@@ -70,11 +110,12 @@ func findArtifact(c *suite.Case, g *run.Generation) (string, *run.Fault) {
 	return main, nil
 }
 
+func allPassed(checks []run.Check) bool {
+	return !slices.ContainsFunc(checks, func(result run.Check) bool { return !result.Passed })
+}
+
 func verdict(checks []run.Check, failure *run.Fault) run.Score {
-	passed := failure == nil
-	for _, result := range checks {
-		passed = passed && result.Passed
-	}
+	passed := failure == nil && allPassed(checks)
 	score := run.Score{Outcome: run.OutcomeFail, Checks: checks, DeterministicPass: &passed}
 	if passed {
 		score.Outcome = run.OutcomePass
