@@ -7,6 +7,8 @@ user_prompt: |
   other `part` the script must fail.
 artifact: {kind: script, path: f/evals/bump_version, language: bash}
 artifact_checks:
-  # Windmill finds a Bash script's inputs only in lines of this form.
-  - regex: '(?m)^version="\$(1|\{1(:-[^}]*)?\})"'
-  - regex: '(?m)^part="\$\{2:-patch\}"'
+  - execute:
+      - {args: {version: 1.4.2, part: major}, expect: 2.0.0}
+      - {args: {version: 1.9.2, part: minor}, expect: 1.10.0}
+      - {args: {version: 0.3.9}, expect: 0.3.10}
+      - {args: {version: 1.4.2, part: tiny}, expect_error: true}

@@ -8,6 +8,9 @@ user_prompt: |
 artifact: {kind: flow, path: f/evals/quote}
 workspace_context: ../_shop
 artifact_checks:
-  - regex: 'path:\s*["'']?f/shop/get_price\b'
-  - regex: 'path:\s*["'']?f/shop/convert_currency\b'
-  - regex: 'flow_input\W+quantity\b'
+  - flow_inputs: [sku, quantity, currency]
+  - uses: [f/shop/get_price, f/shop/convert_currency]
+  - execute:
+      - {args: {sku: mug, quantity: 3, currency: EUR}, expect: 36}
+      - {args: {sku: lamp, quantity: 2, currency: USD}, expect: 100}
+      - {args: {sku: desk, quantity: 1, currency: GBP}, expect: 187.5}

@@ -9,6 +9,11 @@ user_prompt: |
 artifact: {kind: script, path: f/evals/shipping_cost, language: bun}
 initial_state: initial
 artifact_checks:
-  - regex: '\bmain\b[^(\n]*\(\s*weight_kg\b[^)]*\bzone\b[^)]*\border_value\b[^),]*=\s*0\b'
-  - regex: '\b50\b'
-  - contains: 'unknown zone'
+  - execute:
+      - {args: {weight_kg: 2, zone: domestic, order_value: 50}, expect: 0}
+      - {args: {weight_kg: 1.2, zone: domestic, order_value: 49.99}, expect: 9}
+      - {args: {weight_kg: 3, zone: international, order_value: 200}, expect: 26}
+      - {args: {weight_kg: 1, zone: domestic}, expect: 7}
+      - {args: {weight_kg: 1, zone: moon, order_value: 80}, expect_error: 'unknown zone: moon'}
+  # A missing default would behave alike here, but Windmill's form would then demand the input.
+  - regex: '\border_value\b[^),]*=\s*0\b'

@@ -8,6 +8,10 @@ user_prompt: |
 artifact: {kind: flow, path: f/evals/invoice}
 initial_state: initial
 artifact_checks:
-  - regex: 'flow_input\W+discount_percent\b'
-  - regex: 'results\W+discount\b|previous_result'
+  - flow_inputs: [hours, rate, discount_percent]
+  - regex: '(?m)\bid: discount$'
+  - execute:
+      - {args: {hours: 10, rate: 50, discount_percent: 10}, expect: {net: 450, tax: 90, total: 540}}
+      - {args: {hours: 2, rate: 80, discount_percent: 0}, expect: {net: 160, tax: 32, total: 192}}
+      - {args: {hours: 3, rate: 33.33, discount_percent: 15}, expect: {net: 84.99, tax: 17, total: 101.99}}
   - unchanged: [f/evals/invoice.flow/subtotal.inline_script.py, f/evals/invoice.flow/invoice.inline_script.py]

@@ -8,6 +8,8 @@ user_prompt: |
   number. An empty list gives 0.
 artifact: {kind: flow, path: f/evals/order_total}
 artifact_checks:
-  - regex: 'flow_input\W+items\b'
-  - regex: '\bquantity\b'
-    in: '**/*.{ts,py,go,sh}'
+  - flow_inputs: [items]
+  - execute:
+      - {args: {items: [{price: 2, quantity: 3}]}, expect: 6}
+      - {args: {items: [{price: 9.5, quantity: 2}, {price: 4, quantity: 1}, {price: 100, quantity: 0}]}, expect: 23}
+      - {args: {items: []}, expect: 0}

@@ -7,6 +7,9 @@ user_prompt: |
   queue "on-call", and anything lower to "support". The flow returns `{queue, subject}`.
 artifact: {kind: flow, path: f/evals/route_ticket}
 artifact_checks:
-  - regex: 'type:\s*["'']?branchone\b'
-  - contains: [on-call, support]
-    in: '**'
+  - flow_inputs: [subject, priority]
+  - flow_has: {type: branchone}
+  - execute:
+      - {args: {subject: Site is down, priority: 5}, expect: {queue: on-call, subject: Site is down}}
+      - {args: {subject: Slow checkout, priority: 4}, expect: {queue: on-call, subject: Slow checkout}}
+      - {args: {subject: A typo, priority: 3}, expect: {queue: support, subject: A typo}}

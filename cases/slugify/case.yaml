@@ -9,5 +9,9 @@ user_prompt: |
   either end. Do not import anything.
 artifact: {kind: script, path: f/evals/slugify, language: bun}
 artifact_checks:
-  - regex: '\bmain\b[^(\n]*\(\s*title\b'
+  - execute:
+      - {args: {title: 'Hello, World!'}, expect: hello-world}
+      - {args: {title: '  Crème brûlée: 10 façons '}, expect: creme-brulee-10-facons}
+      - {args: {title: snake_case -- too}, expect: snake-case-too}
+      - {args: {title: '?!'}, expect: ''}
   - not_regex: '(?m)^\s*import\b|\brequire\('

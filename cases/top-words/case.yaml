@@ -8,6 +8,9 @@ user_prompt: |
   is reported in lower case. The commonest comes first, and words with the same count are in alphabetical order.
 artifact: {kind: script, path: f/evals/top_words, language: python3}
 artifact_checks:
-  - regex: 'def main\(\s*text\b'
-  - regex: '\blimit\s*(:[^=\n]+)?=\s*3\b'
-  - regex: '["'']count["'']|\bcount\s*[=:]'
+  - execute:
+      - args: {text: 'The cat and the dog. THE dog, a bird!'}
+        expect: [{word: the, count: 3}, {word: dog, count: 2}, {word: a, count: 1}]
+      - args: {text: pear2apple pear_apple fig, limit: 2}
+        expect: [{word: apple, count: 2}, {word: pear, count: 2}]
+      - {args: {text: '42', limit: 5}, expect: []}

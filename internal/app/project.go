@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"aievals/internal/config"
 	"aievals/internal/suite"
@@ -19,6 +20,9 @@ type Project struct {
 
 	// dir is the folder as the user named it, for paths in messages.
 	dir string
+
+	runtime     *Runtime
+	runtimeOnce sync.Once
 }
 
 // Open reads a project's settings.

@@ -2,23 +2,64 @@ package app
 
 import (
 	"context"
+	"errors"
+	"slices"
+	"strings"
 
+	"aievals/internal/check"
+	"aievals/internal/input"
 	"aievals/internal/run"
 	"aievals/internal/score"
 	"aievals/internal/suite"
 )
 
+// Runtime is the project's one Runtime. Lay any flags over the settings first.
+func (p *Project) Runtime() *Runtime {
+	p.runtimeOnce.Do(func() { p.runtime = NewRuntime(p.Settings, noteWriter{p}) })
+	return p.runtime
+}
+
+type noteWriter struct{ project *Project }
+
+func (w noteWriter) Write(text []byte) (int, error) {
+	w.project.Notef("%s", strings.TrimSpace(string(text)))
+	return len(text), nil
+}
+
 // Offer is what generated code may use under the project's settings.
 func (p *Project) Offer() run.Offer {
-	offer := run.Offer{Languages: p.Settings.Languages, NPM: p.Settings.Packages.NPM, PyPI: p.Settings.Packages.PyPI}
-	if offer.Languages == nil {
-		offer.Languages = []string{"bun", "python3", "bash"}
-	}
-	return offer
+	return p.Runtime().Offer()
 }
 
 // Scorer applies layers 1 and 2. It is called before any model call, with the cases to come, which a fleet's worker
-// does not know.
-func (p *Project) Scorer(context.Context, []*suite.Case, run.Offer) (*score.Scorer, error) {
-	return &score.Scorer{}, nil
+// does not know. If they need a sandbox or a runtime that this machine lacks, the error is an *input.Error.
+func (p *Project) Scorer(ctx context.Context, cases []*suite.Case, offer run.Offer) (*score.Scorer, error) {
+	runtime := p.Runtime()
+	if slices.ContainsFunc(cases, score.RunsCode) {
+		if _, err := runtime.Sandbox(); err != nil {
+			return nil, err
+		}
+	}
+	for _, language := range offer.Languages {
+		if !slices.ContainsFunc(cases, func(c *suite.Case) bool { return score.MayUse(c, language) }) {
+			continue
+		}
+		_, err := runtime.Toolchain().Runtime(ctx, language)
+		if _, lacking := errors.AsType[*run.Fault](err); lacking {
+			return nil, input.Errorf("%v\nTo do without %s, leave it out of `languages` in the settings.", err, language)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return &score.Scorer{Runtime: runtime.forChecks}, nil
+}
+
+func (r *Runtime) forChecks() (check.Runtime, error) {
+	box, err := r.Sandbox()
+	if err != nil {
+		return check.Runtime{}, err
+	}
+	engine, err := r.Engine()
+	return check.Runtime{Engine: engine, Sandbox: box, Toolchain: r.Toolchain()}, err
 }

@@ -48,6 +48,8 @@ func readExecute(s source) *execute {
 	case s.value.File().Mistakes() > before:
 	case success.Present() && !success.Bool():
 		success.Failf("to expect a failure, write expect_error")
+	case c.Calls != nil && len(c.HTTP) == 0:
+		v.Get("expect_calls").Failf("calls are recorded only by a stub: declare its routes under http")
 	case c.Error != nil && (c.Result != nil || success.Present()):
 		v.Get("expect_error").Failf("a run cannot both fail and succeed: drop this, or expect and expect_success")
 	case !c.comparesOutput() && !success.Present():

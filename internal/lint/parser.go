@@ -47,7 +47,7 @@ func serveParser(stdin io.Reader, stdout io.Writer) error {
 		}
 		var a answer
 		var err error
-		if q.Frontend != nil {
+		if len(q.Frontend) > 0 {
 			a.Bundle = bundleFrontend(q.Frontend, q.Entry)
 		} else if a.Script, err = signature.Parse(q.Language, q.Source, q.Entry); err != nil && !errors.As(err, &a.Refusal) {
 			return err

@@ -25,6 +25,11 @@ func RunsCode(c *suite.Case) bool {
 	return isLinted(c) || check.RunsCode(c.Checks)
 }
 
+// MayUse reports whether an artifact for the case may hold code in a language, and so need its runtime to be scored.
+func MayUse(c *suite.Case, language string) bool {
+	return isLinted(c) && (c.Artifact.Language == "" || c.Artifact.Language == language)
+}
+
 // Ready returns a *run.Fault if no artifact for the case could be scored here, so that none need be paid for.
 func (s *Scorer) Ready(c *suite.Case, offer run.Offer) error {
 	_, err := s.runtimeFor(c, offer)

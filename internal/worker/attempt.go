@@ -99,6 +99,9 @@ func (a *attempt) generateAndScore(ctx context.Context, delivery queue.Delivery)
 	}
 	runsCode := score.RunsCode(a.task)
 	if a.generation == nil {
+		if err := a.Scorer.Ready(a.task, a.manifest.Provenance.Offer); err != nil {
+			return scored, err
+		}
 		if err := a.generate(ctx); err != nil {
 			return scored, err
 		}

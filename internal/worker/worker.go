@@ -26,6 +26,8 @@ type Provider struct {
 
 // Scorer applies layers 1 and 2. An error leaves the attempt unscored.
 type Scorer interface {
+	// Ready says why no artifact for the case could be scored by this worker.
+	Ready(c *suite.Case, offer run.Offer) error
 	Score(ctx context.Context, c *suite.Case, generation *run.Generation, offer run.Offer) (run.Score, error)
 }
 

@@ -1,0 +1,88 @@
+package command
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"aievals/internal/app"
+	"aievals/internal/terminal"
+)
+
+func init() { register(newVerifyCommand) }
+
+func newVerifyCommand(s *session) *cobra.Command {
+	var work workFlags
+	var selected selectionFlags
+	cmd := &cobra.Command{
+		Use:   "verify",
+		Short: "Check that each case's reference passes and its wrong answers fail",
+		Long: `Check that each case's reference passes and its wrong answers fail.
+
+The exit code is 1 if a reference fails or a wrong answer passes, and otherwise 3 if an answer could not be scored.`,
+		Example: `  ai-evals verify
+  ai-evals verify --case 'order-*' --json`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			project, err := work.project(s)
+			if err != nil {
+				return err
+			}
+			selection, err := selected.resolve(project)
+			if err != nil {
+				return err
+			}
+			v, err := project.Verify(cmd.Context(), selection)
+			if err != nil {
+				return err
+			}
+			if s.json {
+				err = s.printJSON(v)
+			} else {
+				err = s.printVerification(v)
+			}
+			switch {
+			case err != nil:
+				return err
+			case v.Mismatches > 0:
+				return exitStatus(exitFailed)
+			case v.Errors > 0:
+				return exitStatus(exitNoVerdict)
+			default:
+				return nil
+			}
+		},
+	}
+	selected.addCaseFlags(cmd.Flags())
+	work.add(cmd.Flags())
+	return cmd
+}
+
+func (s *session) printVerification(v *app.Verification) error {
+	var rows [][]string
+	var text strings.Builder
+	for _, answer := range v.Answers {
+		verdict, where := "ok", ""
+		if answer.FailedAt != nil {
+			where = fmt.Sprintf("layer %d: %s", answer.FailedAt.Layer, terminal.Line(answer.FailedAt.Name, 70))
+		}
+		if answer.Outcome != answer.Expected {
+			if verdict = "MISMATCH"; !answer.Outcome.Scored() {
+				verdict = "ERROR"
+			}
+			fmt.Fprintf(&text, "\n%s, %s: expected %s, got %s%s\n", answer.CaseID, answer.Name, answer.Expected, answer.Outcome, causes(answer.Score))
+		}
+		rows = append(rows, []string{answer.CaseID, answer.Name, verdict, string(answer.Outcome), where})
+	}
+	if err := terminal.Table(s.stdout, []string{"CASE", "ANSWER", "VERDICT", "OUTCOME", "FAILED AT"}, rows); err != nil {
+		return err
+	}
+	if len(v.WithoutReference) > 0 {
+		fmt.Fprintf(&text, "\nNo reference: %s\n", strings.Join(v.WithoutReference, ", "))
+	}
+	fmt.Fprintf(&text, "\n%s: %d as expected, %d not, %d unscored\n",
+		terminal.Count(len(v.Answers), "answer"), len(v.Answers)-v.Mismatches-v.Errors, v.Mismatches, v.Errors)
+	_, err := fmt.Fprint(s.stdout, terminal.Safe(text.String()))
+	return err
+}
