@@ -192,9 +192,7 @@ type Retry struct {
 	ExponentialAttempts int
 	ExponentialSeconds  int
 	Multiplier          int
-	// RandomFactor is the jitter of the exponential wait, in percent.
-	RandomFactor int
-	If           *Predicate
+	If                  *Predicate
 }
 
 // Suspend parks a flow after a step until approvals arrive.

@@ -12,17 +12,20 @@ import (
 
 const inlinePrefix = "!inline "
 
-// inlineFile names the tree's file that an `!inline file` in the flow points at.
-func (p flowParser) inlineFile(text string) (string, bool) {
+// inlineKeys are the fields of a rawscript that can point at a file.
+var inlineKeys = []string{"content", "lock"}
+
+// inlineFile names the tree's file that an `!inline file` in a flow points at.
+func inlineFile(flowFile, text string) (string, bool) {
 	name, ok := strings.CutPrefix(text, inlinePrefix)
-	return path.Join(path.Dir(p.file), strings.TrimSpace(name)), ok
+	return path.Join(path.Dir(flowFile), strings.TrimSpace(name)), ok
 }
 
 // inlined reads the files in. A lock whose file is missing is dropped, since the server can make another.
 func (p flowParser) inlined(root *document.Value) *document.Value {
 	return mapRawScripts(root, func(_ string, value *document.Value) *document.Value {
-		for _, key := range []string{"content", "lock"} {
-			file, ok := p.inlineFile(value.Get(key).Text())
+		for _, key := range inlineKeys {
+			file, ok := inlineFile(p.file, value.Get(key).Text())
 			if content, exists := p.tree[file]; ok && exists {
 				value = value.With(key, document.NewString(string(content)))
 			} else if ok && key == "lock" {
@@ -97,4 +100,19 @@ func mapRawScripts(root *document.Value, change func(id string, value *document.
 	return root.Update("value", func(value *document.Value) *document.Value {
 		return body(value).Update("failure_module", step).Update("preprocessor_module", step)
 	})
+}
+
+// InlineFiles lists the files that a flow's !inline strings point at, by their place in its tree.
+func InlineFiles(flowFile string, data []byte) []string {
+	var files []string
+	root, _ := document.Parse(data) // LoadFlow reports a flow that does not parse.
+	mapRawScripts(root, func(_ string, value *document.Value) *document.Value {
+		for _, key := range inlineKeys {
+			if file, ok := inlineFile(flowFile, value.Get(key).Text()); ok {
+				files = append(files, file)
+			}
+		}
+		return value
+	})
+	return files
 }

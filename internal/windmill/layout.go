@@ -121,7 +121,7 @@ func insideItem(file string) bool {
 				return true
 			}
 		}
-		if strings.HasSuffix(dir, moduleSuffix) {
+		if strings.HasSuffix(dir, ModuleSuffix) {
 			return true
 		}
 	}
@@ -138,7 +138,7 @@ func (l Layout) Identify(file string) (run.Artifact, bool) {
 		return run.Artifact{Kind: run.KindApp, Path: itemPath}, true
 	}
 	stem, language, ok := l.Language(file)
-	if itemPath, isEntry := strings.CutSuffix(stem, moduleSuffix+"/script"); isEntry {
+	if itemPath, isEntry := strings.CutSuffix(stem, ModuleSuffix+"/script"); isEntry {
 		stem, file = itemPath, itemPath
 	}
 	return run.Artifact{Kind: run.KindScript, Path: stem, Language: language}, ok && !insideItem(file)

@@ -61,9 +61,9 @@ func (p flowParser) retry(o object) *Retry {
 		ExponentialAttempts: exponential.integer("attempts", 0, math.MaxUint32),
 		ExponentialSeconds:  exponential.integer("seconds", 0, math.MaxUint16),
 		Multiplier:          1,
-		RandomFactor:        exponential.integer("random_factor", math.MinInt8, math.MaxInt8),
 		If:                  predicate(o.child("retry_if")),
 	}
+	exponential.integer("random_factor", math.MinInt8, math.MaxInt8)
 	if exponential.Get("multiplier").Kind() != document.Null {
 		retry.Multiplier = exponential.integer("multiplier", 0, math.MaxUint16)
 	}

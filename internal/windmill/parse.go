@@ -140,7 +140,7 @@ func (p flowParser) code(step *Step, value object) {
 		p.failf(language.Line(), "%s is %q, which is none of %v", value.nameOf("language"), step.Language, Languages())
 	}
 	step.Content = value.text("content")
-	if file, ok := p.inlineFile(step.Content); ok {
+	if file, ok := inlineFile(p.file, step.Content); ok {
 		content, exists := p.tree[file]
 		if !exists {
 			p.failf(value.Get("content").Line(), "%s points at %s, which does not exist", value.nameOf("content"), file)

@@ -7,8 +7,8 @@ import (
 	"aievals/internal/filetree"
 )
 
-// moduleSuffix ends the folder of a multi-file script.
-const moduleSuffix = "__mod"
+// ModuleSuffix ends the folder of a multi-file script.
+const ModuleSuffix = "__mod"
 
 // Script is a script with its metadata, which is optional.
 type Script struct {
@@ -41,14 +41,14 @@ func (l Layout) loadScript(tree filetree.Tree, file string) (*Script, error) {
 	case !known:
 		return nil, &Problem{File: file, Message: "the extension is not that of one of Windmill's languages"}
 	}
-	itemPath, inFolder := strings.CutSuffix(stem, moduleSuffix+"/script")
+	itemPath, inFolder := strings.CutSuffix(stem, ModuleSuffix+"/script")
 	script := &Script{Path: itemPath, File: file, Language: language, Content: string(content)}
-	script.Modules = tree.Sub(itemPath + moduleSuffix)
+	script.Modules = tree.Sub(itemPath + ModuleSuffix)
 	metadata := itemPath + ".script.yaml"
 	if inFolder {
 		metadata = stem + ".yaml"
 		for _, own := range []string{file, metadata, stem + ".lock"} {
-			delete(script.Modules, strings.TrimPrefix(own, itemPath+moduleSuffix+"/"))
+			delete(script.Modules, strings.TrimPrefix(own, itemPath+ModuleSuffix+"/"))
 		}
 	}
 	if _, exists := tree[metadata]; !exists {

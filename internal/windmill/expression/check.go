@@ -25,6 +25,8 @@ type Mentions struct {
 // storedKey may be no JavaScript, as in flow_input.2fa, and still work: it is looked up as it stands.
 var storedKey = regexp.MustCompile(`^flow_(?:input|env)\.[\w-]+$`)
 
+var errSemicolon = errors.New("a predicate must be one expression, without a semicolon")
+
 // Check says what an expression names, or why Windmill cannot parse it. stepIDs are the flow's: an expression that is
 // exactly results.ID works for the preceding step even if ID is no JavaScript name.
 func Check(place windmill.Place, text string, stepIDs ...string) (Mentions, error) {
@@ -46,6 +48,9 @@ func Check(place windmill.Place, text string, stepIDs ...string) (Mentions, erro
 	program, err := Parse(Program(source))
 	if err != nil {
 		return Mentions{}, explain(place, text, err)
+	}
+	if place.IsPredicate() && !ImpliesReturn(source) {
+		return Mentions{}, errSemicolon
 	}
 	var found finder
 	found.walk(reflect.ValueOf(program))
@@ -80,7 +85,7 @@ func explain(place windmill.Place, text string, err error) error {
 	case parses("return " + source):
 		return fmt.Errorf("%w, because Windmill rewrites it as %s", err, Rewrite(source))
 	case place.IsPredicate() && parses(text):
-		return fmt.Errorf("%w: a predicate must be one expression, without a semicolon", err)
+		return fmt.Errorf("%w: %w", err, errSemicolon)
 	default:
 		return err
 	}

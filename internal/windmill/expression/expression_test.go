@@ -70,6 +70,7 @@ func TestCheckExplainsWhatDoesNotParse(t *testing.T) {
 		{windmill.PlaceInput, "[1].map(function (x) { return variable(x) })", "SyntaxError"},
 		{windmill.PlaceInput, "previous_result.results.x", "rewrites it"},
 		{windmill.PlaceBranch, "result > 1;", "without a semicolon"},
+		{windmill.PlaceBranch, "result.some(x => { return x; })", "without a semicolon"},
 		{windmill.PlaceInput, "1 +", "SyntaxError"},
 		{windmill.PlaceInput, strings.Repeat("(", 1_000_000), ""},
 	} {
