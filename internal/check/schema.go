@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -108,11 +110,31 @@ func (c *jsonSchema) Run(_ context.Context, env *Env) ([]Verdict, error) {
 		if err != nil {
 			return fmt.Sprintf("is not JSON (%v): it is %s", err, input.Quote(text))
 		}
+		if holdsVastNumber(value) {
+			return "holds a number with too many digits to check"
+		}
 		if err := schema.Validate(value); err != nil {
 			return "does not fit the schema: " + describeSchemaError(err)
 		}
 		return ""
 	}), nil
+}
+
+var vastExponent = regexp.MustCompile(`[eE][-+]?0*[1-9]\d{3}`)
+
+// holdsVastNumber guards the validator, which computes exactly and panics on a number such as 1e999999999.
+func holdsVastNumber(value any) bool {
+	const maxDigits = 10_000
+	switch value := value.(type) {
+	case json.Number:
+		return len(value) > maxDigits || vastExponent.MatchString(string(value))
+	case []any:
+		return slices.ContainsFunc(value, holdsVastNumber)
+	case map[string]any:
+		return slices.ContainsFunc(slices.Collect(maps.Values(value)), holdsVastNumber)
+	default:
+		return false
+	}
 }
 
 func describeSchemaError(err error) string {

@@ -90,7 +90,7 @@ func (c *contains) Run(_ context.Context, env *Env) ([]Verdict, error) {
 		case c.Not && at >= 0:
 			return fmt.Sprintf("contains %s on line %d", input.Quote(c.Text), lineAt(searched, at))
 		case !c.Not && at < 0:
-			return fmt.Sprintf("does not contain %s: it is %s", input.Quote(c.Text), input.Quote(text))
+			return "does not contain " + input.Quote(c.Text) + excerpt(env, text)
 		default:
 			return ""
 		}
@@ -132,11 +132,19 @@ func (c *regex) Run(_ context.Context, env *Env) ([]Verdict, error) {
 			line := lineAt(text, strings.Index(text, trimmed)+match[0])
 			return fmt.Sprintf("matches on line %d: %s", line, input.Quote(trimmed[match[0]:match[1]]))
 		case !c.Not && match == nil:
-			return "has no match: it is " + input.Quote(trimmed)
+			return "has no match" + excerpt(env, trimmed)
 		default:
 			return ""
 		}
 	}), nil
+}
+
+// excerpt quotes the start of a reply, which is often all of it. The start of a source file would explain nothing.
+func excerpt(env *Env, text string) string {
+	if env.Artifact.Kind != run.KindText {
+		return ""
+	}
+	return ": it is " + input.Quote(text)
 }
 
 func negated(not bool, name string) string {

@@ -1,7 +1,6 @@
 package command
 
 import (
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -35,8 +34,7 @@ type listedCase struct {
 }
 
 func newCasesCommand(s *session) *cobra.Command {
-	var suiteName string
-	var flags config.Selection
+	var flags selectionFlags
 	cmd := &cobra.Command{
 		Use:   "cases",
 		Short: "List the cases, or say what is wrong with them",
@@ -44,7 +42,7 @@ func newCasesCommand(s *session) *cobra.Command {
   ai-evals cases --tag smoke --json`,
 		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			project, selection, err := s.loadForListing(suiteName, flags)
+			project, selection, err := s.loadForListing(&flags)
 			if err != nil {
 				return err
 			}
@@ -62,27 +60,21 @@ func newCasesCommand(s *session) *cobra.Command {
 			return terminal.Table(s.stdout, []string{"CASE", "KIND", "SURFACES", "CATEGORY", "DIFFICULTY", "CRITICAL", "TAGS"}, caseRows(cases))
 		},
 	}
-	cmd.Flags().StringVar(&suiteName, "suite", "", "only the cases of the suite `NAME` in the settings")
-	cmd.Flags().StringSliceVar(&flags.Surfaces, "surface", nil, "only the cases that run on `SURFACE`")
-	cmd.Flags().StringSliceVar(&flags.Cases, "case", nil, "only the cases with this `ID`, which may be a glob")
-	cmd.Flags().StringSliceVar(&flags.Tags, "tag", nil, "only the cases that have `TAG`")
+	flags.addCaseFlags(cmd.Flags())
 	return cmd
 }
 
-// loadForListing reads the project, and lays the flags over the suite if one is named.
-func (s *session) loadForListing(suiteName string, flags config.Selection) (*suite.Project, config.Selection, error) {
-	settings, err := config.Load(s.dir, os.Getenv)
+func (s *session) loadForListing(flags *selectionFlags) (*suite.Project, config.Selection, error) {
+	project, err := s.project()
 	if err != nil {
-		return nil, flags, err
+		return nil, config.Selection{}, err
 	}
-	var named config.Selection
-	if suiteName != "" {
-		if named, err = settings.Suite(suiteName); err != nil {
-			return nil, flags, err
-		}
+	selection, err := flags.resolve(project)
+	if err != nil {
+		return nil, config.Selection{}, err
 	}
-	project, err := suite.Load(s.dir)
-	return project, flags.Or(named), err
+	loaded, err := project.Suite()
+	return loaded, selection, err
 }
 
 func listCases(cases []*suite.Case) []listedCase {

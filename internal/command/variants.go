@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"aievals/internal/config"
 	"aievals/internal/run"
 	"aievals/internal/suite"
 	"aievals/internal/terminal"
@@ -25,8 +24,7 @@ type listedVariant struct {
 }
 
 func newVariantsCommand(s *session) *cobra.Command {
-	var suiteName string
-	var flags config.Selection
+	var flags selectionFlags
 	cmd := &cobra.Command{
 		Use:   "variants",
 		Short: "List the prompts and skill bundles that can be tested",
@@ -34,7 +32,7 @@ func newVariantsCommand(s *session) *cobra.Command {
   ai-evals variants --surface oneshot --json`,
 		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			project, selection, err := s.loadForListing(suiteName, flags)
+			project, selection, err := s.loadForListing(&flags)
 			if err != nil {
 				return err
 			}
@@ -45,9 +43,10 @@ func newVariantsCommand(s *session) *cobra.Command {
 			return s.printVariants(variants)
 		},
 	}
-	cmd.Flags().StringVar(&suiteName, "suite", "", "only the variants of the suite `NAME` in the settings")
-	cmd.Flags().StringSliceVar(&flags.Surfaces, "surface", nil, "only the variants of `SURFACE`")
-	cmd.Flags().StringSliceVar(&flags.Variants, "variant", nil, "only the variants with this `NAME`")
+	flags.flags = cmd.Flags()
+	cmd.Flags().StringSliceVar(&flags.suites, "suite", nil, "only the variants of the suite with this `NAME`")
+	cmd.Flags().StringSliceVar(&flags.chosen.Surfaces, "surface", nil, "only the variants of this `SURFACE`")
+	cmd.Flags().StringSliceVar(&flags.chosen.Variants, "variant", nil, "only the variants with this `NAME`")
 	return cmd
 }
 

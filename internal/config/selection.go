@@ -58,6 +58,13 @@ func (s *Settings) readSuites(suites input.Value) {
 		for _, surface := range append(ReadSurfaces(v.Get("surfaces")), ReadSurfaces(v.Get("surface"))...) {
 			selection.Surfaces = append(selection.Surfaces, string(surface))
 		}
+		for _, key := range []string{"models", "model"} {
+			for _, model := range ReadNames(v.Get(key)) {
+				if _, err := s.find(model); err != nil {
+					v.Get(key).Failf("%v", err)
+				}
+			}
+		}
 		s.Suites[name] = selection
 	}
 }

@@ -116,6 +116,7 @@ func TestMistakes(t *testing.T) {
 		"limits: {turns: 0}":                                                  "limits.turns: expected a whole number from 1",
 		"limits: {turn: 3}":                                                   `did you mean "turns"?`,
 		"packages: {npm: [zod@^3.0.0]}":                                       "exact version",
+		"suites: {a: {models: [cold]}}":                                       "ai-evals.yaml:1: suites.a.models: expected a model as PROVIDER/NAME",
 		"languages: []":                                                       "at least one language",
 		"judge:\n---\njudge:":                                                 "ai-evals.yaml:3: expected one document",
 	} {
