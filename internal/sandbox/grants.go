@@ -85,11 +85,11 @@ func bubblewrapArgs(grants []grant, scratch string) []string {
 		case accessLink:
 			args = append(args, "--symlink", g.source, g.path)
 		case accessHidden:
-			if info, err := os.Stat(g.source); err == nil && info.IsDir() {
+			if isFile(g.source) {
+				args = append(args, "--ro-bind", os.DevNull, g.path)
+			} else if _, err := os.Stat(g.source); err == nil {
 				args = append(args, "--tmpfs", g.path)
 				inMemory = append(inMemory, g.path)
-			} else if err == nil {
-				args = append(args, "--ro-bind", os.DevNull, g.path)
 			}
 		}
 	}

@@ -62,8 +62,8 @@ func (s *Sandbox) prepare(command *Command, scratch string) (*exec.Cmd, *supervi
 	switch s.mode {
 	case ModeBubblewrap:
 		plan.Listen = ports
-		// The scratch folder is /tmp, so walking it already counts the folders that are mounted under /tmp.
-		plan.Writable = slices.DeleteFunc(plan.Writable, func(path string) bool { return path != home && within(path, home) })
+		// The scratch folder is both /tmp and this. A walk of /tmp would also count whatever is mounted below it.
+		plan.Writable[0] = "/dev/shm"
 		// Our binary is mounted nowhere: it is started from a descriptor, which the code does not inherit.
 		args := append(bubblewrapArgs(s.grants(command), scratch), "/proc/self/fd/"+strconv.Itoa(supervisor.BinaryFD), supervisor.Name)
 		cmd = exec.Command(s.bwrap, args...)

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"syscall"
@@ -32,13 +33,13 @@ type Process struct {
 	Stdin  io.WriteCloser
 	Stdout io.Reader
 
-	cmd       *exec.Cmd
-	control   *net.UnixConn
-	stdout    *os.File
-	listeners []net.Listener
-	limits    Limits
-	output    atomic.Int64
-	kill      sync.Once
+	cmd            *exec.Cmd
+	control        *net.UnixConn
+	stdout, stderr *os.File
+	listeners      []net.Listener
+	limits         Limits
+	output         atomic.Int64
+	kill           sync.Once
 
 	done   chan struct{}
 	result Result
@@ -76,7 +77,7 @@ func (s *Sandbox) Start(ctx context.Context, command Command) (*Process, error) 
 		return nil, fault(err)
 	}
 	p := &Process{limits: command.Limits, done: make(chan struct{})}
-	plan, stderr, err := p.spawn(s, &command, scratch)
+	plan, err := p.spawn(s, &command, scratch)
 	if err != nil {
 		_ = RemoveAll(scratch)
 		return nil, fault(err)
@@ -84,8 +85,8 @@ func (s *Sandbox) Start(ctx context.Context, command Command) (*Process, error) 
 	unwatch := context.AfterFunc(ctx, p.Kill)
 	logs := make(chan []byte, 1)
 	go func() {
-		defer stderr.Close()
-		data, _ := io.ReadAll(cappedReader{p, stderr})
+		defer p.stderr.Close()
+		data, _ := io.ReadAll(cappedReader{p, p.stderr})
 		logs <- data
 	}()
 	unread, startErr := p.awaitStart(plan, command.Services)
@@ -107,10 +108,10 @@ func (s *Sandbox) Start(ctx context.Context, command Command) (*Process, error) 
 	return p, nil
 }
 
-// spawn starts the supervisor, and returns the pipe of its stderr.
-func (p *Process) spawn(s *Sandbox, command *Command, scratch string) (plan *supervisor.Plan, stderr *os.File, err error) {
+// spawn starts the supervisor.
+func (p *Process) spawn(s *Sandbox, command *Command, scratch string) (plan *supervisor.Plan, err error) {
 	if p.cmd, plan, err = s.prepare(command, scratch); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	var ours, theirs []io.Closer
 	defer func() {
@@ -124,7 +125,7 @@ func (p *Process) spawn(s *Sandbox, command *Command, scratch string) (plan *sup
 	var pipes [3]struct{ read, write *os.File }
 	for i := range pipes {
 		if pipes[i].read, pipes[i].write, err = os.Pipe(); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		near, far := pipes[i].read, pipes[i].write
 		if i == 0 {
@@ -134,22 +135,22 @@ func (p *Process) spawn(s *Sandbox, command *Command, scratch string) (plan *sup
 	}
 	control, remote, err := controlPair()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	ours, theirs = append(ours, control), append(theirs, remote)
 	p.cmd.ExtraFiles = []*os.File{remote}
 	if s.mode == ModeBubblewrap {
 		binary, err := os.Open(s.ownBinary())
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		theirs = append(theirs, binary)
 		p.cmd.ExtraFiles = append(p.cmd.ExtraFiles, binary)
 	}
 	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = pipes[0].read, pipes[1].write, pipes[2].write
-	p.control, p.stdout = control, pipes[1].read
+	p.control, p.stdout, p.stderr = control, pipes[1].read, pipes[2].read
 	p.Stdin, p.Stdout = pipes[0].write, cappedReader{p, p.stdout}
-	return plan, pipes[2].read, p.cmd.Start()
+	return plan, p.cmd.Start()
 }
 
 // awaitStart hands over the plan. If the answer is already the verdict, it returns the byte that it took from that.
@@ -183,6 +184,11 @@ func (p *Process) finish(unread []byte, logs <-chan []byte, self bool) (Result, 
 		_ = syscall.Kill(-p.cmd.Process.Pid, syscall.SIGKILL)
 	}
 	_ = p.cmd.Wait()
+	if lost != nil || runtime.GOOS != "linux" {
+		// Only then can a survivor hold the pipes open.
+		deadline := time.Now().Add(5 * time.Second)
+		_, _ = p.stdout.SetReadDeadline(deadline), p.stderr.SetReadDeadline(deadline)
+	}
 	for _, listener := range p.listeners {
 		_ = listener.Close()
 	}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -75,7 +76,7 @@ func open(mode string, hidden []string) (*Sandbox, error) {
 	}
 	box := &Sandbox{mode: mode, binary: realPath(binary), system: systemGrants()}
 	home, _ := os.UserHomeDir()
-	for _, path := range slices.Concat(hidden, []string{binary, home}) {
+	for _, path := range slices.Concat(hidden, ourBinaries(box.binary), []string{home}) {
 		if _, err := os.Stat(path); err == nil {
 			box.hidden = append(box.hidden, realPath(path))
 		}
@@ -100,6 +101,22 @@ func open(mode string, hidden []string) (*Sandbox, error) {
 		err = fmt.Errorf("a trial run %s: %s", result.Cause(), result.Stderr)
 	}
 	return box, err
+}
+
+// ourBinaries lists where copies of the built-in reference solutions are likely to be installed.
+func ourBinaries(running string) []string {
+	paths := []string{running, "/usr/bin/ai-evals"}
+	for _, name := range []string{"ai-evals", "producer", "worker", "aggregator"} {
+		if sibling := filepath.Join(filepath.Dir(running), name); isFile(sibling) {
+			paths = append(paths, sibling)
+		}
+	}
+	return paths
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
 }
 
 // Mode is the mechanism in force, for provenance: never ModeAuto.
@@ -129,9 +146,6 @@ func landlockGaps(version int) []string {
 	}
 	if version < supervisor.LandlockPorts {
 		gaps = append(gaps, "It can connect to any TCP port of this machine (closed from Linux 6.7).")
-	}
-	if version < supervisor.LandlockTruncate {
-		gaps = append(gaps, "It can empty this user's files (closed from Linux 6.2).")
 	}
 	return gaps
 }

@@ -12,7 +12,7 @@ import (
 
 const (
 	// connectionsMax keeps code from using up the worker's file descriptors. Further connections wait.
-	connectionsMax = 256
+	connectionsMax = 1024
 	// Ports under bubblewrap lie below the range that the kernel hands out by itself.
 	firstPrivatePort, privatePorts = 20000, 10000
 )
@@ -30,6 +30,8 @@ type Service struct {
 // Serve makes a Service, which the caller closes. The handler's requests are untrusted: bound what it reads.
 func (s *Sandbox) Serve(handler http.Handler) (*Service, error) {
 	service := &Service{server: &http.Server{Handler: handler, MaxHeaderBytes: 64 << 10, ErrorLog: log.New(io.Discard, "", 0)}}
+	// Idle connections would hold their places for ever, and the waiting ones would never be served.
+	service.server.SetKeepAlivesEnabled(false)
 	if s.mode == ModeBubblewrap {
 		service.port = firstPrivatePort + int(s.services.Add(1)%privatePorts)
 	} else {

@@ -45,8 +45,13 @@ func confineThread(plan *Plan) error {
 	if err := unix.Capset(&unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}, &none[0]); err != nil {
 		return fmt.Errorf("drop capabilities: %w", err)
 	}
-	if err := installFilter(plan); err != nil {
+	listener, err := installFilter(plan)
+	if err != nil {
 		return fmt.Errorf("install the seccomp filter: %w", err)
+	}
+	if listener != 0 {
+		// No other goroutine ever runs on a locked thread, nor on one cloned from it.
+		go answerQuestions(listener, plan.Writable)
 	}
 	return nil
 }
@@ -68,8 +73,16 @@ func limit(plan *Plan, pid int) {
 }
 
 func killAll(int) {
+	if os.Getpid() == 1 {
+		// Under bubblewrap, "everything" is the sandbox's own namespace.
+		_ = unix.Kill(-1, unix.SIGKILL)
+		return
+	}
 	eachDescendant(func(pid int) bool {
-		_ = unix.Kill(pid, unix.SIGKILL)
+		// A whole group dies at once, however fast it forks. The code has a session of its own, so no group is shared.
+		if group, err := unix.Getpgid(pid); err == nil && group > 1 {
+			_ = unix.Kill(-group, unix.SIGKILL)
+		}
 		return true
 	})
 }

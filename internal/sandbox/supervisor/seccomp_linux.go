@@ -1,8 +1,7 @@
 package supervisor
 
 import (
-	"fmt"
-	"runtime"
+	"slices"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -19,7 +18,13 @@ type rule struct {
 // condition holds when the low 32 bits of an argument, masked, equal value.
 type condition struct{ argument, mask, value uint32 }
 
-const allow = unix.SECCOMP_RET_ALLOW
+const (
+	allow = unix.SECCOMP_RET_ALLOW
+	// ask leaves the call to answerQuestions.
+	ask = unix.SECCOMP_RET_USER_NOTIF
+	// ignore reports success and does nothing.
+	ignore = unix.SECCOMP_RET_ERRNO
+)
 
 func fail(errno unix.Errno) uint32                   { return unix.SECCOMP_RET_ERRNO | uint32(errno) }
 func is(argument, value uint32) condition            { return condition{argument, ^uint32(0), value} }
@@ -68,11 +73,12 @@ func namespaceRules() []rule {
 	}
 }
 
-// landlockRules leave only plain TCP, the one kind of traffic that Landlock has rules for.
-func landlockRules() []rule {
-	return []rule{
-		on(unix.SYS_SOCKET, allow, is(0, unix.AF_INET), socketType(unix.SOCK_STREAM), is(2, 0)),
-		on(unix.SYS_SOCKET, allow, is(0, unix.AF_INET), socketType(unix.SOCK_STREAM), is(2, unix.IPPROTO_TCP)),
+// landlockRules close what Landlock leaves open to a process that shares the machine's network, files and processes.
+func landlockRules(version int) []rule {
+	rules := []rule{
+		// Plain TCP is the one kind of traffic that Landlock has rules for.
+		on(unix.SYS_SOCKET, ask, is(0, unix.AF_INET), socketType(unix.SOCK_STREAM), is(2, 0)),
+		on(unix.SYS_SOCKET, ask, is(0, unix.AF_INET), socketType(unix.SOCK_STREAM), is(2, unix.IPPROTO_TCP)),
 		on(unix.SYS_SOCKET, fail(unix.EAFNOSUPPORT)),
 		// One end of a datagram pair can still send to any socket by path.
 		on(unix.SYS_SOCKETPAIR, allow, is(0, unix.AF_UNIX), socketType(unix.SOCK_STREAM)),
@@ -83,27 +89,71 @@ func landlockRules() []rule {
 		on(unix.SYS_SENDMSG, fail(unix.EOPNOTSUPP), hasBit(2, unix.MSG_FASTOPEN)),
 		on(unix.SYS_SENDMMSG, fail(unix.EOPNOTSUPP), hasBit(3, unix.MSG_FASTOPEN)),
 		on(unix.SYS_LISTEN, fail(unix.EACCES)),
+		// It may slow only itself down.
+		on(unix.SYS_SETPRIORITY, allow, is(0, unix.PRIO_PROCESS), is(1, 0)),
 	}
+	for _, call := range []uint32{unix.SYS_SCHED_SETAFFINITY, unix.SYS_SCHED_SETSCHEDULER, unix.SYS_SCHED_SETATTR} {
+		rules = append(rules, on(call, allow, is(0, 0)), on(call, fail(unix.EPERM)))
+	}
+	rules = slices.Concat(rules,
+		each(fail(unix.EPERM), unix.SYS_SETPRIORITY, unix.SYS_IOPRIO_SET),
+		// Landlock has no rules for a file's mode, group or attributes, which include its access list.
+		each(ask, sysChmod, unix.SYS_FCHMOD, unix.SYS_FCHMODAT),
+		each(fail(unix.ENOSYS), unix.SYS_FCHMODAT2, unix.SYS_SETXATTRAT, unix.SYS_REMOVEXATTRAT),
+		each(ignore, sysChown, sysLchown, unix.SYS_FCHOWN, unix.SYS_FCHOWNAT),
+		each(fail(unix.EOPNOTSUPP), unix.SYS_SETXATTR, unix.SYS_LSETXATTR, unix.SYS_FSETXATTR,
+			unix.SYS_REMOVEXATTR, unix.SYS_LREMOVEXATTR, unix.SYS_FREMOVEXATTR))
+	if version < LandlockScopes {
+		rules = append(rules, signalRules()...)
+	}
+	if version < LandlockTruncate {
+		rules = append(rules, truncateRules()...)
+	}
+	return rules
 }
 
-func installFilter(plan *Plan) error {
-	architecture, known := map[string]uint32{"amd64": unix.AUDIT_ARCH_X86_64, "arm64": unix.AUDIT_ARCH_AARCH64}[runtime.GOARCH]
-	if !known {
-		return fmt.Errorf("there is none for %s", runtime.GOARCH)
+func signalRules() []rule {
+	const setSocketOwner = 0x8901 // FIOSETOWN
+	return append([]rule{
+		// Go preempts with this harmless signal, also from the supervisor's confined thread, which must never wait.
+		on(unix.SYS_TGKILL, allow, is(2, uint32(unix.SIGURG))),
+		on(unix.SYS_PIDFD_SEND_SIGNAL, fail(unix.ENOSYS)),
+		// A file's owner is sent a signal whenever the file is ready.
+		on(unix.SYS_FCNTL, fail(unix.EPERM), is(1, unix.F_SETOWN)),
+		on(unix.SYS_FCNTL, fail(unix.EPERM), is(1, unix.F_SETOWN_EX)),
+		on(unix.SYS_IOCTL, fail(unix.EPERM), is(1, setSocketOwner)),
+		on(unix.SYS_IOCTL, fail(unix.EPERM), is(1, unix.SIOCSPGRP)),
+	}, each(ask, unix.SYS_KILL, unix.SYS_TKILL, unix.SYS_TGKILL, unix.SYS_RT_SIGQUEUEINFO, unix.SYS_RT_TGSIGQUEUEINFO)...)
+}
+
+// truncateRules leave only the ways to empty a file that also open it for writing, which Landlock does check.
+func truncateRules() []rule {
+	rules := []rule{on(unix.SYS_TRUNCATE, fail(unix.EPERM)), on(unix.SYS_OPENAT2, fail(unix.ENOSYS))}
+	for _, access := range []uint32{unix.O_RDONLY, unix.O_ACCMODE} {
+		const mask = unix.O_ACCMODE | unix.O_TRUNC
+		rules = append(rules,
+			on(sysOpen, fail(unix.EPERM), condition{1, mask, access | unix.O_TRUNC}),
+			on(unix.SYS_OPENAT, fail(unix.EPERM), condition{2, mask, access | unix.O_TRUNC}))
 	}
-	rules := namespaceRules()
+	return rules
+}
+
+// installFilter returns the descriptor on which the filter asks, or 0 if it never does.
+func installFilter(plan *Plan) (listener int, err error) {
+	rules, flags := namespaceRules(), uintptr(0)
 	if plan.Landlock > 0 {
-		rules = landlockRules()
+		rules, flags = landlockRules(plan.Landlock), unix.SECCOMP_FILTER_FLAG_NEW_LISTENER
 	}
-	code := assemble(architecture, append(rules, commonRules()...))
+	code := assemble(append(rules, commonRules()...))
 	program := unix.SockFprog{Len: uint16(len(code)), Filter: &code[0]}
-	if _, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, 0, uintptr(unsafe.Pointer(&program))); errno != 0 {
-		return errno
+	fd, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, flags, uintptr(unsafe.Pointer(&program)))
+	if errno != 0 {
+		return 0, errno
 	}
-	return nil
+	return int(fd), nil
 }
 
-func assemble(architecture uint32, rules []rule) []unix.SockFilter {
+func assemble(rules []rule) []unix.SockFilter {
 	// Offsets into struct seccomp_data, on a little-endian machine.
 	const callOffset, architectureOffset, argumentsOffset = 0, 4, 16
 	const x32Bit = 0x40000000

@@ -1,0 +1,185 @@
+package supervisor
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+// Some calls need a judgement that neither Landlock nor a filter can make. The filter holds those up and asks the
+// supervisor, which is outside the sandbox. See seccomp_unotify(2).
+
+// question is struct seccomp_notif.
+type question struct {
+	id           uint64
+	pid, _       uint32
+	call         uint32
+	architecture uint32
+	_            uint64
+	args         [6]uint64
+}
+
+// reply is struct seccomp_notif_resp.
+type reply struct {
+	id    uint64
+	value int64
+	errno int32
+	flags uint32
+}
+
+// handover is struct seccomp_notif_addfd.
+type handover struct {
+	id                                 uint64
+	flags, source, target, targetFlags uint32
+}
+
+func ioctl[T any](fd int, request uintptr, argument *T) error {
+	if _, _, errno := unix.Syscall(unix.SYS_IOCTL, uintptr(fd), request, uintptr(unsafe.Pointer(argument))); errno != 0 {
+		return errno
+	}
+	return nil
+}
+
+func answerQuestions(listener int, writable []string) {
+	for {
+		var q question
+		if err := ioctl(listener, unix.SECCOMP_IOCTL_NOTIF_RECV, &q); errors.Is(err, unix.EINTR) {
+			continue
+		} else if err != nil {
+			// ENOENT stands both for a caller that went away and for there being none left.
+			state := []unix.PollFd{{Fd: int32(listener)}}
+			if _, _ = unix.Poll(state, 0); state[0].Revents != 0 || !errors.Is(err, unix.ENOENT) {
+				return
+			}
+			continue
+		}
+		answer := reply{id: q.id}
+		var err error
+		switch q.call {
+		case unix.SYS_SOCKET:
+			if err = handLoopbackSocket(listener, &q); err == nil {
+				continue
+			}
+		case sysChmod, unix.SYS_FCHMOD, unix.SYS_FCHMODAT:
+			err = chmodIfWritable(&q, writable)
+		default:
+			if err = checkSignalTarget(int(int32(q.args[0]))); err == nil {
+				answer.flags = unix.SECCOMP_USER_NOTIF_FLAG_CONTINUE
+			}
+		}
+		if err != nil {
+			errno := unix.EPERM
+			errors.As(err, &errno)
+			answer.errno = -int32(errno)
+		}
+		_ = ioctl(listener, unix.SECCOMP_IOCTL_NOTIF_SEND, &answer)
+	}
+}
+
+// handLoopbackSocket closes the outside network. Landlock grants a port on every address there is, but a socket that
+// is bound to the loopback device sends nowhere else, and unbinding it takes a capability.
+func handLoopbackSocket(listener int, q *question) error {
+	kind := int(q.args[1])
+	socket, err := unix.Socket(unix.AF_INET, unix.SOCK_STREAM|unix.SOCK_CLOEXEC|kind&unix.SOCK_NONBLOCK, 0)
+	if err != nil {
+		return err
+	}
+	defer unix.Close(socket)
+	if err := unix.BindToDevice(socket, "lo"); err != nil {
+		return err
+	}
+	// With this flag, handing the socket over also ends the call.
+	return ioctl(listener, unix.SECCOMP_IOCTL_NOTIF_ADDFD, &handover{
+		id: q.id, flags: unix.SECCOMP_ADDFD_FLAG_SEND, source: uint32(socket), targetFlags: uint32(kind & unix.SOCK_CLOEXEC),
+	})
+}
+
+// chmodIfWritable does the call itself, on the very file that it checked: the code could change the path meanwhile.
+func chmodIfWritable(q *question, writable []string) error {
+	pid := int(q.pid)
+	opened := func(fd uint64) string {
+		if int32(fd) == unix.AT_FDCWD {
+			return procPath(pid, "cwd")
+		}
+		return procPath(pid, "fd/"+strconv.Itoa(int(int32(fd))))
+	}
+	path, name, mode := opened(q.args[0]), "", q.args[1]
+	var err error
+	switch q.call {
+	case sysChmod:
+		path = procPath(pid, "cwd")
+		name, err = readString(pid, q.args[0])
+	case unix.SYS_FCHMODAT:
+		mode = q.args[2]
+		name, err = readString(pid, q.args[1])
+	}
+	if err != nil {
+		return err
+	}
+	if rest, own := strings.CutPrefix(name, "/proc/self/"); own {
+		path = procPath(pid, rest)
+	} else if strings.HasPrefix(name, "/") {
+		path = name
+	} else if name != "" {
+		path += "/" + name
+	}
+	fd, err := unix.Open(path, unix.O_PATH|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return err
+	}
+	defer unix.Close(fd)
+	handle := "/proc/self/fd/" + strconv.Itoa(fd)
+	file, err := os.Readlink(handle)
+	if err != nil || !slices.ContainsFunc(writable, func(folder string) bool { return strings.HasPrefix(file+"/", folder+"/") }) {
+		return unix.EPERM
+	}
+	return unix.Chmod(handle, uint32(mode)&0o1777)
+}
+
+func readString(pid int, address uint64) (string, error) {
+	memory, err := os.Open(procPath(pid, "mem"))
+	if err != nil {
+		return "", err
+	}
+	defer memory.Close()
+	buffer := make([]byte, unix.PathMax)
+	n, _ := memory.ReadAt(buffer, int64(address))
+	text, _, ended := bytes.Cut(buffer[:n], []byte{0})
+	if !ended || len(text) == 0 {
+		return "", unix.ENOENT
+	}
+	return string(text), nil
+}
+
+// checkSignalTarget allows a process, thread or (if negative) group of the code's own.
+func checkSignalTarget(target int) error {
+	if target == 0 {
+		return nil
+	}
+	if target < 0 {
+		refusal := error(unix.ESRCH)
+		eachDescendant(func(pid int) bool {
+			if group, err := unix.Getpgid(pid); err == nil && group == -target {
+				refusal = nil
+			}
+			return refusal != nil
+		})
+		return refusal
+	}
+	status := readProc(target, "status")
+	if status == "" {
+		return unix.ESRCH
+	}
+	for parent := int(field(status, "PPid")); parent > 1; parent = int(field(readProc(parent, "status"), "PPid")) {
+		if parent == os.Getpid() {
+			return nil
+		}
+	}
+	return unix.EPERM
+}
