@@ -17,6 +17,16 @@ import (
 // urlCredentials finds the login in a mirror's address. A client's error ends up in stored results.
 var urlCredentials = regexp.MustCompile(`://[^/\s]*@`)
 
+// CheckClient says why the tool could not be installed, if the package client for it is missing.
+func (t *Toolchain) CheckClient(ctx context.Context, tool Tool) (err error) {
+	if len(tool.PyPI) > 0 {
+		_, err = t.pipClient(ctx)
+	} else {
+		_, _, err = t.npmClient(ctx, tool, "")
+	}
+	return err
+}
+
 func (t *Toolchain) installNPM(ctx context.Context, tool Tool, dir string) error {
 	dependencies := map[string]string{}
 	for _, p := range tool.NPM {

@@ -29,6 +29,7 @@ func (t *Toolchain) GoLibrary(ctx context.Context, imports []string) (config, fo
 		return "", "", err
 	}
 	index, err := t.Cached(ctx, "go-index", program.Version, func(ctx context.Context, dir string) error {
+		t.say("Compiling the standard library of Go %s into %s (each package once)", program.Version, t.options.Cache)
 		names, err := t.goCommand(ctx, "list", "std")
 		if err != nil {
 			return unsupported("cannot list Go's standard library: %v", err)

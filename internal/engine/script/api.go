@@ -20,7 +20,8 @@ const (
 	userEmail     = "admin@example.com"
 )
 
-const requestBytes = 4 << 20
+// Together these bound the memory that a script can make its worker spend on requests.
+const requestBytes, requestsAtOnce = 4 << 20, 8
 
 // apiCall is one request of a script to the stand-in for Windmill's API.
 type apiCall struct {
@@ -112,6 +113,8 @@ func (s *Session) serveAPI(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer j.requests.Done()
+	j.serving <- struct{}{}
+	defer func() { <-j.serving }()
 	routes.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), jobKey{}, j)))
 }
 

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"aievals/internal/filetree"
@@ -20,12 +19,14 @@ const argumentBytes, argumentsBytes = 128<<10 - 1, 768 << 10
 // ShellTools are on every Windmill worker, so a bash script may count on them.
 var ShellTools = []string{"curl", "jq"}
 
-// HasShellTool reports whether scripts can run a program of this machine.
-func HasShellTool(name string) bool {
-	return slices.ContainsFunc(filepath.SplitList(sandbox.SystemPath), func(folder string) bool {
-		_, err := exec.LookPath(filepath.Join(folder, name))
-		return err == nil
-	})
+// CheckShellTool returns a *run.Fault if scripts cannot run one of the ShellTools here.
+func CheckShellTool(name string) error {
+	for _, folder := range filepath.SplitList(sandbox.SystemPath) {
+		if _, err := exec.LookPath(filepath.Join(folder, name)); err == nil {
+			return nil
+		}
+	}
+	return run.Faultf(run.ClassUnsupported, "bash scripts may count on %s, which is not in %s; install it", name, sandbox.SystemPath)
 }
 
 func (j *job) bash() (*launch, error) {
@@ -57,8 +58,10 @@ func (j *job) bash() (*launch, error) {
 func (j *job) concludeBash(ended sandbox.Result) (*Result, error) {
 	// A pipeline can hide the exit code, and then gives a wrong answer that is not the script's fault.
 	for _, tool := range ShellTools {
-		if bytes.Contains(ended.Stdout, []byte(" "+tool+": command not found")) && !HasShellTool(tool) {
-			return nil, run.Faultf(run.ClassUnsupported, "%s uses %s, which Windmill's workers have and this machine lacks in %s; install it", j.Path, tool, sandbox.SystemPath)
+		if bytes.Contains(ended.Stdout, []byte(" "+tool+": command not found")) {
+			if err := CheckShellTool(tool); err != nil {
+				return nil, err
+			}
 		}
 	}
 	if ended.ExitCode != 0 {

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"context"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"aievals/internal/filetree"
 	"aievals/internal/sandbox"
+	"aievals/internal/toolchain"
 	"aievals/internal/windmill/signature"
 )
 
@@ -23,6 +25,12 @@ const goBuildScript = `"$0/compile" -p inner -complete -importcfg importcfg -o i
 type goBuild struct {
 	sync.Mutex
 	program string
+}
+
+// PrepareGo compiles the part of Go's standard library that every script needs. Scripts do so on first need.
+func PrepareGo(ctx context.Context, tools *toolchain.Toolchain) error {
+	_, _, err := tools.GoLibrary(ctx, goWrapperImports)
+	return err
 }
 
 func (j *job) golang() (*launch, error) {

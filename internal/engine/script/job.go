@@ -47,6 +47,8 @@ type Job struct {
 	Fixture bool
 	// TimeLimit counts only the script's own run, not installing or compiling. Prefer it to a deadline on the context.
 	TimeLimit time.Duration
+
+	trial bool
 }
 
 // JobFor is the Job that runs a workspace or hub script.
@@ -68,6 +70,7 @@ type job struct {
 	args           *document.Value
 	runtime        toolchain.Program
 	requests       sync.WaitGroup
+	serving        chan struct{}
 
 	mutex sync.Mutex
 	ended bool
@@ -97,7 +100,7 @@ func (s *Session) Run(ctx context.Context, request Job) (*Result, error) {
 	request.Entry = cmp.Or(request.Entry, signature.Main)
 	request.Path = cmp.Or(request.Path, "u/"+userName+"/script")
 	j := &job{Job: request, session: s, ctx: ctx, id: s.NewJobID(), token: rand.Text(), depth: depthOf(ctx)}
-	j.dir = filepath.Join(s.dir, j.id)
+	j.dir, j.serving = filepath.Join(s.dir, j.id), make(chan struct{}, requestsAtOnce)
 	defer sandbox.RemoveAll(j.dir)
 
 	s.running.Store(j.token, j)
@@ -159,6 +162,11 @@ func (j *job) run() (*Result, error) {
 	result := capResult(ended.Cap, "the script "+ended.Cause())
 	if ended.Cap == "" {
 		if result, err = how.conclude(ended); err != nil {
+			return nil, err
+		}
+	}
+	if !result.Success && !j.trial {
+		if err := j.session.runner.Try(j.ctx, j.Language); err != nil {
 			return nil, err
 		}
 	}

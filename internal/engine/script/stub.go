@@ -20,6 +20,7 @@ const stubBytes, callBytes = 16 << 20, 1 << 10
 type stub struct {
 	session *Session
 	routes  []engine.Route
+	serving chan struct{}
 
 	mutex    sync.Mutex
 	answered []int
@@ -28,7 +29,7 @@ type stub struct {
 }
 
 func newStub(session *Session, routes []engine.Route) *stub {
-	return &stub{session: session, routes: routes, answered: make([]int, len(routes))}
+	return &stub{session: session, routes: routes, serving: make(chan struct{}, requestsAtOnce), answered: make([]int, len(routes))}
 }
 
 // Calls lists the requests that the HTTP stub has received, in order, whether or not a route matched.
@@ -52,6 +53,8 @@ func (s *stub) flooded() bool {
 }
 
 func (s *stub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	s.serving <- struct{}{}
+	defer func() { <-s.serving }()
 	body, _ := io.ReadAll(io.LimitReader(r.Body, requestBytes+1))
 	call := engine.Call{
 		Method: r.Method, Path: r.URL.Path, Body: s.session.fromStub(string(body)),

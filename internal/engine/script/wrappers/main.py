@@ -11,6 +11,10 @@ import site
 import sys
 from collections.abc import Iterable
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 RESULT_FILE = os.path.abspath("result.json")
 WHOLE_VALUES = (str, bytes, bytearray, memoryview, dict, list, tuple, set, frozenset, range)
 
@@ -81,10 +85,10 @@ def revive(value: object, annotation: ast.expr | None) -> object:
 def bind(function: Function | None, given: dict[str, object]) -> dict[str, object]:
     if function is None:
         return {}
+    # Windmill sees neither keyword-only nor positional-only parameters.
     declared = function.args
     required = len(declared.args) - len(declared.defaults)
     params = [(param, index >= required) for index, param in enumerate(declared.args)]
-    params += [(param, default is not None) for param, default in zip(declared.kwonlyargs, declared.kw_defaults, strict=True)]
     revived = {param.arg: revive(given.get(param.arg), param.annotation) for param, _ in params}
     if declared.kwarg:
         return {name: revived.get(name, value) for name, value in given.items()}
@@ -109,8 +113,8 @@ def to_json(value: object) -> str:
 def encode(value: object) -> str:
     kind = type(value)
     if kind.__name__ == "DataFrame":
-        frame_rows = getattr(value, "rows", None)
-        return to_json(frame_rows() if kind.__module__.startswith("polars") and frame_rows else kind.to_numpy(value).tolist())  # type: ignore[attr-defined]
+        frame: Any = value
+        return to_json(frame.rows() if kind.__module__.startswith("polars") else frame.values.tolist())
     if isinstance(value, Iterable) and not isinstance(value, WHOLE_VALUES):
         for chunk in value:
             print("WM_STREAM: " + chunk.replace("\n", "\\n"))

@@ -1,0 +1,50 @@
+package script
+
+import (
+	"context"
+	"encoding/json"
+	"sync"
+
+	"aievals/internal/run"
+	"aievals/internal/sandbox"
+)
+
+// trialScripts each return their argument.
+var trialScripts = map[string]string{
+	"bun":     "export function main(word: string) { return word }",
+	"deno":    "export function main(word: string) { return word }",
+	"python3": "def main(word): return word",
+	"bash":    "word=\"$1\"\necho \"$word\" | cat",
+	"go":      "func main(word string) (string, error) { return word, nil }",
+}
+
+type trial struct {
+	runner   Runner
+	language string
+}
+
+var passedTrials sync.Map
+
+// Try shows that a language works in this sandbox and under these limits, or returns a *run.Fault. Run does so before it
+// reports a language's first failure, since a runtime that cannot start would otherwise fail every answer.
+func (r *Runner) Try(ctx context.Context, language string) error {
+	key := trial{*r, language}
+	key.runner.Limits.Time = sandbox.Limits{}.WithDefaults().Time
+	if _, passed := passedTrials.Load(key); passed {
+		return nil
+	}
+	session, err := key.runner.Open(ctx, World{Offer: run.Offer{Languages: []string{language}}})
+	if err != nil {
+		return err
+	}
+	defer session.Close()
+	result, err := session.Run(ctx, Job{Language: language, Content: trialScripts[language], Args: json.RawMessage(`{"word": "ok"}`), trial: true})
+	if err != nil {
+		return err
+	}
+	if string(result.Value) != `"ok"` {
+		return run.Faultf(run.ClassSandbox, "%s does not work in the sandbox (%s): a trial script gave %s", language, r.Sandbox.Mode(), result.Value)
+	}
+	passedTrials.Store(key, true)
+	return nil
+}
