@@ -126,7 +126,7 @@ func TestSyntaxErrors(t *testing.T) {
 }
 
 func TestMistakesAreCollectedInOrder(t *testing.T) {
-	file := input.YAML("f", "count: 1.5\nsize: lage\nflag: maybe\nnmae: x\nlist: [a, {b: c}]\n")
+	file := input.YAML("f", "count: 1.5\nsize: lage\nflag: maybe\nnme: x\nlist: [a, {b: c}]\n")
 	v := file.Only().Map("name", "count", "size", "flag", "list")
 	v.Get("list").Words()
 	v.Get("flag").Bool()
@@ -137,7 +137,7 @@ func TestMistakesAreCollectedInOrder(t *testing.T) {
 f:1: name: missing: expected a name
 f:2: size: unknown value "lage"; did you mean "large"?
 f:3: flag: expected true or false, found "maybe"
-f:4: nmae: unknown key; did you mean "name"?
+f:4: nme: unknown key; did you mean "name"?
 f:5: list[1]: expected text (quote it if it holds ": " or starts with [ or {), found a mapping`)
 }
 

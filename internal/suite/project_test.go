@@ -162,7 +162,7 @@ func TestBadProjects(t *testing.T) {
 		{files{"variants/oneshot/baseline.txt": ""}, "expected a file NAME.md"},
 		{files{"variants/oneshot/a:b.md": ""}, "expected a name of letters"},
 		{files{"variants/cli/baseline/AGENTS.md": ""}, "the baseline is production"},
-		{files{"variants/frontend/flow/a.md": "---\nmode: replase\n---\nx"}, `a.md:2: mode: unknown value "replase"`},
+		{files{"variants/frontend/flow/a.md": "---\nmode: replce\n---\nx"}, `a.md:2: mode: unknown value "replce"`},
 		{files{"variants/frontend/flow/a.md": "---\nmode: replace\nx"}, "a.md:1: the front matter that starts here has no closing ---"},
 	} {
 		_, err := test.project.load(t)
