@@ -23,6 +23,13 @@ func (p *Project) Plan(ctx context.Context, request producer.Request) (*producer
 	if err != nil {
 		return nil, err
 	}
+	for _, name := range surfacesOf(plan.Manifest) {
+		if check := surfaces[name].check; check != nil {
+			if err := check(p, plan); err != nil {
+				return nil, err
+			}
+		}
+	}
 	for _, note := range plan.Notes {
 		p.Notef("%s", note)
 	}

@@ -7,6 +7,7 @@ import (
 	"aievals/internal/config"
 	"aievals/internal/producer"
 	"aievals/internal/run"
+	"aievals/internal/suite"
 	"aievals/internal/surface"
 )
 
@@ -18,6 +19,11 @@ type surfaceWiring struct {
 	// start runs on a worker. manifest is the one run that a local worker will serve, and nil on a fleet, where a
 	// worker may never get a job for the surface and so should install nothing yet.
 	start func(ctx context.Context, p *Project, manifest *run.Manifest) (surface.Surface, error)
+	// check, if set, refuses a plan that cannot work. It also runs on --dry-run, so it installs and runs nothing.
+	check func(p *Project, plan *producer.Plan) error
+	// draft gives what `variants new` starts from: a variant that behaves as the surface's baseline does. Without it,
+	// that is the baseline as the project has it.
+	draft func(ctx context.Context, p *Project) (suite.Variant, error)
 }
 
 // surfaces holds the wiring by surface. Each adds itself from its own file.
