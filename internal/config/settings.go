@@ -41,6 +41,8 @@ type Settings struct {
 	// Languages is nil for the default: bun, python3, bash, and deno and go where installed.
 	Languages []string
 	Packages  Packages
+	// Agents holds the user's own, and not the built-in ones.
+	Agents map[string]Agent
 	// CSVColumns maps a spreadsheet's headers to the columns they stand for, or to "" for those to ignore.
 	CSVColumns map[string]string
 
@@ -85,12 +87,13 @@ func Load(dir string, getenv func(string) string) (*Settings, error) {
 		return nil, err
 	}
 	root := file.Only().Map("providers", "prices", "models", "judge", "limits", "windmill_source", "suites",
-		"concurrency", "sandbox", "stall_seconds", "retries", "languages", "packages", "csv_columns")
+		"concurrency", "sandbox", "stall_seconds", "retries", "languages", "packages", "csv_columns", "agents")
 
 	s := defaults(absolute)
 	s.readProviders(root.Get("providers"))
 	s.readPrices(root.Get("prices"))
 	s.readModels(root.Get("models"))
+	s.readAgents(root.Get("agents"))
 	s.readSuites(root.Get("suites"))
 	s.readOffer(root.Get("languages"), root.Get("packages"))
 	s.readCSVColumns(root.Get("csv_columns"))
