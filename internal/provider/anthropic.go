@@ -63,11 +63,17 @@ func sendAnthropic(ctx context.Context, x *exchange, model run.Model, request Re
 	if model.Temperature != nil {
 		params.SetExtraFields(map[string]any{"temperature": *model.Temperature})
 	}
-	if extra := model.ExtraBody; model.Temperature != nil || extra["temperature"] != nil || extra["top_p"] != nil || extra["top_k"] != nil {
+	if samples(model) {
 		options = append(options, option.WithHeader("anthropic-version", samplingVersion))
 	}
 	// Messages.New would refuse a large cap, set a deadline of its own and print warnings.
 	return anthropicClient.Post(ctx, "v1/messages", params, nil, options...)
+}
+
+// samples reports whether a model sets any parameter that needs samplingVersion.
+func samples(model run.Model) bool {
+	extra := model.ExtraBody
+	return model.Temperature != nil || extra["temperature"] != nil || extra["top_p"] != nil || extra["top_k"] != nil
 }
 
 // anthropicBlocks returns a message's content. Raw is a list of content blocks.

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"net/http"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -70,11 +71,14 @@ var protocols = map[run.API]protocol{
 // Complete makes one HTTP call, without retry and with no deadline but that of ctx. Every error is a *run.Fault.
 // Beside one, the Reply still holds the usage, if the provider reported it, and the text of a refusal.
 func Complete(ctx context.Context, endpoint Endpoint, model run.Model, request Request) (Reply, error) {
-	reply, fault := complete(ctx, endpoint, model, request)
-	endpoint.scrubMessage(&reply.Message)
-	reply.StopReason = endpoint.Scrub(reply.StopReason)
+	return endpoint.cleaned(complete(ctx, endpoint, model, request))
+}
+
+func (e Endpoint) cleaned(reply Reply, fault *run.Fault) (Reply, error) {
+	e.scrubMessage(&reply.Message)
+	reply.StopReason = e.Scrub(reply.StopReason)
 	if fault != nil {
-		return reply, endpoint.safe(fault)
+		return reply, e.safe(fault)
 	}
 	return reply, nil
 }
@@ -84,11 +88,8 @@ func complete(ctx context.Context, endpoint Endpoint, model run.Model, request R
 	if !ok {
 		return Reply{}, run.Faultf(run.ClassBadRequest, "unknown API %q", endpoint.API)
 	}
-	// With these, a run would measure and price something other than what its results name.
-	for _, field := range []string{"model", "messages", "input", "stream"} {
-		if _, ok := model.ExtraBody[field]; ok {
-			return Reply{}, run.Faultf(run.ClassBadRequest, "the extra_body of %s may not set %q", model.Name, field)
-		}
+	if fault := checkExtraBody(model); fault != nil {
+		return Reply{}, fault
 	}
 	x := &exchange{endpoint: endpoint, extra: model.ExtraBody}
 	err := api.send(ctx, x, model, request)
@@ -100,23 +101,36 @@ func complete(ctx context.Context, endpoint Endpoint, model run.Model, request R
 	case x.status == 0:
 		return Reply{}, run.Faultf(run.ClassBadRequest, "cannot build the request: %v", err)
 	}
+	return readReply(endpoint.API, model, x.status, x.header, x.body)
+}
 
-	body := parse(x.body)
-	usage := readUsage(endpoint.API, body.Get("usage"))
-	if fault := classify(x.status, x.header, body, x.body); fault != nil {
+// checkExtraBody refuses the fields with which a run would measure and price something other than what its results name.
+func checkExtraBody(model run.Model) *run.Fault {
+	for _, field := range []string{"model", "messages", "input", "stream"} {
+		if _, ok := model.ExtraBody[field]; ok {
+			return run.Faultf(run.ClassBadRequest, "the extra_body of %s may not set %q", model.Name, field)
+		}
+	}
+	return nil
+}
+
+func readReply(api run.API, model run.Model, status int, header http.Header, data []byte) (Reply, *run.Fault) {
+	body := parse(data)
+	usage := readUsage(api, body.Get("usage"))
+	if fault := classify(status, header, body, data); fault != nil {
 		return Reply{Usage: usage}, fault
 	}
 	if !body.IsObject() {
-		return Reply{}, unreadable(x.body)
+		return Reply{}, unreadable(data)
 	}
-	reply, fault := api.read(body)
+	reply, fault := protocols[api].read(body)
 	reply.Usage = usage
 	reply.Message.Role = run.RoleAssistant
 	if reply.StopReason == StopRefusal {
 		fault = run.Faultf(run.ClassRefusal, "refused: %s", cmp.Or(reply.Message.Text, "the provider gave no text"))
 	}
 	// llama.cpp's Responses API calls a reply complete when the cap cut it off.
-	if endpoint.API == run.APIOpenAIResponses && reply.StopReason == StopEnd && model.MaxOutputTokens > 0 &&
+	if api == run.APIOpenAIResponses && reply.StopReason == StopEnd && model.MaxOutputTokens > 0 &&
 		usage != nil && usage.Output == int64(model.MaxOutputTokens) {
 		reply.StopReason = StopLength
 	}

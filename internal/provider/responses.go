@@ -112,6 +112,10 @@ func readResponses(body gjson.Result) (Reply, *run.Fault) {
 			message.ToolCalls = append(message.ToolCalls, run.ToolCall{
 				ID: item.Get("call_id").Str, Name: item.Get("name").Str, Arguments: readArguments(item.Get("arguments")),
 			})
+		case "custom_tool_call":
+			message.ToolCalls = append(message.ToolCalls, run.ToolCall{
+				ID: item.Get("call_id").Str, Name: item.Get("name").Str, Arguments: item.Get("input").Str,
+			})
 		}
 	}
 	// Remarks on the way to an answer are no part of it: an exact match would fail on them.

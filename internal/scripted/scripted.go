@@ -85,9 +85,8 @@ func Handler(script Script) http.Handler {
 			writeError(w, http.StatusBadRequest, "the request's body is not JSON")
 			return
 		}
-		body := gjson.ParseBytes(data)
-		request := Request{API: d.api, Model: body.Get("model").Str, Stream: body.Get("stream").Bool(), Header: r.Header, Body: data}
-		d.read(&request, body)
+		request := ReadRequest(d.api, data)
+		request.Header = r.Header
 		if counting {
 			writeJSON(w, http.StatusOK, object{"input_tokens": tokens(request.System, request.Messages...)})
 			return
@@ -97,6 +96,18 @@ func Handler(script Script) http.Handler {
 			d.write(w, request, reply)
 		}
 	})
+}
+
+// ReadRequest reads the JSON body of a model call.
+func ReadRequest(api run.API, data []byte) Request {
+	body := gjson.ParseBytes(data)
+	request := Request{API: api, Model: body.Get("model").Str, Stream: body.Get("stream").Bool(), Body: data}
+	for _, d := range dialects {
+		if d.api == api {
+			d.read(&request, body)
+		}
+	}
+	return request
 }
 
 func (d dialect) write(w http.ResponseWriter, request Request, reply Reply) {
