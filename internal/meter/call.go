@@ -51,7 +51,7 @@ func (t *Tab) sendWithRetries(ctx context.Context, p *pause, send Send) (*run.Us
 		if ctx.Err() != nil && err != nil {
 			return usage, context.Cause(ctx)
 		}
-		if err == nil || !run.FaultOf(err).Class.Transient() {
+		if err == nil || !run.FaultOf(err).Class.Transient() || run.FaultOf(err).Midway {
 			return usage, err
 		}
 		fault := run.FaultOf(err)
@@ -148,8 +148,10 @@ func (t *Tab) sendOnTheClock(ctx context.Context, p *pause, send Send) (*run.Usa
 	p.until = time.Time{}
 	t.mu.Unlock()
 	if errors.Is(ctx.Err(), context.DeadlineExceeded) && run.FaultOf(err).Class == run.ClassLostCall {
-		err = run.Faultf(run.ClassLostCall, "%s gave no whole answer within %s; if it is only slow, raise its timeout_seconds and limits.seconds",
+		fault := run.Faultf(run.ClassLostCall, "%s gave no whole answer within %s; if it is only slow, raise its timeout_seconds and limits.seconds",
 			t.throttle.provider.Name, timeout.Round(100*time.Millisecond))
+		fault.Midway = run.FaultOf(err).Midway
+		return usage, fault
 	}
 	return usage, err
 }

@@ -32,6 +32,8 @@ const (
 	ClassTurnLimit    Class = "turn_limit"
 	ClassContextLimit Class = "context_limit"
 	ClassTimeLimit    Class = "time_limit"
+	// ClassResourceLimit: an agent, or what it started, reached a cap on memory, processes, disk or output.
+	ClassResourceLimit Class = "resource_limit"
 	// ClassUnavailable: it chose a package, language or step that is not on offer.
 	ClassUnavailable Class = "unavailable"
 )
@@ -60,6 +62,8 @@ const (
 	// ClassBadRequest: the provider refused the request for a reason that is not the model's doing.
 	ClassBadRequest Class = "bad_request"
 	ClassJudge      Class = "judge"
+	// ClassAgent: the agent's program cannot do its work here, whatever the model says.
+	ClassAgent Class = "agent"
 	// ClassUnsupported: the harness cannot run what the case itself asks for.
 	ClassUnsupported Class = "unsupported"
 	ClassWorkerLost  Class = "worker_lost"
@@ -83,7 +87,7 @@ func (c Class) MarshalJSON() ([]byte, error) {
 // Outcome is what an attempt that ends for this cause counts as.
 func (c Class) Outcome() Outcome {
 	switch c {
-	case ClassNoArtifact, ClassRefusal, ClassTurnLimit, ClassContextLimit, ClassTimeLimit, ClassUnavailable:
+	case ClassNoArtifact, ClassRefusal, ClassTurnLimit, ClassContextLimit, ClassTimeLimit, ClassResourceLimit, ClassUnavailable:
 		return OutcomeFail
 	case ClassCancelled, ClassStalled, ClassModelDead, ClassNotGenerated:
 		return OutcomeSkipped
@@ -108,6 +112,9 @@ type Fault struct {
 	Message string `json:"message"`
 	// RetryAfter is the least wait that the provider asked for.
 	RetryAfter time.Duration `json:"-"`
+	// Midway marks a transient fault that struck when part of the reply had been passed on. The call cannot be sent
+	// again, so the whole attempt is.
+	Midway bool `json:"-"`
 }
 
 // Faultf makes a Fault.

@@ -10,6 +10,8 @@ type Generation struct {
 	Format    int    `json:"format"`
 	ID        string `json:"generation_id"`
 	AttemptID string `json:"attempt_id"`
+	// Surface is empty for files that were made elsewhere, of which there is no trace.
+	Surface Surface `json:"surface,omitempty"`
 
 	// Files is the artifact: the case's starting files as the model left them, without the workspace context or the
 	// guidance. For a text case it holds ReplyFile.
@@ -32,7 +34,11 @@ type Trace struct {
 	// Tools names every tool call, in order.
 	Tools []string `json:"tools,omitempty"`
 	// Skills names the skills used, in order of first use.
-	Skills       []string `json:"skills,omitempty"`
+	Skills []string `json:"skills,omitempty"`
+	// SkillsBeforeEdit names those of Skills that the model had read when it first changed a file.
+	SkillsBeforeEdit []string `json:"skills_before_edit,omitempty"`
+	// Commands lists the shell commands that an agent ran, in order.
+	Commands     []string `json:"commands,omitempty"`
 	FilesChanged []string `json:"files_changed,omitempty"`
 	// StopReason is why the last reply ended, as in "length" for one that was cut off.
 	StopReason string `json:"stop_reason,omitempty"`

@@ -60,8 +60,8 @@ func (a *attempt) run(delivery queue.Delivery) (queue.Answer, error) {
 			return queue.Done(), ctx.Err()
 		}
 		fault := run.FaultOf(err)
-		// The meter has already retried the provider's faults.
-		if fault.Class == run.ClassSandbox && delivery.Retries < a.Retries.Count {
+		// The meter has already retried the provider's faults, except those that it could not.
+		if (fault.Class == run.ClassSandbox || fault.Midway) && delivery.Retries < a.Retries.Count {
 			return queue.Retry(a.meter.Backoff(delivery.Retries)), nil
 		}
 		scored = run.Unscored(fault)

@@ -46,7 +46,7 @@ func (a *attempt) generate(ctx context.Context) error {
 		err = context.Cause(limited)
 	}
 	generation.Format, generation.ID, generation.AttemptID = run.Format, rand.Text()[:16], a.job.AttemptID
-	generation.Effort = model.Tab.Close()
+	generation.Surface, generation.Effort = a.arm.Surface, model.Tab.Close()
 	a.generation = &generation
 	if err == nil {
 		return nil
