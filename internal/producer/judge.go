@@ -17,7 +17,7 @@ func (p *Plan) chooseJudge(settings *config.Settings, request Request) error {
 	case i < 0:
 		return nil
 	case request.Judge != "" && !request.NoJudge:
-		judge, err := settings.Model(request.Judge)
+		judge, err := JudgeModel(settings, request.Judge)
 		if err != nil {
 			return err
 		}
@@ -39,4 +39,13 @@ func (p *Plan) chooseJudge(settings *config.Settings, request Request) error {
 		}
 	}
 	return nil
+}
+
+// JudgeModel finds the model that is to judge.
+func JudgeModel(settings *config.Settings, name string) (run.Model, error) {
+	model, err := settings.Model(name)
+	if err == nil && model.Provider == run.ScriptedProvider {
+		err = input.Errorf("judge %s: a scripted model cannot judge; name a real one, or add --no-judge", name)
+	}
+	return model, err
 }

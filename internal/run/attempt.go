@@ -41,6 +41,8 @@ type Score struct {
 	// DeterministicPass is the verdict of layers 1 and 2. It is set on every scored attempt, and on one whose judging failed.
 	DeterministicPass *bool    `json:"deterministic_pass"`
 	JudgeScore        *float64 `json:"judge_score"`
+	// JudgeReplies holds, as they came, the judge's replies that had no valid verdict.
+	JudgeReplies []string `json:"judge_replies,omitempty"`
 	// Sandbox names the mechanism that confined the artifact's code, if any was run.
 	Sandbox string `json:"sandbox,omitempty"`
 }

@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -97,7 +98,8 @@ func (a *attempt) generateAndScore(ctx context.Context, delivery queue.Delivery)
 	if delivery.Losses >= maxLosses {
 		return scored, run.Faultf(run.ClassWorkerLost, "%d workers were lost while they held this attempt", delivery.Losses)
 	}
-	runsCode := score.RunsCode(a.task)
+	judged := a.manifest.Judge != nil && len(a.task.Rubric) > 0
+	slow := judged || score.RunsCode(a.task)
 	if a.generation == nil {
 		if err := a.Scorer.Ready(a.task, a.manifest.Provenance.Offer); err != nil {
 			return scored, err
@@ -105,22 +107,25 @@ func (a *attempt) generateAndScore(ctx context.Context, delivery queue.Delivery)
 		if err := a.generate(ctx); err != nil {
 			return scored, err
 		}
-		if runsCode {
+		if slow {
 			if err := a.publish(ctx, run.Event{Kind: run.EventGeneration, Generation: a.generation}); err != nil {
 				return scored, err
 			}
 		}
 	}
-	if !runsCode {
+	if !slow {
 		// The answer is paid for and not stored yet, and its checks take no time: see it through.
 		ctx = context.WithoutCancel(ctx)
 	}
 	scored, err = a.Scorer.Score(ctx, a.task, a.generation, a.manifest.Provenance.Offer)
-	if err == nil {
+	if err != nil || ctx.Err() != nil {
 		// Code that was killed by a cancel has not failed.
-		err = ctx.Err()
+		return scored, cmp.Or(err, ctx.Err())
 	}
-	return scored, err
+	if judged && scored.Outcome == run.OutcomePass {
+		return a.judge(ctx, scored)
+	}
+	return scored, nil
 }
 
 func (a *attempt) report(ctx context.Context, scored run.Score) error {
