@@ -5,8 +5,12 @@ import (
 	"strings"
 
 	"aievals/internal/compare"
+	"aievals/internal/history"
 	"aievals/internal/input"
 )
+
+// newestSnapshot is the name that stands for a snapshot in history.
+const newestSnapshot = "history:latest"
 
 // FindArms resolves RUN or RUN@WORD.
 func (p *Project) FindArms(name string) (compare.Selection, error) {
@@ -14,16 +18,34 @@ func (p *Project) FindArms(name string) (compare.Selection, error) {
 	if err != nil {
 		return compare.Selection{}, err
 	}
-	numbers, _, err := p.FindSummary(runName)
+	if runName != newestSnapshot {
+		numbers, _, err := p.FindSummary(runName)
+		if err != nil {
+			return compare.Selection{}, err
+		}
+		return compare.Select(numbers, selector)
+	}
+	snapshots, err := history.Load(p.path("history"))
 	if err != nil {
 		return compare.Selection{}, err
 	}
-	return compare.Select(numbers, selector)
+	snapshot := snapshots.Latest(selector.Picks, nil)
+	if snapshot == nil {
+		return compare.Selection{}, input.Errorf("%s: no snapshot has such an arm; `ai-evals history list` lists them", name)
+	}
+	return compare.Select(&snapshot.Summary, selector)
 }
 
 // Match gives each candidate arm its baseline from the run named. With othersOnly, the baseline's own arms are no
 // candidates, so that `RUN@baseline RUN` means all the rest.
 func (p *Project) Match(baselineName string, candidate compare.Selection, othersOnly bool) (compare.Matching, error) {
+	runName, selector, err := p.cutSelector(baselineName)
+	if err != nil {
+		return compare.Matching{}, err
+	}
+	if runName == newestSnapshot {
+		return p.matchHistory(selector, candidate)
+	}
 	baseline, err := p.FindArms(baselineName)
 	if err != nil {
 		return compare.Matching{}, err
@@ -32,6 +54,19 @@ func (p *Project) Match(baselineName string, candidate compare.Selection, others
 		candidate = candidate.Without(baseline)
 	}
 	return compare.Match(baseline, candidate)
+}
+
+func (p *Project) matchHistory(selector compare.Selector, candidate compare.Selection) (compare.Matching, error) {
+	snapshots, err := history.Load(p.path("history"))
+	if err != nil {
+		return compare.Matching{}, err
+	}
+	// A mistyped word would leave every arm without a baseline, and so pass. A word that the candidate's run knows is
+	// no mistake: that arm is merely new.
+	if _, unknown := compare.Select(candidate.Run, selector); unknown != nil && len(snapshots) > 0 && snapshots.Latest(selector.Picks, nil) == nil {
+		return compare.Matching{}, input.Errorf("%s@%s: no snapshot has such an arm; `ai-evals history list` lists them", newestSnapshot, selector)
+	}
+	return compare.MatchHistory(snapshots.Without(candidate.Run.RunID).Find, selector, candidate)
 }
 
 // cutSelector splits RUN@WORD. A path and a model's name may each hold "@", so the run is the longest part that
