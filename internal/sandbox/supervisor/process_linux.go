@@ -180,16 +180,6 @@ func readProc(pid int, name string) string {
 	return string(data)
 }
 
-func names(folder string) []string {
-	dir, err := os.Open(folder)
-	if err != nil {
-		return nil
-	}
-	defer dir.Close()
-	list, _ := dir.Readdirnames(0)
-	return list
-}
-
 // field reads the number on a "Name:  12 kB" line, or 0.
 func field(text, name string) int64 {
 	_, rest, _ := strings.Cut(text, "\n"+name+":")

@@ -8,10 +8,12 @@ package supervisor
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
 	"runtime"
+	"strconv"
 	"syscall"
 	"time"
 )
@@ -88,8 +90,6 @@ func init() {
 		return
 	}
 	control := os.NewFile(ControlFD, "control")
-	syscall.CloseOnExec(ControlFD)
-	syscall.CloseOnExec(BinaryFD)
 	verdict, err := supervise(control)
 	if err != nil {
 		verdict.Fault = err.Error()
@@ -103,6 +103,9 @@ func supervise(control *os.File) (Verdict, error) {
 	var plan Plan
 	if err := json.NewDecoder(control).Decode(&plan); err != nil {
 		return Verdict{}, fmt.Errorf("read the plan: %w", err)
+	}
+	if err := keepDescriptors(); err != nil {
+		return Verdict{}, err
 	}
 	if err := becomeSupervisor(); err != nil {
 		return Verdict{}, err
@@ -125,6 +128,31 @@ func supervise(control *os.File) (Verdict, error) {
 	// If this fails ai-evals is gone, which watch sees at once.
 	_ = syscall.Sendmsg(ControlFD, []byte{Started}, rights, nil, 0)
 	return watch(&plan, pid, control), nil
+}
+
+// keepDescriptors withholds all but the standard streams from the code. Beside our own, there may be files and sockets
+// that whoever started ai-evals left open.
+func keepDescriptors() error {
+	open := names("/dev/fd")
+	if len(open) == 0 {
+		return errors.New("cannot list /dev/fd")
+	}
+	for _, name := range open {
+		if fd, err := strconv.Atoi(name); err == nil && fd > 2 {
+			syscall.CloseOnExec(fd)
+		}
+	}
+	return nil
+}
+
+func names(folder string) []string {
+	dir, err := os.Open(folder)
+	if err != nil {
+		return nil
+	}
+	defer dir.Close()
+	list, _ := dir.Readdirnames(0)
+	return list
 }
 
 func listen(ports []int) ([]int, error) {
