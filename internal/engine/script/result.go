@@ -140,7 +140,7 @@ func (j *job) publish(result *Result) *Result {
 		result.value = result.value.With("error", result.value.Get("error").With("step_id", document.NewString(j.StepID)))
 	}
 	general := func(text string) string {
-		return strings.ReplaceAll(j.session.fromStub(text), j.dir+"/"+sourceFolder+"/", "")
+		return strings.NewReplacer(j.dir+"/"+sourceFolder+"/", "", j.dir+"/", "").Replace(j.session.fromStub(text))
 	}
 	result.Logs = general(result.Logs)
 	if result.Success {

@@ -16,7 +16,7 @@ var (
 )
 
 func init() {
-	for _, mode := range []string{sandbox.ModeAuto, sandbox.ModeBubblewrap, sandbox.ModeLandlock} {
+	for _, mode := range []string{sandbox.ModeAuto, sandbox.ModeBubblewrap, sandbox.ModeLandlock, sandbox.ModeNone} {
 		sandboxes[mode] = sync.OnceValues(func() (*sandbox.Sandbox, error) { return sandbox.New(mode) })
 	}
 }
@@ -24,7 +24,7 @@ func init() {
 // Sandbox returns the one that a user would get.
 func Sandbox(t testing.TB) *sandbox.Sandbox {
 	t.Helper()
-	return open(t, sandbox.ModeAuto)
+	return Mode(t, sandbox.ModeAuto)
 }
 
 // EachSandbox runs test under bubblewrap and under Landlock, as parallel subtests.
@@ -33,12 +33,13 @@ func EachSandbox(t *testing.T, test func(t *testing.T, box *sandbox.Sandbox)) {
 	for _, mode := range []string{sandbox.ModeBubblewrap, sandbox.ModeLandlock} {
 		t.Run(mode, func(t *testing.T) {
 			t.Parallel()
-			test(t, open(t, mode))
+			test(t, Mode(t, mode))
 		})
 	}
 }
 
-func open(t testing.TB, mode string) *sandbox.Sandbox {
+// Mode returns the sandbox of one mode.
+func Mode(t testing.TB, mode string) *sandbox.Sandbox {
 	t.Helper()
 	box, err := sandboxes[mode]()
 	if err != nil {

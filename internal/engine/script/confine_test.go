@@ -1,0 +1,110 @@
+package script_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"aievals/internal/engine/script"
+	"aievals/internal/sandbox"
+	"aievals/internal/testenv/ready"
+)
+
+func TestRunawaysFailWithTheCauseAndTheSessionGoesOn(t *testing.T) {
+	t.Parallel()
+	limits := sandbox.Limits{Memory: 200 << 20, Output: 1 << 20, Disk: 8 << 20, Processes: 16}
+	ready.EachSandbox(t, func(t *testing.T, box *sandbox.Sandbox) {
+		session := open(t, box, script.World{}, limits)
+		for _, c := range []struct{ language, source, reached, cause string }{
+			{"bun", `export function main() { for (;;) {} }`, "time", "timeout"},
+			{"python3", "def main():\n    while True: pass", "time", "timeout"},
+			{"bun", `export async function main() { const held = []; for (let i = 0; i < 60; i++) held.push(Buffer.alloc(1e7, 1)); await Bun.sleep(1e6); return held }`, "memory", "memory limit of 200 MiB"},
+			{"python3", "import time\ndef main():\n    held = b'x' * 600_000_000\n    time.sleep(600)", "memory", "memory limit of 200 MiB"},
+			{"bun", `export function main() { for (;;) console.log("x".repeat(1000)) }`, "output", "output limit of 1 MiB"},
+			{"bun", `export function main() { return "x".repeat(2e6) }`, "output", "over the limit of 1 MiB"},
+			{"bash", "head -c 20M /dev/zero >big", "disk", "disk limit of 8 MiB"},
+			{"bash", "for i in {1..40}; do setsid sleep 600 & done; sleep 600", "processes", "16 processes"},
+		} {
+			request := job(c.language, c.source, ``)
+			if c.reached == "time" {
+				request.TimeLimit = 300 * time.Millisecond
+			}
+			result := call(t, session, request)
+			require.False(t, result.Success, c.source)
+			require.Equal(t, c.reached, result.Cap, "%s: %s", c.source, result.Error)
+			require.Contains(t, result.Error, c.cause)
+			require.Contains(t, string(result.Value), c.cause)
+			requireValue(t, `"next"`, call(t, session, job("bash", "echo next", ``)))
+		}
+	})
+}
+
+func TestADetachedChildEndsWithItsScript(t *testing.T) {
+	t.Parallel()
+	ready.EachSandbox(t, func(t *testing.T, box *sandbox.Sandbox) {
+		session := open(t, box, script.World{}, sandbox.Limits{Output: 1 << 20})
+		shared := func(source string) *script.Result {
+			request := job("bash", source, ``)
+			request.Shared = true
+			return call(t, session, request)
+		}
+		const detach = "setsid flock shared/lock sleep 600 <&- >&- 2>&- & until ! flock -n shared/lock true; do sleep 0.01; done; "
+		requireValue(t, `"left"`, shared(detach+"echo left"))
+		requireValue(t, `"free"`, shared("flock -n shared/lock echo free"))
+
+		require.Equal(t, "output", shared(detach+"setsid yes & sleep 600").Cap)
+		requireValue(t, `"free"`, shared("flock -n shared/lock echo free"))
+	})
+}
+
+func TestAScriptReachesNoKeyReferenceOrListener(t *testing.T) {
+	const probe = `
+import os, sys, urllib.request
+def attempt(read):
+    try: return read()
+    except OSError: return b""
+def main(reference, binary, worker, url):
+    head = lambda path: attempt(lambda: open(path, "rb").read(1 << 20))
+    found = {
+        "key": "TEST_PROVIDER_KEY" in os.environ,
+        "worker's environment": bool(head(f"/proc/{worker}/environ")),
+        "reference": bool(head(reference)),
+        "binary": any(head(path) for path in (binary, f"/proc/{worker}/exe", f"/proc/{os.getppid()}/exe")),
+        "listener": bool(attempt(lambda: urllib.request.urlopen(url).read())),
+    }
+    return [name for name, reached in found.items() if reached]`
+	t.Setenv("TEST_PROVIDER_KEY", "dummy")
+	reference := filepath.Join(t.TempDir(), "reference.json")
+	require.NoError(t, os.WriteFile(reference, []byte(`"the answer"`), 0o644))
+	binary, err := os.Executable()
+	require.NoError(t, err)
+	var reached atomic.Int32
+	listener := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, reached.Add(1)) }))
+	defer listener.Close()
+	args, err := json.Marshal(map[string]any{"reference": reference, "binary": binary, "worker": os.Getpid(), "url": listener.URL})
+	require.NoError(t, err)
+
+	for _, mode := range []string{sandbox.ModeBubblewrap, sandbox.ModeLandlock} {
+		t.Run(mode, func(t *testing.T) {
+			session := open(t, ready.Mode(t, mode), script.World{}, sandbox.Limits{})
+			requireValue(t, `[]`, call(t, session, job("python3", probe, string(args))))
+
+			linked := call(t, session, job("bash", "reference=\"$1\"\nln -s \"$reference\" result.json", string(args)))
+			require.False(t, linked.Success)
+			require.NotContains(t, string(linked.Value), "the answer")
+		})
+	}
+	require.Zero(t, reached.Load())
+
+	// The probe itself works.
+	session := open(t, ready.Mode(t, sandbox.ModeNone), script.World{}, sandbox.Limits{})
+	require.Contains(t, string(call(t, session, job("python3", probe, string(args))).Value), `"reference","binary","listener"]`)
+}
