@@ -32,6 +32,8 @@ type Case struct {
 	Checks     []check.Spec  `json:"checks,omitempty"`
 	Rubric     []string      `json:"rubric,omitempty"`
 	Limits     run.Limits    `json:"limits,omitzero"`
+	// ChatContext is zero unless the case runs on a frontend surface.
+	ChatContext ChatContext `json:"chat_context,omitzero"`
 	// Reference and each of Wrong are whole artifacts, already laid over Initial. Reference is nil if there is none.
 	Reference filetree.Tree            `json:"reference,omitempty"`
 	Wrong     map[string]filetree.Tree `json:"wrong,omitempty"`
@@ -54,7 +56,7 @@ func (c *Case) Hash() string {
 
 // TaskHash covers only what the model sees. While it is unchanged, stored artifacts can be scored with new checks.
 func (c *Case) TaskHash() string {
-	return hashOf(Case{UserPrompt: c.UserPrompt, Artifact: c.Artifact, Initial: c.Initial, Workspace: c.Workspace})
+	return hashOf(Case{UserPrompt: c.UserPrompt, Artifact: c.Artifact, Initial: c.Initial, Workspace: c.Workspace, ChatContext: c.ChatContext})
 }
 
 // Version identifies a set of cases, in any order.

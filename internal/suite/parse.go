@@ -18,7 +18,7 @@ import (
 var (
 	// columnKeys are the keys that a CSV file can have too.
 	columnKeys = []string{"id", "user_prompt", "critical", "tags", "category", "difficulty", "judge_rubric"}
-	caseKeys   = slices.Concat(columnKeys, []string{"surface", "artifact", "initial_state", "workspace_context", "artifact_checks", "limits"})
+	caseKeys   = slices.Concat(columnKeys, []string{"surface", "artifact", "initial_state", "workspace_context", "chat_context", "artifact_checks", "limits"})
 )
 
 // kindsOn says what each surface can make. The cli surface can make anything.
@@ -60,6 +60,7 @@ func readCase(v input.Value, files fixtures, isRow bool) *Case {
 		c.Checks = check.Parse(v.Get("artifact_checks"), context)
 	}
 	if v.File().Mistakes() == before {
+		c.ChatContext = c.readChatContext(v.Get("chat_context"))
 		c.checkWhole(v, isRow)
 	}
 	return c
