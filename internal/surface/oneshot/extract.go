@@ -1,8 +1,6 @@
 package oneshot
 
 import (
-	"bytes"
-	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -11,6 +9,7 @@ import (
 	"aievals/internal/filetree"
 	"aievals/internal/run"
 	"aievals/internal/suite"
+	"aievals/internal/surface"
 	"aievals/internal/windmill"
 	"aievals/internal/windmill/document"
 )
@@ -27,9 +26,9 @@ func Extract(c *suite.Case, reply string) (filetree.Tree, error) {
 		return nil, run.Faultf(run.ClassNoArtifact, "the reply has no fenced code block")
 	}
 	if c.Artifact.Kind == run.KindFlow {
-		return placeFlow(c, best(blocks, rankFlow)), nil
+		return surface.PlaceFlow(c, best(blocks, rankFlow)), nil
 	}
-	return placeScript(c, best(blocks, func(b block) int { return rankScript(b, c.Artifact.Language) }))
+	return surface.PlaceScript(c, best(blocks, func(b block) int { return rankScript(b, c.Artifact.Language) }))
 }
 
 // How likely a block is to be the answer, as opposed to an install command, a usage example or sample output.
@@ -109,71 +108,6 @@ func rankFlow(b block) int {
 		return rankOther
 	}
 }
-
-func placeScript(c *suite.Case, code string) (filetree.Tree, error) {
-	files := filetree.Overlay(c.Initial)
-	file, err := windmill.NewFile(c.Initial, c.Artifact)
-	if err != nil {
-		return nil, err
-	}
-	if old, err := windmill.Find(c.Initial, c.Artifact); err == nil {
-		delete(files, old)
-		if _, language, _ := windmill.LayoutOf(c.Initial).Language(old); language == c.Artifact.Language {
-			file = old
-		}
-	}
-	files[file] = []byte(code)
-	return files, nil
-}
-
-// placeFlow replaces the flow's folder. Text that is no flow is stored as it is, for layer 1 to say what is wrong.
-func placeFlow(c *suite.Case, code string) filetree.Tree {
-	files := filetree.Overlay(c.Initial)
-	file := windmill.LayoutOf(c.Initial).FlowFile(c.Artifact.Path)
-	var before *windmill.Flow
-	if old, err := windmill.Find(c.Initial, c.Artifact); err == nil {
-		file = path.Join(path.Dir(old), windmill.FlowFile)
-		before, _ = windmill.LoadFlow(c.Initial, old)
-		maps.DeleteFunc(files, func(name string, _ []byte) bool {
-			rest, inFolder := strings.CutPrefix(name, path.Dir(old)+"/")
-			return name == old || inFolder && !strings.Contains(code, "!inline "+rest)
-		})
-	}
-	folder, err := windmill.SplitFlow(file, []byte(code))
-	if err != nil {
-		folder = filetree.Tree{file: []byte(code)}
-	} else if before != nil {
-		keepFileNames(folder, file, before)
-	}
-	return filetree.Overlay(files, folder)
-}
-
-// keepFileNames puts each surviving step's code back in the file that it came from. The model never saw those names,
-// and checks such as unchanged must mean the same here as on a surface that edits files.
-func keepFileNames(folder filetree.Tree, file string, before *windmill.Flow) {
-	after, _ := windmill.LoadFlow(folder, file)
-	if after == nil {
-		return
-	}
-	pointer := func(name string) []byte {
-		return []byte("!inline " + strings.TrimPrefix(name, path.Dir(file)+"/"))
-	}
-	for _, step := range after.AllSteps() {
-		old := before.Step(step.ID)
-		code, split := folder[step.ContentFile]
-		if !split || old == nil || old.Language != step.Language || !strings.HasPrefix(old.ContentFile, path.Dir(file)+"/") {
-			continue
-		}
-		if _, taken := folder[old.ContentFile]; !taken && plainFileName.MatchString(old.ContentFile) {
-			delete(folder, step.ContentFile)
-			folder[old.ContentFile] = code
-			folder[file] = bytes.Replace(folder[file], pointer(step.ContentFile), pointer(old.ContentFile), 1)
-		}
-	}
-}
-
-// plainFileName matches names that need no escaping inside a quoted YAML string.
-var plainFileName = regexp.MustCompile(`^[^"'\\\n]+$`)
 
 // Reply is the reverse of Extract: what a model would say to give this artifact.
 func Reply(c *suite.Case, answer filetree.Tree) string {
