@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -21,6 +22,9 @@ type Verification struct {
 	Mismatches       int      `json:"mismatches"`
 	Errors           int      `json:"errors"`
 	WithoutReference []string `json:"without_reference"`
+	// LeftToJudge counts the answers so marked, and Judge is nil unless one was asked.
+	LeftToJudge int        `json:"left_to_judge"`
+	Judge       *Agreement `json:"judge"`
 }
 
 // Answer is one of a case's own answers, scored.
@@ -32,6 +36,9 @@ type Answer struct {
 	// FailedAt is the first check that failed, if any.
 	FailedAt *run.Check `json:"failed_at"`
 	run.Score
+	// LeftToJudge marks a wrong answer that passes the checks and is meant to fail the rubric, when no judge was asked.
+	LeftToJudge bool     `json:"left_to_judge"`
+	Opinion     *Opinion `json:"judge_opinion,omitempty"`
 
 	of    *suite.Case
 	files filetree.Tree
@@ -65,24 +72,42 @@ func (p *Project) Verify(ctx context.Context, selection config.Selection) (*Veri
 	for i := range v.Answers {
 		group.Go(func() error {
 			answer := &v.Answers[i]
-			answer.Score = scoreFiles(ctx, scorer, answer.of, answer.files, offer)
-			if first, failed := answer.FirstFailure(); failed {
-				answer.FailedAt = &first
-			}
+			answer.setScore(scoreFiles(ctx, scorer, answer.of, answer.files, offer))
+			answer.LeftToJudge = answer.Outcome == run.OutcomePass && answer.meantForRubric()
 			return ctx.Err()
 		})
 	}
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
+	v.count()
+	return v, nil
+}
+
+func (v *Verification) count() {
+	v.Errors, v.Mismatches, v.LeftToJudge = 0, 0, 0
 	for _, answer := range v.Answers {
-		if !answer.Outcome.Scored() {
+		switch {
+		case !answer.Outcome.Scored():
 			v.Errors++
-		} else if answer.Outcome != answer.Expected {
+		case answer.LeftToJudge:
+			v.LeftToJudge++
+		case answer.Outcome != answer.Expected:
 			v.Mismatches++
 		}
 	}
-	return v, nil
+}
+
+func (a *Answer) setScore(score run.Score) {
+	a.Score = score
+	if first, failed := score.FirstFailure(); failed && score.Outcome != run.OutcomePass {
+		a.FailedAt = &first
+	}
+}
+
+// meantForRubric must be said by the answer's name, or a rubric would excuse every check that has lost its teeth.
+func (a *Answer) meantForRubric() bool {
+	return a.Expected == run.OutcomeFail && len(a.of.Rubric) > 0 && (len(a.of.Checks) == 0 || strings.HasPrefix(a.Name, "wrong/rubric-"))
 }
 
 func answersOf(c *suite.Case) []Answer {

@@ -13,7 +13,7 @@ import (
 	"aievals/internal/run"
 )
 
-// ErrNotFound: the broker does not hold what was asked for.
+// ErrNotFound means that the broker does not hold what was asked for.
 var ErrNotFound = errors.New("not on the broker")
 
 // PutPlan stores what workers and aggregators need to know of a run. It may be repeated.

@@ -139,7 +139,7 @@ func (r *Reader) Next(ctx context.Context) (Entry, error) {
 	}
 }
 
-// ErrClosed: a reader's entries have ended.
+// ErrClosed means that a reader's entries have ended.
 var ErrClosed = errors.New("the connection to the broker was closed")
 
 // Close ends the reader.

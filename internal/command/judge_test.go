@@ -123,3 +123,29 @@ func TestAKillDuringJudgingDrawsNoAnswerTwice(t *testing.T) {
 	require.Equal(t, 2, r.start("ai-evals run --resume latest --json").exits(0).summary().Attempts.Scored())
 	require.Equal(t, map[string]int{"judge": 2}, r.takeCallsByModel())
 }
+
+func TestVerifyReportsTheJudgesAgreement(t *testing.T) {
+	r := newJudgedRig(t, func(_ context.Context, request scripted.Request) scripted.Reply {
+		if strings.Contains(request.Messages[0].Text, "idiot") {
+			return rigVerdict(10)
+		}
+		return rigVerdict(95)
+	})
+	r.write("cases/greet/case.yaml", "{id: greet, user_prompt: Greet me., artifact_checks: [contains: Hello], judge_rubric: [It is kind.]}")
+	r.write("cases/greet/reference/reply.md", "Hello, friend.")
+	r.write("cases/greet/wrong/farewell/reply.md", "Goodbye.")
+	r.write("cases/greet/wrong/rubric-rude/reply.md", "Hello, idiot.")
+	require.Regexp(t, `wrong/rubric-rude +needs --judge`, r.start("ai-evals verify").exits(0).stdout.String())
+	require.Empty(t, r.takeRequests())
+
+	printed := r.start("ai-evals verify --judge local/judge").exits(0).stdout.String()
+	require.Regexp(t, `wrong/rubric-rude +ok +fail +layer 3`, printed)
+	require.Contains(t, printed, "agrees with 67% of the answers: it accepts 1 of 1 right ones and rejects 1 of 2 wrong ones; 0 got no verdict; cost $0.0276")
+	require.Contains(t, printed, "greet, wrong/farewell: scored 95")
+	for _, request := range r.takeRequests() {
+		require.NotContains(t, string(request.Body), "reference")
+	}
+
+	r.judgeWith(failWith(http.StatusOK, "No idea."))
+	require.Contains(t, r.start("ai-evals verify --judge local/judge").exits(3).stdout.String(), "agrees with n/a of the answers")
+}

@@ -15,6 +15,7 @@ func init() { register(newVerifyCommand) }
 func newVerifyCommand(s *session) *cobra.Command {
 	var work workFlags
 	var selected selectionFlags
+	var judge string
 	cmd := &cobra.Command{
 		Use:   "verify",
 		Short: "Check that each case's reference passes and its wrong answers fail",
@@ -34,6 +35,9 @@ The exit code is 1 if a reference fails or a wrong answer passes, and otherwise 
 				return err
 			}
 			v, err := project.Verify(cmd.Context(), selection)
+			if err == nil && judge != "" {
+				err = project.VerifyJudge(cmd.Context(), v, judge)
+			}
 			if err != nil {
 				return err
 			}
@@ -47,7 +51,7 @@ The exit code is 1 if a reference fails or a wrong answer passes, and otherwise 
 				return err
 			case v.Mismatches > 0:
 				return exitStatus(exitFailed)
-			case v.Errors > 0:
+			case v.Errors > 0 || (v.Judge != nil && v.Judge.Unscored > 0):
 				return exitStatus(exitNoVerdict)
 			default:
 				return nil
@@ -56,6 +60,7 @@ The exit code is 1 if a reference fails or a wrong answer passes, and otherwise 
 	}
 	selected.addCaseFlags(cmd.Flags())
 	work.add(cmd.Flags())
+	cmd.Flags().StringVar(&judge, "judge", "", "also report how often the judge `MODEL` agrees with those answers")
 	return cmd
 }
 
@@ -67,7 +72,9 @@ func (s *session) printVerification(v *app.Verification) error {
 		if answer.FailedAt != nil {
 			where = fmt.Sprintf("layer %d: %s", answer.FailedAt.Layer, terminal.Line(answer.FailedAt.Name, 70))
 		}
-		if answer.Outcome != answer.Expected {
+		if answer.LeftToJudge {
+			verdict = "needs --judge"
+		} else if answer.Outcome != answer.Expected {
 			if verdict = "MISMATCH"; !answer.Outcome.Scored() {
 				verdict = "ERROR"
 			}
@@ -82,7 +89,28 @@ func (s *session) printVerification(v *app.Verification) error {
 		fmt.Fprintf(&text, "\nNo reference: %s\n", strings.Join(v.WithoutReference, ", "))
 	}
 	fmt.Fprintf(&text, "\n%s: %d as expected, %d not, %d unscored\n",
-		terminal.Count(len(v.Answers), "answer"), len(v.Answers)-v.Mismatches-v.Errors, v.Mismatches, v.Errors)
+		terminal.Count(len(v.Answers), "answer"), len(v.Answers)-v.Mismatches-v.Errors-v.LeftToJudge, v.Mismatches, v.Errors)
+	if v.LeftToJudge > 0 {
+		fmt.Fprintf(&text, "%s only a judge can fail\n", terminal.Count(v.LeftToJudge, "wrong answer"))
+	}
+	if v.Judge != nil {
+		writeAgreement(&text, v)
+	}
 	_, err := fmt.Fprint(s.stdout, terminal.Safe(text.String()))
 	return err
+}
+
+func writeAgreement(text *strings.Builder, v *app.Verification) {
+	g := v.Judge
+	fmt.Fprintf(text, "\nThe judge %s agrees with %s of the answers: it accepts %d of %d right ones and rejects %d of %d wrong ones; %d got no verdict; cost %s\n",
+		g.Model, terminal.Percent(g.Rate), g.RightAccepted, g.RightJudged, g.WrongRejected, g.WrongJudged, g.Unscored, terminal.USD(g.CostUSD))
+	for _, answer := range v.Answers {
+		switch opinion := answer.Opinion; {
+		case opinion == nil:
+		case opinion.Agrees == nil:
+			fmt.Fprintf(text, "  %s, %s: no verdict: %s\n", answer.CaseID, answer.Name, terminal.Line(opinion.Detail, 200))
+		case !*opinion.Agrees:
+			fmt.Fprintf(text, "  %s, %s: scored %g: %s\n", answer.CaseID, answer.Name, *opinion.Score, terminal.Line(opinion.Detail, 200))
+		}
+	}
 }

@@ -213,9 +213,9 @@ func (l *Ledger) spend(e *entry) run.Spend {
 	for _, call := range e.calls {
 		switch call.Status {
 		case run.CallAnswered:
-			spend.SpentUSD = addKnown(spend.SpentUSD, call.CostUSD)
+			spend.SpentUSD = run.AddCost(spend.SpentUSD, call.CostUSD)
 			if call.Purpose == run.PurposeJudge {
-				spend.JudgeUSD = addKnown(spend.JudgeUSD, call.CostUSD)
+				spend.JudgeUSD = run.AddCost(spend.JudgeUSD, call.CostUSD)
 			}
 		case run.CallLost:
 			spend.CallsLost++
@@ -226,13 +226,6 @@ func (l *Ledger) spend(e *entry) run.Spend {
 		}
 	}
 	return spend
-}
-
-func addKnown(sum, amount *float64) *float64 {
-	if sum == nil || amount == nil {
-		return nil
-	}
-	return new(*sum + *amount)
 }
 
 // Summary folds the records that Attempts returns.

@@ -10,7 +10,7 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// ErrLocked: another process is writing the run's folder.
+// ErrLocked means that another process is writing the run's folder.
 var ErrLocked = errors.New("another process is writing this run")
 
 const lockPoll = 20 * time.Millisecond

@@ -54,3 +54,11 @@ func (p *Price) Cost(usage *Usage) *float64 {
 	return new((float64(usage.Input)*rates.Input + float64(usage.CacheRead)*rates.CacheRead +
 		float64(usage.CacheWrite)*rates.CacheWrite + float64(usage.Output)*rates.Output) / 1e6)
 }
+
+// AddCost adds two amounts. If either is unknown, so is the sum.
+func AddCost(a, b *float64) *float64 {
+	if a == nil || b == nil {
+		return nil
+	}
+	return new(*a + *b)
+}

@@ -69,9 +69,7 @@ func (a *attempt) openModel(ctx context.Context, settings run.Model, purpose run
 			return a.publish(ctx, run.Event{Kind: run.EventCall, Call: &call})
 		},
 	})
-	p := a.Providers[settings.Provider]
-	endpoint := provider.Endpoint{API: p.API, BaseURL: p.BaseURL, Key: p.Key, MaxTokensField: p.MaxTokensField}
-	return limited, chat.Model{Endpoint: endpoint, Settings: settings, Tab: tab}
+	return limited, chat.Model{Endpoint: a.Providers[settings.Provider].Endpoint(), Settings: settings, Tab: tab}
 }
 
 // scriptedEndpoint answers through the same client, wire format and meter as a real model, without opening a port.

@@ -12,6 +12,7 @@ import (
 	"aievals/internal/bus"
 	"aievals/internal/config"
 	"aievals/internal/meter"
+	"aievals/internal/provider"
 	"aievals/internal/queue"
 	"aievals/internal/run"
 	"aievals/internal/suite"
@@ -22,6 +23,11 @@ import (
 type Provider struct {
 	config.Provider
 	Key string
+}
+
+// Endpoint is where and how to call the provider.
+func (p Provider) Endpoint() provider.Endpoint {
+	return provider.Endpoint{API: p.API, BaseURL: p.BaseURL, Key: p.Key, MaxTokensField: p.MaxTokensField}
 }
 
 // Scorer applies layers 1 and 2. An error leaves the attempt unscored.
