@@ -87,7 +87,7 @@ func (p *pass) code(c code) resourceTypes {
 	}
 	for _, use := range script.Uses {
 		if use.Module == "wmill" || npmPackage(use.Module) == windmillClient {
-			p.clientCall(c.at.atCodeLine(use.Line), use)
+			p.clientCall(c, use)
 		}
 	}
 	return p.paramTypes(script.Params)

@@ -13,7 +13,7 @@ import (
 
 // flow reads a flow, unless it is the workspace's.
 func (p *pass) flow(flow *windmill.Flow) {
-	if p.own.Flows[flow.Path] == nil || !p.firstVisit("flow " + flow.Path) {
+	if p.own.Flows[flow.Path] == nil || !p.firstVisit("flow "+flow.Path) {
 		return
 	}
 	at := site{file: flow.File}

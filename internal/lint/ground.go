@@ -140,39 +140,3 @@ func (p *pass) settleLookups() {
 		}
 	}
 }
-
-// clientCall grounds a literal path given to Windmill's client library. Its TypeScript and Python names differ only
-// in spelling.
-func (p *pass) clientCall(at site, use signature.Use) {
-	if len(use.Members) == 0 || len(use.Arguments) == 0 {
-		return
-	}
-	function := use.Members[len(use.Members)-1]
-	path := use.Arguments[0]
-	if function == "setResource" && len(use.Arguments) > 1 {
-		path = use.Arguments[1]
-	}
-	for _, prefix := range []string{"$res:", "res://", "$var:", "var://"} {
-		path = strings.TrimPrefix(path, prefix)
-	}
-	if path == "" {
-		return
-	}
-	variable, resource := windmill.Reference{Kind: windmill.EntryVariable, Path: path}, windmill.Reference{Kind: windmill.EntryResource, Path: path}
-	switch name := strings.ToLower(strings.ReplaceAll(function, "_", "")); name {
-	case "getvariable":
-		p.lookups = append(p.lookups, lookup{Reference: variable, at: at, optional: use.Guarded})
-	case "getresource":
-		// A second argument asks for nothing in place of an error.
-		p.lookups = append(p.lookups, lookup{Reference: resource, at: at, optional: use.Guarded || len(use.Arguments) > 1})
-	case "setvariable":
-		p.created[variable] = true
-	case "setresource":
-		p.created[resource] = true
-	case "runscript", "runscriptasync", "runscriptbypath", "runscriptbypathasync", "runscriptbypathsync", "runflow", "runflowasync":
-		// Some of these take a hash in the same place.
-		if strings.Contains(path, "/") {
-			p.runnable(at, path, strings.HasPrefix(name, "runflow"))
-		}
-	}
-}

@@ -58,9 +58,19 @@ class Scanner(ast.NodeVisitor):
         self.calls.append((node, self.guarded))
         self.generic_visit(node)
 
+    def visit_Assign(self, node: ast.Assign) -> None:
+        if self.is_client(node.value):
+            self.client.update((target.id, "") for target in node.targets if isinstance(target, ast.Name))
+        self.generic_visit(node)
+
+    def is_client(self, node: ast.expr) -> bool:
+        if isinstance(node, ast.Call):
+            return self.client_function(node.func) == "Windmill"
+        return isinstance(node, ast.Name) and self.client.get(node.id) == ""
+
     def client_function(self, callee: ast.expr) -> str:
-        if isinstance(callee, ast.Attribute) and isinstance(callee.value, ast.Name):
-            return callee.attr if self.client.get(callee.value.id) == "" else ""
+        if isinstance(callee, ast.Attribute):
+            return callee.attr if self.is_client(callee.value) else ""
         return self.client.get(callee.id, "") if isinstance(callee, ast.Name) else ""
 
     def uses(self) -> list[dict[str, object]]:

@@ -13,6 +13,7 @@ import (
 
 	"aievals/internal/sandbox"
 	"aievals/internal/toolchain"
+	"aievals/internal/windmill"
 	"aievals/internal/windmill/signature"
 )
 
@@ -37,6 +38,9 @@ func (p *pass) parsePython(c code) (*signature.Script, error) {
 	var reply answer
 	if err := json.Unmarshal(result.Stdout, &reply); err != nil {
 		return nil, fmt.Errorf("python3 %s while parsing %s: %s", result.Cause(), c.at.file, result.Stderr)
+	}
+	if reply.Refusal != nil {
+		reply.Refusal.Message += " (Python " + python.Version + ")"
 	}
 	return reply.Script, reply.err()
 }
@@ -65,10 +69,20 @@ func (p *pass) pythonImports(c code, imports []signature.Import) {
 }
 
 func (p *pass) importPythonScript(at site, name string) {
-	if p.all.Scripts[name] == nil && strings.Count(name, "/") > 2 {
-		name = path.Dir(name)
+	outer := path.Dir(name)
+	for _, script := range []string{name, name + "/__init__", outer, outer + "/__init__"} {
+		if p.all.Scripts[script] != nil {
+			p.importScript(at, script)
+			return
+		}
 	}
-	p.importScript(at, name)
+	// A folder of scripts is a package too.
+	if !slices.ContainsFunc(inOrder(p.all.Scripts), func(s *windmill.Script) bool { return strings.HasPrefix(s.Path, name+"/") }) {
+		if strings.Count(name, "/") > 2 {
+			name = outer
+		}
+		p.missing(at, windmill.EntryScript, name)
+	}
 }
 
 var nameSeparators = strings.NewReplacer("-", "_", ".", "_")
