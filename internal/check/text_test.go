@@ -103,7 +103,7 @@ func TestEveryResultHasItsOwnName(t *testing.T) {
 
 func TestBadTextAndFileChecks(t *testing.T) {
 	for text, want := range map[string]string{
-		"- contans: x":               `case.yaml:1: [0].contans: unknown key; did you mean "contains"?`,
+		"- contans: x":                `case.yaml:1: [0].contans: unknown key; did you mean "contains"?`,
 		"- hello":                     "expected a check such as",
 		"- in: '*.ts'":                "names no check",
 		"- contains:":                 "expected text, found nothing",
