@@ -4,7 +4,6 @@ import (
 	"context"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 
 	"aievals/internal/filetree"
@@ -74,13 +73,9 @@ func (p *Project) readArtifact(c *suite.Case, name string) (filetree.Tree, error
 	if err != nil {
 		return nil, err
 	}
-	artifact := c.Artifact
-	if _, language, known := windmill.LayoutOf(c.Initial).Language(filepath.Base(name)); known && artifact.Language == "" {
-		artifact.Language = language
-	}
-	file, err := windmill.Find(c.Initial, artifact)
+	file, err := windmill.Find(c.Initial, c.Artifact)
 	if err != nil {
-		file, err = windmill.NewFile(c.Initial, artifact)
+		file, err = windmill.NewFile(c.Initial, c.Artifact)
 	}
 	return filetree.Tree{file: content}, err
 }

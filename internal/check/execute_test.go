@@ -53,7 +53,7 @@ def main(mode):
     - {args: {mode: hang}, expect_error: true, seconds: 0.2}
     - {args: {mode: low}, expect: null}`,
 		"pass", "pass", "pass", `expected an error that contains "too low"`, "pass", "expected an error, got the result",
-		"it reached the time limit", "not reached", "ValueError: too low", "not reached")
+		"the run reached the time limit", "not reached", "ValueError: too low", "not reached")
 }
 
 func TestExecuteAnswersApprovals(t *testing.T) {

@@ -55,7 +55,7 @@ func marks(scored run.Score) string {
 	return text.String()
 }
 
-const doubling = "artifact: {kind: script, path: f/a/x}\nartifact_checks: [execute: {args: {n: 2}, expect: 4}, contains: main]"
+const doubling = "artifact: {kind: script, path: f/a/x, language: python3}\nartifact_checks: [execute: {args: {n: 2}, expect: 4}, contains: main]"
 
 func TestEveryAttemptListsTheSameChecks(t *testing.T) {
 	t.Parallel()
@@ -72,7 +72,7 @@ func TestEveryAttemptListsTheSameChecks(t *testing.T) {
 		{oneFile("f/a/x.py", "import numpy\ndef main(n): return 4"), "++-...", run.ClassUnavailable},
 		{oneFile("f/a/x.py", "def main(n):\n try: import numpy\n except KeyError: pass"), "+++-..", run.ClassUnavailable},
 		{oneFile("f/a/x.py", "def main(n)"), "+-....", ""},
-		{oneFile("f/a/x.php", "<?php"), "+-....", run.ClassUnavailable},
+		{oneFile("f/a/x.sh", "echo 4"), "+-....", ""},
 		{oneFile("f/a/y.py", "def main(n): return 4"), "-.....", run.ClassNoArtifact},
 		{&run.Generation{Failure: run.Faultf(run.ClassTurnLimit, "out of turns")}, "-.....", run.ClassTurnLimit},
 	} {
@@ -102,7 +102,7 @@ func TestWhatTheCaseItselfAsksForIsNotTheModelsFault(t *testing.T) {
 		}
 		return string(scored.Outcome) + " " + string(scored.Class)
 	}
-	const script, flow = "artifact: {kind: script, path: f/a/x}\n", "artifact: {kind: flow, path: f/a/x}\n"
+	const script, flow = "artifact: {kind: script, path: f/a/x, language: python3}\n", "artifact: {kind: flow, path: f/a/x}\n"
 	const runs, reads = "artifact_checks: [execute: {expect_error: true}]", "artifact_checks: [not_contains: zzz]"
 	numpy := oneFile("f/a/x.py", "import numpy\ndef main(): pass")
 	agent := oneFile("f/a/x.flow/flow.yaml", "value: {modules: [{id: a, value: {type: aiagent}}]}")
@@ -113,7 +113,7 @@ func TestWhatTheCaseItselfAsksForIsNotTheModelsFault(t *testing.T) {
 	}{
 		{script + runs, numpy, "fail unavailable", "error unsupported"},
 		{script + reads, numpy, "fail unavailable", "pass "},
-		{script + reads, oneFile("f/a/x.php", "<?php"), "fail unavailable", "error unsupported"},
+		{flow + reads, oneFile("f/a/x.flow/flow.yaml", "value: {modules: [value: {type: rawscript, language: php, content: x}]}"), "fail unavailable", "error unsupported"},
 		{flow + runs, agent, "fail unavailable", "error unsupported"},
 		{flow + reads, agent, "pass ", "pass "},
 	} {
@@ -146,7 +146,7 @@ func TestAFaultOfOursIsNeverAFail(t *testing.T) {
 	} {
 		runtime.Engine = brokenEngine{fail}
 		scorer := &score.Scorer{Runtime: func() (check.Runtime, error) { return runtime, nil }}
-		_, err := scorer.Score(ctx, caseFrom(t, doubling), oneFile("f/a/x.sh", "echo"), onOffer)
+		_, err := scorer.Score(ctx, caseFrom(t, doubling), oneFile("f/a/x.py", "def main(): pass"), onOffer)
 		require.Error(t, err)
 		require.Equal(t, run.OutcomeError, run.FaultOf(err).Class.Outcome())
 	}
