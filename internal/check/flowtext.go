@@ -2,6 +2,7 @@ package check
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"aievals/internal/filetree"
@@ -29,4 +30,20 @@ func flowText(files filetree.Tree, file string, asJSON bool) string {
 		}
 	}
 	return strings.Join(parts, "\n")
+}
+
+// withCodeInFiles moves code that a flow holds inline into files beside it, so that a glob such as **/*.ts finds it.
+func withCodeInFiles(files filetree.Tree, flowFile string) filetree.Tree {
+	split, err := windmill.SplitFlow(flowFile, files[flowFile])
+	if err != nil || len(split) == 1 {
+		return files
+	}
+	moved := filetree.Overlay(files, split)
+	for name, content := range split {
+		// A file of that name may hold another step's code, which must not be hidden.
+		if existing, taken := files[name]; taken && name != flowFile {
+			moved[name] = slices.Concat(existing, []byte("\n"), content)
+		}
+	}
+	return moved
 }

@@ -89,7 +89,9 @@ func TestAppRunnables(t *testing.T) {
 func TestTextChecksSeeOneFlowHoweverItIsStored(t *testing.T) {
 	const checks = `
 - equals: "value:\n  modules:\n    - id: a\n      value:\n        type: rawscript\n        language: bash\n\necho \"a\"\necho b"
-- json_schema: {required: [value]}`
+- json_schema: {required: [value]}
+- {contains: 'echo "a"', in: '**/*.sh'}
+- {not_contains: echo, in: '**/flow.yaml'}`
 	for _, files := range []map[string]string{
 		{"f/a/x.flow/flow.yaml": `{"value": {"modules": [{"id": "a", "value": {"type": "rawscript", "content": "echo \"a\"\necho b", "language": "bash"}}]}}`},
 		{
@@ -98,7 +100,7 @@ func TestTextChecksSeeOneFlowHoweverItIsStored(t *testing.T) {
 		},
 		{"f/a/x.flow/flow.yaml": "value: {modules: [{id: a, value: {type: rawscript, lock: '', content: !inline a.sh , language: bash}}]}", "f/a/x.flow/a.sh": "echo \"a\"\necho b\n"},
 	} {
-		requireResults(t, envOf(t, run.KindFlow, files), nil, checks, "pass", "pass")
+		requireResults(t, envOf(t, run.KindFlow, files), nil, checks, "pass", "pass", "pass", "pass")
 	}
 }
 

@@ -43,6 +43,9 @@ func (t target) examine(env *Env, every bool, test func(text string) string) []V
 	files := env.Generation.Files
 	paths := []string{env.Main}
 	if t.In != "" {
+		if env.Artifact.Kind == run.KindFlow {
+			files = withCodeInFiles(files, env.Main)
+		}
 		if paths = files.Glob(t.In); len(paths) == 0 {
 			return failf("no file matches %s; %s", t.In, describeFiles(files.Paths()))
 		}
