@@ -2,17 +2,22 @@ package app
 
 import (
 	"context"
+	"errors"
 	"os"
 
 	"aievals/internal/aggregator"
 	"aievals/internal/bus"
+	"aievals/internal/history"
 	"aievals/internal/input"
+	"aievals/internal/summary"
 )
 
 // AggregateRequest says where a fleet's aggregator reads and writes.
 type AggregateRequest struct {
 	NATS    string
 	Results string
+	// History is the project's own if empty. That is made only when a run needs it, since it may not be writable.
+	History string
 }
 
 // Aggregate folds every run on a broker until ctx ends.
@@ -26,6 +31,30 @@ func (p *Project) Aggregate(ctx context.Context, request AggregateRequest) error
 	if err := os.MkdirAll(service.Results, 0o755); err != nil {
 		return input.Errorf("--results: %v", err)
 	}
-	p.Log.Info("serving", "results", service.Results)
+	historyDir := p.HistoryDir()
+	if request.History != "" {
+		historyDir = p.path(request.History)
+		if err := os.MkdirAll(historyDir, 0o755); err != nil {
+			return input.Errorf("--history: %v", err)
+		}
+	}
+	service.OnEnd = func(final *summary.Summary) error { return p.snapshotIfOfficial(ctx, historyDir, final) }
+	p.Log.Info("serving", "results", service.Results, "history", historyDir)
 	return service.Run(ctx)
+}
+
+// snapshotIfOfficial does not return a refusal, which the service would try again for ever.
+func (p *Project) snapshotIfOfficial(ctx context.Context, dir string, final *summary.Summary) error {
+	if !final.Official {
+		return nil
+	}
+	snapshot, change, err := promote(ctx, dir, final, summary.DefaultMaxUnscored)
+	if refusal, ok := errors.AsType[*history.Refusal](err); ok {
+		p.Log.Warn("no snapshot", "run", final.RunID, "reason", refusal.Reason)
+		return nil
+	} else if err != nil {
+		return err
+	}
+	p.Log.Info("snapshot "+string(change), "run", final.RunID, "arms", len(snapshot.Arms), "left_out", len(snapshot.LeftOut))
+	return nil
 }

@@ -57,6 +57,13 @@ func (p *Project) FindSummary(name string) (*summary.Summary, *results.Run, erro
 		numbers, err := results.ReadSummary(p.path(name))
 		return numbers, nil, err
 	}
+	if errors.Is(err, errNoSuchRun) && p.inHistory(name) {
+		snapshot, err := p.FindSnapshot(name)
+		if err != nil {
+			return nil, nil, err
+		}
+		return &snapshot.Summary, nil, nil
+	}
 	return nil, nil, err
 }
 

@@ -95,6 +95,7 @@ func newAggregatorCommand(s *session) *cobra.Command {
 	}
 	cmd.Flags().StringVar(&request.NATS, "nats", "", "read events from the NATS server at `URL`")
 	cmd.Flags().StringVar(&request.Results, "results", "results", "write each run to `DIR`/RUN")
+	cmd.Flags().StringVar(&request.History, "history", "", "write a snapshot of each --official run into `DIR` (default history)")
 	return cmd
 }
 

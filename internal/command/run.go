@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
@@ -63,6 +64,9 @@ func (f *runFlags) run(s *session, cmd *cobra.Command) error {
 		if err != nil {
 			return err
 		}
+		if err := app.CheckOfficial(plan.Manifest); err != nil {
+			return err
+		}
 		if f.dryRun {
 			return s.printPlan(plan.Manifest)
 		}
@@ -81,7 +85,9 @@ func (f *runFlags) run(s *session, cmd *cobra.Command) error {
 		_, err := fmt.Fprintln(s.stdout, f.runID)
 		return err
 	default:
-		return f.conclude(s, project, final)
+		// The snapshot comes first, so that a closed pipe cannot cost it. The summary is printed even if it fails.
+		promoteErr := f.promoteIfOfficial(cmd.Context(), s, project, final)
+		return cmp.Or(promoteErr, f.conclude(s, project, final))
 	}
 }
 

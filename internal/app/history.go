@@ -1,0 +1,78 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"os"
+	"time"
+
+	"aievals/internal/history"
+	"aievals/internal/input"
+	"aievals/internal/results"
+	"aievals/internal/run"
+	"aievals/internal/summary"
+)
+
+// historyPatience outlasts a queue of other promotions, each of which reads the whole history.
+const historyPatience = 2 * time.Minute
+
+// HistoryDir holds the project's snapshots.
+func (p *Project) HistoryDir() string {
+	return p.path("history")
+}
+
+// History reads every snapshot.
+func (p *Project) History() (history.History, error) {
+	return history.Load(p.HistoryDir())
+}
+
+// FindSnapshot finds a snapshot by its run's id, or the newest by `latest` or `history:latest`.
+func (p *Project) FindSnapshot(name string) (*history.Snapshot, error) {
+	all, err := p.History()
+	switch {
+	case err != nil:
+		return nil, err
+	case len(all) == 0:
+		return nil, input.Errorf("%s: there is no snapshot in %s yet; `ai-evals history promote RUN` makes one", name, p.HistoryDir())
+	case name == "latest" || name == newestSnapshot:
+		return all[len(all)-1], nil
+	case all.Run(name) == nil:
+		return nil, input.Errorf("%s: no such snapshot; `ai-evals history list` lists them", name)
+	default:
+		return all.Run(name), nil
+	}
+}
+
+// inHistory reports whether name stands for a snapshot. A fresh clone has history/ and no results/, so a run's id must
+// find its snapshot too.
+func (p *Project) inHistory(name string) bool {
+	_, err := os.Stat(history.Path(p.HistoryDir(), name))
+	return name == newestSnapshot || err == nil
+}
+
+// Promote puts a run into the project's history. maxUnscored is a fraction.
+func (p *Project) Promote(ctx context.Context, s *summary.Summary, maxUnscored float64) (*history.Snapshot, history.Change, error) {
+	return promote(ctx, p.HistoryDir(), s, maxUnscored)
+}
+
+func promote(ctx context.Context, dir string, s *summary.Summary, maxUnscored float64) (*history.Snapshot, history.Change, error) {
+	ctx, cancel := context.WithTimeout(ctx, historyPatience)
+	defer cancel()
+	snapshot, change, err := history.Promote(ctx, dir, s, maxUnscored)
+	if errors.Is(err, results.ErrLocked) {
+		err = input.Errorf("%s: another process has been writing it for %s, so run %s is not promoted", dir, historyPatience, s.RunID)
+	}
+	return snapshot, change, err
+}
+
+// CheckOfficial refuses, before anything is paid for, an official run that history would refuse at its end.
+func CheckOfficial(m *run.Manifest) error {
+	arms := make([]run.Arm, len(m.Arms))
+	for i := range m.Arms {
+		arms[i] = m.Arms[i].Arm
+	}
+	if scripted := history.ScriptedModel(arms, m.Judge); m.Official && scripted != "" {
+		return input.Errorf("--official: %s is scripted, and history holds real models only", scripted)
+	}
+	return nil
+}
