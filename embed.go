@@ -9,7 +9,8 @@ import "embed"
 //go:embed ai-evals.yaml all:cases all:variants
 var Windmill embed.FS
 
-// Templates holds the other starter projects, each in templates/NAME.
+// Templates holds the other starter projects, each in templates/NAME, and in templates/ci the workflows that every
+// project gets.
 //
 //go:embed all:templates
 var Templates embed.FS

@@ -61,18 +61,26 @@ func Init(dir, template string) (Initialized, error) {
 
 // starterFiles is all that Init writes: the template, and then what every project gets.
 func starterFiles(dir, template string) (filetree.Tree, error) {
-	var source fs.FS = aievals.Windmill
-	if template != TemplateWindmill {
-		var err error
-		if source, err = fs.Sub(aievals.Templates, "templates/"+template); err != nil {
-			return nil, err
-		}
-	}
-	project, err := filetree.ReadFS(source, filetree.ReadOptions{})
+	project, err := embeddedTemplate(template)
 	if err != nil {
 		return nil, err
 	}
-	return filetree.Overlay(project, ignoreResults(dir)), nil
+	workflows, err := embeddedTemplate("ci")
+	if err != nil {
+		return nil, err
+	}
+	return filetree.Overlay(project, workflows, ignoreResults(dir)), nil
+}
+
+func embeddedTemplate(name string) (filetree.Tree, error) {
+	if name == TemplateWindmill {
+		return filetree.ReadFS(aievals.Windmill, filetree.ReadOptions{})
+	}
+	source, err := fs.Sub(aievals.Templates, "templates/"+name)
+	if err != nil {
+		return nil, err
+	}
+	return filetree.ReadFS(source, filetree.ReadOptions{})
 }
 
 // ignoreResults keeps results/ out of git. Where the project has a .gitignore that does not, the folder ignores itself.

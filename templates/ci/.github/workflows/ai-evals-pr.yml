@@ -1,0 +1,79 @@
+# Holds a pull request's smoke run to the newest snapshot in history/.
+# It needs the repository variables AI_EVALS_INSTALL_COMMAND and AI_EVALS_MODEL, and the provider's key as a secret.
+name: ai-evals pull request
+
+# Not pull_request_target: a fork's ai-evals.yaml could then send the keys anywhere.
+on:
+  pull_request:
+    types: [opened, synchronize, reopened, labeled, unlabeled]
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ai-evals-pr-${{ github.event.pull_request.number }}
+  cancel-in-progress: true
+
+jobs:
+  gate:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    defaults:
+      run:
+        shell: bash
+        working-directory: ${{ vars.AI_EVALS_PROJECT_DIR || '.' }}
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          fetch-depth: 2
+          persist-credentials: false
+
+      - uses: ./.github/actions/setup-ai-evals
+        with:
+          install-command: ${{ vars.AI_EVALS_INSTALL_COMMAND }}
+          install-token: ${{ secrets.AI_EVALS_INSTALL_TOKEN }}
+          model: ${{ vars.AI_EVALS_MODEL }}
+
+      - name: Run the smoke suite
+        id: run
+        env:
+          AI_EVALS_MODEL: ${{ vars.AI_EVALS_MODEL }}
+          # Add the api_key_env of any provider of your own.
+          OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }}
+          ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}
+          GEMINI_API_KEY: ${{ secrets.GEMINI_API_KEY }}
+          DEEPSEEK_API_KEY: ${{ secrets.DEEPSEEK_API_KEY }}
+          OPENROUTER_API_KEY: ${{ secrets.OPENROUTER_API_KEY }}
+        # Exit 3 says that too much is unscored. The gate still decides, since a broken critical case outranks that.
+        run: |
+          status=0
+          ai-evals run --suite smoke --repeat 2 || status=$?
+          [ "$status" -eq 3 ] || exit "$status"
+
+      - name: Use the base branch's history
+        # The checkout is a merge whose first parent is the base. A change must not pick its own baseline.
+        run: |
+          if git rev-parse --quiet --verify HEAD^2 > /dev/null && ! git diff --quiet HEAD^1 HEAD -- history; then
+            echo "::notice::This pull request changes history/. It is held to the base branch's."
+            git restore --source=HEAD^1 -- history
+          fi
+
+      - name: Gate
+        env:
+          AI_EVALS_PASS_MARK: ${{ vars.AI_EVALS_PASS_MARK }}
+          AI_EVALS_ACCEPT_CHANGED: ${{ contains(github.event.pull_request.labels.*.name, 'evals-accept-changed') && '*' || '' }}
+        run: |
+          ai-evals gate history:latest latest --no-regression --format markdown >> "$GITHUB_STEP_SUMMARY"
+
+      - name: Report
+        if: ${{ !cancelled() && steps.run.outcome == 'success' }}
+        run: |
+          ai-evals report latest --format markdown >> "$GITHUB_STEP_SUMMARY"
+          ai-evals report latest --output results/report.html
+
+      - uses: actions/upload-artifact@v7
+        if: ${{ !cancelled() && steps.run.outcome == 'success' }}
+        with:
+          name: ai-evals-results-${{ github.run_attempt }}
+          path: ${{ vars.AI_EVALS_PROJECT_DIR || '.' }}/results
+          retention-days: 14
