@@ -105,19 +105,23 @@ type regex struct {
 }
 
 func readRegex(s source) *regex {
+	return &regex{readTarget(s), readPattern(s.value), s.kind == "not_regex"}
+}
+
+func readPattern(v input.Value) *regexp.Regexp {
 	// YAML's | leaves a final line break, which nobody means as part of a pattern.
-	text := strings.TrimSuffix(normalText(s.value.Literal()), "\n")
+	text := strings.TrimSuffix(normalText(v.Literal()), "\n")
 	pattern, err := regexp.Compile(text)
 	switch {
 	case err != nil:
-		s.value.Failf("expected a regular expression in RE2 syntax, which has no lookaround or backreferences: %s",
+		v.Failf("expected a regular expression in RE2 syntax, which has no lookaround or backreferences: %s",
 			strings.TrimPrefix(err.Error(), "error parsing regexp: "))
 	case text == "":
-		s.value.Failf("expected a regular expression: an empty one matches every text")
+		v.Failf("expected a regular expression: an empty one matches every text")
 	case strings.Contains(text, "\b"):
-		s.value.Failf(`in double quotes \b is a backspace, not a word boundary: use single quotes, or write \\b`)
+		v.Failf(`in double quotes \b is a backspace, not a word boundary: use single quotes, or write \\b`)
 	}
-	return &regex{readTarget(s), pattern, s.kind == "not_regex"}
+	return pattern
 }
 
 func (c *regex) Plan() []run.Check {
