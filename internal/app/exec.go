@@ -72,7 +72,7 @@ func kindOf(file string) (run.Kind, error) {
 	if filepath.Base(file) == windmill.AppFile {
 		return run.KindApp, nil
 	}
-	switch filepath.Ext(file) {
+	switch strings.ToLower(filepath.Ext(file)) {
 	case ".json", ".yaml", ".yml":
 		return run.KindFlow, nil
 	default:

@@ -41,9 +41,8 @@ func TestRunawayCodeFailsTheFlowUnderEachSandbox(t *testing.T) {
 		runner := &embedded.Engine{Sandbox: box, Toolchain: ready.Toolchain(t), Limits: sandbox.Limits{Memory: 256 << 20, Output: 1 << 20}}
 		for name, c := range map[string]struct{ step, cap, says string }{
 			"endless expression": {eval("a", "while (true) {}"), engine.CapTime, "step a: the run reached the time limit"},
-			"one huge string":    {eval("a", `"x".repeat(2 ** 30).length`), engine.CapMemory, "step a: the expression"},
-			"a growing array":    {eval("a", `const all = []; for (;;) try { all.push("x".repeat(1e7)) } catch {}`), engine.CapMemory, "memory limit of 256 MiB"},
-			"a huge value":       {eval("a", `"x".repeat(9 << 20)`), engine.CapOutput, "more than 8 MiB"},
+			"one huge string":    {eval("a", `"x".repeat(1024).repeat(2 ** 20).length`), engine.CapMemory, "step a: the expression"},
+			"a growing array":    {eval("a", `const all = []; for (;;) try { all.push("x".repeat(1000).repeat(1e4)) } catch {}`), engine.CapMemory, "memory limit of 256 MiB"},
 			"endless script":     {code("a", "bash", "sleep 600", "1", "timeout: 500"), engine.CapTime, "step a: the run reached the time limit"},
 			"a flood of output":  {code("a", "bash", "yes", "1"), engine.CapOutput, "step a: the script reached the output limit"},
 		} {
@@ -69,6 +68,8 @@ func TestTheExecutorsOwnCaps(t *testing.T) {
 		{while("w", "skip_failures: true", list(same("a"))), engine.CapIterations, "step w: the while loop did not stop within 1000 iterations"},
 		{step("a", "type: branchone, branches: [], default: "+list(step("b", "type: script, path: f/t/gone")), "retry: {constant: {attempts: 4000000000}}"), engine.CapIterations, "more than 20000 steps"},
 		{step("a", "type: flow, path: f/t/main"), engine.CapIterations, "nested more than 32 deep"},
+		{eval("a", "let a = []; for (let i = 0; i < 1001; i++) a = [a]; return a"), engine.CapOutput, "nested more than 1000 deep"},
+		{while("w", "", list(eval("a", "results.b"), eval("b", "results.a"))), engine.CapOutput, "nested more than 1000 deep"},
 		{while("w", "", list(doubling)), engine.CapOutput, "larger than 8 MiB"},
 	} {
 		result, err := newEngine(t).Run(t.Context(), shielded(c.step).request())

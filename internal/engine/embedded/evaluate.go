@@ -103,7 +103,7 @@ func (f *flowRun) javaScript(ctx context.Context, source string, globals map[str
 	if err != nil {
 		return nil, err
 	}
-	return document.ParseJSON(data)
+	return admit(data)
 }
 
 func (f *flowRun) globals(at site) map[string]*document.Value {

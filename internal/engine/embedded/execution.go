@@ -19,7 +19,9 @@ const (
 	maxSteps           = 20_000
 	maxFlowDepth       = 32
 	maxValueBytes      = 8 << 20
-	maxParallel        = 4
+	// maxValueDepth keeps a value, and all that it is stored in, well within what encoding/json reads.
+	maxValueDepth = 1000
+	maxParallel   = 4
 	// maxTraceBytes is for the values and logs of all steps together. Reaching it fails nothing.
 	maxTraceBytes = 16 << 20
 )

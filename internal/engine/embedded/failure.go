@@ -41,6 +41,23 @@ func tooLarge(what string) error {
 
 func (e *capError) Error() string { return e.message }
 
+// admit reads a value that a script or an expression gave.
+func admit(data []byte) (*document.Value, error) {
+	if len(data) > maxValueBytes {
+		return nil, tooLarge("the result is")
+	}
+	// The data is JSON, so only its depth can keep it from being read.
+	value, err := document.ParseJSON(data)
+	if err != nil || value.Depth() > maxValueDepth {
+		return nil, tooDeep()
+	}
+	return value, nil
+}
+
+func tooDeep() error {
+	return capf(engine.CapOutput, "the result is nested more than %d deep", maxValueDepth)
+}
+
 // The names that Windmill gives to failures other than a script's exception.
 const (
 	errorExecution   = "ExecutionErr"

@@ -32,12 +32,8 @@ func (x *execution) runScript(ctx context.Context, job script.Job, args *documen
 	}
 	x.clock.charge(result.Elapsed)
 	out := outcome{logs: result.Logs}
-	if len(result.Value) > maxValueBytes {
-		return out, tooLarge("the script's result is")
-	}
-	if out.value, err = document.ParseJSON(result.Value); err != nil {
-		// The wrapper has pushed a value that could just be read over the limit on depth.
-		return out, capf(engine.CapOutput, "the script's result cannot be read: %v", err)
+	if out.value, err = admit(result.Value); err != nil {
+		return out, err
 	}
 	switch {
 	case result.Cap == engine.CapTime && !ownTimeout:

@@ -62,6 +62,9 @@ func (f *flowRun) step(ctx context.Context, step *windmill.Step) (_ stepOutcome,
 		if record.Logs = out.logs; err != nil {
 			return stepOutcome{}, err
 		}
+		if out.value.Depth() > maxValueDepth {
+			return stepOutcome{}, tooDeep()
+		}
 		f.results.own[step.ID] = out.value
 		f.record(f.trace, record, out)
 		if again, err := f.retry(ctx, step.Retry, out); !again {

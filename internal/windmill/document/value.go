@@ -35,7 +35,8 @@ type Value struct {
 	fields []Field
 	line   int
 	// size is roughly the length of the JSON. Values share their parts, so it may be far more than they take in memory.
-	size int
+	size  int
+	depth int
 }
 
 // Field is one entry of an object.
@@ -68,6 +69,7 @@ func NewArray(items ...*Value) *Value {
 	array := &Value{kind: Array, items: items, size: 2}
 	for _, item := range items {
 		array.size += item.Size() + 1
+		array.depth = max(array.depth, item.Depth()+1)
 	}
 	return array
 }
@@ -78,6 +80,7 @@ func NewObject(fields ...Field) *Value {
 	places := make(map[string]int, len(fields))
 	for _, field := range fields {
 		object.size += len(field.Key) + field.Value.Size() + 4
+		object.depth = max(object.depth, field.Value.Depth()+1)
 		if place, seen := places[field.Key]; seen {
 			object.fields[place] = field
 			continue
@@ -110,6 +113,14 @@ func (v *Value) Size() int {
 		return len("null")
 	}
 	return v.size
+}
+
+// Depth counts the levels of arrays and objects around the innermost value.
+func (v *Value) Depth() int {
+	if v == nil {
+		return 0
+	}
+	return v.depth
 }
 
 // Text is a string's content, and empty for any other kind.

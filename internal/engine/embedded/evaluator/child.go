@@ -60,7 +60,7 @@ type machine struct {
 	parse, stringify goja.Callable
 }
 
-func (m *machine) run(t task) (value json.RawMessage, err error) {
+func (m *machine) run(t task) (value string, err error) {
 	// goja leaves it to Go to refuse a length that no memory could hold, where QuickJS throws.
 	defer func() {
 		problem := recover()
@@ -72,7 +72,7 @@ func (m *machine) run(t task) (value json.RawMessage, err error) {
 	}()
 	program, err := compile(t.Program)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	m.vm.SetMaxCallStackSize(maxCallDepth)
 	m.vm.SetParserOptions(expression.ParserOptions()...)
@@ -80,24 +80,24 @@ func (m *machine) run(t task) (value json.RawMessage, err error) {
 	matchQuickJS(m.vm)
 	result, err := m.vm.RunProgram(program)
 	if err != nil {
-		return nil, m.describe(err)
+		return "", m.describe(err)
 	}
 	if promise, ok := result.Export().(*goja.Promise); ok {
 		switch result = promise.Result(); promise.State() {
 		case goja.PromiseStateRejected:
-			return nil, errors.New(m.text(result))
+			return "", errors.New(m.text(result))
 		case goja.PromiseStatePending:
-			return nil, errors.New("it awaits a promise that never settles")
+			return "", errors.New("it awaits a promise that never settles")
 		case goja.PromiseStateFulfilled:
 		}
 	}
 	if result, err = m.stringify(goja.Undefined(), result); err != nil {
-		return nil, m.describe(err)
+		return "", m.describe(err)
 	}
 	if goja.IsUndefined(result) {
-		return json.RawMessage("null"), nil
+		return "null", nil
 	}
-	return json.RawMessage(result.String()), nil
+	return result.String(), nil
 }
 
 func compile(source string) (*goja.Program, error) {
@@ -185,7 +185,7 @@ func (m *machine) ask(kind Lookup, key string) (goja.Value, bool) {
 		}
 		return thrown, false
 	}
-	value, err := m.parse(goja.Undefined(), m.vm.ToValue(string(answer.Value)))
+	value, err := m.parse(goja.Undefined(), m.vm.ToValue(answer.Value))
 	if err != nil {
 		panic(err) // goja throws this in the program.
 	}

@@ -21,7 +21,7 @@ import (
 type Limits struct {
 	// Time is for one evaluation.
 	Time time.Duration
-	// Memory is for the child, and Value for the JSON of one value; both are in bytes.
+	// Memory is for the child, and Value is the longest JSON of one value that must get through; both are in bytes.
 	Memory int64
 	Value  int
 }
@@ -68,10 +68,11 @@ type task struct {
 
 // message is a question if Ask is set, and else an answer or an outcome.
 type message struct {
-	Ask    Lookup          `json:",omitempty"`
-	Key    string          `json:",omitempty"`
-	Value  json.RawMessage `json:",omitempty"`
-	Thrown *string         `json:",omitempty"`
+	Ask Lookup `json:",omitempty"`
+	Key string `json:",omitempty"`
+	// Value is JSON inside a string, so that a value of any depth can cross.
+	Value  string  `json:",omitempty"`
+	Thrown *string `json:",omitempty"`
 }
 
 // Evaluator serves one execution, with one child that starts on first use. It is safe for concurrent use.
@@ -129,7 +130,7 @@ func (e *Evaluator) Evaluate(ctx context.Context, program string, scope Scope) (
 	case outcome.Thrown != nil:
 		return nil, &ThrownError{*outcome.Thrown}
 	default:
-		return outcome.Value, nil
+		return json.RawMessage(outcome.Value), nil
 	}
 	e.stop()
 	return nil, err
@@ -145,7 +146,8 @@ func (e *Evaluator) start(ctx context.Context) (err error) {
 	})
 	if err == nil {
 		e.lines = bufio.NewScanner(e.child.Stdout)
-		e.lines.Buffer(nil, e.limits.Value)
+		// Quoting the JSON can double it.
+		e.lines.Buffer(nil, 2*e.limits.Value)
 	}
 	return err
 }
@@ -163,7 +165,7 @@ func (e *Evaluator) converse(first task, scope Scope) (message, error) {
 			return got, nil
 		}
 		value, err := scope.Answer(got.Ask, got.Key)
-		if next = (message{Value: value}); err != nil {
+		if next = (message{Value: string(value)}); err != nil {
 			next = message{Thrown: new(err.Error())}
 		}
 	}
