@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"aievals/internal/compare"
-	"aievals/internal/history"
 	"aievals/internal/input"
 )
 
@@ -25,7 +24,7 @@ func (p *Project) FindArms(name string) (compare.Selection, error) {
 		}
 		return compare.Select(numbers, selector)
 	}
-	snapshots, err := history.Load(p.path("history"))
+	snapshots, err := p.History()
 	if err != nil {
 		return compare.Selection{}, err
 	}
@@ -57,7 +56,7 @@ func (p *Project) Match(baselineName string, candidate compare.Selection, others
 }
 
 func (p *Project) matchHistory(selector compare.Selector, candidate compare.Selection) (compare.Matching, error) {
-	snapshots, err := history.Load(p.path("history"))
+	snapshots, err := p.History()
 	if err != nil {
 		return compare.Matching{}, err
 	}

@@ -1,6 +1,8 @@
 package command
 
 import (
+	"cmp"
+
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -71,6 +73,9 @@ func (f *compareFlags) sweep(s *session, cmd *cobra.Command, project *app.Projec
 	if _, err := compare.AgainstFirst(summary.Fold(plan.Manifest, run.StateRunning, nil), axes); err != nil {
 		return err
 	}
+	if err := app.CheckOfficial(plan.Manifest); err != nil {
+		return err
+	}
 	if f.dryRun {
 		return s.printPlan(plan.Manifest)
 	}
@@ -87,7 +92,8 @@ func (f *compareFlags) sweep(s *session, cmd *cobra.Command, project *app.Projec
 	if err != nil {
 		return err
 	}
-	return f.output.print(s, compare.Compare(matching, f.maxUnscored/100))
+	promoteErr := f.promoteIfOfficial(cmd.Context(), s, project, final)
+	return cmp.Or(promoteErr, f.output.print(s, compare.Compare(matching, f.maxUnscored/100)))
 }
 
 func (f *compareFlags) stored(s *session, cmd *cobra.Command, project *app.Project, baselineName, candidateName string) error {

@@ -12,14 +12,17 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"aievals/internal/results"
 	"aievals/internal/run"
 	"aievals/internal/scripted"
+	"aievals/internal/summary"
 )
 
 func init() {
 	scriptCommands["obedient-model"] = cmdObedientModel
 	scriptCommands["twelve-cases"] = cmdTwelveCases
 	scriptCommands["keep-run-id"] = cmdKeepRunID
+	scriptCommands["as-if-judge-was-down"] = cmdAsIfJudgeWasDown
 }
 
 // cmdObedientModel serves the provider `local`, and writes the settings that name it. Its models answer "wrong" to the
@@ -64,4 +67,21 @@ func cmdKeepRunID(ts *testscript.TestScript, _ bool, args []string) {
 	}
 	ts.Check(json.Unmarshal([]byte(ts.ReadFile("stdout")), &printed))
 	ts.Setenv(args[0], printed.RunID)
+}
+
+// cmdAsIfJudgeWasDown runs `as-if-judge-was-down RUN FILE`. It writes the summary of a stored run's records with every
+// pass turned into the judge's error, which leaves only failures scored.
+func cmdAsIfJudgeWasDown(ts *testscript.TestScript, _ bool, args []string) {
+	stored, err := results.Open(ts.MkAbs("results/" + args[0]))
+	ts.Check(err)
+	attempts, err := stored.Attempts()
+	ts.Check(err)
+	for i := range attempts {
+		if attempts[i].Outcome == run.OutcomePass {
+			attempts[i].Outcome, attempts[i].Class = run.OutcomeError, run.ClassJudge
+		}
+	}
+	data, err := json.Marshal(summary.Fold(stored.Manifest, run.StateComplete, attempts))
+	ts.Check(err)
+	ts.Check(os.WriteFile(ts.MkAbs(args[1]), data, 0o644))
 }
