@@ -12,10 +12,6 @@ import (
 
 const windmillClient = "windmill-client"
 
-var builtinModules = strings.Fields(`assert async_hooks buffer bun child_process cluster console constants crypto dgram
-	diagnostics_channel dns domain events fs http http2 https inspector module net os path perf_hooks process punycode
-	querystring readline repl stream string_decoder sys timers tls trace_events tty url util v8 vm wasi worker_threads zlib`)
-
 // npmPackage names the package of an import such as npm:@scope/name@2/part. A URL is its own name.
 func npmPackage(specifier string) string {
 	specifier = strings.TrimPrefix(specifier, "npm:")
@@ -47,7 +43,7 @@ func (p *pass) typeScriptImports(c code, imports []signature.Import) {
 			if !p.importModule(c, imported.Path, "", ".ts", "/index.ts") {
 				p.importScript(at, path.Join(path.Dir(c.path), strings.TrimSuffix(imported.Path, ".ts")))
 			}
-		case strings.HasPrefix(name, "node:") || strings.HasPrefix(name, "bun:") || slices.Contains(builtinModules, name):
+		case signature.IsBuiltin(c.language, imported.Path):
 		case name != windmillClient && !p.offersNPM(name):
 			p.unavailable(at, NeedPackage, name)
 		}

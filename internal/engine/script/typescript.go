@@ -19,10 +19,6 @@ var (
 	denoFlags = []string{"run", "--allow-all", "--quiet", "--no-lock", "--no-config", "--cached-only", "--no-remote", "--node-modules-dir=manual"}
 )
 
-var nodeBuiltins = strings.Fields(`assert async_hooks buffer child_process cluster console constants crypto dgram
-	diagnostics_channel dns domain events fs http http2 https inspector module net os path perf_hooks process punycode
-	querystring readline repl stream string_decoder sys timers tls trace_events tty url util v8 vm wasi worker_threads zlib`)
-
 // packageImport splits @scope/name@version/file.
 var packageImport = regexp.MustCompile(`^((?:@[\w.-]+/)?[\w.-]+)(?:@[^/]*)?(/.*)?$`)
 
@@ -123,9 +119,7 @@ func (j *job) findModule(from *module, target string) *module {
 
 // linkPackage drops any version that the import asks for: the one on offer is used.
 func (j *job) linkPackage(how *launch, specifier string) (string, error) {
-	first, _, _ := strings.Cut(specifier, "/")
-	if strings.HasPrefix(specifier, "node:") || slices.Contains(nodeBuiltins, first) ||
-		j.Language == "bun" && (specifier == "bun" || strings.HasPrefix(specifier, "bun:")) {
+	if signature.IsBuiltin(j.Language, specifier) {
 		return specifier, nil
 	}
 	bare, prefixed := strings.CutPrefix(specifier, "npm:")
