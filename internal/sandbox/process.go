@@ -92,7 +92,7 @@ func (s *Sandbox) Start(ctx context.Context, command Command) (*Process, error) 
 	unread, startErr := p.awaitStart(plan, command.Services)
 	go func() {
 		defer close(p.done)
-		defer RemoveAll(scratch)
+		defer func() { _ = RemoveAll(scratch) }()
 		p.result, p.err = p.finish(unread, logs, plan.Self)
 		if !unwatch() {
 			p.err = context.Cause(ctx)

@@ -22,6 +22,9 @@ import (
 // queryTimeLimit bounds the case's own SQL, which may run into the model's views and triggers.
 const queryTimeLimit = 2 * time.Minute
 
+// abandonedGrace lets a query finish whose script has returned without awaiting it, as it would on a server.
+const abandonedGrace = 5 * time.Second
+
 // datatables is a PostgreSQL in a sandbox of its own, since the SQL is as untrusted as the script.
 type datatables struct {
 	mutex   sync.Mutex
@@ -140,14 +143,17 @@ func (d *datatables) askForCase(ctx context.Context, request sqlRequest) (sqlRep
 	return reply, err
 }
 
-// ask ends the database if the context ends first: a query in WebAssembly cannot be interrupted.
+// ask ends the database if the query outlasts the context by abandonedGrace: a query in WebAssembly cannot be interrupted.
 func (d *datatables) ask(ctx context.Context, request sqlRequest) (reply sqlReply, err error) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	if ctx.Err() != nil {
 		return reply, context.Cause(ctx)
 	}
-	unwatch := context.AfterFunc(ctx, d.process.Kill)
+	patience, giveUp := context.WithCancel(context.WithoutCancel(ctx))
+	defer giveUp()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(abandonedGrace, giveUp) })()
+	unwatch := context.AfterFunc(patience, d.process.Kill)
 	if _, err = d.process.Stdin.Write(append(marshal(request), '\n')); err == nil {
 		err = d.replies.Decode(&reply)
 	}

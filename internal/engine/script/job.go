@@ -101,7 +101,7 @@ func (s *Session) Run(ctx context.Context, request Job) (*Result, error) {
 	request.Path = cmp.Or(request.Path, "u/"+userName+"/script")
 	j := &job{Job: request, session: s, ctx: ctx, id: s.NewJobID(), token: rand.Text(), depth: depthOf(ctx)}
 	j.dir, j.serving = filepath.Join(s.dir, j.id), make(chan struct{}, requestsAtOnce)
-	defer sandbox.RemoveAll(j.dir)
+	defer func() { _ = sandbox.RemoveAll(j.dir) }()
 
 	s.running.Store(j.token, j)
 	result, err := j.run()

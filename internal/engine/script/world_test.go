@@ -136,6 +136,8 @@ def main():
     price = wmill.datatable().query("INSERT INTO items (name, price) VALUES ($1, $2) ON CONFLICT (name) DO NOTHING RETURNING price", "saw", 1).fetch_one_scalar()
     return [type(price).__name__, price]`, ``)))
 
+		requireValue(t, `1`, call(t, session, typeScript("w.datatable()`SELECT pg_sleep(0.5)`.execute(); await Bun.sleep(200); return 1")))
+
 		results, err := session.Queries(t.Context())
 		require.NoError(t, err)
 		require.JSONEq(t, `[{"name": "nail"}, {"name": "a;'b"}, {"name": "saw"}]`, string(results[0].Rows))

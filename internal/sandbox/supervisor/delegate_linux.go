@@ -17,26 +17,26 @@ import (
 
 // question is struct seccomp_notif.
 type question struct {
-	id           uint64
-	pid, _       uint32
-	call         uint32
-	architecture uint32
-	_            uint64
-	args         [6]uint64
+	id     uint64
+	pid, _ uint32
+	call   uint32
+	_      uint32
+	_      uint64
+	args   [6]uint64
 }
 
 // reply is struct seccomp_notif_resp.
 type reply struct {
 	id    uint64
-	value int64
+	_     int64
 	errno int32
 	flags uint32
 }
 
 // handover is struct seccomp_notif_addfd.
 type handover struct {
-	id                                 uint64
-	flags, source, target, targetFlags uint32
+	id                            uint64
+	flags, source, _, targetFlags uint32
 }
 
 func ioctl[T any](fd int, request uintptr, argument *T) error {
