@@ -7,31 +7,33 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"aievals/internal/results"
 	"aievals/internal/run"
 	"aievals/internal/scripted"
-	"aievals/internal/summary"
 )
 
 func init() {
 	scriptCommands["obedient-model"] = cmdObedientModel
 	scriptCommands["twelve-cases"] = cmdTwelveCases
 	scriptCommands["keep-run-id"] = cmdKeepRunID
-	scriptCommands["as-if-judge-was-down"] = cmdAsIfJudgeWasDown
 }
 
 // cmdObedientModel serves the provider `local`, and writes the settings that name it. Its models answer "wrong" to the
-// cases that the system prompt lists and "right" to the rest. While a file named `outage` exists, every call gets a 503.
+// cases that the system prompt lists and "right" to the rest, and local/judge approves of anything. While a file named
+// MODEL-outage exists, that model answers 503.
 func cmdObedientModel(ts *testscript.TestScript, _ bool, _ []string) {
-	outage := ts.MkAbs("outage")
+	work := ts.MkAbs(".")
 	server := httptest.NewServer(scripted.Handler(func(_ context.Context, r scripted.Request) scripted.Reply {
-		if _, err := os.Stat(outage); err == nil {
+		if _, err := os.Stat(filepath.Join(work, r.Model+"-outage")); err == nil {
 			return scripted.Reply{Status: http.StatusServiceUnavailable}
+		}
+		if r.Model == "judge" {
+			return scripted.Reply{Text: `{"items": {"1": {"reason": "It is.", "met": true}}, "summary": "Fine.", "score": 95}`}
 		}
 		reply := scripted.Reply{Text: "right", Usage: &run.Usage{Input: 1000, Output: 100}}
 		if slices.Contains(strings.Fields(r.System), r.Messages[0].Text) {
@@ -67,21 +69,4 @@ func cmdKeepRunID(ts *testscript.TestScript, _ bool, args []string) {
 	}
 	ts.Check(json.Unmarshal([]byte(ts.ReadFile("stdout")), &printed))
 	ts.Setenv(args[0], printed.RunID)
-}
-
-// cmdAsIfJudgeWasDown runs `as-if-judge-was-down RUN FILE`. It writes the summary of a stored run's records with every
-// pass turned into the judge's error, which leaves only failures scored.
-func cmdAsIfJudgeWasDown(ts *testscript.TestScript, _ bool, args []string) {
-	stored, err := results.Open(ts.MkAbs("results/" + args[0]))
-	ts.Check(err)
-	attempts, err := stored.Attempts()
-	ts.Check(err)
-	for i := range attempts {
-		if attempts[i].Outcome == run.OutcomePass {
-			attempts[i].Outcome, attempts[i].Class = run.OutcomeError, run.ClassJudge
-		}
-	}
-	data, err := json.Marshal(summary.Fold(stored.Manifest, run.StateComplete, attempts))
-	ts.Check(err)
-	ts.Check(os.WriteFile(ts.MkAbs(args[1]), data, 0o644))
 }
