@@ -2,6 +2,8 @@
 
 suites:
   smoke: {tags: [smoke], repeat: 2}
+  core: {tags: [core]}
+  bench: {tags: [bench]}
 
 # providers:
 #   local:

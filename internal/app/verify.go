@@ -4,7 +4,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -18,7 +17,7 @@ import (
 type Verification struct {
 	// Answers are in order of case, with each case's reference first.
 	Answers []Answer `json:"answers"`
-	// Mismatches counts the references that failed and the wrong answers that passed, and Errors the unscored answers.
+	// Mismatches counts the scored answers that were not as expected, and Errors the unscored answers.
 	Mismatches       int      `json:"mismatches"`
 	Errors           int      `json:"errors"`
 	WithoutReference []string `json:"without_reference"`
@@ -30,9 +29,11 @@ type Verification struct {
 // Answer is one of a case's own answers, scored.
 type Answer struct {
 	CaseID string `json:"case_id"`
-	// Name is reference, or wrong/NAME.
+	// Name is reference, right/NAME or wrong/NAME.
 	Name     string      `json:"answer"`
 	Expected run.Outcome `json:"expected"`
+	// ExpectedLayer is where a wrong answer must fail.
+	ExpectedLayer int `json:"expected_layer,omitempty"`
 	// FailedAt is the first check that failed, if any.
 	FailedAt *run.Check `json:"failed_at"`
 	run.Score
@@ -44,7 +45,7 @@ type Answer struct {
 	files filetree.Tree
 }
 
-// Verify scores the selected cases' references and wrong answers.
+// Verify scores the selected cases' right and wrong answers.
 func (p *Project) Verify(ctx context.Context, selection config.Selection) (*Verification, error) {
 	project, err := p.Suite()
 	if err != nil {
@@ -73,7 +74,7 @@ func (p *Project) Verify(ctx context.Context, selection config.Selection) (*Veri
 		group.Go(func() error {
 			answer := &v.Answers[i]
 			answer.setScore(scoreFiles(ctx, scorer, answer.of, answer.files, offer))
-			answer.LeftToJudge = answer.Outcome == run.OutcomePass && answer.meantForRubric()
+			answer.LeftToJudge = answer.Outcome == run.OutcomePass && answer.ExpectedLayer == run.LayerJudge
 			return ctx.Err()
 		})
 	}
@@ -92,7 +93,7 @@ func (v *Verification) count() {
 			v.Errors++
 		case answer.LeftToJudge:
 			v.LeftToJudge++
-		case answer.Outcome != answer.Expected:
+		case !answer.AsExpected():
 			v.Mismatches++
 		}
 	}
@@ -105,9 +106,9 @@ func (a *Answer) setScore(score run.Score) {
 	}
 }
 
-// meantForRubric must be said by the answer's name, or a rubric would excuse every check that has lost its teeth.
-func (a *Answer) meantForRubric() bool {
-	return a.Expected == run.OutcomeFail && len(a.of.Rubric) > 0 && (len(a.of.Checks) == 0 || strings.HasPrefix(a.Name, "wrong/rubric-"))
+// AsExpected reports whether a right answer passed, or a wrong one failed at its layer.
+func (a *Answer) AsExpected() bool {
+	return a.Outcome == a.Expected && (a.FailedAt == nil || a.FailedAt.Layer == a.ExpectedLayer)
 }
 
 func answersOf(c *suite.Case) []Answer {
@@ -115,8 +116,13 @@ func answersOf(c *suite.Case) []Answer {
 	if c.Reference != nil {
 		answers = append(answers, Answer{CaseID: c.ID, Name: "reference", Expected: run.OutcomePass, of: c, files: c.Reference})
 	}
+	for _, name := range slices.Sorted(maps.Keys(c.Right)) {
+		answers = append(answers, Answer{CaseID: c.ID, Name: "right/" + name, Expected: run.OutcomePass, of: c, files: c.Right[name]})
+	}
 	for _, name := range slices.Sorted(maps.Keys(c.Wrong)) {
-		answers = append(answers, Answer{CaseID: c.ID, Name: "wrong/" + name, Expected: run.OutcomeFail, of: c, files: c.Wrong[name]})
+		answers = append(answers, Answer{
+			CaseID: c.ID, Name: "wrong/" + name, Expected: run.OutcomeFail, ExpectedLayer: c.FailingLayer(name), of: c, files: c.Wrong[name],
+		})
 	}
 	return answers
 }

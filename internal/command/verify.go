@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"aievals/internal/app"
+	"aievals/internal/run"
 	"aievals/internal/terminal"
 )
 
@@ -18,10 +19,11 @@ func newVerifyCommand(s *session) *cobra.Command {
 	var judge string
 	cmd := &cobra.Command{
 		Use:   "verify",
-		Short: "Check that each case's reference passes and its wrong answers fail",
-		Long: `Check that each case's reference passes and its wrong answers fail.
+		Short: "Check that each case's right answers pass and its wrong answers fail",
+		Long: `Check that each case's right answers pass and its wrong answers fail.
 
-The exit code is 1 if a reference fails or a wrong answer passes, and otherwise 3 if an answer could not be scored.`,
+A wrong answer must fail the case's checks; wrong/validity-NAME must fail before them, and wrong/rubric-NAME after them.
+The exit code is 1 if an answer is not as expected, and otherwise 3 if one could not be scored.`,
 		Example: `  ai-evals verify
   ai-evals verify --case 'order-*' --json`,
 		Args: cobra.NoArgs,
@@ -74,11 +76,11 @@ func (s *session) printVerification(v *app.Verification) error {
 		}
 		if answer.LeftToJudge {
 			verdict = "needs --judge"
-		} else if answer.Outcome != answer.Expected {
+		} else if !answer.AsExpected() {
 			if verdict = "MISMATCH"; !answer.Outcome.Scored() {
 				verdict = "ERROR"
 			}
-			fmt.Fprintf(&text, "\n%s, %s: expected %s, got %s%s\n", answer.CaseID, answer.Name, answer.Expected, answer.Outcome, causes(answer.Score))
+			fmt.Fprintf(&text, "\n%s, %s: %s%s\n", answer.CaseID, answer.Name, surprise(answer), causes(answer.Score))
 		}
 		rows = append(rows, []string{answer.CaseID, answer.Name, verdict, string(answer.Outcome), where})
 	}
@@ -98,6 +100,17 @@ func (s *session) printVerification(v *app.Verification) error {
 	}
 	_, err := fmt.Fprint(s.stdout, terminal.Safe(text.String()))
 	return err
+}
+
+func surprise(answer app.Answer) string {
+	if answer.Outcome != answer.Expected {
+		return fmt.Sprintf("expected %s, got %s", answer.Expected, answer.Outcome)
+	}
+	text := fmt.Sprintf("expected to fail at layer %d, failed at layer %d", answer.ExpectedLayer, answer.FailedAt.Layer)
+	if answer.FailedAt.Layer == run.LayerValidity {
+		text += "; if that is meant, start its name with validity-"
+	}
+	return text
 }
 
 func writeAgreement(text *strings.Builder, v *app.Verification) {

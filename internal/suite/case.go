@@ -34,18 +34,20 @@ type Case struct {
 	Limits     run.Limits    `json:"limits,omitzero"`
 	// ChatContext is zero unless the case runs on a frontend surface.
 	ChatContext ChatContext `json:"chat_context,omitzero"`
-	// Reference and each of Wrong are whole artifacts, already laid over Initial. Reference is nil if there is none.
+	// Reference and each of Right and Wrong are whole artifacts, already laid over Initial. Reference is nil if there is none.
 	Reference filetree.Tree            `json:"reference,omitempty"`
 	Wrong     map[string]filetree.Tree `json:"wrong,omitempty"`
+	// Right holds further right answers, which only verify reads. It is neither hashed nor packed.
+	Right map[string]filetree.Tree `json:"-"`
 	// Source is FILE:LINE. It is neither hashed nor packed.
 	Source string `json:"-"`
 }
 
 // Hash identifies the parsed case and its fixtures. It is blind to the file's format, layout and place, and to the
-// order of the checks, which all run anyway.
+// order of the checks, which all run anyway. It leaves out the wrong answers, which take no part in scoring.
 func (c *Case) Hash() string {
 	rest := *c
-	rest.Checks = nil
+	rest.Checks, rest.Wrong = nil, nil
 	checks := make([]string, len(c.Checks))
 	for i, spec := range c.Checks {
 		checks[i] = hashOf(spec)
@@ -57,6 +59,19 @@ func (c *Case) Hash() string {
 // TaskHash covers only what the model sees. While it is unchanged, stored artifacts can be scored with new checks.
 func (c *Case) TaskHash() string {
 	return hashOf(Case{UserPrompt: c.UserPrompt, Artifact: c.Artifact, Initial: c.Initial, Workspace: c.Workspace, ChatContext: c.ChatContext})
+}
+
+// FailingLayer is the layer at which the wrong answer of that name must fail. The name has to say so, or a typo in the
+// answer, or a rubric, would excuse a check that has lost its teeth.
+func (c *Case) FailingLayer(wrong string) int {
+	switch {
+	case strings.HasPrefix(wrong, "validity-"), len(c.Checks) == 0 && len(c.Rubric) == 0:
+		return run.LayerValidity
+	case len(c.Checks) == 0, len(c.Rubric) > 0 && strings.HasPrefix(wrong, "rubric-"):
+		return run.LayerJudge
+	default:
+		return run.LayerTask
+	}
 }
 
 // Version identifies a set of cases, in any order.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"aievals/internal/filetree"
@@ -14,6 +15,7 @@ import (
 // The folders beside a case.yaml that hold answers.
 const (
 	referenceDir = "reference"
+	rightDir     = "right"
 	wrongDir     = "wrong"
 )
 
@@ -82,10 +84,12 @@ func (f fixtures) revealsAnswers(name string) bool {
 		}
 		return true
 	}
-	return within(f.dir, name) || within(name, path.Join(f.dir, referenceDir)) || within(name, path.Join(f.dir, wrongDir))
+	return within(f.dir, name) || slices.ContainsFunc([]string{referenceDir, rightDir, wrongDir}, func(dir string) bool {
+		return within(name, path.Join(f.dir, dir))
+	})
 }
 
-// readAnswers fills in the reference and the wrong answers that lie beside a case.yaml.
+// readAnswers fills in the answers that lie beside a case.yaml.
 func (f fixtures) readAnswers(c *Case) error {
 	var errs []error
 	answer := func(dir string) filetree.Tree {
@@ -102,12 +106,17 @@ func (f fixtures) readAnswers(c *Case) error {
 	if dir := path.Join(f.dir, referenceDir); f.exists(dir) {
 		c.Reference = answer(dir)
 	}
-	entries, err := f.list(path.Join(f.dir, wrongDir))
-	for _, entry := range entries {
-		if c.Wrong == nil {
-			c.Wrong = map[string]filetree.Tree{}
+	named := func(dir string) (answers map[string]filetree.Tree) {
+		entries, err := f.list(path.Join(f.dir, dir))
+		for _, entry := range entries {
+			if answers == nil {
+				answers = map[string]filetree.Tree{}
+			}
+			answers[path.Base(entry.path)] = answer(entry.path)
 		}
-		c.Wrong[path.Base(entry.path)] = answer(entry.path)
+		errs = append(errs, err)
+		return answers
 	}
-	return errors.Join(append(errs, err)...)
+	c.Right, c.Wrong = named(rightDir), named(wrongDir)
+	return errors.Join(errs...)
 }

@@ -104,6 +104,8 @@ func TestWhatHashesCover(t *testing.T) {
 		{"cases/m/start/f/a/b.ts", "\ufeffold\r\n", true, true},
 		{"cases/m/start/.DS_Store", "x", true, true},
 		{"cases/m/schema.json", "{\n  \"type\":\"array\"\n}\n", true, true},
+		{"cases/m/wrong/other/f/a/b.ts", "oldest\n", true, true},
+		{"cases/m/right/other/f/a/b.ts", "newest\n", true, true},
 		{"cases/m/schema.json", `{"type": "object"}`, false, true},
 		{"cases/m/case.yaml", own + "tags: x\n", false, true},
 		{"cases/m/case.yaml", strings.Replace(own, "contains", "not_contains", 1), false, true},
