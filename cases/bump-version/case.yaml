@@ -1,10 +1,11 @@
 id: bump-version
+surface: [oneshot, cli]
 category: script-create
 difficulty: medium
 user_prompt: |
-  Write a Bash script with the inputs `version`, such as 1.4.2, and `part`, which is major, minor or patch and defaults
-  to patch. Its result is the next version: that part goes up by one, and the parts after it go back to 0. For any
-  other `part` the script must fail.
+  Write a Bash script, f/evals/bump_version, with the inputs `version`, such as 1.4.2, and `part`, which is major, minor
+  or patch and defaults to patch. Its result is the next version: that part goes up by one, and the parts after it go
+  back to 0. For any other `part` the script must fail.
 artifact: {kind: script, path: f/evals/bump_version, language: bash}
 artifact_checks:
   - execute:

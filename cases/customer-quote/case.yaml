@@ -1,10 +1,11 @@
 id: customer-quote
+surface: [oneshot, cli]
 category: workspace-reuse
 difficulty: medium
 user_prompt: |
-  Build a flow that quotes a customer for a product. It takes `sku`, `quantity` and `currency`, and returns what the
-  customer would pay for that quantity in that currency, as a number. We already have scripts for prices and for
-  exchange rates: run them as steps, and do not write that logic again.
+  Build a flow, f/evals/quote, that quotes a customer for a product. It takes `sku`, `quantity` and `currency`, and
+  returns what the customer would pay for that quantity in that currency, as a number. We already have scripts for
+  prices and for exchange rates: run them as steps, and do not write that logic again.
 artifact: {kind: flow, path: f/evals/quote}
 workspace_context: ../_shop
 artifact_checks:

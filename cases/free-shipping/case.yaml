@@ -1,4 +1,5 @@
 id: free-shipping
+surface: [oneshot, cli]
 category: script-modify
 difficulty: easy
 critical: true

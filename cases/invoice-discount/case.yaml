@@ -1,4 +1,5 @@
 id: invoice-discount
+surface: [oneshot, cli]
 category: flow-modify
 difficulty: medium
 user_prompt: |

@@ -1,11 +1,13 @@
 id: top-words
+surface: [oneshot, cli]
 category: script-create
 difficulty: medium
 tags: [smoke]
 user_prompt: |
-  I need a Python script with the inputs `text` and `limit` (3 by default) that returns the `limit` commonest words of
-  the text, as a list of objects with the keys `word` and `count`. A word is a run of the letters a-z, in any case, and
-  is reported in lower case. The commonest comes first, and words with the same count are in alphabetical order.
+  I need a Python script, f/evals/top_words, with the inputs `text` and `limit` (3 by default) that returns the `limit`
+  commonest words of the text, as a list of objects with the keys `word` and `count`. A word is a run of the letters
+  a-z, in any case, and is reported in lower case. The commonest comes first, and words with the same count are in
+  alphabetical order.
 artifact: {kind: script, path: f/evals/top_words, language: python3}
 artifact_checks:
   - execute:
