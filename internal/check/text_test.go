@@ -18,23 +18,28 @@ import (
 
 var startingFiles = filetree.Tree{"keep/a.txt": []byte("a\n"), "keep/b.txt": []byte("b\n")}
 
-func parseChecks(text string, kind run.Kind) ([]check.Spec, error) {
+func parseChecks(text string, kind run.Kind, surfaces ...run.Surface) ([]check.Spec, error) {
 	file := input.YAML("case.yaml", text)
-	specs := check.Parse(file.Only(), check.Case{Artifact: run.Artifact{Kind: kind}, Initial: startingFiles})
+	specs := check.Parse(file.Only(), check.Case{Artifact: run.Artifact{Kind: kind}, Surfaces: surfaces, Initial: startingFiles})
 	return specs, file.Err()
 }
 
-// runChecks takes the checks through JSON first, as a worker gets them.
 func runChecks(t *testing.T, text string, kind run.Kind, files filetree.Tree) []run.Check {
 	t.Helper()
 	parsed, err := parseChecks(text, kind)
 	require.NoError(t, err)
+	return runStored(t, parsed, kind, &run.Generation{Files: files})
+}
+
+// runStored takes the checks through JSON first, as a worker gets them.
+func runStored(t *testing.T, parsed []check.Spec, kind run.Kind, generation *run.Generation) []run.Check {
+	t.Helper()
 	packed, err := json.Marshal(parsed)
 	require.NoError(t, err)
 	var specs []check.Spec
 	require.NoError(t, json.Unmarshal(packed, &specs))
 	results, err := check.Run(t.Context(), specs, &check.Env{
-		Artifact: run.Artifact{Kind: kind}, Generation: &run.Generation{Files: files}, Main: run.ReplyFile, Initial: startingFiles,
+		Artifact: run.Artifact{Kind: kind}, Generation: generation, Main: run.ReplyFile, Initial: startingFiles,
 	})
 	require.NoError(t, err)
 	return results
