@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"aievals/internal/run"
 	"aievals/internal/stats"
@@ -31,7 +32,8 @@ type Example struct {
 
 // Clusters group the failed attempts in four ways, each with the worst group first.
 type Clusters struct {
-	// Check goes by each attempt's first failing check. Its other figures are those of the whole report.
+	// Check goes by the kind of each attempt's first failing check, or by its class if it has one. Its Scored and
+	// Unscored are those of the whole report.
 	Check    []Cluster `json:"check"`
 	Category []Cluster `json:"category"`
 	Variant  []Cluster `json:"variant"`
@@ -119,12 +121,22 @@ func worstFirst(a, b CaseResult) int {
 // unknownCheck stands for the failures that a summary counts and does not name.
 const unknownCheck = "(not recorded in the summary)"
 
+// failureKind is what failures of different cases can share. A check's name is its kind and then the case's own
+// arguments, by which every cluster would hold one case.
+func failureKind(check string, class run.Class) string {
+	if class != "" || check == "artifact exists" || check == "judge score" {
+		return cmp.Or(string(class), check)
+	}
+	kind, _, _ := strings.Cut(check, " ")
+	return strings.TrimSuffix(kind, ":")
+}
+
 func (r *Report) cluster(attempts []run.Attempt) {
 	byCheck, byCategory, byVariant, byModel := grouping{}, grouping{}, grouping{}, grouping{}
 	for i := range attempts {
 		if a := &attempts[i]; a.Outcome == run.OutcomeFail {
 			check, _ := a.FirstFailure()
-			byCheck.add(summary.Failure{Check: run.Nullable(check.Name), Class: a.Class}.String(), a.CaseID, summary.Counts{Fail: 1})
+			byCheck.add(failureKind(check.Name, a.Class), a.CaseID, summary.Counts{Fail: 1})
 		}
 	}
 	for i := range r.Arms {
@@ -134,7 +146,7 @@ func (r *Report) cluster(attempts []run.Attempt) {
 			byVariant.add(arm.Variant, c.ID, c.Counts)
 			byModel.add(arm.ModelName(), c.ID, c.Counts)
 			if commonest := c.CommonestFailure; !r.Detailed && commonest != nil {
-				byCheck.add(commonest.String(), c.ID, summary.Counts{Fail: commonest.Count})
+				byCheck.add(failureKind(string(commonest.Check), commonest.Class), c.ID, summary.Counts{Fail: commonest.Count})
 				byCheck.add(unknownCheck, c.ID, summary.Counts{Fail: c.Fail - commonest.Count})
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"html/template"
 	"io"
 	"slices"
+	"strings"
 	"sync"
 
 	"aievals/internal/summary"
@@ -33,6 +34,7 @@ var pageTemplate = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("page").Funcs(template.FuncMap{
 		// Escaping leaves control characters, and those of direction would reorder the text around them.
 		"text":    func(text string) string { return terminal.Line(text, htmlTextWidth) },
+		"parts":   func(name string) []string { return strings.SplitAfter(terminal.Line(name, htmlTextWidth), ":") },
 		"percent": func(fraction float64) string { return fmt.Sprintf("%.1f%%", 100*fraction) },
 	}).Parse(pageSource))
 })

@@ -14,7 +14,7 @@ const (
 	markdownBlockBytes = 4000
 	markdownArms       = 20
 	markdownRows       = 10
-	markdownCellWidth  = 120
+	markdownCellWidth  = 160
 	markdownLineWidth  = 300
 )
 
@@ -72,8 +72,10 @@ func markdownTable(t table, folded bool) string {
 	for _, row := range t.Rows {
 		cells := make([]string, len(row))
 		for i, c := range row {
-			if cells[i] = escapeMarkdown(c.Text, markdownCellWidth); t.Columns[i].Kind == kindName {
+			if t.Columns[i].Kind == kindName {
 				cells[i] = markdownName(c.Text)
+			} else {
+				cells[i] = escapeMarkdown(c.Text, markdownCellWidth)
 			}
 		}
 		lines = append(lines, "| "+strings.Join(cells, " | ")+" |\n")
