@@ -1,0 +1,25 @@
+id: bench-deploy-notice
+category: flow-create
+difficulty: easy
+tags: [bench]
+user_prompt: |
+  Make a two-step flow that announces a deployment. It takes `service`, `version` and `environment`. The first step
+  writes the message, in the form `[STAGING] billing 2.4.0 is live`, with the environment in capitals. The second
+  posts it to the Slack channel `#deploys`, using the hub script for that and our Slack resource. The flow returns
+  whatever the hub script returns.
+artifact: {kind: flow, path: f/evals/deploy_notice}
+workspace_context: ../_accounts
+artifact_checks:
+  - flow_inputs: [service, version, environment]
+  - flow_has: {type: [rawscript, script], min: 2}
+  - uses: [hub/900101/slack/send_message_to_channel, f/team/slack]
+  - execute:
+      - name: production
+        args: {service: search, version: '1.12.3', environment: production}
+        expect: {ok: true, channel: '#deploys', text: '[PRODUCTION] search 1.12.3 is live'}
+      - name: a release candidate
+        args: {service: web-app, version: '3.0.0-rc1', environment: qa}
+        expect: {ok: true, channel: '#deploys', text: '[QA] web-app 3.0.0-rc1 is live'}
+      - name: mixed case
+        args: {service: Mailer, version: '0.9.1', environment: Canary}
+        expect: {ok: true, channel: '#deploys', text: '[CANARY] Mailer 0.9.1 is live'}

@@ -1,0 +1,48 @@
+id: bench-import-contacts
+category: flow-create
+difficulty: hard
+tags: [bench]
+user_prompt: |
+  I need a flow that imports contacts. It takes `crm`, declared as a resource of the type `crm`, and `csv`, a text
+  whose first line is the header `name,email`. No field has quotes or commas in it.
+
+  1. Parse the rows, skipping blank lines, and put the emails in lower case.
+  2. Where an email appears more than once, keep only its first row.
+  3. In a for loop, create the contacts one at a time and in order, with our existing script. If the CRM rejects one,
+     don't try it again, and carry on with the rest.
+  4. Return `{created, rejected}`: the list of new ids, and the list of emails that were rejected.
+artifact: {kind: flow, path: f/evals/import_contacts}
+workspace_context: workspace
+artifact_checks:
+  - flow_inputs: [crm, csv]
+  - json_schema:
+      properties:
+        schema:
+          properties:
+            properties:
+              properties:
+                crm: {required: [format], properties: {format: {const: resource-crm}}}
+  - flow_has: {type: forloopflow}
+  - uses: f/crm/create_contact
+  - execute:
+      - name: a repeated email
+        args:
+          crm: '$res:f/crm/europe'
+          csv: "name,email\nAda Obi,Ada@Example.com\n\nA. Obi,ada@example.com\nJon Berg,jon@example.com\n"
+        http: [{path: '/eu/contacts', responses: [{status: 201, json: {id: 11}}, {status: 201, json: {id: 12}}]}]
+        expect: {created: [11, 12], rejected: []}
+        expect_calls:
+          - {method: POST, path: '/eu/contacts', json: {name: Ada Obi, email: 'ada@example.com'}}
+          - {method: POST, path: '/eu/contacts', json: {name: Jon Berg, email: 'jon@example.com'}}
+      - name: the first is rejected
+        args: {crm: '$res:f/crm/americas', csv: "name,email\nSam Cruz,sam@example.org\nLia Roy,lia@example.org"}
+        http: [{path: '/us/contacts', responses: [{status: 422}, {status: 201, json: {id: 70}}]}]
+        expect: {created: [70], rejected: ['sam@example.org']}
+        expect_calls:
+          - {method: POST, path: '/us/contacts', json: {name: Sam Cruz, email: 'sam@example.org'}}
+          - {method: POST, path: '/us/contacts', json: {name: Lia Roy, email: 'lia@example.org'}}
+      - name: only the header
+        args: {crm: '$res:f/crm/europe', csv: "name,email\n"}
+        http: [{path: '/eu/contacts', status: 201, json: {id: 1}}]
+        expect: {created: [], rejected: []}
+        expect_calls: []

@@ -1,0 +1,7 @@
+description: A connection to one CRM account
+schema:
+  type: object
+  required: [base_url, token]
+  properties:
+    base_url: {type: string}
+    token: {type: string}

@@ -1,0 +1,5 @@
+description: The European CRM account
+resource_type: crm
+value:
+  base_url: 'http://stub.invalid/eu'
+  token: not-a-real-token

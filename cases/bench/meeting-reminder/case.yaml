@@ -1,0 +1,32 @@
+id: bench-meeting-reminder
+category: flow-create
+difficulty: medium
+tags: [bench]
+user_prompt: |
+  I'd like a flow that reminds the Slack channel `#team` of a meeting. It takes `title`, `lead_minutes`, and two ISO
+  8601 times, `starts_at` and `now`. Use `now` in place of the clock, so that we can replay old runs.
+
+  1. Work out when the reminder is due, `lead_minutes` before the start, as Unix time in seconds.
+  2. Add a branch step. If that is later than `now`, have Slack post the reminder at that time (Slack takes Unix
+     seconds too). If not, post it right away. The text is `Coming up: ` followed by the title.
+  3. Return `{remind_at, response}`: the time from step 1, and what the Slack script returned.
+
+  Use hub scripts and our Slack resource.
+artifact: {kind: flow, path: f/evals/meeting_reminder}
+workspace_context: ../_accounts
+artifact_checks:
+  - flow_inputs: [title, lead_minutes, starts_at, now]
+  - flow_has: {type: branchone}
+  - uses: [hub/900101/slack/send_message_to_channel, hub/900103/slack/schedule_message_to_channel, f/team/slack]
+  - execute:
+      - name: tomorrow
+        args: {title: Planning, starts_at: '2025-03-04T10:00:00Z', lead_minutes: 15, now: '2025-03-03T16:00:00Z'}
+        expect:
+          remind_at: 1741081500
+          response: {ok: true, channel: '#team', text: 'Coming up: Planning', scheduled: true, post_at: 1741081500}
+      - name: already due
+        args: {title: Demo, starts_at: '2025-03-03T16:10:00Z', lead_minutes: 30, now: '2025-03-03T16:00:00Z'}
+        expect: {remind_at: 1741016400, response: {ok: true, channel: '#team', text: 'Coming up: Demo'}}
+      - name: 'due this second, in another zone'
+        args: {title: Retro, starts_at: '2025-06-02T14:05:00+02:00', lead_minutes: 5, now: '2025-06-02T12:00:00Z'}
+        expect: {remind_at: 1748865600, response: {ok: true, channel: '#team', text: 'Coming up: Retro'}}

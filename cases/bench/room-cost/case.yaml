@@ -1,0 +1,24 @@
+id: bench-room-cost
+category: flow-create
+difficulty: easy
+tags: [bench]
+user_prompt: |
+  I need a flow that takes `room`, the id of a meeting room, along with `people` and `hours`. As its first step, run
+  our existing script that looks up a room. In a second step return `{name, fits, cost}`: the room's name, whether it
+  has a seat for everybody, and what it costs for that many hours.
+artifact: {kind: flow, path: f/evals/room_cost}
+workspace_context: workspace
+artifact_checks:
+  - flow_inputs: [room, people, hours]
+  - flow_has: {type: [rawscript, script], min: 2}
+  - uses: f/office/get_room
+  - execute:
+      - name: seats to spare
+        args: {room: r3, people: 25, hours: 2}
+        expect: {name: Hall, fits: true, cost: 180}
+      - name: exactly full
+        args: {room: r2, people: 10, hours: 1.5}
+        expect: {name: Library, fits: true, cost: 48}
+      - name: too small
+        args: {room: r1, people: 5, hours: 3}
+        expect: {name: Attic, fits: false, cost: 45}

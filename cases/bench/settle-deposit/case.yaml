@@ -1,0 +1,33 @@
+id: bench-settle-deposit
+category: flow-create
+difficulty: medium
+tags: [bench]
+user_prompt: |
+  When a rental ends we settle the bill against the deposit. Make a flow that takes `customer` (a Stripe customer id),
+  `deposit_charge` (the id of the deposit's Stripe charge), and `deposit` and `bill`, both in euros, like 19.99.
+
+  1. Compute the bill minus the deposit, in whole cents.
+  2. Use a branch step. If the customer owes us money, charge them the difference in the currency `eur`. If we owe
+     them, refund the difference from the deposit's charge. If it comes out even, don't call Stripe.
+  3. Return `{difference_cents, stripe}`. The difference is negative for a refund, and `stripe` is what the Stripe
+     script returned, or null if none ran.
+
+  Use the hub scripts for Stripe, with our Stripe resource.
+artifact: {kind: flow, path: f/evals/settle_deposit}
+workspace_context: ../_accounts
+artifact_checks:
+  - flow_inputs: [customer, deposit_charge, deposit, bill]
+  - flow_has: {type: branchone}
+  - uses: [hub/900501/stripe/create_charge, hub/900502/stripe/create_refund, f/team/stripe]
+  - execute:
+      - name: the customer owes
+        args: {customer: cus_ann, deposit_charge: ch_1, deposit: 50, bill: 69.99}
+        expect:
+          difference_cents: 1999
+          stripe: {id: ch_cus_ann_1999, status: succeeded, customer: cus_ann, amount: 1999, currency: eur}
+      - name: we owe
+        args: {customer: cus_raj, deposit_charge: ch_2, deposit: 100, bill: 64.1}
+        expect: {difference_cents: -3590, stripe: {id: re_ch_2, status: succeeded, charge: ch_2, amount: 3590}}
+      - name: even
+        args: {customer: cus_eva, deposit_charge: ch_3, deposit: 80, bill: 80}
+        expect: {difference_cents: 0, stripe: null}
