@@ -72,7 +72,7 @@ func TestRunawayCodeFailsAndTheRunGoesOn(t *testing.T) {
 			flowCase("loop", "while :; do :; done", "1", soon),
 			flowCase("loop-in-expression", "echo", "(() => { while (true) {} })()", soon),
 			flowCase("memory", "tail /dev/zero", "1", patient),
-			flowCase("memory-in-expression", "echo", "Array.from({length: 1000}, () => 'x'.repeat(1e8)).length", patient),
+			flowCase("memory-in-expression", "echo", "const all = [new ArrayBuffer(1e7)]; while (true) { all.push(all[0].slice()) }", patient),
 			flowCase("output", "yes", "1", patient),
 			flowCase("detached", detach+"wait", "1", soon),
 			flowCase("well-behaved", "echo 1", "1", "expect: '1'"),
