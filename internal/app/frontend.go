@@ -1,0 +1,50 @@
+package app
+
+import (
+	"context"
+
+	"aievals/internal/producer"
+	"aievals/internal/run"
+	"aievals/internal/suite"
+	"aievals/internal/surface"
+	"aievals/internal/surface/frontend"
+	"aievals/internal/toolchain"
+)
+
+func init() {
+	for _, name := range []run.Surface{run.SurfaceFrontendScript, run.SurfaceFrontendFlow, run.SurfaceFrontendApp} {
+		surfaces[name] = surfaceWiring{
+			prepare: func(ctx context.Context, p *Project, plan *producer.Plan) error {
+				source, err := p.windmillChat(ctx)
+				if err != nil {
+					return err
+				}
+				assets, sources := source.Assets(name)
+				plan.LayOver(name, assets, sources)
+				return nil
+			},
+			draft: func(ctx context.Context, p *Project) (suite.Variant, error) {
+				source, err := p.windmillChat(ctx)
+				if err != nil {
+					return suite.Variant{}, err
+				}
+				return source.Variant(name), nil
+			},
+			start: func(ctx context.Context, p *Project, manifest *run.Manifest) (surface.Surface, error) {
+				driver := frontend.Surface{Name: name, Runtime: p.Runtime()}
+				if manifest == nil {
+					return driver, nil
+				}
+				if _, err := p.Runtime().Sandbox(); err != nil {
+					return nil, err
+				}
+				_, err := p.Runtime().Toolchain().Install(ctx, toolchain.Bun)
+				return driver, err
+			},
+		}
+	}
+}
+
+func (p *Project) windmillChat(ctx context.Context) (*frontend.Source, error) {
+	return frontend.Load(ctx, p.Runtime().Toolchain(), p.Settings.WindmillSource)
+}

@@ -1,0 +1,86 @@
+// Runs Windmill's production chat code for one attempt. The host sends the production modules, then one order, and
+// then, if that order opened a chat, the model's tool calls.
+import { app } from "./app.ts";
+import { flow } from "./flow.ts";
+import * as v1655 from "./generation-1655.ts";
+import * as v1788 from "./generation-1788.ts";
+import { lacks, receive, send } from "./host.ts";
+import { chatFolder, complete, install, load } from "./modules.ts";
+import { languages, script } from "./script.ts";
+import { replaceGlobals, standIns, watchForBrowser } from "./stand-ins.ts";
+import type { Generation, Message, Mode, Setting, Tool } from "./types.ts";
+
+const modes = { script, flow, app };
+
+interface Order {
+  /** Without one, the order is to describe every mode. */
+  mode?: keyof typeof modes;
+  setting: Setting;
+  variant: { text?: string; mode?: "append" | "replace" };
+}
+
+// The user confirms everything. The hooks for jobs in the background belong to another mode of the chat.
+const toolCallbacks = complete("toolCallbacks", {
+  setToolStatus(): void {},
+  removeToolStatus(): void {},
+  requestConfirmation: async (): Promise<boolean> => true,
+  shouldAutoAcceptToolConfirmations: (): boolean => true,
+  onJobStarted: undefined,
+  onJobStatus: undefined,
+});
+
+function systemPrompt(mode: Mode, { setting, variant }: Order): string {
+  if (variant.mode !== "replace") return mode.system(setting, variant.text);
+  const parts = new Map(Object.entries(mode.parts(setting)));
+  return (variant.text ?? "").replace(/\{\{(\w+)\}\}/g, (whole, name) => parts.get(name) ?? whole);
+}
+
+function describe(mode: Mode, setting: Setting): object {
+  const settings = mode === script ? languages().map((language) => ({ ...setting, language })) : [setting];
+  const parts = Object.entries(mode.parts(setting));
+  return {
+    prompts: settings.map((each) => mode.system(each)),
+    tools: settings.map((each) => mode.tools(each).map((tool) => tool.def)),
+    template: parts.reduce((text, [name, part]) => text.replace(part, `{{${name}}}`), mode.system(setting)),
+  };
+}
+
+function watched(tool: Tool): Tool {
+  return {
+    ...tool,
+    async fn(call: unknown): Promise<string> {
+      try {
+        return await tool.fn(call);
+      } catch (error) {
+        watchForBrowser(error);
+        throw error;
+      }
+    },
+  };
+}
+
+async function serve(mode: Mode, order: Order, generation: Generation): Promise<never> {
+  const opened = mode.open(order.setting, generation);
+  const helpers = complete("helpers", opened.helpers);
+  const tools = mode.tools(order.setting).map(watched);
+  const shared = load<{ processToolCall(call: object): Promise<Message> }>(`${chatFolder}/shared`);
+  send({ value: { system: systemPrompt(mode, order), user: opened.user } });
+  for (;;) {
+    const { call } = receive<{ call?: { id: string } }>();
+    if (call) {
+      const toolCall = { id: call.id, type: "function", function: call };
+      send({ value: (await shared.processToolCall({ tools, toolCall, helpers, toolCallbacks })).content });
+    } else {
+      for (const tool of tools) await tool.setSchema?.(helpers);
+      send({ value: tools.map((tool) => tool.def.function) });
+    }
+  }
+}
+
+replaceGlobals();
+const production = receive<Record<string, string>>();
+const order = receive<Order>();
+install(production, standIns(order.setting));
+const generation = [v1788, v1655].find(({ matches }) => matches())?.generation ?? lacks("an adapter for this version of the source");
+if (order.mode) await serve(modes[order.mode], order, generation);
+send({ value: Object.fromEntries(Object.entries(modes).map(([name, mode]) => [name, describe(mode, order.setting)])) });
