@@ -64,6 +64,7 @@ export function has(id: string, name: string): boolean {
 
 export function load<T = Exports>(id: string): T {
   const ours = (standIns[id] ?? {}) as Exports;
+  const isReal = id in sources && !(id in standIns);
   const read = (key: string | symbol): unknown => {
     if (key === "__esModule") return true;
     if (key === "then" || typeof key === "symbol") return undefined;
@@ -75,10 +76,11 @@ export function load<T = Exports>(id: string): T {
     {},
     {
       get: (_, key) => read(key),
-      // `export *` copies the keys. `import *` and `import()` do too, and keep the prototype, where other names are trapped.
-      ownKeys: () => (id in standIns ? Object.keys(ours) : Object.keys(run(id) ?? {})),
+      // `export *` copies the keys. `import *` and `import()` do too, and keep the prototype for all other names. In a
+      // module that is wholly real, those are undefined, as in a browser.
+      ownKeys: () => Object.keys(isReal ? (run(id) ?? {}) : ours),
       getOwnPropertyDescriptor: () => ({ enumerable: true, configurable: true }),
-      getPrototypeOf: () => new Proxy({}, { get: (_, key) => read(key) }),
+      getPrototypeOf: () => (isReal ? null : new Proxy({}, { get: (_, key) => read(key) })),
     },
   );
   return module as T;
