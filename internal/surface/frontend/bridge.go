@@ -19,10 +19,10 @@ import (
 )
 
 //go:embed bridge/*.ts
-var embedded embed.FS
+var bridgeSource embed.FS
 
 var bridgeFiles = sync.OnceValue(func() filetree.Tree {
-	tree, err := filetree.ReadFS(embedded, filetree.ReadOptions{})
+	tree, err := filetree.ReadFS(bridgeSource, filetree.ReadOptions{})
 	if err != nil {
 		panic(err) // The files are part of the binary.
 	}

@@ -1,0 +1,18 @@
+id: split-bill
+surface: [frontend-app, cli]
+category: app-create
+difficulty: medium
+user_prompt: |
+  Build a React raw app, f/evals/split_bill, that splits a bill. The page has fields for the total in cents and for the
+  number of people, and a button that shows the shares. A backend runnable `split` works them out: it takes
+  `total_cents` and `people`, and returns a list with each person's share in whole cents. The shares must add up to the
+  total and differ by at most one cent, with the larger ones first.
+artifact: {kind: app, path: f/evals/split_bill}
+artifact_checks:
+  - app_runnables: [split]
+  - regex: '\bbackend(Async)?\s*\.\s*split\b'
+    in: '**/*.{ts,tsx,js,jsx}'
+  - execute:
+      - {runnable: split, args: {total_cents: 900, people: 3}, expect: [300, 300, 300]}
+      - {runnable: split, args: {total_cents: 1001, people: 3}, expect: [334, 334, 333]}
+      - {runnable: split, args: {total_cents: 1, people: 2}, expect: [1, 0]}
