@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	"aievals/internal/engine"
 	"aievals/internal/engine/script"
@@ -36,12 +37,14 @@ type databases struct {
 	sessions   map[string]*script.Session
 	// writes rebuild a database that a query has brought down.
 	writes map[string][]string
+	// limit is the time that one query may take.
+	limit time.Duration
 }
 
 func newDatabases(box *sandbox.Sandbox, tools *toolchain.Toolchain, files filetree.Tree, workspace *windmill.Workspace) *databases {
 	d := &databases{
 		runner: &script.Runner{Sandbox: box, Toolchain: tools}, seeds: windmill.DatatableSeeds(files),
-		sessions: map[string]*script.Session{}, writes: map[string][]string{},
+		sessions: map[string]*script.Session{}, writes: map[string][]string{}, limit: engine.DefaultTimeLimit,
 	}
 	for _, name := range slices.Sorted(maps.Keys(d.seeds)) {
 		d.datatables = append(d.datatables, engine.Datatable{Name: name, Seed: d.seeds[name]})
@@ -71,7 +74,7 @@ func (d *databases) query(ctx context.Context, name, sql string) (result engine.
 		d.sessions[name], queue = session, slices.Concat(d.writes[name], queue)
 	}
 	for _, next := range queue {
-		if result, stopped, err = d.sessions[name].Query(ctx, name, next, engine.DefaultTimeLimit); stopped || err != nil {
+		if result, stopped, err = d.sessions[name].Query(ctx, name, next, d.limit); stopped || err != nil {
 			d.sessions[name].Close()
 			delete(d.sessions, name)
 			break

@@ -2,18 +2,23 @@ package frontend
 
 import (
 	"context"
+	"os"
+	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
 	"aievals/internal/chat"
+	"aievals/internal/engine"
 	"aievals/internal/filetree"
 	"aievals/internal/run"
 	"aievals/internal/scripted"
 	"aievals/internal/suite"
 	"aievals/internal/testenv"
 	"aievals/internal/testenv/ready"
+	"aievals/internal/testenv/registry"
 	"aievals/internal/toolchain"
 	"aievals/internal/windmill"
 	"aievals/internal/windmill/document"
@@ -311,4 +316,39 @@ func TestToolsThatTheModelSpoiled(t *testing.T) {
 
 	_, err = r.generate(refusing(run.ToolCall{Name: "set_flow_json", Arguments: "{}"}))
 	require.Equal(t, run.ClassBadRequest, run.FaultOf(err).Class)
+}
+
+func TestADatatableOutlivesAQueryThatNeverEnds(t *testing.T) {
+	t.Parallel()
+	ready.Toolchain(t, toolchain.PGlite)
+	r := newRig(t, "", suite.Case{Artifact: appArtifact, Workspace: tree("datatables/main.sql", "CREATE TABLE t (n int)")})
+	e, err := newEditor(r, r.task)
+	require.NoError(t, err)
+	defer e.databases.close()
+	sql := func(text string, limit time.Duration) engine.QueryResult {
+		e.databases.limit = limit
+		result, err := e.query(t.Context(), "main", text)
+		require.NoError(t, err)
+		return result
+	}
+	_, err = e.sql(t.Context(), struct{ Datatable, SQL string }{"main", "INSERT INTO t VALUES (7)"})
+	require.NoError(t, err)
+	require.Contains(t, sql("DO $$ BEGIN LOOP END LOOP; END $$", 200*time.Millisecond).Error, "stopped")
+	require.Equal(t, 1, e.timeouts)
+	require.JSONEq(t, `[{"n": 7}]`, string(sql("SELECT n FROM t", time.Minute).Rows))
+}
+
+func TestTheSearchForPackagesFindsThoseOnOffer(t *testing.T) {
+	r := newRig(t, "", suite.Case{Artifact: scriptArtifact, Initial: tree("f/t/job.ts", "")})
+	offered := registry.NPM(t, "made-up-slugs", "")
+	r.task.Offer.NPM = []string{offered.Name + "@" + offered.Version}
+	cache := t.TempDir()
+	bun, err := r.tools.Install(t.Context(), toolchain.Bun)
+	require.NoError(t, err)
+	require.NoError(t, os.Symlink(bun, filepath.Join(cache, filepath.Base(bun))))
+	r.tools = toolchain.New(toolchain.Options{Cache: cache})
+	installed, err := r.tools.Install(t.Context(), toolchain.OfferedNPM(r.task.Offer))
+	require.NoError(t, err)
+	require.NoError(t, tree("node_modules/made-up-slugs/README.md", "Call slug(text).").Write(installed))
+	r.play(call("search_npm_packages", args{"query": "slug"}, `"package":"made-up-slugs"`, "Call slug(text)."))
 }

@@ -24,7 +24,7 @@ function trap(name: string): unknown {
   const touch = (next: string): unknown => (loading > 0 ? trap(next) : lacks(next));
   return new Proxy(Trapped, {
     // Turning it into text is never harmless: it could end up in a prompt.
-    get: (target, key) => {
+    get: (target, key): unknown => {
       if (key === "prototype") return target.prototype;
       return typeof key === "symbol" || key === "toJSON" ? lacks(name) : touch(`${name}.${key}`);
     },

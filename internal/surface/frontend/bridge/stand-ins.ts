@@ -70,7 +70,7 @@ function services(): object {
   };
   for (const kind of ["Amqp", "Azure", "Email", "Gcp", "Http", "Kafka", "Mqtt", "Nats", "Postgres", "Sqs", "Websocket"]) {
     all[`${kind}TriggerService`] = {
-      [`create${kind}Trigger`]: ({ requestBody }) => ask("create", { kind: `${kind.toLowerCase()}_trigger`, item: requestBody }),
+      [`create${kind}Trigger`]: ({ requestBody }): string => ask("create", { kind: `${kind.toLowerCase()}_trigger`, item: requestBody }),
     };
   }
   const promising = (service: Service): Service =>

@@ -1,0 +1,157 @@
+package command_test
+
+import (
+	"context"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"aievals/internal/filetree"
+	"aievals/internal/results"
+	"aievals/internal/run"
+	"aievals/internal/scripted"
+	"aievals/internal/testenv"
+	"aievals/internal/testenv/ready"
+	"aievals/internal/toolchain"
+)
+
+const frontendSurfaces = "--surface frontend-script,frontend-flow,frontend-app"
+
+// newFrontendRig has the starter cases, and one more that changes the starter app.
+func newFrontendRig(t *testing.T, checkout string) *rig {
+	ready.Sandbox(t)
+	ready.Toolchain(t, toolchain.Bun, toolchain.WindmillChat)
+	ready.Languages(t, "bun", "python3")
+	r := newRig(t, 1)
+	if checkout != "" {
+		r.addSettings("windmill_source: " + checkout)
+	}
+	starter, err := filetree.Read("../../cases", filetree.ReadOptions{})
+	require.NoError(t, err)
+	require.NoError(t, filetree.Overlay(starter, starter.Sub("split-bill/wrong/rounds-down").Under("fix-split/initial"),
+		starter.Sub("split-bill/reference").Under("fix-split/reference")).Under("cases").Write(r.dir))
+	r.write("cases/fix-split/case.yaml", `
+id: fix-split
+surface: frontend-app
+user_prompt: Cents get lost.
+artifact: {kind: app, path: f/evals/split_bill}
+initial_state: initial
+chat_context: {runnables: [split]}
+artifact_checks:
+  - execute: {runnable: split, args: {total_cents: 3, people: 2}, expect: [2, 1]}
+  - unchanged: f/evals/split_bill.raw_app/index.tsx
+`)
+	return r
+}
+
+func (r *rig) generationOf(runID, attemptID string) *run.Generation {
+	stored, err := results.Open(filepath.Join(r.dir, "results", runID))
+	require.NoError(r.t, err)
+	generation, err := stored.Generation(attemptID)
+	require.NoError(r.t, err)
+	return generation
+}
+
+func TestFrontendCreatesAndModifiesInEachMode(t *testing.T) {
+	testenv.EachWindmillSource(t, func(t *testing.T, checkout string) {
+		r := newFrontendRig(t, checkout)
+		tools := map[string]string{
+			"slugify": "edit_code", "free-shipping": "edit_code",
+			"order-total": "set_flow_json", "invoice-discount": "set_flow_json",
+			"split-bill": "set_frontend_file", "fix-split": "set_backend_runnable",
+		}
+		final := r.start("ai-evals run --json --model builtin/reference " + frontendSurfaces +
+			" --case slugify,free-shipping,order-total,invoice-discount,split-bill,fix-split").exits(0).summary()
+		attempts := r.recount("results", final)
+		require.Len(t, attempts, len(tools))
+		for _, attempt := range attempts {
+			require.Equal(t, run.OutcomePass, attempt.Outcome, "%+v", attempt)
+			require.Contains(t, r.generationOf(final.RunID, attempt.ID).Trace.Tools, tools[attempt.CaseID])
+		}
+		sources := final.Provenance.Sources
+		require.Equal(t, checkout != "", strings.HasPrefix(sources["windmill-chat"], "checkout 1."), sources["windmill-chat"])
+		for _, name := range []string{"frontend-script.prompt", "frontend-flow.tools", "frontend-app.prompt"} {
+			require.Len(t, sources[name], 16)
+		}
+	})
+}
+
+func TestFrontendModelRepairsAFlowAfterItsTestRun(t *testing.T) {
+	testenv.EachWindmillSource(t, func(t *testing.T, checkout string) {
+		r := newFrontendRig(t, checkout)
+		const sum = "export function main(items: any[]) { return items.reduce((sum, i) => sum + i.price * i.quantity"
+		use := func(tool string, arguments map[string]any) scripted.Reply {
+			text, _ := json.Marshal(arguments)
+			return scripted.Reply{ToolCalls: []run.ToolCall{{Name: tool, Arguments: string(text)}}, Usage: rigUsage}
+		}
+		// It mends the flow only if the tool tells it of the runtime's own error.
+		r.answerWith(func(_ context.Context, request scripted.Request) scripted.Reply {
+			switch last := request.Messages[len(request.Messages)-1].Text; {
+			case len(request.Messages) == 1:
+				return use("set_flow_json", map[string]any{
+					"schema": `{"type": "object", "properties": {"items": {"type": "array"}}}`,
+					"modules": `[{"id": "sum", "value": {"type": "rawscript", "language": "bun", "content": "` + sum + `) }",
+						"input_transforms": {"items": {"type": "javascript", "expr": "flow_input.items"}}}}]`,
+				})
+			case strings.Contains(last, "empty array with no initial value"):
+				return use("set_module_code", map[string]any{"moduleId": "sum", "code": sum + ", 0) }"})
+			case strings.Contains(last, "SUCCESS") || strings.Contains(last, "FAILED"):
+				return scripted.Reply{Text: last, Usage: rigUsage}
+			default:
+				return use("test_run_flow", map[string]any{"items": []any{}})
+			}
+		})
+		final := r.start("ai-evals run --json --model local/m1 --surface frontend-flow --case order-total").exits(0).summary()
+		attempt := r.recount("results", final)[0]
+		generation := r.generationOf(final.RunID, attempt.ID)
+		require.Equal(t, []string{"set_flow_json", "test_run_flow", "set_module_code", "test_run_flow"}, generation.Trace.Tools)
+		require.Contains(t, generation.Reply, "SUCCESS")
+		require.Equal(t, run.OutcomePass, attempt.Outcome)
+		require.InDelta(t, 5*rigCallUSD, *attempt.CostUSD, 1e-12)
+	})
+}
+
+func TestFrontendScoresWrongAnswersAsFailures(t *testing.T) {
+	r := newFrontendRig(t, "")
+	final := r.start("ai-evals run --json --model builtin/faulty --repeat 4 --case free-shipping,order-total,split-bill " + frontendSurfaces).exits(0).summary()
+	require.Zero(t, final.Attempts.Error)
+	require.NotZero(t, final.Attempts.Pass)
+	require.NotZero(t, final.Attempts.Fail)
+	for _, attempt := range r.recount("results", final) {
+		require.Empty(t, attempt.Class, "a wrong answer gets through the tools, and fails a check")
+	}
+}
+
+func TestFrontendVariantStartsAsProduction(t *testing.T) {
+	r := newFrontendRig(t, "")
+	r.start("ai-evals variants new frontend-script mine").exits(0)
+	text, err := os.ReadFile(filepath.Join(r.dir, "variants/frontend/script/mine.md"))
+	require.NoError(t, err)
+	require.Contains(t, string(text), "{{language_context}}")
+	r.start("ai-evals run --model local/m1 --surface frontend-script --variant baseline,mine --case top-words").exits(0)
+	requests := r.takeRequests()
+	require.Len(t, requests, 2)
+	require.Contains(t, requests[0].System, "def main")
+	require.Equal(t, strings.TrimSpace(requests[0].System), strings.TrimSpace(requests[1].System))
+
+	r.addSettings("windmill_source: cases")
+	require.Contains(t, r.start("ai-evals run --model local/m1 --surface frontend-flow").exits(64).stderr.String(), "expected a checkout of Windmill")
+	require.Empty(t, r.takeRequests())
+}
+
+func TestFrontendBesideTheOtherSurfaces(t *testing.T) {
+	needCLISurface(t, toolchain.ClaudeCode)
+	r := newFrontendRig(t, "")
+	printed := r.start("ai-evals compare --surface oneshot,frontend-flow,cli --agent claude-code --model builtin/reference --case order-total").exits(0)
+	t.Log(printed.stdout.String())
+	for _, arm := range []string{"oneshot:baseline", "frontend-flow:baseline", "cli+claude-code:baseline"} {
+		require.Contains(t, printed.stdout.String(), arm)
+	}
+	final := r.start("ai-evals report latest --format json").exits(0).summary()
+	require.Len(t, final.Arms, 3)
+	require.Equal(t, 3, final.Attempts.Pass)
+}
