@@ -1,5 +1,5 @@
 id: bump-version
-surface: [oneshot, cli]
+surface: [oneshot, frontend-script, cli]
 category: script-create
 difficulty: medium
 user_prompt: |

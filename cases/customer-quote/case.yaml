@@ -1,5 +1,5 @@
 id: customer-quote
-surface: [oneshot, cli]
+surface: [oneshot, frontend-flow, cli]
 category: workspace-reuse
 difficulty: medium
 user_prompt: |

@@ -1,5 +1,5 @@
 id: free-shipping
-surface: [oneshot, cli]
+surface: [oneshot, frontend-script, cli]
 category: script-modify
 difficulty: easy
 critical: true

@@ -1,5 +1,5 @@
 id: invoice-discount
-surface: [oneshot, cli]
+surface: [oneshot, frontend-flow, cli]
 category: flow-modify
 difficulty: medium
 user_prompt: |

@@ -1,5 +1,5 @@
 id: order-total
-surface: [oneshot, cli]
+surface: [oneshot, frontend-flow, cli]
 category: flow-create
 difficulty: easy
 critical: true

@@ -1,5 +1,5 @@
 id: route-ticket
-surface: [oneshot, cli]
+surface: [oneshot, frontend-flow, cli]
 category: flow-create
 difficulty: medium
 user_prompt: |

@@ -1,5 +1,5 @@
 id: slugify
-surface: [oneshot, cli]
+surface: [oneshot, frontend-script, cli]
 category: script-create
 difficulty: easy
 critical: true

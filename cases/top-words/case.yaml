@@ -1,5 +1,5 @@
 id: top-words
-surface: [oneshot, cli]
+surface: [oneshot, frontend-script, cli]
 category: script-create
 difficulty: medium
 tags: [smoke]
