@@ -48,10 +48,10 @@ artifact_checks:
 	return r
 }
 
-func (r *rig) generationOf(runID, attemptID string) *run.Generation {
+func (r *rig) generationOf(runID string, attempt run.Attempt) *run.Generation {
 	stored, err := results.Open(filepath.Join(r.dir, "results", runID))
 	require.NoError(r.t, err)
-	generation, err := stored.Generation(attemptID)
+	generation, err := stored.Generation(attempt.GenerationID)
 	require.NoError(r.t, err)
 	return generation
 }
@@ -70,7 +70,7 @@ func TestFrontendCreatesAndModifiesInEachMode(t *testing.T) {
 		require.Len(t, attempts, len(tools))
 		for _, attempt := range attempts {
 			require.Equal(t, run.OutcomePass, attempt.Outcome, "%+v", attempt)
-			require.Contains(t, r.generationOf(final.RunID, attempt.ID).Trace.Tools, tools[attempt.CaseID])
+			require.Contains(t, r.generationOf(final.RunID, attempt).Trace.Tools, tools[attempt.CaseID])
 		}
 		sources := final.Provenance.Sources
 		require.Equal(t, checkout != "", strings.HasPrefix(sources["windmill-chat"], "checkout 1."), sources["windmill-chat"])
@@ -107,7 +107,7 @@ func TestFrontendModelRepairsAFlowAfterItsTestRun(t *testing.T) {
 		})
 		final := r.start("ai-evals run --json --model local/m1 --surface frontend-flow --case order-total").exits(0).summary()
 		attempt := r.recount("results", final)[0]
-		generation := r.generationOf(final.RunID, attempt.ID)
+		generation := r.generationOf(final.RunID, attempt)
 		require.Equal(t, []string{"set_flow_json", "test_run_flow", "set_module_code", "test_run_flow"}, generation.Trace.Tools)
 		require.Contains(t, generation.Reply, "SUCCESS")
 		require.Equal(t, run.OutcomePass, attempt.Outcome)
@@ -147,9 +147,8 @@ func TestFrontendBesideTheOtherSurfaces(t *testing.T) {
 	needCLISurface(t, toolchain.ClaudeCode)
 	r := newFrontendRig(t, "")
 	printed := r.start("ai-evals compare --surface oneshot,frontend-flow,cli --agent claude-code --model builtin/reference --case order-total").exits(0)
-	t.Log(printed.stdout.String())
-	for _, arm := range []string{"oneshot:baseline", "frontend-flow:baseline", "cli+claude-code:baseline"} {
-		require.Contains(t, printed.stdout.String(), arm)
+	for _, surface := range []string{"frontend-flow", `cli\+claude-code`} {
+		require.Regexp(t, `oneshot:\S+ → `+surface+`:.*\n +pass rate \(%\) +100 → 100, with 1 case`, printed.stdout.String())
 	}
 	final := r.start("ai-evals report latest --format json").exits(0).summary()
 	require.Len(t, final.Arms, 3)
