@@ -79,22 +79,23 @@ func setUpError(err error) error {
 	return err
 }
 
-func startCLI(_ context.Context, p *Project, manifest *run.Manifest) (surface.Surface, error) {
+func startCLI(ctx context.Context, p *Project, manifest *run.Manifest) (surface.Surface, error) {
 	if manifest == nil {
 		return p.agents(), nil
 	}
 	if _, err := p.agentVersions(manifest); err != nil {
 		return nil, err
 	}
+	agents := p.agents()
 	for _, arm := range manifest.Arms {
-		if settings, custom := p.Settings.Agents[string(arm.Agent)]; custom {
-			if _, err := agent.Locate(settings); err != nil {
-				return nil, err
+		if arm.Surface == run.SurfaceCLI {
+			if err := agents.Provide(ctx, string(arm.Agent)); err != nil {
+				return nil, setUpError(err)
 			}
 		}
 	}
 	_, err := p.Runtime().Sandbox()
-	return p.agents(), err
+	return agents, err
 }
 
 func draftCLI(ctx context.Context, p *Project) (suite.Variant, error) {

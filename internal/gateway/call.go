@@ -20,6 +20,8 @@ const (
 	// maxStreamBytes is far above MaxReplyBytes, because each token comes in an envelope of its own.
 	maxStreamBytes = 8 * provider.MaxReplyBytes
 	countTimeout   = time.Minute
+	// writeTimeout keeps an agent that stops reading from holding a call open, during which no time limit applies.
+	writeTimeout = time.Minute
 )
 
 // passedHeader matches the headers by which agents switch on features of an API. Others could pick an account or a route.
@@ -188,7 +190,9 @@ func (r *relay) flush() {
 		r.w.Header().Set("Content-Type", r.contentType)
 		r.begun = true
 	}
+	connection := http.NewResponseController(r.w)
+	_ = connection.SetWriteDeadline(time.Now().Add(writeTimeout))
 	_, _ = r.w.Write(r.held.Bytes())
 	r.held.Reset()
-	_ = http.NewResponseController(r.w).Flush()
+	_ = connection.Flush()
 }

@@ -52,6 +52,10 @@ func (s *Surface) Generate(ctx context.Context, task surface.Task) (run.Generati
 
 // attempt runs the agent once. The tab's clock is paused when it is called, and runs only while the agent does.
 func (s *Surface) attempt(ctx context.Context, program program, task surface.Task, resume func()) (run.Generation, error) {
+	installed, err := program.locate(ctx, s.Toolchain)
+	if err != nil {
+		return run.Generation{}, err
+	}
 	w, err := s.openWorkspace(ctx, task)
 	if err != nil {
 		return run.Generation{}, err
@@ -67,14 +71,15 @@ func (s *Surface) attempt(ctx context.Context, program program, task surface.Tas
 		return run.Generation{}, err
 	}
 	defer service.Close()
-	command, err := program.command(ctx, launch{
-		toolchain: s.Toolchain, workspace: w, prompt: task.Case.UserPrompt,
+	command, err := program.command(launch{
+		workspace: w, prompt: task.Case.UserPrompt,
 		model: model.Settings, api: model.Endpoint.API, origin: service.URL, token: door.Token(),
 	})
 	if err != nil {
 		return run.Generation{}, err
 	}
-	command.Services = []*sandbox.Service{service}
+	command.Argv = append([]string{installed.Path}, command.Argv...)
+	command.ReadOnly, command.Services = installed.Files, []*sandbox.Service{service}
 
 	resume()
 	result, runErr := w.run(ctx, command)

@@ -31,15 +31,16 @@ var builtIn = map[string]program{
 // pinned makes the program of a tool of ours. Each gets the prompt on stdin: as an argument it could read as a flag or
 // be too long, and opencode would put quotes around it.
 func pinned(tool toolchain.Tool, apis []run.API, configure func(launch) (args, env []string, err error), commands func([]byte) []string) program {
-	command := func(ctx context.Context, l launch) (sandbox.Command, error) {
-		installed, err := l.toolchain.Program(ctx, tool)
-		if err != nil {
-			return sandbox.Command{}, err
-		}
-		args, env, err := configure(l)
-		return sandbox.Command{Argv: append([]string{installed.Path}, args...), Env: env, ReadOnly: installed.Files, Stdin: strings.NewReader(l.prompt)}, err
+	return program{
+		name: tool.Name, version: tool.Version, apis: apis, builtIn: true, commands: commands,
+		locate: func(ctx context.Context, tools *toolchain.Toolchain) (toolchain.Program, error) {
+			return tools.Program(ctx, tool)
+		},
+		command: func(l launch) (sandbox.Command, error) {
+			args, env, err := configure(l)
+			return sandbox.Command{Argv: args, Env: env, Stdin: strings.NewReader(l.prompt)}, err
+		},
 	}
-	return program{name: tool.Name, version: tool.Version, apis: apis, builtIn: true, command: command, commands: commands}
 }
 
 func claudeCode(l launch) (args, env []string, err error) {

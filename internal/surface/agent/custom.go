@@ -7,13 +7,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"aievals/internal/config"
-	"aievals/internal/input"
 	"aievals/internal/run"
 	"aievals/internal/sandbox"
+	"aievals/internal/toolchain"
 )
 
 func customProgram(name string, settings config.Agent) program {
@@ -23,18 +22,12 @@ func customProgram(name string, settings config.Agent) program {
 	if len(p.apis) == 0 {
 		p.apis = everyAPI
 	}
-	p.command = func(_ context.Context, l launch) (sandbox.Command, error) {
-		path, err := Locate(settings)
-		if err != nil {
-			return sandbox.Command{}, run.Faultf(run.ClassAgent, "%v", err)
-		}
-		return customCommand(path, settings, l)
-	}
+	p.locate = func(context.Context, *toolchain.Toolchain) (toolchain.Program, error) { return locateCustom(settings) }
+	p.command = func(l launch) (sandbox.Command, error) { return customCommand(settings, l) }
 	return p
 }
 
-// Locate finds the program of an agent of the settings on this machine. Its error is an *input.Error.
-func Locate(settings config.Agent) (string, error) {
+func locateCustom(settings config.Agent) (toolchain.Program, error) {
 	path, err := exec.LookPath(settings.Command[0])
 	if err == nil {
 		// In the sandbox a link would be a copy, and an npm package's program would not find the files beside it.
@@ -46,12 +39,12 @@ func Locate(settings config.Agent) (string, error) {
 		}
 	}
 	if err != nil {
-		return "", input.Errorf("%s: the agent cannot be run: %v", settings.Place, err)
+		return toolchain.Program{}, run.Faultf(run.ClassAgent, "%s: the agent cannot be run: %v", settings.Place, err)
 	}
-	return path, nil
+	return toolchain.Program{Path: path, Files: append([]string{path}, settings.ReadOnly...)}, nil
 }
 
-func customCommand(path string, settings config.Agent, l launch) (sandbox.Command, error) {
+func customCommand(settings config.Agent, l launch) (sandbox.Command, error) {
 	promptFile := filepath.Join(l.workspace.home, "prompt.md")
 	values := map[string]string{
 		"{prompt}": l.prompt, "{prompt_file}": promptFile, "{model}": l.model.ID, "{api}": string(l.api),
@@ -68,8 +61,6 @@ func customCommand(path string, settings config.Agent, l launch) (sandbox.Comman
 		})
 	}
 	command := sandbox.Command{
-		Argv:     []string{path},
-		ReadOnly: append(slices.Clone(settings.ReadOnly), path),
 		Env: []string{
 			"OPENAI_BASE_URL=" + l.origin + "/v1", "OPENAI_API_KEY=" + l.token, "ANTHROPIC_BASE_URL=" + l.origin, "ANTHROPIC_API_KEY=" + l.token,
 		},

@@ -23,15 +23,16 @@ type program struct {
 	apis []run.API
 	// builtIn: its tools are known, so a script can try it out.
 	builtIn bool
-	// command gives Argv, and what Env and ReadOnly need beside the workspace's own. It may write to the workspace's HOME.
-	command func(context.Context, launch) (sandbox.Command, error)
+	// locate finds it, or installs it.
+	locate func(context.Context, *toolchain.Toolchain) (toolchain.Program, error)
+	// command gives the arguments in Argv, and what Env needs beside the workspace's own. It may write to that HOME.
+	command func(launch) (sandbox.Command, error)
 	// commands, if set, reads from the program's output the shell commands that the model's tool calls do not show.
 	commands func(stdout []byte) []string
 }
 
 // launch is what a program is told.
 type launch struct {
-	toolchain *toolchain.Toolchain
 	workspace *workspace
 	prompt    string
 	model     run.Model
@@ -74,6 +75,15 @@ func CheckArm(settings *config.Settings, arm run.Arm) (version string, err error
 		return "", input.Errorf("--agent: %v", err)
 	}
 	return program.version, nil
+}
+
+// Provide finds or installs an agent ahead of its first attempt.
+func (s *Surface) Provide(ctx context.Context, name string) error {
+	program, err := find(name, s.Custom)
+	if err == nil {
+		_, err = program.locate(ctx, s.Toolchain)
+	}
+	return err
 }
 
 // SourceName is the key of an agent's version among the sources of a run or an attempt.

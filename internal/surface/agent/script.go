@@ -101,6 +101,10 @@ func writeCalls(tools []string, name string, before, after filetree.Tree) (calls
 		return []run.ToolCall{toolCall("Write", map[string]string{"file_path": name, "content": text})}
 	case plain && !existed && slices.Contains(tools, "write"):
 		return []run.ToolCall{toolCall("write", map[string]string{"filePath": name, "content": text})}
+	case plain && !existed && strings.HasSuffix(text, "\n") && slices.Contains(tools, "exec"):
+		return []run.ToolCall{{Name: "exec", Arguments: fmt.Sprintf("text(await tools.apply_patch(%s))", encode(patchAdding(name, text)))}}
+	case plain && !existed && strings.HasSuffix(text, "\n") && slices.Contains(tools, "apply_patch") && slices.Contains(tools, "skill"):
+		return []run.ToolCall{toolCall("apply_patch", map[string]string{"patchText": patchAdding(name, text)})}
 	case plain && len(quote(text)) <= pieceBytes:
 		return []run.ToolCall{shellCall(tools, start+quote(text)+" > "+quote(name))}
 	}
@@ -112,10 +116,16 @@ func writeCalls(tools []string, name string, before, after filetree.Tree) (calls
 	return calls
 }
 
+// patchAdding is how OpenAI's models add a file. A patch always ends the file with a line break.
+func patchAdding(name, text string) string {
+	lines := strings.ReplaceAll(strings.TrimSuffix(text, "\n"), "\n", "\n+")
+	return "*** Begin Patch\n*** Add File: " + name + "\n+" + lines + "\n*** End Patch"
+}
+
 // shellCall has no name if the tools hold no shell that it knows.
 func shellCall(tools []string, command string) run.ToolCall {
 	if slices.Contains(tools, "exec") {
-		arguments := toolCall("", map[string]string{"cmd": command}).Arguments
+		arguments := encode(map[string]string{"cmd": command})
 		return run.ToolCall{Name: "exec", Arguments: fmt.Sprintf("text((await tools.exec_command(%s)).output)", arguments)}
 	}
 	for _, tool := range tools {
@@ -129,9 +139,14 @@ func shellCall(tools []string, command string) run.ToolCall {
 }
 
 func toolCall(name string, arguments map[string]string) run.ToolCall {
+	return run.ToolCall{Name: name, Arguments: encode(arguments)}
+}
+
+// encode leaves < > & as they are, for the transcript's reader.
+func encode(value any) string {
 	var encoded strings.Builder
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(arguments)
-	return run.ToolCall{Name: name, Arguments: strings.TrimSpace(encoded.String())}
+	_ = encoder.Encode(value)
+	return strings.TrimSpace(encoded.String())
 }

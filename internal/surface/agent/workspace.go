@@ -86,6 +86,8 @@ func (w *workspace) provide(ctx context.Context, tools *toolchain.Toolchain) err
 		"PATH=" + bin + ":" + sandbox.SystemPath, "HOME=" + w.home, "TMPDIR=" + w.temp, "PWD=" + w.dir, "SHELL=/bin/bash", "NO_COLOR=1",
 		// Under Landlock the machine's own settings exist and cannot be read, which git takes for fatal.
 		"GIT_CONFIG_NOSYSTEM=1", "GIT_ATTR_NOSYSTEM=1",
+		// A top-level bash whose input is a socket would try its own, and complain before every command.
+		"SHLVL=1",
 	}
 	return scripts.Write(bin)
 }
