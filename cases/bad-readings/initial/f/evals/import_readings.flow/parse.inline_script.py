@@ -1,0 +1,3 @@
+def main(line: str) -> dict:
+    meter, kwh = line.split(";")
+    return {"meter": meter, "kwh": float(kwh)}

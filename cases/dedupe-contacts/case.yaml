@@ -1,0 +1,28 @@
+# Left open: which duplicate stays, whether its address is tidied, and the order of the list.
+id: dedupe-contacts
+surface: [oneshot, frontend-script, cli]
+category: script-create
+difficulty: medium
+tags: [core, smoke, ambiguous]
+user_prompt: |
+  Some people get our newsletter twice because they signed up again with the same address, typed with other capitals
+  or a stray space around it. Write a script, f/evals/dedupe_contacts, that takes `contacts`, a list of
+  `{name, email}`, and returns the list without those repeats.
+artifact: {kind: script, path: f/evals/dedupe_contacts, language: bun}
+artifact_checks:
+  - execute:
+      - name: one address in three spellings
+        args:
+          contacts:
+            - {name: Noor, email: noor@example.com}
+            - {name: Ivo, email: ivo@example.com}
+            - {name: Noor, email: Noor@Example.com}
+            - {name: Noor, email: ' noor@example.com '}
+        expect: [{name: Noor}, {name: Ivo}]
+        any_order: true
+        subset: true
+      - name: two people with one name
+        args: {contacts: [{name: Sam, email: sam@example.org}, {name: Sam, email: sam@example.com}]}
+        expect: [{name: Sam, email: sam@example.org}, {name: Sam, email: sam@example.com}]
+        any_order: true
+      - {args: {contacts: []}, expect: []}

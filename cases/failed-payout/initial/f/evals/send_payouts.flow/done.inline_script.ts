@@ -1,0 +1,3 @@
+export async function main(receipts: object[]) {
+  return { sent: receipts.length };
+}

@@ -1,0 +1,20 @@
+id: grace-days
+surface: [oneshot, frontend-flow, cli]
+category: flow-modify
+difficulty: easy
+tags: [core, smoke]
+user_prompt: |
+  The flow f/evals/overdue always allows 30 days before an invoice counts as overdue. Make that number an input of the
+  flow, `grace_days`. Nothing else should change.
+artifact: {kind: flow, path: f/evals/overdue}
+initial_state: initial
+artifact_checks:
+  - flow_inputs: [invoices, grace_days]
+  - execute:
+      - name: 30 days
+        args:
+          grace_days: 30
+          invoices: &invoices [{amount: 100, days_late: 45}, {amount: 20, days_late: 30}, {amount: 5, days_late: 3}]
+        expect: {count: 1, owed: 100}
+      - {name: no grace, args: {grace_days: 0, invoices: *invoices}, expect: {count: 3, owed: 125}}
+      - {name: 60 days, args: {grace_days: 60, invoices: *invoices}, expect: {count: 0, owed: 0}}

@@ -1,0 +1,3 @@
+export async function main(invoices: { amount: number }[]) {
+  return { count: invoices.length, owed: invoices.reduce((sum, invoice) => sum + invoice.amount, 0) };
+}

@@ -1,0 +1,25 @@
+summary: Report overdue invoices
+schema:
+  type: object
+  required: [invoices]
+  properties:
+    invoices: {type: array, items: {type: object}}
+value:
+  modules:
+    - id: overdue
+      summary: Pick the overdue invoices
+      value:
+        type: rawscript
+        language: bun
+        content: '!inline overdue.inline_script.ts'
+        input_transforms:
+          invoices: {type: javascript, expr: flow_input.invoices}
+          days: {type: javascript, expr: flow_input.grace_days}
+    - id: report
+      summary: Count them and add them up
+      value:
+        type: rawscript
+        language: bun
+        content: '!inline report.inline_script.ts'
+        input_transforms:
+          invoices: {type: javascript, expr: results.overdue}

@@ -1,0 +1,3 @@
+description: Key for the helpdesk API
+value: hd-new-9023
+is_secret: true

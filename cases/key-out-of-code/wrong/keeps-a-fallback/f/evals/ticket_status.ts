@@ -1,0 +1,10 @@
+import * as wmill from "windmill-client";
+
+export async function main(ticket_id: number): Promise<string> {
+  const key = (await wmill.getVariable("f/helpdesk/api_key")) || "hd-old-4471";
+  const response = await fetch(`http://stub.invalid/tickets/${ticket_id}`, { headers: { "X-Api-Key": key } });
+  if (!response.ok) {
+    throw new Error(`the helpdesk answered ${response.status}`);
+  }
+  return (await response.json()).status;
+}

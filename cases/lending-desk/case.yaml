@@ -1,0 +1,64 @@
+id: lending-desk
+surface: [frontend-app, cli]
+category: datatables
+difficulty: hard
+tags: [core]
+user_prompt: |
+  Build a React raw app, f/evals/lending_desk, for our library's front desk. The datatable `main` already has the table
+  `loans (id serial, book_id integer, member text, returned boolean default false)`. On the page I enter a book's number
+  and a member's name and press Lend, which calls a backend runnable `lend` with `book_id` and `member`. It adds a loan
+  and returns `{lent: true}`, unless that book has a loan that is not yet returned: then it changes nothing and returns
+  `{lent: false}`. Old loans stay in the table as history. The page should tell me which of the two happened.
+artifact: {kind: app, path: f/evals/lending_desk}
+workspace_context: ../_library
+artifact_checks:
+  - app_runnables: [lend]
+  - regex: '\bbackend(Async)?\s*(\??\.\s*|\[.)lend\b|\blend\b[^{}]*\}\s*=\s*backend'
+    in: '**/*.{ts,tsx,js,jsx}'
+  - execute:
+      - name: a book never lent
+        runnable: lend
+        args: {book_id: 3, member: Ria O'Neil}
+        expect: {lent: true}
+        subset: true
+        datatables:
+          main:
+            <<: &loans
+              seed_file: ../_library/datatables/main.sql
+              seed: INSERT INTO loans (book_id, member, returned) VALUES (1, 'Abel', false), (2, 'Zoe', true)
+            expect:
+              - query: SELECT book_id, member, returned FROM loans ORDER BY id
+                rows:
+                  - {book_id: 1, member: Abel, returned: false}
+                  - {book_id: 2, member: Zoe, returned: true}
+                  - {book_id: 3, member: Ria O'Neil, returned: false}
+      - name: a book that is out
+        runnable: lend
+        args: {book_id: 1, member: Mina}
+        expect: {lent: false}
+        subset: true
+        datatables:
+          main:
+            <<: *loans
+            expect:
+              - query: SELECT book_id, member, returned FROM loans ORDER BY id
+                rows:
+                  - {book_id: 1, member: Abel, returned: false}
+                  - {book_id: 2, member: Zoe, returned: true}
+      - name: a book that came back
+        runnable: lend
+        args: {book_id: 2, member: Abel}
+        expect: {lent: true}
+        subset: true
+        datatables:
+          main:
+            <<: *loans
+            expect:
+              - query: SELECT book_id, member, returned FROM loans ORDER BY id
+                rows:
+                  - {book_id: 1, member: Abel, returned: false}
+                  - {book_id: 2, member: Zoe, returned: true}
+                  - {book_id: 2, member: Abel, returned: false}
+judge_rubric:
+  - The button sends the book's number and the member's name to `lend`.
+  - The page says whether the book was lent or is already out.

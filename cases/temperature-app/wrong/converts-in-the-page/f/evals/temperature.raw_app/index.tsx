@@ -1,0 +1,21 @@
+import React, { useState } from "react";
+import { createRoot } from "react-dom/client";
+
+function Converter() {
+  const [celsius, setCelsius] = useState("20");
+  const [fahrenheit, setFahrenheit] = useState<number>();
+  function convert() {
+    setFahrenheit(Number(celsius) * 1.8 + 32);
+  }
+  return (
+    <main>
+      <label>
+        Celsius <input type="number" value={celsius} onChange={(e) => setCelsius(e.target.value)} />
+      </label>
+      <button onClick={convert}>Convert</button>
+      {fahrenheit !== undefined && <p>{fahrenheit} °F</p>}
+    </main>
+  );
+}
+
+createRoot(document.getElementById("root")!).render(<Converter />);

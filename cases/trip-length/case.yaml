@@ -1,0 +1,24 @@
+# Left open: whether the last day counts, so each expectation lies halfway between the two answers; what else is
+# returned; and how a trip that ends before it starts is refused.
+id: trip-length
+surface: [frontend-app, cli]
+category: app-create
+difficulty: medium
+tags: [core, ambiguous]
+user_prompt: |
+  People keep miscounting on their travel claims. Could you build a React raw app, f/evals/trip_length, where they pick
+  two dates and see how long the trip was? Have the page ask a backend runnable `trip_length`, which takes `start` and
+  `end` as YYYY-MM-DD and returns an object with at least `days`, in calendar days. Dates the wrong way round should not
+  give nonsense.
+artifact: {kind: app, path: f/evals/trip_length}
+artifact_checks:
+  - app_runnables: [trip_length]
+  - regex: '\bbackend(Async)?\s*(\??\.\s*|\[.)trip_length\b|\btrip_length\b[^{}]*\}\s*=\s*backend'
+    in: '**/*.{ts,tsx,js,jsx}'
+  - execute:
+      - {runnable: trip_length, args: {start: '2025-03-03', end: '2025-03-07'}, expect: {days: 4.5}, tolerance: 0.5, subset: true}
+      - {runnable: trip_length, args: {start: '2025-02-26', end: '2025-03-02'}, expect: {days: 4.5}, tolerance: 0.5, subset: true}
+      - {runnable: trip_length, args: {start: '2024-12-20', end: '2025-01-10'}, expect: {days: 21.5}, tolerance: 0.5, subset: true}
+judge_rubric:
+  - The page sends both chosen dates to `trip_length` and shows the number of days.
+  - An end date before the start date is prevented, explained or put in order, and never shown as a negative length.
