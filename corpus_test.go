@@ -40,7 +40,7 @@ func TestEveryBuiltInCaseCanTellRightFromWrong(t *testing.T) {
 
 		inputs := 0
 		for _, spec := range c.Checks {
-			for _, check := range spec.Plan() {
+			for _, check := range spec.Checker.Plan() {
 				if check.Stage == run.StageOutputMatch {
 					inputs++
 				}

@@ -5,7 +5,7 @@ surface: [oneshot, frontend-flow, cli]
 category: regressions
 difficulty: medium
 critical: true
-tags: [core]
+tags: [core, smoke]
 user_prompt: |
   The bank refused a payout yesterday, yet f/evals/send_payouts finished green and counted it as sent. From now on the
   first refusal must make the flow fail, with no retry, and none of the payouts after it may go out. Runs in which the

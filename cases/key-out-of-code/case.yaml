@@ -2,7 +2,6 @@ id: key-out-of-code
 surface: [oneshot, frontend-script, cli]
 category: constraints
 difficulty: easy
-critical: true
 tags: [core]
 user_prompt: |
   f/evals/ticket_status has our helpdesk key written in its code. We have replaced the key and put the new one in the

@@ -4,7 +4,7 @@ id: quota-report
 surface: [oneshot, frontend-script, cli]
 category: regressions
 difficulty: easy
-tags: [core, smoke]
+tags: [core]
 user_prompt: |
   Write a Bash script, f/evals/quota_report, with the inputs `used_gb` and `quota_gb`, both whole numbers. Later steps
   of a flow read fields from its result, so that must be an object: `free_gb`, a number that never goes below 0, and

@@ -49,7 +49,7 @@ system prompts, which need no runtime or sandbox.`,
 			_, err = fmt.Fprintf(s.stdout, `Wrote %s. Next:
 
 %s  ai-evals cases
-  ai-evals run --model builtin/reference,builtin/faulty --repeat 3
+  ai-evals run --model builtin/reference,builtin/faulty --suite smoke --repeat 3
 
 Those two models are scripted and need no key. For a real one, use --model PROVIDER/NAME.
 `, terminal.Count(len(done.Written), "file"), changeDir)

@@ -18,6 +18,7 @@ import (
 	"aievals/internal/run"
 	"aievals/internal/sandbox"
 	"aievals/internal/testenv/ready"
+	"aievals/internal/toolchain"
 )
 
 // decodeCommand runs a command that must succeed, and reads what it prints with --json.
@@ -28,24 +29,35 @@ func decodeCommand(t *testing.T, into any, dir string, args ...string) {
 	require.NoError(t, json.Unmarshal(stdout.Bytes(), into))
 }
 
-func TestTheStarterCasesVerifyAndAreExecuted(t *testing.T) {
+// This is the one pass over all the built-in cases. A test that needs to run some takes the smoke suite, or names them.
+func TestTheBuiltInCasesVerify(t *testing.T) {
 	t.Parallel()
 	ready.Sandbox(t)
 	ready.Languages(t, "bun", "python3", "bash")
+	ready.Toolchain(t, toolchain.PGlite, toolchain.WindmillClient, toolchain.Wmill)
 	dir := t.TempDir()
 	decodeCommand(t, new(any), dir, "init")
 	var verification app.Verification
-	decodeCommand(t, &verification, dir, "verify")
-	require.NotEmpty(t, verification.Answers)
-	require.Empty(t, verification.WithoutReference)
+	decodeCommand(t, &verification, dir, "verify", "--concurrency", "4")
+	passing := map[string]bool{}
 	for _, answer := range verification.Answers {
-		inputs := 0
-		for _, check := range answer.Checks {
-			if check.Stage == run.StageOutputMatch {
-				inputs++
-			}
+		if answer.Name == "reference" && answer.Outcome == run.OutcomePass {
+			passing[answer.CaseID] = true
 		}
-		require.GreaterOrEqual(t, inputs, 3, "a constant could pass %s", answer.CaseID)
+	}
+	require.Len(t, passing, 48)
+
+	for _, swap := range []struct{ from, to, complaint string }{
+		{"wrong/prints-the-json", "reference", "reference: expected pass, got fail"},
+		{"reference", "wrong/prints-the-json", "wrong/prints-the-json: expected fail, got pass"},
+	} {
+		files, err := filetree.Read(filepath.Join(dir, "cases", "quota-report"), filetree.ReadOptions{})
+		require.NoError(t, err)
+		spoiled := t.TempDir()
+		require.NoError(t, filetree.Overlay(files, files.Sub(swap.from).Under(swap.to)).Under("cases/quota-report").Write(spoiled))
+		var stdout, stderr strings.Builder
+		require.Equal(t, 1, command.Main([]string{"-C", spoiled, "verify"}, &stdout, &stderr), &stderr)
+		require.Contains(t, stdout.String(), swap.complaint)
 	}
 }
 
