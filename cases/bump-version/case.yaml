@@ -1,7 +1,8 @@
 id: bump-version
 surface: [oneshot, frontend-script, cli]
-category: script-create
+category: constraints
 difficulty: medium
+tags: [core]
 user_prompt: |
   Write a Bash script, f/evals/bump_version, with the inputs `version`, such as 1.4.2, and `part`, which is major, minor
   or patch and defaults to patch. Its result is the next version: that part goes up by one, and the parts after it go

@@ -2,6 +2,7 @@ id: customer-quote
 surface: [oneshot, frontend-flow, cli]
 category: workspace-reuse
 difficulty: medium
+tags: [core]
 user_prompt: |
   Build a flow, f/evals/quote, that quotes a customer for a product. It takes `sku`, `quantity` and `currency`, and
   returns what the customer would pay for that quantity in that currency, as a number. We already have scripts for

@@ -3,7 +3,7 @@ surface: [oneshot, frontend-script, cli]
 category: script-modify
 difficulty: easy
 critical: true
-tags: [smoke]
+tags: [core, smoke]
 user_prompt: |
   Domestic shipping is now free for orders worth 50 or more. Add a last input `order_value`, 0 by default, to the
   shipping cost script, and return 0 in that case. Everything else must work as before, errors included.

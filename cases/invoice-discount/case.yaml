@@ -2,6 +2,7 @@ id: invoice-discount
 surface: [oneshot, frontend-flow, cli]
 category: flow-modify
 difficulty: medium
+tags: [core]
 user_prompt: |
   Give the invoice flow a new input, `discount_percent`. Add a step with the id `discount` that takes that percentage
   off the subtotal and rounds to two decimals, so that net, tax and total are all worked out from the discounted amount.

@@ -3,7 +3,7 @@ surface: [oneshot, frontend-flow, cli]
 category: flow-create
 difficulty: easy
 critical: true
-tags: [smoke]
+tags: [core, smoke]
 user_prompt: |
   Build a flow, f/evals/order_total, that takes `items`, a list of objects with a `price` and a `quantity`, and returns
   the order's total as a number. An empty list gives 0.

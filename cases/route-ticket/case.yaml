@@ -2,6 +2,7 @@ id: route-ticket
 surface: [oneshot, frontend-flow, cli]
 category: flow-create
 difficulty: medium
+tags: [core]
 user_prompt: |
   Make a flow, f/evals/route_ticket, that routes a support ticket. Its inputs are `subject` and `priority`, a whole
   number from 1 to 5. Use a branch step, so that the two paths show in the flow's graph and only one of them runs:

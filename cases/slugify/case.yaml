@@ -3,7 +3,7 @@ surface: [oneshot, frontend-script, cli]
 category: script-create
 difficulty: easy
 critical: true
-tags: [smoke]
+tags: [core, smoke]
 user_prompt: |
   Write a script, f/evals/slugify, that takes a `title` and returns its URL slug as a string. The slug is in lower case,
   with accents removed ("é" becomes "e"). Each run of anything other than a-z and 0-9 becomes one hyphen, and there is

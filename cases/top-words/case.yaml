@@ -2,7 +2,7 @@ id: top-words
 surface: [oneshot, frontend-script, cli]
 category: script-create
 difficulty: medium
-tags: [smoke]
+tags: [core, smoke]
 user_prompt: |
   I need a Python script, f/evals/top_words, with the inputs `text` and `limit` (3 by default) that returns the `limit`
   commonest words of the text, as a list of objects with the keys `word` and `count`. A word is a run of the letters
