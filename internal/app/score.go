@@ -11,6 +11,7 @@ import (
 	"aievals/internal/run"
 	"aievals/internal/score"
 	"aievals/internal/suite"
+	"aievals/internal/surface/oneshot"
 	"aievals/internal/windmill"
 )
 
@@ -21,25 +22,21 @@ type ScoreRequest struct {
 	Path string
 	// NoInitial takes the folder as the whole artifact. Otherwise it is laid over the case's starting files.
 	NoInitial bool
+	// Reply takes the file as a model's reply, and finds the artifact in it as the oneshot surface does.
+	Reply bool
+	// Bundle is a file that holds the case, in place of the project.
+	Bundle string
 }
 
 // Score scores one artifact. What keeps it from being scored is in the record, unless that is the user's mistake.
 func (p *Project) Score(ctx context.Context, request ScoreRequest) (run.Attempt, error) {
-	project, err := p.Suite()
+	c, err := p.caseToScore(request)
 	if err != nil {
 		return run.Attempt{}, err
 	}
-	index := slices.IndexFunc(project.Cases, func(c *suite.Case) bool { return c.ID == request.CaseID })
-	if index < 0 {
-		return run.Attempt{}, input.Errorf("--case %s: there is no such case; `ai-evals cases` lists them", request.CaseID)
-	}
-	c := project.Cases[index]
-	files, err := p.readArtifact(c, request.Path)
+	g, err := p.readGeneration(c, request)
 	if err != nil {
 		return run.Attempt{}, &input.Error{File: request.Path, Message: input.Cause(err)}
-	}
-	if !request.NoInitial {
-		files = filetree.Overlay(c.Initial, files)
 	}
 	offer := p.Offer()
 	scorer, err := p.Scorer(ctx, []*suite.Case{c}, offer)
@@ -47,10 +44,66 @@ func (p *Project) Score(ctx context.Context, request ScoreRequest) (run.Attempt,
 		return run.Attempt{}, err
 	}
 	attempt := run.Attempt{
-		Format: run.Format, ID: run.AttemptID(files.Hash(), c.ID, "", 1), CaseID: c.ID, Repetition: 1,
-		Score: scoreFiles(ctx, scorer, c, files, offer),
+		Format: run.Format, ID: run.AttemptID(g.Files.Hash(), c.ID, "", 1), CaseID: c.ID, Repetition: 1,
+		Score: scoreGeneration(ctx, scorer, c, g, offer),
 	}
 	return attempt, ctx.Err()
+}
+
+func (p *Project) caseToScore(request ScoreRequest) (*suite.Case, error) {
+	if request.Bundle != "" {
+		return bundledCase(request.Bundle, request.CaseID)
+	}
+	project, err := p.Suite()
+	if err != nil {
+		return nil, err
+	}
+	index := slices.IndexFunc(project.Cases, func(c *suite.Case) bool { return c.ID == request.CaseID })
+	if index < 0 {
+		return nil, input.Errorf("--case %s: there is no such case; `ai-evals cases` lists them", request.CaseID)
+	}
+	return project.Cases[index], nil
+}
+
+func bundledCase(file, id string) (*suite.Case, error) {
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return nil, &input.Error{File: file, Message: input.Cause(err)}
+	}
+	bundle, err := suite.Unpack(data)
+	if err != nil {
+		return nil, &input.Error{File: file, Message: input.Cause(err)}
+	}
+	if c := bundle.Case(id); c != nil {
+		return c, nil
+	}
+	return nil, &input.Error{File: file, Message: "the bundle has no case " + input.Quote(id)}
+}
+
+func (p *Project) readGeneration(c *suite.Case, request ScoreRequest) (*run.Generation, error) {
+	if request.Reply {
+		return readReply(c, request.Path)
+	}
+	files, err := p.readArtifact(c, request.Path)
+	if !request.NoInitial {
+		files = filetree.Overlay(c.Initial, files)
+	}
+	return generationOf(files), err
+}
+
+func readReply(c *suite.Case, name string) (*run.Generation, error) {
+	if c.Artifact.Kind == run.KindApp || c.Artifact.Kind == run.KindFiles {
+		return nil, input.Errorf("a reply cannot hold an artifact of kind %s", c.Artifact.Kind)
+	}
+	reply, err := os.ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
+	g := &run.Generation{Reply: string(reply)}
+	if g.Files, err = oneshot.Extract(c, g.Reply); err != nil {
+		g.Files, g.Failure = filetree.Overlay(c.Initial), run.FaultOf(err)
+	}
+	return g, nil
 }
 
 func (p *Project) readArtifact(c *suite.Case, name string) (filetree.Tree, error) {
@@ -81,7 +134,15 @@ func (p *Project) readArtifact(c *suite.Case, name string) (filetree.Tree, error
 }
 
 func scoreFiles(ctx context.Context, scorer *score.Scorer, c *suite.Case, files filetree.Tree, offer run.Offer) run.Score {
-	scored, err := scorer.Score(ctx, c, &run.Generation{Files: files, Reply: string(files[run.ReplyFile])}, offer)
+	return scoreGeneration(ctx, scorer, c, generationOf(files), offer)
+}
+
+func generationOf(files filetree.Tree) *run.Generation {
+	return &run.Generation{Files: files, Reply: string(files[run.ReplyFile])}
+}
+
+func scoreGeneration(ctx context.Context, scorer *score.Scorer, c *suite.Case, g *run.Generation, offer run.Offer) run.Score {
+	scored, err := scorer.Score(ctx, c, g, offer)
 	if err != nil {
 		return run.Unscored(run.FaultOf(err))
 	}

@@ -28,6 +28,12 @@ a text it may also be the one file. The exit code is 0 for a pass, 1 for a fail 
 			if request.CaseID == "" {
 				return input.Errorf("--case: expected the id of the case to score against")
 			}
+			if request.Reply && request.NoInitial {
+				return input.Errorf("--reply and --no-initial exclude each other: a reply always builds on the starting files")
+			}
+			if request.Bundle != "" {
+				request.Bundle = s.path(request.Bundle)
+			}
 			project, err := work.project(s)
 			if err != nil {
 				return err
@@ -55,6 +61,8 @@ a text it may also be the one file. The exit code is 0 for a pass, 1 for a fail 
 	}
 	cmd.Flags().StringVar(&request.CaseID, "case", "", "score against the case with this `ID`")
 	cmd.Flags().BoolVar(&request.NoInitial, "no-initial", false, "take PATH as the whole artifact, so that a starting file that it lacks counts as deleted")
+	cmd.Flags().BoolVar(&request.Reply, "reply", false, "take PATH as a model's whole reply, and find the artifact in it as the oneshot surface does")
+	cmd.Flags().StringVar(&request.Bundle, "bundle", "", "take the case from this `FILE`, which a run or an export wrote, and not from the project")
 	work.addSandbox(cmd.Flags())
 	return cmd
 }
