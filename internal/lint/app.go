@@ -45,7 +45,7 @@ func (p *pass) frontend(app *windmill.App) {
 		p.malformed(in(mention{File: entry}), "the app's entry point does not exist")
 		return
 	}
-	reply, err := p.parser.ask(p.ctx, question{Frontend: app.Frontend, Entry: entry})
+	reply, err := p.ask(question{Frontend: app.Frontend, Entry: entry})
 	if syntax, ok := errors.AsType[*signature.SyntaxError](err); ok {
 		p.malformed(in(mention{File: entry}), "%s", syntax.Message)
 		return

@@ -116,7 +116,7 @@ func (p *pass) parse(c code) (*signature.Script, error) {
 	case "bash":
 		return p.parseBash(c)
 	default:
-		reply, err := p.parser.ask(p.ctx, question{Language: c.language, Source: c.content, Entry: c.entry})
+		reply, err := p.ask(question{Language: c.language, Source: c.content, Entry: c.entry})
 		return reply.Script, err
 	}
 }

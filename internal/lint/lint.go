@@ -75,10 +75,10 @@ type Report struct {
 // artifact's doing.
 func (l *Linter) Lint(ctx context.Context, request Request) (*Report, error) {
 	p := &pass{
-		Linter: l, ctx: ctx, request: request, parser: &parser{sandbox: l.Sandbox},
+		Linter: l, ctx: ctx, request: request, parser: parserChild.Open(l.Sandbox, parseEffort),
 		visited: map[string]bool{}, scriptTypes: map[string]resourceTypes{}, uses: map[string]bool{}, created: map[windmill.Reference]bool{},
 	}
-	defer p.parser.close()
+	defer p.parser.Close()
 	p.deploy()
 	p.roots()
 	p.settleLookups()
@@ -94,7 +94,7 @@ type pass struct {
 	*Linter
 	ctx     context.Context
 	request Request
-	parser  *parser
+	parser  *sandbox.Dialogue[question, answer]
 
 	// all holds everything that exists, and own what is in the artifact's files.
 	all, own *windmill.Workspace

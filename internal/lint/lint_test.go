@@ -147,8 +147,8 @@ func TestLooseFilesAreReadIfChanged(t *testing.T) {
 }
 
 func TestSourceThatStallsTheParserIsAFinding(t *testing.T) {
-	defer func(limit time.Duration) { parseTime = limit }(parseTime)
-	parseTime = time.Second
+	defer func(limit time.Duration) { parseEffort = limit }(parseEffort)
+	parseEffort = 300 * time.Millisecond
 	report := lintRequest(t, request(run.KindScript, files{"f/a/x.ts": "x = " + strings.Repeat("a?(b):c=>", 60) + "c"}))
 	requireFindings(t, report, "parse f/a/x.ts: it cannot be parsed: the parser reached the time limit")
 }

@@ -33,16 +33,16 @@ func (p *pass) parsePython(c code) (*signature.Script, error) {
 		return nil, err
 	}
 	if result.Cap != "" {
-		return nil, overwhelmed(result)
+		return nil, signature.Unparsable(result.Cause())
 	}
-	var reply answer
+	var reply signature.Answer
 	if err := json.Unmarshal(result.Stdout, &reply); err != nil {
 		return nil, fmt.Errorf("python3 %s while parsing %s: %s", result.Cause(), c.at.file, result.Stderr)
 	}
 	if reply.Refusal != nil {
 		reply.Refusal.Message += " (Python " + python.Version + ")"
 	}
-	return reply.Script, reply.err()
+	return reply.Script, reply.Err()
 }
 
 // pythonImports takes paths as inspect_script.py gives them: without the standard library, and with the imported name

@@ -19,6 +19,7 @@ import (
 	"aievals/internal/sandbox"
 	"aievals/internal/toolchain"
 	"aievals/internal/windmill"
+	"aievals/internal/windmill/signature"
 )
 
 //go:embed wrappers
@@ -61,6 +62,7 @@ type Session struct {
 	stub       *stub
 	stubHost   string
 	datatables *datatables
+	parser     *sandbox.Dialogue[source, signature.Answer]
 
 	jobCount atomic.Int64
 	// running maps tokens to *job; finished maps the ids of jobs that scripts started to *Result.
@@ -75,7 +77,7 @@ func (r *Runner) Open(ctx context.Context, world World) (_ *Session, err error) 
 	if world.Workspace == nil {
 		world.Workspace = windmill.NewWorkspace()
 	}
-	s := &Session{runner: r, world: world, store: newStore(world.Workspace)}
+	s := &Session{runner: r, world: world, store: newStore(world.Workspace), parser: parserChild.Open(r.Sandbox, parseEffort)}
 	for depth := range s.slots {
 		s.slots[depth] = make(chan struct{}, nestedAtOnce)
 	}
@@ -121,6 +123,7 @@ func (s *Session) serve(handler http.Handler) (url string, err error) {
 
 // Close frees the session, once every Run has returned.
 func (s *Session) Close() {
+	s.parser.Close()
 	for _, service := range s.services {
 		service.Close()
 	}

@@ -23,9 +23,12 @@ var (
 var packageImport = regexp.MustCompile(`^((?:@[\w.-]+/)?[\w.-]+)(?:@[^/]*)?(/.*)?$`)
 
 func (j *job) typeScript() (*launch, error) {
-	parsed, err := signature.Parse(j.Language, j.Content, j.Entry)
+	answer, err := j.parseTypeScript(j.Content, j.Entry)
 	if err != nil {
-		return nil, failf("the script does not parse: %v", err)
+		return nil, err
+	}
+	if answer.Refusal != nil {
+		return nil, failf("the script does not parse: %v", answer.Refusal)
 	}
 	how := &launch{
 		argv: slices.Concat([]string{j.runtime.Path}, bunFlags, []string{"./wrapper.ts"}), env: bunEnvironment,
@@ -36,10 +39,10 @@ func (j *job) typeScript() (*launch, error) {
 		how.env = []string{"DENO_NO_UPDATE_CHECK=1"}
 	}
 	main := &module{file: sourceFile(j.Path) + ".ts", content: j.Content, siblings: j.Modules}
-	if err := j.link(how, main, parsed.Imports); err != nil {
+	if err := j.link(how, main, answer.Script.Imports); err != nil {
 		return nil, err
 	}
-	how.stdin = marshal(map[string]any{"file": "./" + main.file, "entry": j.Entry, "params": parsed.Params, "args": j.args})
+	how.stdin = marshal(map[string]any{"file": "./" + main.file, "entry": j.Entry, "params": answer.Script.Params, "args": j.args})
 	return how, nil
 }
 
@@ -88,11 +91,14 @@ func (j *job) linkRelative(how *launch, from *module, specifier string) (string,
 	if _, linked := how.files[next.file]; !linked {
 		var imports []signature.Import
 		if extension := path.Ext(next.file); extension == ".ts" || extension == ".js" {
-			parsed, err := signature.Parse(j.Language, next.content, signature.Main)
+			answer, err := j.parseTypeScript(next.content, signature.Main)
 			if err != nil {
-				return "", failf("cannot import %q: %v", specifier, err)
+				return "", err
 			}
-			imports = parsed.Imports
+			if answer.Refusal != nil {
+				return "", failf("cannot import %q: %v", specifier, answer.Refusal)
+			}
+			imports = answer.Script.Imports
 		}
 		if err := j.link(how, next, imports); err != nil {
 			return "", err
