@@ -86,13 +86,13 @@ func TestRunawayCodeFailsAndTheRunGoesOn(t *testing.T) {
 			flowCase("memory", "tail /dev/zero", "1", patient),
 			flowCase("memory-in-expression", "echo", "const all = [new ArrayBuffer(1e7)]; while (true) { all.push(all[0].slice()) }", patient),
 			flowCase("output", "yes", "1", patient),
-			flowCase("detached", detach+"wait", "1", soon),
+			flowCase("detached-and-waiting", detach+"wait", "1", soon),
 			flowCase("well-behaved", "echo 1", "1", "expect: '1'"),
-			flowCase("well-behaved-but-for-a-child", detach+"echo 1", "1", "expect: '1'"),
+			flowCase("detached", detach+"echo 1", "1", "expect: '1'"),
 		).Write(dir))
 		causes := map[string]string{
 			"loop": "time limit", "loop-in-expression": "time limit", "memory": "memory limit", "memory-in-expression": "memory limit",
-			"output": "output limit", "detached": "time limit",
+			"output": "output limit", "detached-and-waiting": "time limit", "detached": "detached child",
 		}
 
 		decodeCommand(t, new(any), dir, "run", "--model", "builtin/reference", "--sandbox", box.Mode())

@@ -34,6 +34,8 @@ type Command struct {
 	Stdin io.Reader
 	// MergeOutput sends stderr to stdout, in the order written.
 	MergeOutput bool
+	// EndsAlone makes it CapProcesses to exit with 0 and leave a process running. Either way that process is killed.
+	EndsAlone bool
 }
 
 // Limits caps a run, all its processes together. A zero field takes the default.
@@ -80,8 +82,12 @@ type Result struct {
 	Cap Cap
 	// Stdout is empty after Start, whose caller reads it.
 	Stdout, Stderr []byte
+	// Elapsed is the program's own time, without setting up the sandbox or taking it down.
+	Elapsed time.Duration
 
 	limits Limits
+	// left names the process that it left running.
+	left string
 }
 
 // OK reports whether it exited with 0 within its limits.
@@ -101,6 +107,9 @@ func (r Result) Cause() string {
 	case CapDisk:
 		return "reached the disk limit of " + size(r.limits.Disk)
 	case CapProcesses:
+		if r.left != "" {
+			return fmt.Sprintf("left a detached child process running (%q)", r.left)
+		}
 		return fmt.Sprintf("reached the limit of %d processes", r.limits.Processes)
 	}
 	return fmt.Sprintf("exited with code %d", r.ExitCode)

@@ -34,7 +34,7 @@ func (s *Sandbox) prepare(command *Command, scratch string) (*exec.Cmd, *supervi
 	plan := &supervisor.Plan{
 		Argv: command.Argv, Dir: command.Dir, Env: environment(home, command.Env), MergeOutput: command.MergeOutput,
 		Filter: s.mode != ModeNone, Landlock: s.landlock, Writable: append([]string{home}, command.Writable...),
-		Time: limits.Time, Memory: limits.Memory, Processes: limits.Processes, Disk: limits.Disk,
+		Time: limits.Time, Memory: limits.Memory, Processes: limits.Processes, Disk: limits.Disk, EndsAlone: command.EndsAlone,
 	}
 	if plan.Dir == "" {
 		plan.Dir = home

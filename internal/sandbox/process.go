@@ -192,7 +192,7 @@ func (p *Process) finish(unread []byte, logs <-chan []byte, self bool) (Result, 
 	for _, listener := range p.listeners {
 		_ = listener.Close()
 	}
-	result := Result{ExitCode: verdict.ExitCode, Cap: verdict.Cap, limits: p.limits, Stderr: <-logs}
+	result := Result{ExitCode: verdict.ExitCode, Cap: verdict.Cap, Elapsed: verdict.Elapsed, limits: p.limits, left: verdict.Left, Stderr: <-logs}
 	switch {
 	case lost != nil:
 		said := bytes.TrimSpace(result.Stderr[max(0, len(result.Stderr)-1000):])

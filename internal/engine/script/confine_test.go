@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -47,7 +48,7 @@ func TestRunawaysFailWithTheCauseAndTheSessionGoesOn(t *testing.T) {
 	})
 }
 
-func TestADetachedChildEndsWithItsScript(t *testing.T) {
+func TestADetachedChildFailsItsScriptAndEndsWithIt(t *testing.T) {
 	t.Parallel()
 	ready.EachSandbox(t, func(t *testing.T, box *sandbox.Sandbox) {
 		session := open(t, box, script.World{}, sandbox.Limits{Output: 1 << 20})
@@ -57,12 +58,49 @@ func TestADetachedChildEndsWithItsScript(t *testing.T) {
 			return call(t, session, request)
 		}
 		const detach = "setsid flock shared/lock sleep 600 <&- >&- 2>&- & until ! flock -n shared/lock true; do sleep 0.01; done; "
-		requireValue(t, `"left"`, shared(detach+"echo left"))
+		left := shared(detach + "echo left")
+		require.False(t, left.Success)
+		require.Equal(t, "processes", left.Cap)
+		require.Contains(t, left.Error, `the script left a detached child process running ("flock")`)
 		requireValue(t, `"free"`, shared("flock -n shared/lock echo free"))
 
 		require.Equal(t, "output", shared(detach+"setsid yes & sleep 600").Cap)
 		requireValue(t, `"free"`, shared("flock -n shared/lock echo free"))
 	})
+}
+
+func TestOnlyAChildThatGoesOnIsCharged(t *testing.T) {
+	t.Parallel()
+	ready.EachSandbox(t, func(t *testing.T, box *sandbox.Sandbox) {
+		session := open(t, box, script.World{}, sandbox.Limits{Time: 10 * time.Minute})
+		for _, source := range []string{
+			"exec > >(sleep 0.2; cat)\necho done",
+			"sleep 600 & kill -9 $!\necho -n done >result.out",
+			"(true &)\necho done",
+		} {
+			requireValue(t, `"done"`, call(t, session, job("bash", source, ``)))
+		}
+		busy := call(t, session, job("bash", "while :; do :; done &\necho done", ``))
+		require.Contains(t, busy.Error, "left a detached child process")
+
+		own := call(t, session, job("bash", "sleep 600 &\nexit 7", ``))
+		require.Empty(t, own.Cap)
+		require.Contains(t, own.Error, ": 7,")
+
+		fixture := job("bash", "sleep 600 &\necho done", ``)
+		fixture.Fixture = true
+		requireValue(t, `"done"`, call(t, session, fixture))
+	})
+}
+
+func TestSourceThatStallsTheParserFailsItsScript(t *testing.T) {
+	script.LimitParseEffort(t, 300*time.Millisecond)
+	stalling := "x = " + strings.Repeat("a?(b):c=>", 60) + "c"
+	world := script.World{Workspace: workspace(map[string]string{"f/shop/stalling.ts": stalling})}
+	for _, source := range []string{stalling, `import "./stalling"; export function main() {}`} {
+		result := call(t, open(t, ready.Sandbox(t), world, sandbox.Limits{}), job("bun", source, ``))
+		require.Contains(t, result.Error, "the parser reached the time limit")
+	}
 }
 
 func TestAScriptReachesNoKeyReferenceOrListener(t *testing.T) {

@@ -153,12 +153,10 @@ func (j *job) run() (*Result, error) {
 	if err != nil {
 		return nil, diskFault(err)
 	}
-	began := time.Now()
 	ended, err := j.session.runner.Sandbox.Run(j.ctx, command)
 	if err != nil {
 		return nil, err
 	}
-	elapsed := time.Since(began)
 	result := capResult(ended.Cap, "the script "+ended.Cause())
 	if ended.Cap == "" {
 		if result, err = how.conclude(ended); err != nil {
@@ -170,7 +168,7 @@ func (j *job) run() (*Result, error) {
 			return nil, err
 		}
 	}
-	result.Logs, result.Elapsed = tail(ended.Stdout, logBytes), elapsed
+	result.Logs, result.Elapsed = tail(ended.Stdout, logBytes), ended.Elapsed
 	return result, nil
 }
 
@@ -193,7 +191,7 @@ func (j *job) layOut(how *launch) (sandbox.Command, error) {
 	command := sandbox.Command{
 		Argv: how.argv, Env: append(j.environment(), how.env...), Dir: j.dir,
 		ReadOnly: slices.Concat(j.runtime.Files, how.readOnly), Writable: []string{j.dir},
-		Services: s.services, Limits: s.runner.Limits, MergeOutput: true,
+		Services: s.services, Limits: s.runner.Limits, MergeOutput: true, EndsAlone: !j.Fixture,
 		Stdin: strings.NewReader(s.toStub(string(how.stdin))),
 	}
 	command.Limits.Time = cmp.Or(j.TimeLimit, command.Limits.Time)

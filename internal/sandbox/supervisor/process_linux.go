@@ -1,11 +1,13 @@
 package supervisor
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -116,6 +118,40 @@ func measure(plan *Plan) usage {
 		used.memory -= sharedTwice(pids)
 	}
 	return used
+}
+
+func observe() (now activity) {
+	// The fields of /proc/PID/stat, counted from the one after the name. Times are in hundredths of a second.
+	const state, firstTime, lastTime, tick = 0, 11, 14, 10 * time.Millisecond
+	eachDescendant(func(pid int) bool {
+		name, fields := readStat(pid, "stat")
+		if len(fields) <= lastTime {
+			return true
+		}
+		for _, ticks := range fields[firstTime : lastTime+1] {
+			count, _ := strconv.Atoi(ticks)
+			now.spent += time.Duration(count) * tick
+		}
+		for _, thread := range names(procPath(pid, "task")) {
+			if _, fields := readStat(pid, "task/"+thread+"/stat"); len(fields) > 0 && fields[state] != "Z" {
+				now.name = cmp.Or(now.name, name)
+				now.working = now.working || fields[state] == "R" || fields[state] == "D"
+			}
+		}
+		return true
+	})
+	return now
+}
+
+// readStat gives a name that is never empty, and no fields for a process that has ended.
+func readStat(pid int, file string) (name string, fields []string) {
+	_, stat, _ := strings.Cut(readProc(pid, file), "(")
+	// The name may hold any character.
+	end := strings.LastIndex(stat, ")")
+	if end < 0 {
+		return "", nil
+	}
+	return cmp.Or(stat[:end], "?"), strings.Fields(stat[end+1:])
 }
 
 // sharedTwice is how much a sum over processes overstates memory, since a fork shares its parent's pages. It is slow

@@ -18,6 +18,7 @@ func becomeSupervisor() error   { return nil }
 func confineThread(*Plan) error { return nil }
 func limit(*Plan, int)          {}
 func measure(*Plan) usage       { return usage{} }
+func observe() activity         { return activity{} }
 
 // killAll reaches only the process group: without a subreaper, a process that leaves it cannot be found.
 func killAll(pid int) {

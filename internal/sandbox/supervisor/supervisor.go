@@ -64,6 +64,8 @@ type Plan struct {
 	Memory    int64
 	Processes int
 	Disk      int64
+	// EndsAlone: to exit with 0 and leave a process running is CapProcesses.
+	EndsAlone bool
 }
 
 // Cap names a limit.
@@ -81,6 +83,9 @@ const (
 type Verdict struct {
 	ExitCode int
 	Cap      Cap
+	// Left names the process that broke Plan.EndsAlone.
+	Left    string
+	Elapsed time.Duration
 	// Fault is set when the code could not be started.
 	Fault string
 }

@@ -28,6 +28,7 @@ type usage struct {
 
 // watch returns when the code has ended, for whatever reason, and nothing of it is left.
 func watch(plan *Plan, pid int, control io.Reader) Verdict {
+	began := time.Now()
 	exited, gone, orphaned := make(chan int, 1), make(chan struct{}), make(chan struct{})
 	go reap(pid, exited, gone)
 	go func() {
@@ -48,6 +49,18 @@ func watch(plan *Plan, pid int, control io.Reader) Verdict {
 	case verdict.Cap = <-capped:
 	case <-orphaned:
 	}
+	if plan.EndsAlone && verdict.ExitCode == 0 {
+		left := make(chan string, 1)
+		go linger(left, gone)
+		select {
+		case <-gone:
+		case verdict.Left = <-left:
+			verdict.Cap = CapProcesses
+		case verdict.Cap = <-capped:
+		case <-orphaned:
+		}
+	}
+	verdict.Elapsed = time.Since(began)
 	for alive := true; alive; {
 		killAll(pid)
 		select {
