@@ -11,6 +11,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"aievals/internal/command"
+	"aievals/internal/testenv/ready"
 )
 
 // programs are on the PATH of every test in this package, as copies of the test binary.
@@ -22,7 +23,9 @@ var programs = map[string]func(){
 }
 
 // scriptCommands may be used in testdata/script. A test file adds its own from an init function.
-var scriptCommands = map[string]func(ts *testscript.TestScript, negated bool, args []string){"exits": cmdExits}
+var scriptCommands = map[string]func(ts *testscript.TestScript, negated bool, args []string){
+	"exits": cmdExits, "needs-sandbox": cmdNeedsSandbox,
+}
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, programs)
@@ -36,6 +39,7 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			repository, err := filepath.Abs("../..")
 			env.Setenv("REPOSITORY", repository)
+			env.Values[testKey{}] = env.T()
 			env.Vars = append(env.Vars, sharedEnvironment()...)
 			return err
 		},
@@ -50,6 +54,16 @@ func sharedEnvironment() []string {
 	}
 	// The race detector otherwise sleeps for a second at every exit.
 	return []string{"AI_EVALS_CACHE=" + cache, "GORACE=atexit_sleep_ms=0"}
+}
+
+// testKey holds a script's own test among its values.
+type testKey struct{}
+
+// cmdNeedsSandbox runs `needs-sandbox LANGUAGE...`, which skips the script loudly where those cannot run.
+func cmdNeedsSandbox(ts *testscript.TestScript, _ bool, languages []string) {
+	t := ts.Value(testKey{}).(testing.TB)
+	ready.Sandbox(t)
+	ready.Languages(t, languages...)
 }
 
 // cmdExits runs `exits CODE PROGRAM ARG...` and demands that very exit code.
