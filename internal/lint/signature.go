@@ -13,7 +13,7 @@ func (l *Linter) Signature(ctx context.Context, language, content, entry string)
 	default:
 		return nil, signature.ErrNoParser
 	}
-	p := &pass{Linter: l, ctx: ctx, parser: &parser{sandbox: l.Sandbox}}
-	defer p.parser.close()
+	p := &pass{Linter: l, ctx: ctx, parser: parserChild.Open(l.Sandbox, parseEffort)}
+	defer p.parser.Close()
 	return p.parse(code{language: language, content: content, entry: entry})
 }
