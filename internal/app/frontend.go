@@ -14,6 +14,7 @@ import (
 func init() {
 	for _, name := range []run.Surface{run.SurfaceFrontendScript, run.SurfaceFrontendFlow, run.SurfaceFrontendApp} {
 		surfaces[name] = surfaceWiring{
+			check: func(p *Project, _ *producer.Plan) error { return frontend.CheckCheckout(p.Settings.WindmillSource) },
 			prepare: func(ctx context.Context, p *Project, plan *producer.Plan) error {
 				source, err := p.windmillChat(ctx)
 				if err != nil {

@@ -139,8 +139,7 @@ func TestFrontendVariantStartsAsProduction(t *testing.T) {
 	require.Equal(t, strings.TrimSpace(requests[0].System), strings.TrimSpace(requests[1].System))
 
 	r.addSettings("windmill_source: cases")
-	require.Contains(t, r.start("ai-evals run --model local/m1 --surface frontend-flow").exits(64).stderr.String(), "expected a checkout of Windmill")
-	require.Empty(t, r.takeRequests())
+	require.Contains(t, r.start("ai-evals run --dry-run --model local/m1 --surface frontend-flow").exits(64).stderr.String(), "expected a checkout of Windmill")
 }
 
 func TestFrontendBesideTheOtherSurfaces(t *testing.T) {

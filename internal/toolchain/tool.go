@@ -23,6 +23,8 @@ type Tool struct {
 	NPM, PyPI []Package
 	// Alone leaves out the npm packages' peer and optional dependencies.
 	Alone bool
+	// Bare leaves out all of their dependencies.
+	Bare bool
 	// Executable is the program within the folder, if the tool is one. Install scripts never run, so name the package
 	// that holds the binary for this platform.
 	Executable string
@@ -70,6 +72,8 @@ func (t *Toolchain) Install(ctx context.Context, tool Tool) (string, error) {
 		install := t.installNPM
 		if len(tool.PyPI) > 0 {
 			install = t.installPyPI
+		} else if tool.Bare {
+			install = t.unpackNPM
 		}
 		if err := install(ctx, tool, dir); err != nil {
 			return unsupported("cannot install %s: %v", tool, err)

@@ -27,6 +27,11 @@ func requireUnsupported(t *testing.T, err error, message string) {
 func TestInstallsOnceAndHoldsToThePinnedHash(t *testing.T) {
 	for name, pin := range map[string]func(*testing.T) (good, tampered toolchain.Tool, file string){
 		"npm": pinNPM,
+		"npm, bare": func(t *testing.T) (good, tampered toolchain.Tool, file string) {
+			good, tampered, file = pinNPM(t)
+			good.Bare, tampered.Bare = true, true
+			return good, tampered, file
+		},
 		"bun": func(t *testing.T) (_, _ toolchain.Tool, _ string) {
 			bun, err := ready.Toolchain(t, toolchain.Bun).Program(t.Context(), toolchain.Bun)
 			require.NoError(t, err)

@@ -25,6 +25,8 @@ const (
 	sourcesFile     = "sources.json"
 )
 
+const checkoutLib = "frontend/src/lib"
+
 // bundleFormat must rise whenever the same source would be bundled differently.
 const bundleFormat = 1
 
@@ -45,7 +47,10 @@ type description struct {
 // Load bundles the chat of a Windmill checkout, or of the pinned package if checkout is empty, unless the cache has
 // that very code already. What is wrong with a checkout is an *input.Error.
 func Load(ctx context.Context, tools *toolchain.Toolchain, checkout string) (*Source, error) {
-	installed, err := tools.InstallBare(ctx, toolchain.WindmillChat)
+	if err := CheckCheckout(checkout); err != nil {
+		return nil, err
+	}
+	installed, err := tools.Install(ctx, toolchain.WindmillChat)
 	if err != nil {
 		return nil, err
 	}
@@ -90,18 +95,22 @@ func Load(ctx context.Context, tools *toolchain.Toolchain, checkout string) (*So
 	return source, json.Unmarshal(cached[descriptionFile], &source.modes)
 }
 
+// CheckCheckout refuses a folder that does not hold Windmill's chat. An empty name is fine.
+func CheckCheckout(checkout string) error {
+	core := checkoutLib + strings.TrimPrefix(chatFolder, lib) + "/shared.ts"
+	if _, err := os.Stat(filepath.Join(checkout, core)); checkout != "" && err != nil {
+		return input.Errorf("windmill_source %s: expected a checkout of Windmill, which has %s", checkout, core)
+	}
+	return nil
+}
+
 // readCheckout reads the files as they are now, committed or not.
 func readCheckout(dir string) (version string, code filetree.Tree, err error) {
-	frontend := filepath.Join("frontend", "src", "lib")
-	core := filepath.Join(frontend, strings.TrimPrefix(chatFolder, lib), "shared.ts")
-	if _, err := os.Stat(filepath.Join(dir, core)); err != nil {
-		return "", nil, fmt.Errorf("expected a checkout of Windmill, which has %s", core)
-	}
 	number, err := os.ReadFile(filepath.Join(dir, "version.txt"))
 	if err != nil {
 		number = []byte("of an unknown version")
 	}
-	code, err = readModules(filepath.Join(dir, frontend), lib)
+	code, err = readModules(filepath.Join(dir, checkoutLib), lib)
 	prompts, promptsErr := readModules(filepath.Join(dir, "system_prompts", "auto-generated"), promptsFolder)
 	return "checkout " + strings.TrimSpace(string(number)), filetree.Overlay(code, prompts), errors.Join(err, promptsErr)
 }
