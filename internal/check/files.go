@@ -15,11 +15,15 @@ func init() {
 }
 
 func readFileGlob(s source) string {
+	requireFiles(s)
+	return readGlob(s.value)
+}
+
+func requireFiles(s source) {
 	// A text case that also runs on cli can leave files.
 	if s.Artifact.Kind == run.KindText && !slices.Contains(s.Surfaces, run.SurfaceCLI) {
 		s.value.Failf("a text answer has no files to check: give the case an artifact")
 	}
-	return readGlob(s.value)
 }
 
 // matching lists the files that a glob names, and those in the folders that it names.
@@ -77,8 +81,19 @@ func (c *unchanged) Plan() []run.Check {
 }
 
 func (c *unchanged) Run(_ context.Context, env *Env) ([]Verdict, error) {
-	var changes []string
-	for _, path := range matching(filetree.Overlay(env.Initial, env.Generation.Files), c.Glob) {
+	return forbidChanges(env, matching(filetree.Overlay(env.Initial, env.Generation.Files), c.Glob)), nil
+}
+
+func forbidChanges(env *Env, paths []string) []Verdict {
+	if changes := changesAmong(env, paths); len(changes) > 0 {
+		return failf("%s", joinSome(changes, "; "))
+	}
+	return pass()
+}
+
+// changesAmong says what became of each of these files that is not as it started.
+func changesAmong(env *Env, paths []string) (changes []string) {
+	for _, path := range paths {
 		before, was := env.Initial[path]
 		after, is := env.Generation.Files[path]
 		switch {
@@ -90,8 +105,5 @@ func (c *unchanged) Run(_ context.Context, env *Env) ([]Verdict, error) {
 			changes = append(changes, path+" was edited")
 		}
 	}
-	if len(changes) > 0 {
-		return failf("%s", joinSome(changes, "; ")), nil
-	}
-	return pass(), nil
+	return changes
 }

@@ -65,6 +65,15 @@ func register[T any, C interface {
 	}
 }
 
+// Kinds maps the name of each kind to the options that may stand beside it.
+func Kinds() map[string][]string {
+	options := map[string][]string{}
+	for name, kind := range kinds {
+		options[name] = kind.options
+	}
+	return options
+}
+
 // Parse reads a case's artifact_checks. Mistakes are noted in the list's file.
 func Parse(list input.Value, c Case) []Spec {
 	known := slices.Sorted(maps.Keys(kinds))

@@ -88,13 +88,16 @@ type flowHas struct {
 	Types []windmill.StepType `json:"types"`
 	Min   int                 `json:"min"`
 	Max   *int                `json:"max,omitempty"`
+	// TopLevel leaves out nested steps, the preprocessor and the failure module.
+	TopLevel bool `json:"top_level,omitempty"`
 }
 
 func readFlowHas(s source) *flowHas {
 	requireKind(s, run.KindFlow)
 	c, types := &flowHas{Min: 1}, s.value
 	if s.value.IsMap() {
-		types = s.value.Map("type", "min", "max").Get("type")
+		types = s.value.Map("type", "min", "max", "top_level").Get("type")
+		c.TopLevel = s.value.Get("top_level").Bool()
 		if most := s.value.Get("max"); most.Given() {
 			c.Max = new(most.Int(0, math.MaxInt32))
 			c.Min = min(c.Min, *c.Max)
@@ -121,19 +124,19 @@ func (c *flowHas) typeNames() string {
 	return strings.ReplaceAll(strings.Trim(fmt.Sprint(c.Types), "[]"), " ", " or ")
 }
 
-func (c *flowHas) bounds() string {
+func describeBounds(least int, most *int) string {
 	switch {
-	case c.Max == nil:
-		return fmt.Sprintf("at least %d", c.Min)
-	case *c.Max == c.Min:
-		return fmt.Sprintf("exactly %d", c.Min)
+	case most == nil:
+		return fmt.Sprintf("at least %d", least)
+	case *most == least:
+		return fmt.Sprintf("exactly %d", least)
 	default:
-		return fmt.Sprintf("%d to %d", c.Min, *c.Max)
+		return fmt.Sprintf("%d to %d", least, *most)
 	}
 }
 
 func (c *flowHas) Plan() []run.Check {
-	return []run.Check{{Name: "flow_has " + c.bounds() + " " + c.typeNames()}}
+	return []run.Check{{Name: "flow_has " + describeBounds(c.Min, c.Max) + " " + c.typeNames() + when(c.TopLevel, " at the top level")}}
 }
 
 func (c *flowHas) Run(_ context.Context, env *Env) ([]Verdict, error) {
@@ -141,9 +144,13 @@ func (c *flowHas) Run(_ context.Context, env *Env) ([]Verdict, error) {
 	if err != nil {
 		return nil, err
 	}
-	count := len(slices.DeleteFunc(flow.AllSteps(), func(step *windmill.Step) bool { return !slices.Contains(c.Types, step.Type) }))
+	steps := flow.AllSteps()
+	if c.TopLevel {
+		steps = flow.Steps
+	}
+	count := len(slices.DeleteFunc(steps, func(step *windmill.Step) bool { return !slices.Contains(c.Types, step.Type) }))
 	if count < c.Min || c.Max != nil && count > *c.Max {
-		return failf("steps of type %s: expected %s, found %d", c.typeNames(), c.bounds(), count), nil
+		return failf("steps of type %s: expected %s, found %d", c.typeNames(), describeBounds(c.Min, c.Max), count), nil
 	}
 	return pass(), nil
 }
@@ -185,18 +192,25 @@ func itemOf(path string) string {
 // appRunnables requires backend runnables. Others may be there too.
 type appRunnables struct {
 	IDs []string `json:"ids"`
+	Min int      `json:"min,omitempty"`
 }
 
 func readAppRunnables(s source) *appRunnables {
 	requireKind(s, run.KindApp)
-	return &appRunnables{readNames(s.value, "the ids of the app's backend runnables")}
+	if s.value.IsMap() {
+		return &appRunnables{Min: s.value.Map("min").Get("min").Required("a number of runnables").Int(1, math.MaxInt32)}
+	}
+	return &appRunnables{IDs: readNames(s.value, "the ids of the app's backend runnables")}
 }
 
 func (c *appRunnables) Plan() []run.Check {
-	return []run.Check{{Name: "app_runnables " + strings.Join(c.IDs, ", ")}}
+	return []run.Check{{Name: "app_runnables " + strings.Join(c.IDs, ", ") + when(c.Min > 0, fmt.Sprint("at least ", c.Min))}}
 }
 
 func (c *appRunnables) Run(_ context.Context, env *Env) ([]Verdict, error) {
+	if app, err := loadApp(env); err == nil && len(app.Runnables) < c.Min {
+		return failf("backend runnables: expected at least %d, found %d", c.Min, len(app.Runnables)), nil
+	}
 	lack, err := lacksRunnables(env, c.IDs...)
 	if lack != "" {
 		return failf("%s", lack), nil
@@ -204,13 +218,17 @@ func (c *appRunnables) Run(_ context.Context, env *Env) ([]Verdict, error) {
 	return pass(), err
 }
 
-// lacksRunnables says which of the ids the app lacks, or nothing.
-func lacksRunnables(env *Env, ids ...string) (string, error) {
+func loadApp(env *Env) (*windmill.App, error) {
 	file, err := windmill.Find(env.Generation.Files, env.Artifact)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	app, err := windmill.LoadApp(env.Generation.Files, file)
+	return windmill.LoadApp(env.Generation.Files, file)
+}
+
+// lacksRunnables says which of the ids the app lacks, or nothing.
+func lacksRunnables(env *Env, ids ...string) (string, error) {
+	app, err := loadApp(env)
 	if err != nil {
 		return "", err
 	}

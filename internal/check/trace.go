@@ -29,6 +29,8 @@ func init() {
 	}
 }
 
+const untraced = "not checked: nothing recorded how these files were made"
+
 // traced is what the checks on how an artifact was made share.
 type traced struct {
 	// Surfaces lists those on which the check applies.
@@ -48,7 +50,7 @@ func readTraced(s source, surfaces ...run.Surface) traced {
 func (t traced) judge(env *Env, found bool, detail string) []Verdict {
 	switch surface := env.Generation.Surface; {
 	case surface == "":
-		return []Verdict{{Passed: true, Detail: "not checked: nothing recorded how these files were made"}}
+		return []Verdict{{Passed: true, Detail: untraced}}
 	case !slices.Contains(t.Surfaces, surface):
 		return []Verdict{{Passed: true, Detail: "not checked on " + string(surface)}}
 	case found == t.Not:
@@ -115,7 +117,7 @@ type toolUsed struct {
 	Tools []string `json:"tools"`
 }
 
-func readToolUsed(s source) *toolUsed {
+func readToolSurfaces(s source) traced {
 	withTools := slices.DeleteFunc(run.Surfaces(), func(surface run.Surface) bool { return surface == run.SurfaceOneshot })
 	surfaces := withTools
 	if only := s.entry.Get(optionSurface); only.Present() {
@@ -124,7 +126,11 @@ func readToolUsed(s source) *toolUsed {
 			surfaces = append(surfaces, input.OneOf(item.Required("a surface"), withTools...))
 		}
 	}
-	c := &toolUsed{traced: readTraced(s, surfaces...)}
+	return readTraced(s, surfaces...)
+}
+
+func readToolUsed(s source) *toolUsed {
+	c := &toolUsed{traced: readToolSurfaces(s)}
 	const what = "a tool's name, or several with | between them"
 	for name := range strings.SplitSeq(s.value.Required(what).Word(), "|") {
 		c.Tools = append(c.Tools, strings.TrimSpace(name))

@@ -91,7 +91,7 @@ func viewApp(files filetree.Tree, artifact run.Artifact) appFiles {
 // isFrontend is false of what the layout keeps beside the frontend's files.
 func isFrontend(name string) bool {
 	top, _, _ := strings.Cut(name, "/")
-	return top != windmill.AppFile && top != "backend" && top != migrationsFolder
+	return top != windmill.AppFile && top != "backend" && top != windmill.MigrationsFolder
 }
 
 func backendStem(app *windmill.App, id string) string {

@@ -17,9 +17,6 @@ import (
 	"aievals/internal/windmill"
 )
 
-// migrationsFolder is where the wmill CLI keeps an app's SQL. Each file is NUMBER.DATATABLE.sql here.
-const migrationsFolder = "sql_to_apply"
-
 const columnsQuery = `SELECT table_schema AS schema, table_name AS table, column_name AS column, udt_name AS type,
 	is_nullable = 'NO' AS required, column_default AS default
 	FROM information_schema.columns WHERE table_schema NOT IN ('pg_catalog', 'information_schema')
@@ -134,7 +131,7 @@ func (e *editor) sql(ctx context.Context, p struct{ Datatable, SQL string }) (en
 	if err == nil && !bytes.Equal(before.Rows, after.Rows) {
 		e.databases.writes[p.Datatable] = append(e.databases.writes[p.Datatable], p.SQL)
 		app := loadApp(e.files, e.task.Artifact)
-		folder := app.Dir + "/" + migrationsFolder
+		folder := app.Dir + "/" + windmill.MigrationsFolder
 		e.writeApp(app, filetree.Tree{fmt.Sprintf("%s/%03d.%s.sql", folder, len(e.files.Sub(folder))+1, p.Datatable): []byte(p.SQL)})
 	}
 	return result, err

@@ -82,7 +82,7 @@ func (t *turn) flow(answer filetree.Tree, file string) {
 
 func (t *turn) app(c *suite.Case, answer filetree.Tree) {
 	before, after := viewApp(c.Initial, c.Artifact), viewApp(answer, c.Artifact)
-	migrations := loadApp(answer, c.Artifact).Dir + "/" + migrationsFolder + "/"
+	migrations := loadApp(answer, c.Artifact).Dir + "/" + windmill.MigrationsFolder + "/"
 	for _, file := range answer.ChangedFrom(c.Initial) {
 		if name, ok := strings.CutPrefix(file, migrations); ok {
 			datatable := strings.TrimPrefix(path.Ext(strings.TrimSuffix(name, ".sql")), ".")

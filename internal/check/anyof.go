@@ -1,0 +1,66 @@
+package check
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"aievals/internal/run"
+)
+
+func init() {
+	register("any_of", syntax{}, readAnyOf)
+}
+
+// anyOf passes if one of its alternatives does. An alternative is the checks of one entry, which must all pass.
+type anyOf struct {
+	Alternatives [][]Spec `json:"alternatives"`
+}
+
+func readAnyOf(s source) *anyOf {
+	c := &anyOf{}
+	entries := s.value.List()
+	if len(entries) < 2 {
+		s.value.Failf("expected a list of at least two checks")
+	}
+	for _, entry := range entries {
+		if !entry.IsMap() {
+			entry.Expected("a check such as {contains: total}")
+			continue
+		}
+		specs := Parse(entry, s.Case)
+		if RunsCode(specs) {
+			entry.Failf("a check that runs code cannot be an alternative")
+		}
+		c.Alternatives = append(c.Alternatives, specs)
+	}
+	return c
+}
+
+func (c *anyOf) Plan() []run.Check {
+	var alternatives []string
+	for _, specs := range c.Alternatives {
+		var names []string
+		for _, planned := range NotReached(specs) {
+			names = append(names, planned.Name)
+		}
+		alternatives = append(alternatives, strings.Join(names, " and "))
+	}
+	return []run.Check{{Name: "any_of " + strings.Join(alternatives, " | ")}}
+}
+
+func (c *anyOf) Run(ctx context.Context, env *Env) ([]Verdict, error) {
+	var faults []string
+	for _, specs := range c.Alternatives {
+		results, err := Run(ctx, specs, env)
+		if err != nil {
+			return nil, err
+		}
+		failed := slices.IndexFunc(results, func(result run.Check) bool { return !result.Passed })
+		if failed < 0 {
+			return pass(), nil
+		}
+		faults = append(faults, results[failed].Detail)
+	}
+	return failf("%s", joinSome(faults, "; ")), nil
+}
