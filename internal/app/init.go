@@ -69,7 +69,7 @@ func starterFiles(dir, template string) (filetree.Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	return filetree.Overlay(project, workflows, ignoreResults(dir)), nil
+	return filetree.Overlay(withSchema(project), workflows, ignoreResults(dir)), nil
 }
 
 func embeddedTemplate(name string) (filetree.Tree, error) {

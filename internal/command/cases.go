@@ -61,6 +61,7 @@ func newCasesCommand(s *session) *cobra.Command {
 		},
 	}
 	flags.addCaseFlags(cmd.Flags())
+	cmd.AddCommand(newCasesNewCommand(s), newCasesSchemaCommand(s))
 	return cmd
 }
 
