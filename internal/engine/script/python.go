@@ -13,7 +13,7 @@ import (
 )
 
 // unavailableFile is where the wrapper names an import that is not on offer. Only Python parses Python exactly, so
-// the wrapper looks, before it runs any of the script.
+// the wrapper looks.
 const unavailableFile = "unavailable"
 
 var importsWorkspace = regexp.MustCompile(`\bfrom\s*\.|\b(from|import)\b.*\b[fu]\b`)

@@ -51,6 +51,7 @@ func TestBindingAndResults(t *testing.T) {
 		"what JSON cannot hold": {"python3", "def main(): return {'n': float('nan'), 'i': [float('-inf'), 'NaN'], 'b': b'hi', 's': {1}, 'deep': [b'x'], 1: (2,)}", ``, `{"n": null, "i": [null, "NaN"], "b": "aGk=", "s": "{1}", "deep": ["b'x'"], "1": [2]}`},
 		"a generator":           {"python3", "def main():\n    yield 'a\\n'\n    yield 'b'", ``, `"a\nb"`},
 		"not the main module":   {"python3", "from dataclasses import dataclass\n@dataclass\nclass P:\n    x: 'int'\ndef main(): return P(1).x\nif __name__ == '__main__': raise SystemExit(3)", ``, `1`},
+		"optional imports":      {"python3", "from typing import TYPE_CHECKING\nif TYPE_CHECKING: import numpy\ntry: import ujson as json\nexcept ImportError: import json\ndef main(): return json.dumps(1)", ``, `"1"`},
 		"python imports":        {"python3", "from .triple import main as triple\nimport f.lib.three\ndef main(): return [triple(2), f.lib.three.three]", ``, `[6, 3]`},
 
 		"texts":         {"bash", "a=\"$1\"\nb=\"${2:-dflt}\"\nc=\"$3\"\nd=\"$4\"\necho first; echo \" $a|$b|$c|$d \"", `{"a": "x y", "c": null, "d": {"k":[1]}}`, `"x y|dflt|null|{\"k\":[1]}"`},
@@ -164,6 +165,7 @@ func TestWhatIsNotOnOffer(t *testing.T) {
 		{"deno", `import { x } from "jsr:@std/path"; export function main() { return x }`, "jsr:@std/path"},
 		{"python3", "def main():\n    import requests", "requests"},
 		{"python3", "import wmill, httpx\ndef main(): pass", "httpx"},
+		{"python3", "try: import ujson\nexcept ImportError: import orjson\ndef main(): pass", "orjson"},
 		{"python3", "import pip\ndef main(): pass", "pip"},
 		{"python3", "from f.lib import needy\ndef main(): pass", "numpy"},
 		{"go", "import \"example.com/x\"\nfunc main() (int, error) { return x.Y, nil }", "example.com/x"},

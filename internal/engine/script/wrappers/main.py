@@ -27,7 +27,8 @@ def parse(file: str) -> ast.Module:
 
 
 def imported_names(tree: ast.Module, package: list[str]) -> Iterable[list[str]]:
-    for node in ast.walk(tree):
+    """Like Windmill, reads only the top level. An import in a try, or under TYPE_CHECKING, need not succeed."""
+    for node in tree.body:
         if isinstance(node, ast.Import):
             yield from (alias.name.split(".") for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -139,6 +140,11 @@ def write(file: str, text: str) -> None:
         out.write(text)
 
 
+def note_unavailable(error: BaseException, allowed: set[str]) -> None:
+    if isinstance(error, ModuleNotFoundError) and error.name and error.name.partition(".")[0] not in allowed:
+        write("unavailable", error.name)
+
+
 def main() -> int:
     call = json.load(sys.stdin)
     file = os.path.join(call["root"], call["file"])
@@ -155,7 +161,11 @@ def main() -> int:
     script.__file__, script.__package__ = file, ".".join(name[:-1])
     sys.modules[script.__name__] = script
     # As on Windmill, an error while the script loads, or in a conversion, is a bare non-zero exit.
-    exec(compile(tree, file, "exec", dont_inherit=True), vars(script))
+    try:
+        exec(compile(tree, file, "exec", dont_inherit=True), vars(script))
+    except ModuleNotFoundError as error:
+        note_unavailable(error, allowed)
+        raise
     functions = (node for node in tree.body if isinstance(node, Function) and node.name == call["entry"])
     args = bind(next(functions, None), call["args"])
     try:
@@ -164,6 +174,7 @@ def main() -> int:
             raise ValueError(f"{call['entry']} function is missing")
         write(RESULT_FILE, encode(entry(**args)))
     except BaseException as error:
+        note_unavailable(error, allowed)
         write(RESULT_FILE, describe(error))
         return 1
     return 0
