@@ -30,6 +30,9 @@ func TestApps(t *testing.T) {
 			"index.ts":   `import { mount } from "svelte"; import App from "./App.svelte"; mount(App, {})`,
 			"App.svelte": "<p>\n</p><script lang=\"ts\">import { backend } from './wmill'\nbackend.gone()</script>",
 		}, findings: []string{"grounding" + at + "App.svelte:3: backend.gone names no runnable"}},
+		"destructured": {files: files{
+			"index.tsx": "import { backend } from './wmill'\nconst { save, load: read, gone, ...rest } = backend; let later",
+		}, findings: []string{"grounding" + at + "index.tsx:2: backend.gone names no", "grounding" + at + "index.tsx:2: backend.load names no"}},
 		"no entry": {files: files{"App.tsx": ""}, findings: []string{"parse" + at + "index.tsx: the app's entry point does not exist"}},
 		"broken": {files: files{"index.tsx": "import './App'\nimport './gone'", "App.tsx": "\n<a></b>", "package.json": "{,}", "backend/bad.ts": "export const a = 1"}, findings: []string{
 			"parse" + at + "backend/bad.ts: it exports no function main", "parse" + at + "package.json: ", "parse" + at + "App.tsx:2: Unexpected closing",

@@ -64,6 +64,10 @@ func (s *useScanner) Enter(node js.INode) js.IVisitor {
 			}
 			return nil
 		}
+	case *js.VarDecl:
+		for _, element := range node.List {
+			s.destructure(element)
+		}
 	case *js.CallExpr:
 		return s.call(node)
 	case *js.DotExpr, *js.IndexExpr:
@@ -73,6 +77,26 @@ func (s *useScanner) Enter(node js.INode) js.IVisitor {
 		}
 	}
 	return s
+}
+
+// destructure counts `const { save } = backend` as a mention of backend.save.
+func (s *useScanner) destructure(element js.BindingElement) {
+	pattern, isObject := element.Binding.(*js.BindingObject)
+	whole, imported := s.resolve(element.Default)
+	if !isObject || !imported {
+		return
+	}
+	for _, item := range pattern.List {
+		if item.Key != nil && !item.Key.IsComputed() {
+			use := whole
+			use.Members = append(slices.Clone(whole.Members), unquote(item.Key.Literal.Data))
+			use.Line = s.module.line(item.Key.Literal.Data)
+			if variable, named := item.Value.Binding.(*js.Var); named && use.Line == 0 {
+				use.Line = s.module.line(variable.Data) // a shorthand's key is a copy, and has no place
+			}
+			s.script.Uses = append(s.script.Uses, use)
+		}
+	}
 }
 
 func (s *useScanner) underGuard() *useScanner {
