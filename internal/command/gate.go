@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"aievals/internal/compare"
-	"aievals/internal/input"
 	"aievals/internal/summary"
 )
 
@@ -44,21 +43,18 @@ that surface, agent, variant or model. Without BASE, the mark alone is checked.`
 		},
 	}
 	flags := cmd.Flags()
-	flags.Float64Var(&f.rules.PassMark, "pass-mark", 100*compare.DefaultPassMark, "fail when the pass rate is under `PERCENT`")
-	flags.Float64Var(&f.rules.CaseMark, "case-mark", 0, "fail when any case's pass rate is under `PERCENT`")
+	percentVar(flags, &f.rules.PassMark, "pass-mark", 100*compare.DefaultPassMark, "fail when the pass rate is under `PERCENT`")
+	percentVar(flags, &f.rules.CaseMark, "case-mark", 0, "fail when any case's pass rate is under `PERCENT`")
 	flags.BoolVar(&f.rules.NoRegression, "no-regression", false, "fail when the candidate is significantly worse")
 	flags.BoolVar(&f.rules.RequireImprovement, "require-improvement", false, "fail unless the candidate is significantly better")
 	flags.StringSliceVar(&f.rules.AcceptChanged, "accept-changed", nil, "allow the baseline's case with this `ID`, or those that match a glob, to be edited or removed")
-	flags.Float64Var(&f.rules.MaxUnscored, "max-unscored", 100*summary.DefaultMaxUnscored, "give no verdict when over `PERCENT` of an arm's attempts have no score")
+	percentVar(flags, &f.rules.MaxUnscored, "max-unscored", 100*summary.DefaultMaxUnscored, "give no verdict when over `PERCENT` of an arm's attempts have no score")
 	f.output.add(flags)
 	return cmd
 }
 
 func (f *gateFlags) gate(s *session, runs []string) error {
-	rules, err := f.asFractions(s)
-	if err != nil {
-		return err
-	}
+	rules := f.asFractions(s)
 	project, err := s.project()
 	if err != nil {
 		return err
@@ -80,15 +76,12 @@ func (f *gateFlags) gate(s *session, runs []string) error {
 	return f.output.print(s, result)
 }
 
-func (f *gateFlags) asFractions(s *session) (compare.Rules, error) {
+func (f *gateFlags) asFractions(s *session) compare.Rules {
 	rules := f.rules
 	for _, flag := range []struct {
 		name  string
 		value *float64
 	}{{"pass-mark", &rules.PassMark}, {"case-mark", &rules.CaseMark}, {"max-unscored", &rules.MaxUnscored}} {
-		if !(*flag.value >= 0 && *flag.value <= 100) {
-			return rules, input.Errorf("--%s %g: expected a percentage from 0 to 100", flag.name, *flag.value)
-		}
 		// A mark given as a fraction would let nearly everything through.
 		if flag.value != &rules.MaxUnscored && *flag.value > 0 && *flag.value < 1 {
 			s.notef("warning: --%s takes a percentage, so %[2]g means %[2]g%% and not %.10[3]g%%", flag.name, *flag.value, 100**flag.value)
@@ -98,5 +91,5 @@ func (f *gateFlags) asFractions(s *session) (compare.Rules, error) {
 	for i, id := range rules.AcceptChanged {
 		rules.AcceptChanged[i] = strings.TrimSpace(id)
 	}
-	return rules, nil
+	return rules
 }

@@ -9,7 +9,6 @@ import (
 
 	"aievals/internal/app"
 	"aievals/internal/history"
-	"aievals/internal/input"
 	"aievals/internal/summary"
 	"aievals/internal/terminal"
 )
@@ -39,9 +38,6 @@ out; if that is every arm, nothing is promoted and the exit code is 3.`,
 		Example: "  ai-evals history promote latest",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if !(maxUnscored >= 0 && maxUnscored <= 100) {
-				return input.Errorf("--max-unscored %g: expected a percentage from 0 to 100", maxUnscored)
-			}
 			project, err := s.project()
 			if err != nil {
 				return err
@@ -64,7 +60,7 @@ out; if that is every arm, nothing is promoted and the exit code is 3.`,
 			return err
 		},
 	}
-	cmd.Flags().Float64Var(&maxUnscored, "max-unscored", 100*summary.DefaultMaxUnscored, "leave out an arm when over `PERCENT` of its attempts have no score")
+	percentVar(cmd.Flags(), &maxUnscored, "max-unscored", 100*summary.DefaultMaxUnscored, "leave out an arm when over `PERCENT` of its attempts have no score")
 	return cmd
 }
 

@@ -52,13 +52,10 @@ func (f *sweepFlags) addScoring(flags *pflag.FlagSet) {
 	flags.BoolVar(&f.request.NoJudge, "no-judge", false, "score by the checks alone")
 	flags.StringVar(&f.engine, "engine", "embedded", "run artifacts on this `ENGINE`")
 	flags.StringVar(&f.nats, "nats", "", "use the fleet on the NATS server at `URL`")
-	flags.Float64Var(&f.maxUnscored, "max-unscored", 100*summary.DefaultMaxUnscored, "give no verdict (exit 3) when over `PERCENT` of an arm's attempts have no score")
+	percentVar(flags, &f.maxUnscored, "max-unscored", 100*summary.DefaultMaxUnscored, "give no verdict (exit 3) when over `PERCENT` of an arm's attempts have no score")
 }
 
 func (f *sweepFlags) project(s *session) (*app.Project, error) {
-	if !(f.maxUnscored >= 0 && f.maxUnscored <= 100) {
-		return nil, input.Errorf("--max-unscored %g: expected a percentage from 0 to 100", f.maxUnscored)
-	}
 	if f.engine != "embedded" {
 		return nil, input.Errorf("--engine %s: expected embedded", f.engine)
 	}
