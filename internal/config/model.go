@@ -135,6 +135,11 @@ func readExtraBody(v input.Value) map[string]any {
 	if len(v.Keys()) == 0 {
 		return nil
 	}
+	for _, field := range run.FixedBodyFields() {
+		if v.Get(field).Present() {
+			v.Get(field).Failf("ai-evals sets this field itself; extra_body may hold any but %s", strings.Join(run.FixedBodyFields(), ", "))
+		}
+	}
 	var body map[string]any
 	if err := json.Unmarshal(v.RawJSON(), &body); err != nil {
 		v.Failf("%v", err)

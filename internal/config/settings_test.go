@@ -113,6 +113,8 @@ func TestMistakes(t *testing.T) {
 		"prices: [{model: openai/x, input: .nan}]":                            "prices[0].input: expected a number from 0",
 		"models: [{name: openai/y, model: openai/x}]":                         "expected a name without /",
 		"models:\n- {name: a, model: openai/x}\n- {name: a, model: openai/y}": `:3: models[1].name: "a" is already the name of the model on line 2`,
+		"models: [{name: a, model: openai/x, extra_body: {stream: true}}]":    "ai-evals.yaml:1: models[0].extra_body.stream: ai-evals sets this field",
+		"models: [{name: a, model: openai/x, extra_body: {model: null}}]":     "models[0].extra_body.model: ai-evals sets this field",
 		"limits: {turns: 0}":                                                  "limits.turns: expected a whole number from 1",
 		"limits: {turn: 3}":                                                   `did you mean "turns"?`,
 		"packages: {npm: [zod@^3.0.0]}":                                       "exact version",

@@ -104,9 +104,9 @@ func complete(ctx context.Context, endpoint Endpoint, model run.Model, request R
 	return readReply(endpoint.API, model, x.status, x.header, x.body)
 }
 
-// checkExtraBody refuses the fields with which a run would measure and price something other than what its results name.
+// checkExtraBody guards a manifest that did not come from checked settings.
 func checkExtraBody(model run.Model) *run.Fault {
-	for _, field := range []string{"model", "messages", "input", "stream"} {
+	for _, field := range run.FixedBodyFields() {
 		if _, ok := model.ExtraBody[field]; ok {
 			return run.Faultf(run.ClassBadRequest, "the extra_body of %s may not set %q", model.Name, field)
 		}

@@ -29,6 +29,12 @@ type Model struct {
 	Price *Price `json:"price"`
 }
 
+// FixedBodyFields are those that ExtraBody may not name. With them a run would measure and price something other than
+// what its results say.
+func FixedBodyFields() []string {
+	return []string{"model", "messages", "input", "stream"}
+}
+
 // Ref is PROVIDER/ID, which models that differ only in parameters share.
 func (m Model) Ref() string {
 	return m.Provider + "/" + m.ID
