@@ -19,8 +19,9 @@ var litter = []string{".DS_Store", "Thumbs.db", ".git", ".gitkeep", "__pycache__
 
 // disk reads a project's folders, each once however many cases share it.
 type disk struct {
-	fsys  fs.FS
-	trees map[string]filetree.Tree
+	fsys              fs.FS
+	trees             map[string]filetree.Tree
+	workspacesChecked map[string]bool
 }
 
 // tree reads a folder. Text files get LF line ends and lose a byte order mark, so that a checkout on Windows has the

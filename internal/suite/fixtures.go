@@ -10,6 +10,7 @@ import (
 	"aievals/internal/filetree"
 	"aievals/internal/input"
 	"aievals/internal/run"
+	"aievals/internal/windmill"
 )
 
 // The folders beside a case.yaml that hold answers.
@@ -72,6 +73,27 @@ func (f fixtures) visible(v input.Value) filetree.Tree {
 		return nil
 	}
 	return f.Folder(v)
+}
+
+// workspace refuses a broken file, since an answer that used its item would fail through no fault of the model's.
+func (f fixtures) workspace(v input.Value) filetree.Tree {
+	tree := f.visible(v)
+	if len(tree) == 0 {
+		return tree
+	}
+	name, _ := f.resolve(v)
+	// Many cases may share the folder, and one report is enough.
+	if !f.workspacesChecked[name] {
+		f.workspacesChecked[name] = true
+		var problems []string
+		for _, problem := range windmill.NewWorkspace(tree).Problems {
+			problems = append(problems, name+"/"+problem.Error())
+		}
+		if len(problems) > 0 {
+			v.Failf("%s", strings.Join(problems, "; "))
+		}
+	}
+	return tree
 }
 
 // revealsAnswers compares folders by identity where the file system can, since a link may give one another name.

@@ -45,7 +45,7 @@ func readCase(v input.Value, files fixtures, isRow bool) *Case {
 		UserPrompt: v.Get("user_prompt").Required("the request, as a user would write it").Text(),
 		Artifact:   readArtifact(v.Get("artifact")),
 		Initial:    files.visible(v.Get("initial_state")),
-		Workspace:  files.visible(v.Get("workspace_context")),
+		Workspace:  files.workspace(v.Get("workspace_context")),
 		Rubric:     v.Get("judge_rubric").Words(),
 		Limits:     config.ReadLimits(v.Get("limits")),
 		Source:     v.Place(),

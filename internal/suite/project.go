@@ -47,7 +47,7 @@ func Load(dir string) (*Project, error) {
 // LoadFS is Load for a file system that itself keeps links from leading out. csvColumns is that of the settings.
 func LoadFS(fsys fs.FS, csvColumns map[string]string) (*Project, error) {
 	l := &loader{
-		disk: &disk{fsys: fsys, trees: map[string]filetree.Tree{}},
+		disk: &disk{fsys: fsys, trees: map[string]filetree.Tree{}, workspacesChecked: map[string]bool{}},
 		columns: input.Columns{
 			Known:    slices.Concat(columnKeys, check.TextKinds()),
 			Required: []string{"id", "user_prompt"},

@@ -153,6 +153,7 @@ func TestBadProjects(t *testing.T) {
 		{files{own: onCLI + "initial_state: i", "cases/a/i/x": "-> ../../../../out/x", "../out/x": ""}, "initial_state: cases/a/i: x: not a regular file"},
 		{files{"cases/a.yaml": "-> ../../out.yaml", "../out.yaml": good}, "cases/a.yaml: a link leads outside the project"},
 		{files{"cases/a/loop": "-> .."}, "a link leads back to cases"},
+		{files{own: onCLI + "workspace_context: ../_w", "cases/_w/f/s/v.variable.yaml": "a: 1\nb: c: d"}, "case.yaml:5: workspace_context: cases/_w/f/s/v.variable.yaml:2: not valid YAML"},
 		{files{own: onCLI + "initial_state: ."}, "the model must not see"},
 		{files{own: onCLI + "workspace_context: i", "cases/a/i": "-> reference", "cases/a/reference/reply.md": "y"}, "the model must not see"},
 		{files{own: good, "cases/a/reference/answer.txt": "y"}, "cases/a/reference: expected a text answer in the file reply.md"},
