@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 )
 
 // maxYAMLSize stops aliases that repeat each other from filling the memory.
@@ -39,15 +39,11 @@ func Parse(data []byte) (*Value, error) {
 	return yamlReader{}.value(root.Content[0])
 }
 
-var yamlErrorLine = regexp.MustCompile(`^line (\d+): `)
-
 func yamlError(err error) error {
-	message, line := strings.TrimPrefix(err.Error(), "yaml: "), 0
-	if match := yamlErrorLine.FindStringSubmatch(message); match != nil {
-		line, _ = strconv.Atoi(match[1])
-		message = message[len(match[0]):]
+	if syntax, ok := errors.AsType[*yaml.LoadError](err); ok {
+		return &SyntaxError{syntax.Mark.Line, "not valid YAML: " + syntax.Message}
 	}
-	return &SyntaxError{line, "not valid YAML: " + message}
+	return &SyntaxError{0, "not valid YAML: " + err.Error()}
 }
 
 // yamlReader remembers the anchors whose values have been read to the end.
