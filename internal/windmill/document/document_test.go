@@ -63,6 +63,13 @@ func values(depth int) *rapid.Generator[any] {
 	return rapid.OneOf(choices...)
 }
 
+func TestLongLinesAreNotFolded(t *testing.T) {
+	text := "list:\n  - summary:" + strings.Repeat(" word", 50) + "\n"
+	value, err := document.Parse([]byte(text))
+	require.NoError(t, err)
+	require.Equal(t, text, string(value.YAML()))
+}
+
 func TestValuesSurviveJSONAndYAML(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		data, err := json.MarshalIndent(values(2).Draw(t, "value"), "", "\t")

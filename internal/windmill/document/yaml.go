@@ -41,7 +41,12 @@ func Parse(data []byte) (*Value, error) {
 
 func yamlError(err error) error {
 	if syntax, ok := errors.AsType[*yaml.LoadError](err); ok {
-		return &SyntaxError{syntax.Mark.Line, "not valid YAML: " + syntax.Message}
+		line := syntax.Mark.Line
+		// An open quote or bracket is noticed long after the line that is at fault.
+		if syntax.ContextMark.Line > 0 && !strings.Contains(syntax.ContextMsg, "block") {
+			line = syntax.ContextMark.Line
+		}
+		return &SyntaxError{line, "not valid YAML: " + syntax.Message}
 	}
 	return &SyntaxError{0, "not valid YAML: " + err.Error()}
 }
@@ -147,13 +152,10 @@ func plainScalar(text string) *Value {
 
 // YAML writes the value so that Parse gives it back.
 func (v *Value) YAML() []byte {
-	var out bytes.Buffer
-	encoder := yaml.NewEncoder(&out)
-	encoder.SetIndent(2)
-	if err := errors.Join(encoder.Encode(v.yamlNode()), encoder.Close()); err == nil {
+	if out, err := yaml.Dump(v.yamlNode(), yaml.WithV3Defaults(), yaml.WithIndent(2), yaml.WithLineWidth(-1)); err == nil {
 		// The library writes some block scalars that read back differently.
-		if back, err := Parse(out.Bytes()); err == nil && bytes.Equal(back.JSON(), v.JSON()) {
-			return out.Bytes()
+		if back, err := Parse(out); err == nil && bytes.Equal(back.JSON(), v.JSON()) {
+			return out
 		}
 	}
 	return append(v.JSON(), '\n')
