@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -144,5 +145,21 @@ func readExtraBody(v input.Value) map[string]any {
 	if err := json.Unmarshal(v.RawJSON(), &body); err != nil {
 		v.Failf("%v", err)
 	}
+	if holdsHugeNumber(body) {
+		v.Failf("holds a number of 2^53 or more, which would be sent rounded: choose a smaller one")
+	}
 	return body
+}
+
+func holdsHugeNumber(value any) bool {
+	switch value := value.(type) {
+	case map[string]any:
+		return slices.ContainsFunc(slices.Collect(maps.Values(value)), holdsHugeNumber)
+	case []any:
+		return slices.ContainsFunc(value, holdsHugeNumber)
+	case float64:
+		return math.Abs(value) >= 1<<53
+	default:
+		return false
+	}
 }

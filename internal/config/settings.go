@@ -54,7 +54,7 @@ type Settings struct {
 type Retries struct {
 	Count          int
 	BackoffSeconds float64
-	// RateLimitSeconds is how long one call may wait on rate limits, which uses up no retry.
+	// RateLimitSeconds is how long a provider may answer nothing but 429 before those use up retries.
 	RateLimitSeconds float64
 }
 
