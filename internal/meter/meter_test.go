@@ -115,6 +115,17 @@ func TestOneCall(t *testing.T) {
 	}
 }
 
+func TestYesterdaysRateLimitCostsNoRetriesToday(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m, limited := newMeter(config.Provider{}), fault(run.ClassRateLimit, 10*time.Second)
+		yesterday := open(t, m, run.Limits{})
+		require.Equal(t, run.ClassRateLimit, classOf(yesterday.Call(yesterday.ctx, play(limited))))
+		time.Sleep(24 * time.Hour)
+		today := open(t, m, run.Limits{})
+		require.NoError(t, today.Call(today.ctx, play(limited, limited, limited, limited, answer)))
+	})
+}
+
 func TestEachCallIsPricedByItself(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a := open(t, newMeter(config.Provider{}), run.Limits{})

@@ -100,10 +100,11 @@ func (t *throttle) limited(pause time.Duration) time.Duration {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	now := time.Now()
-	t.pausedUntil = later(t.pausedUntil, now.Add(pause))
-	if t.limitedSince.IsZero() {
+	// After a silence longer than any backoff nobody was still trying, so the last run's 429s say nothing of this one's.
+	if t.limitedSince.IsZero() || now.Sub(t.pausedUntil) > 2*maxBackoff {
 		t.limitedSince = now
 	}
+	t.pausedUntil = later(t.pausedUntil, now.Add(pause))
 	return now.Sub(t.limitedSince)
 }
 
