@@ -96,11 +96,8 @@ func (f *Follower) followEpoch(ctx context.Context) error {
 				// A large run's summary takes long, and must not become the main work.
 				nextSummary, summarised = time.Now().Add(max(summaryEvery, 50*time.Since(now))), f.seen
 			}
-			if watch.stalled(f.seen) {
-				reason := run.Faultf(run.ClassStalled, "nothing happened for %g s: is a worker serving this surface and provider?", watch.limit)
-				if err := f.bus.EndEpoch(ctx, f.writer.Manifest.RunID, f.writer.Ledger.Epoch(), reason); err != nil {
-					return err
-				}
+			if err := f.endIfStalled(ctx, &watch); err != nil {
+				return err
 			}
 		case <-ctx.Done():
 			return context.Cause(ctx)
@@ -124,23 +121,4 @@ func (f *Follower) tellProgress() {
 	if f.OnProgress != nil {
 		f.OnProgress(f.writer.Ledger.Progress())
 	}
-}
-
-// stallWatch counts ticks and not the time of day, so that a laptop's sleep or a stopped process is no stall.
-type stallWatch struct {
-	// limit is in seconds; zero is none.
-	limit float64
-	seen  uint64
-	quiet time.Duration
-}
-
-func (w *stallWatch) stalled(seen uint64) bool {
-	if w.quiet += tick; seen != w.seen {
-		w.seen, w.quiet = seen, 0
-	}
-	if w.limit == 0 || w.quiet.Seconds() < w.limit {
-		return false
-	}
-	w.quiet = 0
-	return true
 }

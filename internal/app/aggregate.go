@@ -6,7 +6,6 @@ import (
 	"os"
 
 	"aievals/internal/aggregator"
-	"aievals/internal/bus"
 	"aievals/internal/history"
 	"aievals/internal/input"
 	"aievals/internal/summary"
@@ -22,12 +21,7 @@ type AggregateRequest struct {
 
 // Aggregate folds every run on a broker until ctx ends.
 func (p *Project) Aggregate(ctx context.Context, request AggregateRequest) error {
-	b, err := bus.Connect(ctx, request.NATS)
-	if err != nil {
-		return err
-	}
-	defer b.Close()
-	service := &aggregator.Service{Bus: b, Results: p.path(request.Results), Log: p.Log}
+	service := &aggregator.Service{Results: p.path(request.Results), Log: p.Log}
 	if err := os.MkdirAll(service.Results, 0o755); err != nil {
 		return input.Errorf("--results: %v", err)
 	}
@@ -39,8 +33,11 @@ func (p *Project) Aggregate(ctx context.Context, request AggregateRequest) error
 		}
 	}
 	service.OnEnd = func(final *summary.Summary) error { return p.snapshotIfOfficial(ctx, historyDir, final) }
-	p.Log.Info("serving", "results", service.Results, "history", historyDir)
-	return service.Run(ctx)
+	return p.serveFleet(ctx, request.NATS, func(broker *broker) error {
+		service.Bus = broker.Bus
+		p.Log.Info("serving", "results", service.Results, "history", historyDir)
+		return service.Run(ctx)
+	})
 }
 
 // snapshotIfOfficial does not return a refusal, which the service would try again for ever.

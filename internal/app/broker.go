@@ -19,7 +19,23 @@ func (p *Project) connect(ctx context.Context, url string) (*broker, error) {
 	if err != nil {
 		return nil, err
 	}
+	b.Watch(p.Log)
 	return p.withQueue(ctx, b)
+}
+
+// serveFleet runs a long-lived role, and starts it afresh when the broker has lost its store.
+func (p *Project) serveFleet(ctx context.Context, url string, serve func(*broker) error) error {
+	for {
+		broker, err := p.connect(ctx, url)
+		if err != nil {
+			return err
+		}
+		err = serve(broker)
+		broker.Close()
+		if !broker.StoreLost() || ctx.Err() != nil {
+			return err
+		}
+	}
 }
 
 func (p *Project) embed(ctx context.Context, dir string) (*broker, error) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
@@ -129,6 +130,8 @@ func (s *sweep) openFolder(ctx context.Context) (*results.Writer, error) {
 	writer, err := results.OpenWriter(ctx, s.dir, s.manifest, s.bundle)
 	if errors.Is(err, results.ErrLocked) {
 		return nil, input.Errorf("run %s is still going: %v", s.manifest.RunID, err)
+	} else if _, unusable := errors.AsType[*fs.PathError](err); unusable {
+		return nil, input.Errorf("cannot write the run's folder: %v", err)
 	} else if err != nil {
 		return nil, fmt.Errorf("open the run's folder: %w", err)
 	}

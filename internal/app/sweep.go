@@ -3,7 +3,9 @@ package app
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
+	"time"
 
 	"aievals/internal/aggregator"
 	"aievals/internal/producer"
@@ -168,7 +170,7 @@ func (s *sweep) seeThrough(ctx, interrupt context.Context, epoch producer.Epoch,
 	group.start(func(ctx context.Context) error {
 		select {
 		case <-interrupt.Done():
-			return s.broker.EndEpoch(ctx, s.manifest.RunID, epoch.Number, run.Faultf(run.ClassCancelled, "the run was cancelled"))
+			return s.cancel(ctx, epoch.Number)
 		case <-ctx.Done():
 			return nil
 		}
@@ -178,4 +180,19 @@ func (s *sweep) seeThrough(ctx, interrupt context.Context, epoch producer.Epoch,
 	}
 	// A worker that was stopped has still published what it had paid for.
 	return follower.CatchUp(ctx)
+}
+
+// cancelPatience is how long someone who has pressed Ctrl-C waits for a broker that is away.
+const cancelPatience = 10 * time.Second
+
+func (s *sweep) cancel(ctx context.Context, epoch int) error {
+	if s.worker == nil {
+		var stop context.CancelFunc
+		ctx, stop = context.WithTimeout(ctx, cancelPatience)
+		defer stop()
+	}
+	if err := s.broker.EndEpoch(ctx, s.manifest.RunID, epoch, run.Faultf(run.ClassCancelled, "the run was cancelled")); err != nil {
+		return fmt.Errorf("the broker did not take the cancel, so workers may go on with this run: %w", err)
+	}
+	return nil
 }

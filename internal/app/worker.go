@@ -42,13 +42,10 @@ func (p *Project) Work(ctx context.Context, request WorkerRequest) error {
 		p.Log.Info("serving", "worker", options.Name, "surfaces", request.Surfaces,
 			"providers", append(slices.Sorted(maps.Keys(options.Providers)), run.ScriptedProvider), "concurrency", options.Concurrency)
 	}
-	broker, err := p.connect(ctx, request.NATS)
-	if err != nil {
-		return err
-	}
-	defer broker.Close()
 	defer context.AfterFunc(ctx, func() { p.Log.Info("finishing the attempts under way; a second signal stops at once") })()
-	return worker.Run(context.WithoutCancel(ctx), ctx, broker.Bus, broker.jobs, options)
+	return p.serveFleet(ctx, request.NATS, func(broker *broker) error {
+		return worker.Run(context.WithoutCancel(ctx), ctx, broker.Bus, broker.jobs, options)
+	})
 }
 
 // providersSetUp lists those that the settings name, and the built-in ones whose key is in the environment.

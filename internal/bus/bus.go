@@ -3,10 +3,12 @@ package bus
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"net/url"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -32,6 +34,9 @@ type Bus struct {
 	objects jetstream.ObjectStore
 	// stopServer is set when the server is our own.
 	stopServer func()
+	// closed is closed with the connection, whichever side ended it.
+	closed    chan struct{}
+	storeLost atomic.Bool
 }
 
 // Connect joins a standalone server, or any of a comma-separated list.
@@ -72,14 +77,17 @@ func open(ctx context.Context, conn *nats.Conn) (_ *Bus, err error) {
 			conn.Close()
 		}
 	}()
-	b := &Bus{conn: conn}
+	b := &Bus{conn: conn, closed: make(chan struct{})}
+	conn.SetClosedHandler(func(*nats.Conn) { close(b.closed) })
 	if b.js, err = jetstream.New(conn); err != nil {
 		return nil, err
 	}
 	if _, err = b.js.AccountInfo(ctx); err != nil {
 		return nil, fmt.Errorf("reach JetStream: %w", err)
 	}
-	b.events, err = b.EnsureStream(ctx, jetstream.StreamConfig{Name: eventStream, Subjects: []string{eventPrefix + ">"}})
+	b.events, err = b.EnsureStream(ctx, jetstream.StreamConfig{
+		Name: eventStream, Subjects: []string{eventPrefix + ">"}, Metadata: map[string]string{storeKey: rand.Text()},
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -121,8 +129,8 @@ func (b *Bus) Close() {
 	}
 }
 
-// persist repeats an idempotent operation through a broker's outage.
-func persist(ctx context.Context, operation func() error) error {
+// Persist repeats an idempotent operation through a broker's outage.
+func Persist(ctx context.Context, operation func() error) error {
 	started := time.Now()
 	for {
 		err := operation()

@@ -52,7 +52,7 @@ func (b *Bus) Publish(ctx context.Context, event run.Event) error {
 		}
 		msg.Data, msg.Header = nil, nats.Header{objectHeader: {name}}
 	}
-	err = persist(ctx, func() error {
+	err = Persist(ctx, func() error {
 		_, err := b.js.PublishMsg(ctx, msg)
 		return err
 	})
@@ -70,7 +70,7 @@ func (b *Bus) EndEpoch(ctx context.Context, runID string, epoch int, reason *run
 // LastOfAttempt returns an attempt's newest generation or result event, or ErrNotFound.
 func (b *Bus) LastOfAttempt(ctx context.Context, runID, attemptID string) (run.Event, error) {
 	var msg *jetstream.RawStreamMsg
-	err := persist(ctx, func() (err error) {
+	err := Persist(ctx, func() (err error) {
 		if msg, err = b.events.GetLastMsgForSubject(ctx, attemptSubject(runID, attemptID)); errors.Is(err, jetstream.ErrMsgNotFound) {
 			return ErrNotFound
 		}

@@ -55,7 +55,7 @@ func (b *Bus) putLarge(ctx context.Context, runID string, data []byte) (string, 
 
 // putOnce never replaces an object, which would break a reader half-way. A name always stands for the same content.
 func (b *Bus) putOnce(ctx context.Context, name string, data []byte) error {
-	err := persist(ctx, func() error {
+	err := Persist(ctx, func() error {
 		_, err := b.objects.GetInfo(ctx, name)
 		if errors.Is(err, jetstream.ErrObjectNotFound) {
 			_, err = b.objects.PutBytes(ctx, name, data)
@@ -69,7 +69,7 @@ func (b *Bus) putOnce(ctx context.Context, name string, data []byte) error {
 }
 
 func (b *Bus) get(ctx context.Context, name string) (data []byte, err error) {
-	err = persist(ctx, func() error {
+	err = Persist(ctx, func() error {
 		if data, err = b.objects.GetBytes(ctx, name); errors.Is(err, jetstream.ErrObjectNotFound) {
 			return ErrNotFound
 		}

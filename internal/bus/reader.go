@@ -51,7 +51,7 @@ func (b *Bus) Activity(ctx context.Context) (*Reader, error) {
 
 func (b *Bus) read(ctx context.Context, filter string, headersOnly bool) (*Reader, error) {
 	var messages jetstream.MessagesContext
-	err := persist(ctx, func() error {
+	err := Persist(ctx, func() error {
 		consumer, err := b.events.OrderedConsumer(ctx, jetstream.OrderedConsumerConfig{FilterSubjects: []string{filter}, HeadersOnly: headersOnly})
 		if err == nil {
 			messages, err = consumer.Messages(jetstream.PullMaxMessages(readAhead))
@@ -63,7 +63,14 @@ func (b *Bus) read(ctx context.Context, filter string, headersOnly bool) (*Reade
 	}
 
 	ctx, stop := context.WithCancel(context.WithoutCancel(ctx))
-	context.AfterFunc(ctx, messages.Stop)
+	go func() {
+		// Left alone, an ordered consumer tries for ever to recreate itself on a closed connection.
+		select {
+		case <-ctx.Done():
+		case <-b.closed:
+		}
+		messages.Stop()
+	}()
 	entries := make(chan Entry, 16)
 	go func() {
 		defer close(entries)
@@ -101,7 +108,7 @@ func (b *Bus) entryOf(ctx context.Context, msg jetstream.Msg, headersOnly bool) 
 
 // CatchUp visits the entries that are stored now. seen is the sequence of the last one taken from this reader, or 0.
 func (r *Reader) CatchUp(ctx context.Context, seen uint64, visit func(Entry) error) error {
-	newest, err := r.newest(ctx)
+	newest, err := r.bus.newest(ctx, r.filter)
 	for err == nil && seen < newest {
 		var entry Entry
 		if entry, err = r.Next(ctx); err == nil {
@@ -111,10 +118,15 @@ func (r *Reader) CatchUp(ctx context.Context, seen uint64, visit func(Entry) err
 	return err
 }
 
-// newest is the sequence of the last stored event that this reader will deliver, or 0 if there is none.
-func (r *Reader) newest(ctx context.Context) (sequence uint64, err error) {
-	err = persist(ctx, func() error {
-		msg, err := r.bus.events.GetLastMsgForSubject(ctx, r.filter)
+// LastResultSequence is the place in the stream of a run's newest generation or result, or 0 if it has none.
+func (b *Bus) LastResultSequence(ctx context.Context, runID string) (uint64, error) {
+	return b.newest(ctx, attemptSubject(runID, "*"))
+}
+
+// newest is the sequence of the last stored event that matches filter, or 0 if there is none.
+func (b *Bus) newest(ctx context.Context, filter string) (sequence uint64, err error) {
+	err = Persist(ctx, func() error {
+		msg, err := b.events.GetLastMsgForSubject(ctx, filter)
 		switch {
 		case err == nil:
 			sequence = msg.Sequence

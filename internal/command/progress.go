@@ -39,7 +39,7 @@ func (p *progress) update(now results.Progress) {
 		// The figures matter more than the bar, so in a narrow window it is the bar that shrinks.
 		width := max(0, min(barWidth, p.console.width()-len(text)-2))
 		filled := width * now.Done / now.Planned
-		p.console.setLive(strings.Repeat("█", filled) + strings.Repeat("░", width-filled) + " " + text)
+		p.console.setLive(strings.TrimSpace(strings.Repeat("█", filled) + strings.Repeat("░", width-filled) + " " + text))
 	case time.Since(p.printed) >= plainEvery || now.Done == now.Planned:
 		p.printed = time.Now()
 		fmt.Fprintln(p.console, text)

@@ -91,11 +91,12 @@ func wrapBodies(cmd *cobra.Command, before func(*cobra.Command) error) {
 }
 
 // flagsFromEnvironment gives each flag that was not typed the value of its variable: AI_EVALS_NO_JUDGE for --no-judge.
+// That one gives way to a typed --judge too.
 func flagsFromEnvironment(flags *pflag.FlagSet) (err error) {
 	flags.VisitAll(func(flag *pflag.Flag) {
 		name := "AI_EVALS_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
 		value := os.Getenv(name)
-		if flag.Changed || value == "" || err != nil {
+		if flag.Changed || value == "" || err != nil || (flag.Name == "no-judge" && typed(flags, "judge")) {
 			return
 		}
 		if setErr := flags.Set(flag.Name, value); setErr != nil {

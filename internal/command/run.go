@@ -52,7 +52,8 @@ func (f *runFlags) run(s *session, cmd *cobra.Command) error {
 	var start func(app.RunOptions) (*summary.Summary, error)
 	if cmd.Flags().Changed("resume") {
 		for _, name := range []string{"suite", "surface", "case", "tag", "variant", "agent", "model", "repeat", "judge", "no-judge", "engine", "official", "dry-run"} {
-			if typed(cmd.Flags(), name) {
+			// A variable's selection gives way to the run's own, but whoever asks for a dry run must not be billed.
+			if typed(cmd.Flags(), name) || (name == "dry-run" && f.dryRun) {
 				return input.Errorf("--%s cannot go with --resume, which keeps the run's own plan", name)
 			}
 		}

@@ -37,7 +37,7 @@ type Delivery struct {
 	Retries int
 	// Losses counts the deliveries that got no answer, because their worker died or was cut off.
 	Losses int
-	// First promises that no handler has seen the job before.
+	// First promises that no handler has seen the job before, unless the broker has crashed since.
 	First bool
 }
 

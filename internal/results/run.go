@@ -1,8 +1,11 @@
 package results
 
 import (
+	"bytes"
 	"cmp"
+	"compress/gzip"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -125,7 +128,19 @@ func (r *Run) load() (*Ledger, map[string]int64, error) {
 
 // Bundle returns the packed cases and variants.
 func (r *Run) Bundle() ([]byte, error) {
-	return os.ReadFile(r.path(bundleFile))
+	data, err := os.ReadFile(r.path(bundleFile))
+	if err != nil {
+		return nil, &input.Error{File: r.path(bundleFile), Message: input.Cause(err)}
+	}
+	// Reading to the end tests the checksum.
+	unpacked, err := gzip.NewReader(bytes.NewReader(data))
+	if err == nil {
+		_, err = io.Copy(io.Discard, unpacked)
+	}
+	if err != nil {
+		return nil, &input.Error{File: r.path(bundleFile), Message: "it is damaged: " + err.Error()}
+	}
+	return data, nil
 }
 
 // Generations visits every stored generation, oldest first, holding one in memory at a time.

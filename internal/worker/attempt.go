@@ -48,7 +48,8 @@ func (w *worker) newAttempt(epoch *epoch, job run.Job) (*attempt, error) {
 // run answers Done only once the stream holds a result. Its error is the broker's, or the end of the epoch.
 func (a *attempt) run(delivery queue.Delivery) (queue.Answer, error) {
 	ctx := a.epoch.ctx
-	if !delivery.First || a.job.Epoch > 1 || a.isRescore() {
+	// A broker that has crashed forgets its last deliveries, and calls them first ones again.
+	if !delivery.First || !a.bus.Embedded() || a.job.Epoch > 1 || a.isRescore() {
 		if finished, err := a.recall(ctx); finished || err != nil {
 			return queue.Done(), err
 		}

@@ -2,6 +2,7 @@
 package bustest
 
 import (
+	"net"
 	"testing"
 	"time"
 
@@ -14,15 +15,50 @@ import (
 // Serve starts a server with JetStream on a loopback port until the test ends, and returns its URL.
 func Serve(t testing.TB) string {
 	t.Helper()
-	s, err := server.NewServer(&server.Options{Host: "127.0.0.1", Port: server.RANDOM_PORT, JetStream: true, StoreDir: t.TempDir(), NoSigs: true, NoLog: true})
-	require.NoError(t, err)
-	s.Start()
-	t.Cleanup(func() {
-		s.Shutdown()
-		s.WaitForShutdown()
-	})
-	require.True(t, s.ReadyForConnections(time.Minute))
-	return s.ClientURL()
+	return Start(t).URL
+}
+
+// Server is a server that a test can take away and bring back.
+type Server struct {
+	URL string
+
+	t       testing.TB
+	port    int
+	store   string
+	running *server.Server
+}
+
+// Start is Serve for tests of outages.
+func Start(t testing.TB) *Server {
+	t.Helper()
+	s := &Server{t: t, port: server.RANDOM_PORT}
+	s.StartEmpty()
+	return s
+}
+
+// StartEmpty starts a stopped server at its address, with a new store.
+func (s *Server) StartEmpty() {
+	s.t.Helper()
+	s.store = s.t.TempDir()
+	s.Restart()
+}
+
+// Restart starts a stopped server at its address, with the store that it had.
+func (s *Server) Restart() {
+	s.t.Helper()
+	running, err := server.NewServer(&server.Options{Host: "127.0.0.1", Port: s.port, JetStream: true, StoreDir: s.store, NoSigs: true, NoLog: true})
+	require.NoError(s.t, err)
+	s.running = running
+	running.Start()
+	s.t.Cleanup(s.Stop)
+	require.True(s.t, running.ReadyForConnections(time.Minute))
+	s.URL, s.port = running.ClientURL(), running.Addr().(*net.TCPAddr).Port
+}
+
+// Stop shuts the server down.
+func (s *Server) Stop() {
+	s.running.Shutdown()
+	s.running.WaitForShutdown()
 }
 
 // Connect joins a server until the test ends.

@@ -47,17 +47,25 @@ func Open(ctx context.Context, b *bus.Bus, lease time.Duration, log *slog.Logger
 
 // Enqueue implements queue.Queue.
 func (q *Queue) Enqueue(ctx context.Context, jobs iter.Seq[queue.Job]) error {
-	var sent []jetstream.PubAckFuture
+	var batch []queue.Job
+	// The jobs' ids make it safe to send a batch again.
+	flush := func() error { return bus.Persist(ctx, func() error { return q.send(ctx, batch) }) }
 	for job := range jobs {
-		future, err := q.js.PublishAsync(subjectPrefix+job.Lane.Name(), job.Body, jetstream.WithMsgID(job.ID))
-		if err != nil {
-			return fmt.Errorf("queue job %s: %w", job.ID, err)
-		}
-		if sent = append(sent, future); len(sent) == enqueueBatch {
-			if err := confirm(ctx, sent); err != nil {
+		if batch = append(batch, job); len(batch) == enqueueBatch {
+			if err := flush(); err != nil {
 				return err
 			}
-			sent = sent[:0]
+			batch = batch[:0]
+		}
+	}
+	return flush()
+}
+
+func (q *Queue) send(ctx context.Context, batch []queue.Job) (err error) {
+	sent := make([]jetstream.PubAckFuture, len(batch))
+	for i, job := range batch {
+		if sent[i], err = q.js.PublishAsync(subjectPrefix+job.Lane.Name(), job.Body, jetstream.WithMsgID(job.ID)); err != nil {
+			return fmt.Errorf("queue job %s: %w", job.ID, err)
 		}
 	}
 	return confirm(ctx, sent)
