@@ -21,6 +21,9 @@ func (b *Bus) Watch(log *slog.Logger) {
 			log.Warn("lost the connection to the broker; waiting for it")
 		}
 	})
+	b.conn.SetErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
+		log.Warn("trouble on the connection to the broker", "error", err)
+	})
 	b.conn.SetReconnectHandler(func(*nats.Conn) {
 		go func() {
 			if b.isAnotherStore(store) {
