@@ -132,9 +132,13 @@ func (r *Result) unscored(maxShare float64) []string {
 				continue
 			}
 			seen[[2]string{s.run.RunID, s.arm.Name}] = true
+			limit := fmt.Sprintf("at most %s may be", percent(maxShare))
+			if s.arm.Attempts.Scored() == 0 {
+				limit = "a verdict needs a score"
+			}
 			reasons = append(reasons, fmt.Sprintf(
-				"%s: %d of %d attempts are unscored (%s), and at most %s may be; `ai-evals run --resume %s` tries them again",
-				s.arm.Name, s.arm.Attempts.Unscored(), s.arm.Attempts.Planned, s.arm.UnscoredCauses(), percent(maxShare), s.run.RunID))
+				"%s: %d of %d attempts are unscored (%s), and %s; `ai-evals run --resume %s` tries them again",
+				s.arm.Name, s.arm.Attempts.Unscored(), s.arm.Attempts.Planned, s.arm.UnscoredCauses(), limit, s.run.RunID))
 		}
 	}
 	return reasons

@@ -52,7 +52,8 @@ type Comparison struct {
 
 	Broken []string `json:"broken"`
 	Fixed  []string `json:"fixed"`
-	// CriticalBroken is the part of Broken that is critical on either side, and judged on both or neither.
+	// CriticalBroken is the part of Broken that is critical on either side, judged on both or neither, and passed
+	// at least once in the baseline.
 	CriticalBroken []string `json:"critical_broken"`
 	// Flaky cases have a pass and a fail, and no majority for either.
 	Flaky []string `json:"flaky"`
@@ -69,8 +70,8 @@ type Comparison struct {
 
 	pair   pair
 	paired []stats.Paired
-	// criticalUnscored and judgedOnOneSide each rule out a gate's verdict.
-	criticalUnscored, judgedOnOneSide []string
+	// Each of these rules out a gate's verdict.
+	criticalUnscored, criticalNeverPassed, judgedOnOneSide []string
 }
 
 // Needed says about how many repeats a side would show a true difference of the given size, four times in five.
@@ -154,10 +155,7 @@ func (c *Comparison) classify(was *summary.Case, now summary.Case) bool {
 	if unedited && was.Judged != now.Judged {
 		c.judgedOnOneSide = append(c.judgedOnOneSide, now.ID)
 	}
-	// A baseline that never passed, and escapes failing only through an outage, may always have failed. Calling the
-	// case broken would turn that outage into a verdict.
-	unknowable := unedited && was.Pass == 0 && !was.Fails() && now.Fails()
-	if now.Scored() == 0 || unedited && was.Scored() == 0 || unknowable {
+	if now.Scored() == 0 || unedited && was.Scored() == 0 {
 		c.Unscored = append(c.Unscored, now.ID)
 		if critical {
 			c.criticalUnscored = append(c.criticalUnscored, now.ID)
@@ -171,7 +169,12 @@ func (c *Comparison) classify(was *summary.Case, now summary.Case) bool {
 	broken := !was.Fails() && now.Fails()
 	if broken {
 		c.Broken = append(c.Broken, now.ID)
-		if critical && was.Judged == now.Judged {
+		switch {
+		case !critical || was.Judged != now.Judged:
+		case was.Pass == 0:
+			// Only an outage kept the baseline from failing, and an outage must not decide the gate.
+			c.criticalNeverPassed = append(c.criticalNeverPassed, now.ID)
+		default:
 			c.CriticalBroken = append(c.CriticalBroken, now.ID)
 		}
 	}

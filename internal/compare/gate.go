@@ -89,6 +89,7 @@ func (rules Rules) undecidable(c *Comparison) []string {
 	}
 	return slices.Concat(
 		naming("critical cases have no score to go by: %s", c.criticalUnscored),
+		naming("critical cases fail, and an outage hides whether they did in the baseline, where they never passed: %s", c.criticalNeverPassed),
 		naming("cases have no score to hold to the case mark: %s", floorless),
 		naming("only one side was judged: %s", c.judgedOnOneSide))
 }

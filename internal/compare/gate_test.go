@@ -64,12 +64,15 @@ func TestGateExitCodes(t *testing.T) {
 
 		{"the provider is down for the candidate", before(twelveBaseline, "4"), after(times(12, "E"), "4"), nil, 3, "12 of 12 attempts are unscored (12 provider)"},
 		{"the provider was down for the baseline", before(times(12, "E"), "4"), after(twelveCandidate, "4"), nil, 3, armBaseline},
-		{"an outage hides that a critical case always failed", before("FE PP", "1"), after("FF PP", "1"), nil, 3, "no score to go by: 1"},
+		{"an outage hides that a critical case always failed", before("FE PP", "1"), after("FF PP", "1"), nil, 3, "where they never passed: 1"},
+		{"however small the outage", before("FE "+times(49, "PP"), "1"), after("FF " + times(49, "PP")), nil, 3, "where they never passed: 1"},
+		{"an outage does not hide that it passed", before("PE "+times(49, "PP"), "1"), after("FF " + times(49, "PP")), nil, 2, "broke: 1"},
 		{"the judge is down", before("PPP PPP", "1").with(judged), after("FJJ JJJ", "1").with(judged), nil, 3, "(5 judge)"},
 		{"the judge was down for the baseline", before("JJ JJ", "1").with(judged), after("FF PP", "1").with(judged), nil, 3, "(4 judge)"},
 		{"exactly 2% is unscored", before(times(50, "P")), after("E " + times(49, "P")), nil, 0, ""},
 		{"just over 2% is", before(times(49, "P")), after("E " + times(48, "P")), nil, 3, "at most 2% may be"},
 		{"more is allowed", before("P P"), after("E P"), func(r *compare.Rules) { r.MaxUnscored = 0.5 }, 0, ""},
+		{"everything is never allowed", before("P P"), after("E E"), func(r *compare.Rules) { r.MaxUnscored = 1 }, 3, "a verdict needs a score"},
 		{"the one unscored case is critical", before(times(50, "P"), "1"), after("E " + times(49, "P")), nil, 3, "no score to go by: 1"},
 		{"it is so in the baseline", before("E "+times(49, "P"), "1"), after(times(50, "P")), nil, 3, "no score to go by: 1"},
 		{"the one unscored case has a floor to reach", before(times(50, "P")), after("E " + times(49, "P")), caseMark, 3, "case mark: 1"},
@@ -108,6 +111,17 @@ func TestGateExitCodes(t *testing.T) {
 			require.Contains(t, strings.Join(result.Reasons, "\n"), c.reason)
 		})
 	}
+}
+
+// Leaving such a case out would raise both rates, since it is one that fails.
+func TestACaseThatAnOutageKeptFromFailingIsStillCompared(t *testing.T) {
+	result := gate(t, matched(t, before("FE "+times(49, "PP")).summary(), after("FF "+times(49, "PP")).summary()), defaultRules)
+	require.Equal(t, compare.ExitPassed, result.ExitCode)
+	c := result.Comparisons[0]
+	require.Equal(t, 50, c.CasesCompared)
+	require.Equal(t, []*float64{new(0.98), new(0.98)}, []*float64{c.BaselinePassRate, c.CandidatePassRate})
+	require.Equal(t, []string{"1"}, c.Broken)
+	require.Empty(t, c.Unscored)
 }
 
 func TestTheFirstRuleForAnyArmDecides(t *testing.T) {
