@@ -32,7 +32,8 @@ type Result struct {
 	Reasons []string `json:"reasons"`
 	// Rules is nil unless this is a gate.
 	Rules *Rules `json:"rules,omitempty"`
-	// Edited and Removed list the baseline's cases that have since changed or left the project. None is compared.
+	// Edited and Removed list the baseline's cases that have since changed or left the project. None is compared,
+	// unless only its `critical` changed.
 	Edited      []string     `json:"edited"`
 	Removed     []string     `json:"removed"`
 	Comparisons []Comparison `json:"comparisons"`

@@ -151,7 +151,8 @@ func (c *Comparison) classify(was *summary.Case, now summary.Case) bool {
 	if now.Flaky() && !now.Passes() && !now.Fails() {
 		c.Flaky = append(c.Flaky, now.ID)
 	}
-	unedited := was != nil && was.Hash == now.Hash
+	// Taking `critical` off a case must not excuse breaking it. The edit is still reported.
+	unedited := was != nil && was.SameTest(now.PlannedCase)
 	if unedited && was.Judged != now.Judged {
 		c.judgedOnOneSide = append(c.judgedOnOneSide, now.ID)
 	}

@@ -181,10 +181,16 @@ func (p *Plan) describeCases(settings *config.Settings, request Request) error {
 		return err
 	}
 	for _, c := range p.Bundle.Cases {
-		m.Cases = append(m.Cases, run.PlannedCase{
+		planned := run.PlannedCase{
 			ID: c.ID, Hash: c.Hash(), Critical: c.Critical, Category: c.Category, Difficulty: c.Difficulty,
 			Judged: m.Judge != nil && len(c.Rubric) > 0,
-		})
+		}
+		if c.Critical {
+			ordinary := *c
+			ordinary.Critical = false
+			planned.HashIfNotCritical = ordinary.Hash()
+		}
+		m.Cases = append(m.Cases, planned)
 	}
 	return nil
 }

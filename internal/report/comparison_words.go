@@ -27,7 +27,7 @@ func comparisonHeadline(r *compare.Result) string {
 func changedCaseNotes(r *compare.Result) []string {
 	var notes []string
 	if len(r.Edited) > 0 {
-		notes = append(notes, "Edited since the baseline, so not compared: "+someCases(r.Edited))
+		notes = append(notes, "Edited since the baseline: "+someCases(r.Edited))
 	}
 	if len(r.Removed) > 0 {
 		notes = append(notes, "Removed since the baseline: "+someCases(r.Removed))

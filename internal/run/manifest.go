@@ -80,6 +80,13 @@ type PlannedCase struct {
 	Difficulty string `json:"difficulty,omitempty"`
 	// Judged: it has a rubric, and the run has a judge.
 	Judged bool `json:"judged,omitempty"`
+	// HashIfNotCritical is set for a critical case alone.
+	HashIfNotCritical string `json:"hash_if_not_critical,omitempty"`
+}
+
+// SameTest reports whether two forms of a case differ in nothing but whether they are critical.
+func (c PlannedCase) SameTest(other PlannedCase) bool {
+	return c.Hash == other.Hash || c.HashIfNotCritical == other.Hash || c.Hash == other.HashIfNotCritical
 }
 
 // PlannedArm is an arm with what it runs.
