@@ -132,6 +132,14 @@ func TestTheFirstRuleForAnyArmDecides(t *testing.T) {
 	}
 }
 
+func TestCriticalCasesThatWereNotSelectedAreNamed(t *testing.T) {
+	baseline := before("P P P P", "1", "2", "4").summary()
+	result := gate(t, matched(t, baseline, after("P - - P").summary()), defaultRules)
+	require.Equal(t, compare.ExitPassed, result.ExitCode)
+	require.Equal(t, []string{"the baseline's critical cases were not selected, so nothing here says whether they broke: 2"}, result.Comparisons[0].Warnings)
+	require.Empty(t, gate(t, matched(t, baseline, after("P P - P").summary()), defaultRules).Comparisons[0].Warnings)
+}
+
 func TestDeletingASurfacesLastCaseIsSeen(t *testing.T) {
 	baseline := sweep{id: "before", arms: map[string]string{armBaseline: "P -", "cli+claude:baseline:local/m1": "- P"}}
 	candidate := sweep{id: "after", arms: map[string]string{armBaseline: "P"}}

@@ -39,6 +39,9 @@ func (c *Comparison) warnings() []string {
 	if c.SamePrompt && sameDriver && (sameModel || c.pair.chosen&partModel == 0) {
 		warn("both sides ran the very same prompt, which usually means that the change never reached the run")
 	}
+	if missed := c.pair.criticalNotRun(); sameDriver && len(missed) > 0 {
+		warn("the baseline's critical cases were not selected, so nothing here says whether they broke: %s", someOf(missed))
+	}
 	switch {
 	case sameModel && !sameSettings(before.arm.Settings, after.arm.Settings):
 		warn("the model differs: %s has other parameters, or stands for another model", after.arm.ModelName())
@@ -59,6 +62,18 @@ func (c *Comparison) warnings() []string {
 	differs("the offer of languages and packages", offer(was.Offer), offer(now.Offer))
 	differs("the limit per attempt", limits(before.run.Limits), limits(after.run.Limits))
 	return all
+}
+
+// criticalNotRun lists the baseline's critical cases that are still in the project, and that the candidate left out.
+func (p pair) criticalNotRun() []string {
+	var ids []string
+	ran := casesByID(p.candidate.arm)
+	for _, c := range p.baseline.arm.Cases {
+		if _, exists := p.candidate.run.ProjectCases[c.ID]; c.Critical && exists && ran[c.ID] == nil {
+			ids = append(ids, c.ID)
+		}
+	}
+	return ids
 }
 
 // sameSettings ignores the price, which changes no answer.
