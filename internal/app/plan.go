@@ -41,8 +41,8 @@ func (p *Project) Plan(ctx context.Context, request producer.Request) (*producer
 
 // gitState is empty outside a repository, before its first commit, and without git.
 func (p *Project) gitState(ctx context.Context) (sha run.Nullable, dirty bool) {
-	// The results are no change to the project, whether or not it ignores them.
-	status := exec.CommandContext(ctx, "git", "--no-optional-locks", "status", "--porcelain=v2", "--branch", "--", ".", ":!results")
+	// Results and snapshots are no change to the project, whether or not it ignores them.
+	status := exec.CommandContext(ctx, "git", "--no-optional-locks", "status", "--porcelain=v2", "--branch", "--", ".", ":!results", ":!history")
 	status.Dir = p.Settings.Dir
 	output, err := status.Output()
 	if err != nil {
