@@ -15,6 +15,7 @@ const (
 	comparisonMostCases       = 30
 	comparisonMostRegressions = 10
 	comparisonWidth           = 2000
+	comparisonMarkdownBytes   = 60_000
 )
 
 // ComparisonText writes a comparison or a gate's decision for a terminal. The decision comes last, where a log ends.
@@ -54,40 +55,53 @@ func ComparisonText(out io.Writer, r *compare.Result) error {
 
 // ComparisonMarkdown writes the same for a CI job's summary, with the decision first.
 func ComparisonMarkdown(out io.Writer, r *compare.Result) error {
-	var blocks []string
-	list := func(prefix string, texts []string) {
-		var block strings.Builder
-		for _, text := range texts {
-			block.WriteString(prefix + escapeMarkdown(text, comparisonWidth) + "\n")
-		}
-		if len(texts) > 0 {
-			blocks = append(blocks, block.String())
-		}
-	}
-	table := func(header []string, rows [][]string) {
-		var block strings.Builder
-		for _, row := range slices.Concat([][]string{header, slices.Repeat([]string{"---"}, len(header))}, rows) {
-			for _, cell := range row {
-				block.WriteString("| " + escapeMarkdown(cell, comparisonWidth) + " ")
-			}
-			block.WriteString("|\n")
-		}
-		if len(rows) > 0 {
-			blocks = append(blocks, block.String())
-		}
-	}
-
+	var page strings.Builder
 	if headline := comparisonHeadline(r); headline != "" {
-		list("## ", []string{headline})
+		page.WriteString(markdownList("## ", headline))
 	}
-	list("- ", slices.Concat(r.Reasons, changedCaseNotes(r)))
+	page.WriteString(markdownList("- ", slices.Concat(r.Reasons, changedCaseNotes(r))...))
 	for i := range r.Comparisons {
 		c := &r.Comparisons[i]
-		list("### ", []string{comparisonTitle(c)})
-		table([]string{"figure", "value"}, comparisonFacts(r, c))
-		list("- **Warning:** ", c.Warnings)
-		table(worstRegressions(c))
+		section := markdownList("### ", comparisonTitle(c)) + markdownGrid([]string{"figure", "value"}, comparisonFacts(r, c)) +
+			markdownList("- **Warning:** ", c.Warnings...) + markdownGrid(worstRegressions(c))
+		if page.Len()+len(section) > comparisonMarkdownBytes {
+			fmt.Fprintf(&page, "… and %d more; `--json` has the rest.\n", len(r.Comparisons)-i)
+			break
+		}
+		page.WriteString(section)
 	}
-	_, err := io.WriteString(out, strings.Join(blocks, "\n"))
+	_, err := io.WriteString(out, strings.TrimRight(page.String(), "\n")+"\n")
 	return err
+}
+
+// markdownList gives each text a line, and ends the block. It stops at a size that leaves room for the other blocks.
+func markdownList(prefix string, texts ...string) string {
+	var block strings.Builder
+	for i, text := range texts {
+		if block.Len() > markdownBlockBytes {
+			fmt.Fprintf(&block, "- … and %d more\n", len(texts)-i)
+			break
+		}
+		block.WriteString(prefix + escapeMarkdown(text, comparisonWidth) + "\n")
+	}
+	if len(texts) > 0 {
+		block.WriteString("\n")
+	}
+	return block.String()
+}
+
+// markdownGrid is a table without a title. Unlike markdownTable's, its cells are wide enough for a list of cases.
+func markdownGrid(header []string, rows [][]string) string {
+	if len(rows) == 0 {
+		return ""
+	}
+	var block strings.Builder
+	for _, row := range slices.Concat([][]string{header, slices.Repeat([]string{"---"}, len(header))}, rows) {
+		cells := make([]string, len(row))
+		for i, cell := range row {
+			cells[i] = escapeMarkdown(cell, comparisonWidth)
+		}
+		block.WriteString(markdownRow(cells))
+	}
+	return block.String() + "\n"
 }

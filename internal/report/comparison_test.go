@@ -2,6 +2,8 @@ package report_test
 
 import (
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -60,4 +62,23 @@ func TestAComparisonOfManyCasesStaysShort(t *testing.T) {
 	require.Less(t, markdown.Len(), 4000)
 	require.Contains(t, markdown.String(), "and 4990 more")
 	require.Contains(t, markdown.String(), "p &lt; 0.0001")
+}
+
+func TestAComparisonOfManyArmsFitsAComment(t *testing.T) {
+	result := gateOfBrokenCases(t, []string{"a", "b", "c"}, "contains")
+	result.Comparisons, result.Reasons = slices.Repeat(result.Comparisons, 2000), slices.Repeat(result.Reasons, 2000)
+	var markdown strings.Builder
+	require.NoError(t, report.ComparisonMarkdown(&markdown, result))
+	require.Less(t, markdown.Len(), 65_536)
+	shown := strings.Count(markdown.String(), "### ")
+	require.Greater(t, shown, 20)
+	require.Contains(t, markdown.String(), fmt.Sprintf("and %d more; `--json`", 2000-shown))
+}
+
+func TestNothingBecomesAnEmoji(t *testing.T) {
+	var markdown strings.Builder
+	require.NoError(t, report.ComparisonMarkdown(&markdown, gateOfBrokenCases(t, []string{"a"}, `contains ":x::+1:" :tada:`)))
+	require.Contains(t, markdown.String(), "- `oneshot:mine:local/m1`: critical cases broke")
+	require.Contains(t, markdown.String(), "### `oneshot:baseline:local/m1` (run baseline) → `oneshot:mine:local/m1` (run mine)")
+	require.NotRegexp(t, `:[\w+-]+:`, regexp.MustCompile("`[^`]*`").ReplaceAllString(markdown.String(), "code"))
 }

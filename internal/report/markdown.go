@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -17,9 +16,6 @@ const (
 	markdownCellWidth  = 160
 	markdownLineWidth  = 300
 )
-
-// plainName matches the names that are safe in a code span, where `a:new:b` does not become an emoji.
-var plainName = regexp.MustCompile(`^[\w./:+-]{1,120}$`)
 
 func markdownName(name string) string {
 	if plainName.MatchString(name) {
@@ -78,7 +74,7 @@ func markdownTable(t table, folded bool) string {
 				cells[i] = escapeMarkdown(c.Text, markdownCellWidth)
 			}
 		}
-		lines = append(lines, "| "+strings.Join(cells, " | ")+" |\n")
+		lines = append(lines, markdownRow(cells))
 	}
 	body := header.String() + "|\n" + rule.String() + "|\n" + markdownCut(lines, t.More)
 	if t.Note != "" {
@@ -88,6 +84,11 @@ func markdownTable(t table, folded bool) string {
 		return "<details><summary>" + t.Title + "</summary>\n\n" + body + "\n</details>\n"
 	}
 	return "### " + t.Title + "\n\n" + body
+}
+
+// markdownRow takes cells that are already escaped.
+func markdownRow(cells []string) string {
+	return "| " + strings.Join(cells, " | ") + " |\n"
 }
 
 // markdownCut joins the lines that fit a block, and counts the others with those already cut.
