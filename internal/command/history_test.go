@@ -5,15 +5,27 @@ import (
 	"encoding/json"
 	"net/http"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"testing"
 
+	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/stretchr/testify/require"
 
 	"aievals/internal/bus/bustest"
 	"aievals/internal/history"
 	"aievals/internal/scripted"
+	"aievals/internal/testenv"
 )
+
+func init() { scriptCommands["needs-git"] = cmdNeedsGit }
+
+// cmdNeedsGit runs `needs-git`, which skips the script loudly without it.
+func cmdNeedsGit(ts *testscript.TestScript, _ bool, _ []string) {
+	if _, err := exec.LookPath("git"); err != nil {
+		testenv.Missing(ts.Value(testKey{}).(testing.TB), "git")
+	}
+}
 
 // refuseModel answers as usual, except that one model's key is refused.
 func refuseModel(model string) scripted.Script {
