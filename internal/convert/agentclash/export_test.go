@@ -5,7 +5,7 @@ import (
 	"testing/fstest"
 
 	"github.com/stretchr/testify/require"
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 
 	"aievals/internal/convert/agentclash"
 	"aievals/internal/input"

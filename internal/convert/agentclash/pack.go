@@ -1,11 +1,10 @@
 package agentclash
 
 import (
-	"bytes"
 	"cmp"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 
 	"aievals/internal/run"
 	"aievals/internal/suite"
@@ -83,12 +82,6 @@ func evaluation(name string) mapping {
 }
 
 func encode(document mapping) ([]byte, error) {
-	var out bytes.Buffer
-	encoder := yaml.NewEncoder(&out)
-	encoder.SetIndent(2)
-	if err := encoder.Encode(document); err != nil {
-		return nil, err
-	}
-	err := encoder.Close()
-	return out.Bytes(), err
+	// Without a width, long commands would be folded at 80 columns.
+	return yaml.Dump(document, yaml.WithV3Defaults(), yaml.WithIndent(2), yaml.WithLineWidth(-1))
 }
