@@ -102,6 +102,18 @@ func TestModifiedFlowKeepsItsFileNames(t *testing.T) {
 	require.Equal(t, "one", flow.Step("a").Content)
 }
 
+func TestTheEndOfReasoningInsideCodeIsCode(t *testing.T) {
+	const code = "const a = `'''\n</think>\n`\n"
+	for _, reply := range []string{"''''ts\n" + code + "''''", "~~~ts\n" + code + "~~~", "I will use ''' fences.\n</think>\n~~~ts\n" + code + "~~~"} {
+		files, err := oneshot.Extract(scriptCase, ticks(reply))
+		require.NoError(t, err, reply)
+		require.Equal(t, ticks(code), string(files["f/a/b.ts"]), reply)
+	}
+	files, err := oneshot.Extract(textCase, ticks("No ''' here.\n</think>\nyes"))
+	require.NoError(t, err)
+	require.Equal(t, "yes", string(files[run.ReplyFile]))
+}
+
 func TestReplyIsTheReverseOfExtract(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		parts := rapid.SliceOf(rapid.SampledFrom([]string{"```", "````", "~~~", "ts", "md", "\n", "  ", "</think>", "x"})).Draw(t, "parts")

@@ -18,11 +18,18 @@ func withoutReasoning(reply string) string {
 		return strings.TrimLeft(answer, " \t\r\n")
 	}
 	if end := loneReasoningEnd.FindStringIndex(reply); end != nil {
-		if before := reply[:end[0]]; !strings.Contains(before, "<think>") && strings.Count(before, "```")%2 == 0 {
+		if before := reply[:end[0]]; !strings.Contains(before, "<think>") && !endsInBlock(before) {
 			return strings.TrimLeft(reply[end[1]:], " \t\r\n")
 		}
 	}
 	return reply
+}
+
+// endsInBlock reports whether a line that followed text would be code.
+func endsInBlock(text string) bool {
+	const probe = "\x00probe\n"
+	blocks := blocksOf(text + probe)
+	return len(blocks) > 0 && strings.HasSuffix(blocks[len(blocks)-1].code, probe)
 }
 
 // block is a fenced code block.
