@@ -2,7 +2,6 @@ package results_test
 
 import (
 	"context"
-	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -16,14 +15,6 @@ import (
 	"aievals/internal/results"
 	"aievals/internal/run"
 )
-
-func TestMain(m *testing.M) {
-	// A fixed seed, which -rapid.seed still overrides.
-	if err := flag.Set("rapid.seed", "20261225"); err != nil {
-		panic(err)
-	}
-	m.Run()
-}
 
 func manifest(repeat int) *run.Manifest {
 	m := &run.Manifest{Format: run.Format, RunID: "r", Repeat: repeat, Cases: []run.PlannedCase{{ID: "a"}, {ID: "b"}}}
