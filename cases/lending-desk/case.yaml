@@ -25,7 +25,7 @@ artifact_checks:
           main:
             <<: &loans
               seed_file: ../_library/datatables/main.sql
-              seed: INSERT INTO loans (book_id, member, returned) VALUES (1, 'Abel', false), (2, 'Zoe', true)
+              prepare: TRUNCATE loans; INSERT INTO loans (book_id, member, returned) VALUES (1, 'Abel', false), (2, 'Zoe', true)
             expect:
               - query: SELECT book_id, member, returned FROM loans ORDER BY id
                 rows:

@@ -95,8 +95,14 @@ func (c *execute) Run(ctx context.Context, env *Env) ([]Verdict, error) {
 // start runs the artifact, and says why if that did not go as far as an output to compare.
 func (c *execute) start(ctx context.Context, env *Env) (result *engine.Result, failure string, err error) {
 	target := *cmp.Or(c.Target, &env.Artifact)
-	if _, err := windmill.Find(env.Deployed, target); err != nil {
+	file, err := windmill.Find(env.Deployed, target)
+	if err != nil {
 		return nil, err.Error(), nil
+	}
+	datatables := c.Datatables
+	if target.Kind == run.KindApp {
+		app, _ := windmill.LoadApp(env.Deployed, file)
+		datatables = migrated(datatables, app)
 	}
 	if c.Runnable != "" {
 		if lack, err := lacksRunnables(env, c.Runnable); lack != "" || err != nil {
@@ -105,12 +111,14 @@ func (c *execute) start(ctx context.Context, env *Env) (result *engine.Result, f
 	}
 	result, err = env.Engine.Run(ctx, engine.Request{
 		Files: env.Deployed, Workspace: env.Workspace, Artifact: target, Runnable: c.Runnable, Args: c.Args,
-		SkipPreprocessor: c.SkipPreprocessor, Approvals: c.Approvals, HTTP: c.HTTP, Datatables: c.Datatables,
+		SkipPreprocessor: c.SkipPreprocessor, Approvals: c.Approvals, HTTP: c.HTTP, Datatables: datatables,
 		Offer: env.Offer, TimeLimit: time.Duration(c.Seconds * float64(time.Second)),
 	})
 	switch {
 	case err != nil:
 		return nil, "", err
+	case result.SetupError != "":
+		return result, shortened(result.SetupError), nil
 	// A limit is never the error that a case expects.
 	case result.Cap != "":
 		return result, cmp.Or(shortened(result.Error), "it reached the "+result.Cap+" limit"), nil

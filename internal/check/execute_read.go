@@ -155,11 +155,16 @@ func readApprovals(list input.Value) []engine.Approval {
 
 func (c *execute) readDatatables(s source, tables input.Value) {
 	for _, name := range slices.Sorted(slices.Values(tables.Keys())) {
-		v := tables.Get(name).Map("seed", "seed_file", "expect")
+		v := tables.Get(name).Map("seed", "seed_file", "prepare", "expect")
 		table := engine.Datatable{Name: name, Seed: v.Get("seed").Text()}
 		if file := v.Get("seed_file"); file.Given() {
 			// The newline ends a last comment, and the semicolon a last statement.
 			table.Seed = normalText(string(s.Fixtures.File(file))) + "\n;\n" + table.Seed
+		}
+		if prepare := v.Get("prepare"); prepare.Given() && s.Artifact.Kind != run.KindApp {
+			prepare.Failf("only an app has SQL of its own to wait for: write seed")
+		} else if prepare.Given() {
+			table.Setup = []engine.Setup{{Name: "preparing datatable " + name, SQL: prepare.Text()}}
 		}
 		for _, read := range v.Get("expect").List() {
 			read.Map(append([]string{"query", "rows"}, matchKeys...)...)

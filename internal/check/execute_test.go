@@ -111,6 +111,28 @@ func TestExecuteRunsAnAppsBackendOnDatatables(t *testing.T) {
 		"the app has no runnable remove; it has add", "not reached")
 }
 
+func TestExecuteAppliesAnAppsOwnSQL(t *testing.T) {
+	t.Parallel()
+	ready.Toolchain(t, toolchain.PGlite)
+	requireResults(t, runnable(t, run.KindApp, map[string]string{
+		"f/a/x.raw_app/raw_app.yaml": "{}", "f/a/x.raw_app/index.tsx": "",
+		"f/a/x.raw_app/sql_to_apply/001_notes.sql": "CREATE TABLE notes (text text); INSERT INTO notes VALUES ('sample')",
+		"f/a/x.raw_app/sql_to_apply/002.main.sql":  "ALTER TABLE notes ADD author int REFERENCES users",
+		"f/a/x.raw_app/sql_to_apply/003.other.sql": "DROP TABLE notes",
+		"f/a/x.raw_app/backend/list.ts": "import * as wmill from 'windmill-client'\n" +
+			"export async function main() { return wmill.datatable()`SELECT * FROM notes`.fetch() }",
+	}), nil, `
+- execute:
+    runnable: list
+    expect: [{text: old, author: null}]
+    datatables:
+      main:
+        seed: CREATE TABLE users (id int PRIMARY KEY)
+        prepare: TRUNCATE notes; INSERT INTO notes VALUES ('old')
+- execute: {runnable: list, expect_error: true, datatables: {main: {}}}`,
+		"pass", "pass", `f/a/x.raw_app/sql_to_apply/002.main.sql: db error: ERROR: relation "users" does not exist`, "not reached")
+}
+
 func TestExecuteNamesWhatToRunAmongFiles(t *testing.T) {
 	t.Parallel()
 	requireResults(t, runnable(t, run.KindFiles, map[string]string{"f/a/one.sh": "echo 1"}), nil,

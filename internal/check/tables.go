@@ -133,3 +133,18 @@ func tablesLeft(ctx context.Context, env *Env) (tables []string, failure string,
 	}
 	return tables, "", nil
 }
+
+// migrated puts an app's own SQL ahead of each datatable's other setup.
+func migrated(datatables []engine.Datatable, app *windmill.App) []engine.Datatable {
+	datatables = slices.Clone(datatables)
+	for i, table := range datatables {
+		var own []engine.Setup
+		for _, migration := range app.Migrations() {
+			if migration.Datatable == table.Name {
+				own = append(own, engine.Setup{Name: migration.File, SQL: migration.SQL})
+			}
+		}
+		datatables[i].Setup = append(own, table.Setup...)
+	}
+	return datatables
+}

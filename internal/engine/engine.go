@@ -87,6 +87,8 @@ type Result struct {
 	Calls []Call `json:"http_calls,omitempty"`
 	// Queries holds one entry for each query of Request.Datatables, in order.
 	Queries []QueryResult `json:"queries,omitempty"`
+	// SetupError says which of a datatable's Setup failed, and why. Nothing ran after it.
+	SetupError string `json:"setup_error,omitempty"`
 	// Sandbox names the mechanism that confined the code.
 	Sandbox string `json:"sandbox,omitempty"`
 }

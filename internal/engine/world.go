@@ -34,8 +34,16 @@ type Datatable struct {
 	Name string `json:"name"`
 	// Seed is SQL that runs before the artifact.
 	Seed string `json:"seed,omitempty"`
+	// Setup runs after Seed. Unlike Seed, it can fail by the artifact's doing: see Result.SetupError.
+	Setup []Setup `json:"setup,omitempty"`
 	// Queries run after the artifact.
 	Queries []string `json:"queries,omitempty"`
+}
+
+// Setup is SQL that is an app's own, or that relies on an app's own.
+type Setup struct {
+	Name string `json:"name"`
+	SQL  string `json:"sql"`
 }
 
 // QueryResult is what one of a Datatable's queries gave.

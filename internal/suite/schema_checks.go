@@ -84,7 +84,7 @@ func executeSchema() node {
 	route := record(joined(response, node{"method": scalar, "path": scalar, "responses": oneOrList(record(response))}), "path")
 	call := record(joined(matching, node{"method": scalar, "path": scalar, "query": mapping, "headers": mapping, "body": scalar, "json": anything}), "path")
 	query := record(joined(matching, node{"query": scalar, "rows": node{"type": "array"}}), "query", "rows")
-	datatable := either(node{"type": "null"}, record(node{"seed": scalar, "seed_file": scalar, "expect": oneOrList(query)}))
+	datatable := either(node{"type": "null"}, record(node{"seed": scalar, "seed_file": scalar, "prepare": scalar, "expect": oneOrList(query)}))
 	return record(joined(matching, node{
 		"name":              scalar.doc("Names the checks, which otherwise show the arguments."),
 		"args":              mapping.doc("The arguments, by name."),

@@ -44,6 +44,12 @@ func (e *Engine) Run(ctx context.Context, request engine.Request) (*engine.Resul
 	defer x.evaluator.Close()
 
 	result := &engine.Result{Sandbox: e.Sandbox.Mode()}
+	if result.SetupError, err = x.session.SetUpDatatables(ctx); err != nil {
+		return nil, err
+	}
+	if result.SetupError != "" {
+		return result, nil
+	}
 	var out outcome
 	found, err := findTarget(request, x.workspace, args)
 	if err == nil {

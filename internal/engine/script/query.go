@@ -30,3 +30,16 @@ func (s *Session) Query(ctx context.Context, datatable, sql string, limit time.D
 	result.Rows, result.Error = reply.Value, reply.Error
 	return result, false, err
 }
+
+// SetUpDatatables runs the Setup of the world's datatables, up to the first that fails.
+func (s *Session) SetUpDatatables(ctx context.Context) (failure string, err error) {
+	for _, table := range s.world.Datatables {
+		for _, setup := range table.Setup {
+			result, _, err := s.Query(ctx, table.Name, setup.SQL, engine.DefaultTimeLimit)
+			if err != nil || result.Error != "" {
+				return setup.Name + ": " + result.Error, err
+			}
+		}
+	}
+	return "", nil
+}
