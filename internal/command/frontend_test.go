@@ -10,6 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"aievals/internal/bus/bustest"
 	"aievals/internal/filetree"
 	"aievals/internal/results"
 	"aievals/internal/run"
@@ -140,6 +141,62 @@ func TestFrontendVariantStartsAsProduction(t *testing.T) {
 
 	r.addSettings("windmill_source: cases")
 	require.Contains(t, r.start("ai-evals run --dry-run --model local/m1 --surface frontend-flow").exits(64).stderr.String(), "expected a checkout of Windmill")
+}
+
+func TestFrontendOnAWorkerWithoutTheSource(t *testing.T) {
+	testenv.EachWindmillSource(t, func(t *testing.T, checkout string) {
+		r := newFrontendRig(t, checkout)
+		r.write("variants/frontend/flow/mine.md", "Be brief.")
+		// Neither the settings nor the cases of the producer, and a cache that lacks Windmill's package and its bundles.
+		cache := t.TempDir()
+		tools := ready.Toolchain(t, toolchain.Bun)
+		bun, err := tools.Install(t.Context(), toolchain.Bun)
+		require.NoError(t, err)
+		installed, err := os.ReadDir(filepath.Dir(bun))
+		require.NoError(t, err)
+		for _, entry := range installed {
+			if name := entry.Name(); !strings.HasPrefix(name, "windmill-chat") && !strings.HasPrefix(name, toolchain.WindmillChat.Name) {
+				require.NoError(t, os.Symlink(filepath.Join(filepath.Dir(bun), name), filepath.Join(cache, name)))
+			}
+		}
+		nats := " --nats " + bustest.Serve(t)
+		r.start(toolchain.CacheVariable + "=" + cache + " worker --name far --surface frontend-flow -C " + t.TempDir() + nats).awaitLog("serving")
+
+		final := r.start("producer --wait --json --model builtin/reference --surface frontend-flow --variant mine --case order-total" + nats).exits(0).summary()
+		attempt := r.recount("results", final)[0]
+		require.Equal(t, run.OutcomePass, attempt.Outcome, "%+v", attempt)
+		require.Equal(t, "far", attempt.Worker)
+		generation := r.generationOf(final.RunID, attempt)
+		require.True(t, strings.HasSuffix(generation.Transcript[0].Text, "Be brief."))
+		require.Equal(t, checkout != "", strings.HasPrefix(generation.Trace.Sources["windmill-chat"], "checkout"))
+		require.Subset(t, final.Provenance.Sources, generation.Trace.Sources)
+		fetched, err := filepath.Glob(filepath.Join(cache, "windmill-c[ho]*"))
+		require.NoError(t, err)
+		require.Empty(t, fetched)
+	})
+}
+
+func TestFrontendAppUsesTheTableThatItsChatCreated(t *testing.T) {
+	ready.Toolchain(t, toolchain.PGlite)
+	r := newFrontendRig(t, "")
+	const app = "cases/notes/reference/f/t/notes.raw_app/"
+	r.write("cases/notes/workspace/datatables/main.sql", "")
+	r.write(app+"raw_app.yaml", "{}")
+	r.write(app+"index.tsx", "import { backend } from './wmill'\nbackend.list({})")
+	r.write(app+"sql_to_apply/001_notes.sql", "CREATE TABLE notes (body text)")
+	r.write(app+"backend/list.ts", "import * as wmill from 'windmill-client'\n"+
+		"export async function main() { return wmill.datatable()`SELECT body FROM notes`.fetch() }")
+	r.write("cases/notes/case.yaml", `
+id: notes
+surface: frontend-app
+user_prompt: List notes.
+artifact: {kind: app, path: f/t/notes}
+workspace_context: workspace
+artifact_checks:
+  - execute: {runnable: list, expect: [{body: milk}], datatables: {main: {prepare: "INSERT INTO notes VALUES ('milk')"}}}
+`)
+	attempt := r.recount("results", r.start("ai-evals run --json --model builtin/reference --case notes").exits(0).summary())[0]
+	require.Equal(t, run.OutcomePass, attempt.Outcome, "%+v", attempt)
 }
 
 func TestFrontendBesideTheOtherSurfaces(t *testing.T) {
