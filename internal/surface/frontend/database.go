@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"time"
 
@@ -32,7 +33,7 @@ type databases struct {
 	datatables []engine.Datatable
 	seeds      map[string]string
 	sessions   map[string]*script.Session
-	// writes rebuild a database that a query has brought down.
+	// writes are the app's SQL, which follows the seed.
 	writes map[string][]string
 	// limit is the time that one query may take.
 	limit time.Duration
@@ -46,9 +47,9 @@ func newDatabases(box *sandbox.Sandbox, tools *toolchain.Toolchain, files filetr
 	for _, name := range slices.Sorted(maps.Keys(d.seeds)) {
 		d.datatables = append(d.datatables, engine.Datatable{Name: name, Seed: d.seeds[name]})
 	}
-	for path := range workspace.Resources {
-		if seed, ok := files[windmill.DatabaseSeedFile(path)]; ok {
-			d.seeds[path] = string(seed)
+	for resource := range workspace.Resources {
+		if seed, ok := files[windmill.DatabaseSeedFile(resource)]; ok {
+			d.seeds[resource] = string(seed)
 		}
 	}
 	return d
@@ -72,12 +73,19 @@ func (d *databases) query(ctx context.Context, name, sql string) (result engine.
 	}
 	for _, next := range queue {
 		if result, stopped, err = d.sessions[name].Query(ctx, name, next, d.limit); stopped || err != nil {
-			d.sessions[name].Close()
-			delete(d.sessions, name)
+			d.drop(name)
 			break
 		}
 	}
 	return result, stopped, err
+}
+
+// drop makes the next query rebuild a database from its seed and writes.
+func (d *databases) drop(name string) {
+	if session := d.sessions[name]; session != nil {
+		session.Close()
+		delete(d.sessions, name)
+	}
 }
 
 func (e *editor) query(ctx context.Context, name, sql string) (engine.QueryResult, error) {
@@ -124,15 +132,30 @@ func (e *editor) sql(ctx context.Context, p struct{ Datatable, SQL string }) (en
 		return before, err
 	}
 	result, err := e.query(ctx, p.Datatable, p.SQL)
-	if err != nil || result.Error != "" {
+	if err != nil || e.databases.sessions[p.Datatable] == nil {
 		return result, err
 	}
 	after, err := e.query(ctx, p.Datatable, snapshotQuery)
-	if err == nil && !bytes.Equal(before.Rows, after.Rows) {
+	switch {
+	case err != nil || bytes.Equal(before.Rows, after.Rows):
+	case result.Error != "":
+		// What ran before the failure is in no file. If it stayed, the model would build on tables that scoring lacks.
+		e.databases.drop(p.Datatable)
+	default:
 		e.databases.writes[p.Datatable] = append(e.databases.writes[p.Datatable], p.SQL)
 		app := loadApp(e.files, e.task.Artifact)
-		folder := app.Dir + "/" + windmill.MigrationsFolder
-		e.writeApp(app, filetree.Tree{fmt.Sprintf("%s/%03d.%s.sql", folder, len(e.files.Sub(folder))+1, p.Datatable): []byte(p.SQL)})
+		e.writeApp(app, filetree.Tree{nextMigration(app, p.Datatable): []byte(p.SQL)})
 	}
 	return result, err
+}
+
+// nextMigration names a file that runs after those that the app has.
+func nextMigration(app *windmill.App, datatable string) string {
+	last := 0
+	for _, migration := range app.Migrations() {
+		var number int
+		_, _ = fmt.Sscanf(path.Base(migration.File), "%d", &number)
+		last = max(last, number)
+	}
+	return fmt.Sprintf("%s/%s/%03d.%s.sql", app.Dir, windmill.MigrationsFolder, last+1, datatable)
 }

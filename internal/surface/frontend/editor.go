@@ -54,6 +54,12 @@ func newEditor(runtime Runtime, task surface.Task) (*editor, error) {
 		linter:   &lint.Linter{Sandbox: box, Toolchain: runtime.Toolchain()},
 	}
 	e.databases = newDatabases(e.linter.Sandbox, e.linter.Toolchain, filetree.Overlay(c.Workspace, c.Initial), e.deployed)
+	if c.Artifact.Kind == run.KindApp {
+		// Scoring applies the starting app's SQL too, so the model must find it done.
+		for _, migration := range loadApp(c.Initial, c.Artifact).Migrations() {
+			e.databases.writes[migration.Datatable] = append(e.databases.writes[migration.Datatable], migration.SQL)
+		}
+	}
 	e.engine, err = runtime.Engine()
 	return e, err
 }

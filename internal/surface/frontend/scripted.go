@@ -2,12 +2,9 @@ package frontend
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"maps"
-	"path"
 	"slices"
-	"strings"
 
 	"aievals/internal/filetree"
 	"aievals/internal/run"
@@ -82,11 +79,9 @@ func (t *turn) flow(answer filetree.Tree, file string) {
 
 func (t *turn) app(c *suite.Case, answer filetree.Tree) {
 	before, after := viewApp(c.Initial, c.Artifact), viewApp(answer, c.Artifact)
-	migrations := loadApp(answer, c.Artifact).Dir + "/" + windmill.MigrationsFolder + "/"
-	for _, file := range answer.ChangedFrom(c.Initial) {
-		if name, ok := strings.CutPrefix(file, migrations); ok {
-			datatable := strings.TrimPrefix(path.Ext(strings.TrimSuffix(name, ".sql")), ".")
-			t.call("exec_datatable_sql", args{"datatable_name": cmp.Or(datatable, "main"), "sql": string(answer[file])})
+	for _, migration := range loadApp(answer, c.Artifact).Migrations() {
+		if migration.SQL != string(c.Initial[migration.File]) {
+			t.call("exec_datatable_sql", args{"datatable_name": migration.Datatable, "sql": migration.SQL})
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(after.Backend)) {

@@ -220,6 +220,7 @@ func TestAppTools(t *testing.T) {
 		steps := []step{
 			call("get_frontend_file", args{"path": "/wmill.d.ts"}, "count", "word"),
 			call("get_frontend_file", args{"path": "constructor"}, "not found"),
+			call("get_frontend_file", args{"path": "old.css"}, "p {}"),
 			call("get_backend_runnable", args{"key": "count"}, "python3", "return 3"),
 			call("set_frontend_file", args{"path": "/index.tsx", "content": "import { backend } from './wmill'\nbackend.price({})"}, "/index.tsx", "Line 2", "backend.price"),
 			call("set_backend_runnable", args{"key": "price", "name": "Price", "type": "script", "path": "f/shop/prize"}, "f/shop/prize"),
@@ -336,6 +337,26 @@ func TestADatatableOutlivesAQueryThatNeverEnds(t *testing.T) {
 	require.Contains(t, sql("DO $$ BEGIN LOOP END LOOP; END $$", 200*time.Millisecond).Error, "stopped")
 	require.Equal(t, 1, e.timeouts)
 	require.JSONEq(t, `[{"n": 7}]`, string(sql("SELECT n FROM t", time.Minute).Rows))
+}
+
+func TestADatatableHoldsWhatTheAppsSQLGives(t *testing.T) {
+	t.Parallel()
+	ready.Toolchain(t, toolchain.PGlite)
+	const folder = "f/t/job.raw_app/sql_to_apply"
+	r := newRig(t, "", suite.Case{
+		Artifact: appArtifact, Workspace: tree("datatables/main.sql", ""),
+		Initial: tree("f/t/job.raw_app/raw_app.yaml", "{}", folder+"/002.main.sql", "CREATE TABLE kept (n int)"),
+	})
+	sql := func(text string, want ...string) step {
+		return call("exec_datatable_sql", args{"datatable_name": "main", "sql": text}, want...)
+	}
+	g := r.play(
+		sql("INSERT INTO kept VALUES (7)", "!error"),
+		sql("CREATE TABLE half (n int); SELECT * FROM absent", "absent"),
+		sql("SELECT * FROM half", "does not exist"),
+		sql("SELECT n FROM kept", `"n": 7`),
+	)
+	require.Equal(t, tree("002.main.sql", "CREATE TABLE kept (n int)", "003.main.sql", "INSERT INTO kept VALUES (7)"), g.Files.Sub(folder))
 }
 
 func TestTheSearchForPackagesFindsThoseOnOffer(t *testing.T) {

@@ -48,6 +48,15 @@ function declarations(): string {
   return load<{ genWmillTs(runnables: object): string }>("$lib/components/raw_apps/utils").genWmillTs(Object.fromEntries(entries));
 }
 
+// A model may leave out the slash, and must be able to read back what it wrote.
+function rooted(path: string): string {
+  return path.startsWith("/") ? path : `/${path}`;
+}
+
+function frontendFile(path: string): string | undefined {
+  return rooted(path) === "/wmill.d.ts" ? declarations() : own(files().frontend, rooted(path));
+}
+
 function inputsOf(script: object): Schema | null {
   try {
     return ask("inputs", { ...script, entry: "main" });
@@ -97,11 +106,11 @@ function open(setting: Setting, generation: Generation): ReturnType<Mode["open"]
       ...generation.appHelpers(editor),
       lint,
       getFiles: files,
-      getFrontendFile: (path: string): string | undefined => (path === "/wmill.d.ts" ? declarations() : own(files().frontend, path)),
+      getFrontendFile: frontendFile,
       getBackendRunnable: (key: string): BackendRunnable | undefined => own(files().backend, key),
       setFrontendFile(path: string, content: string): object {
         ask("setAppFile", { path, content });
-        editor.selected.file = path;
+        editor.selected.file = rooted(path);
         return lint();
       },
       deleteFrontendFile: (path: string): void => ask("setAppFile", { path, content: null }),
