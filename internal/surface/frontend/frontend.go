@@ -65,9 +65,13 @@ func (s Surface) Generate(ctx context.Context, task surface.Task) (run.Generatio
 	if err := b.exchange(ctx, order{Mode: kinds[s.Name], Setting: e.setting(task), Variant: task.Variant}, &opening); err != nil {
 		return run.Generation{}, err
 	}
+	tools := toolbox{b, task.Model.Endpoint.API}
+	if err := s.requireTools(ctx, tools, task.Case.Checks); err != nil {
+		return run.Generation{}, err
+	}
 
 	resume()
-	g, err := task.Model.Loop(ctx, opening.System, opening.User, toolbox{b, task.Model.Endpoint.API})
+	g, err := task.Model.Loop(ctx, opening.System, opening.User, tools)
 	// The clean-up is no more the model's time than the set-up, so the clock stays stopped.
 	task.Model.Tab.Pause()
 	g.Files, g.Trace.FilesChanged, g.Trace.Sources = e.files, e.files.ChangedFrom(e.task.Initial), sources
