@@ -3,6 +3,7 @@ package check
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"aievals/internal/filetree"
 	"aievals/internal/run"
@@ -91,7 +92,8 @@ func forbidChanges(env *Env, paths []string) []Verdict {
 	return pass()
 }
 
-// changesAmong says what became of each of these files that is not as it started.
+// changesAmong says what became of each of these files that is not as it started. Line breaks at the end do not
+// count: code that is copied into a JSON string or a tool call seldom keeps them.
 func changesAmong(env *Env, paths []string) (changes []string) {
 	for _, path := range paths {
 		before, was := env.Initial[path]
@@ -101,7 +103,7 @@ func changesAmong(env *Env, paths []string) (changes []string) {
 			changes = append(changes, path+" was added")
 		case !is:
 			changes = append(changes, path+" was deleted")
-		case normalText(string(before)) != normalText(string(after)):
+		case strings.TrimRight(normalText(string(before)), "\n") != strings.TrimRight(normalText(string(after)), "\n"):
 			changes = append(changes, path+" was edited")
 		}
 	}

@@ -94,6 +94,11 @@ func TestChecksOnFiles(t *testing.T) {
 	}
 	edited := runChecks(t, "unchanged: keep/a.txt", run.KindScript, filetree.Tree{"keep/a.txt": []byte("A\n")})[0]
 	require.Equal(t, "keep/a.txt was edited", edited.Detail)
+
+	for _, text := range []string{"a", "a\n\n"} {
+		results := runChecks(t, "[unchanged: keep/a.txt, changed: keep/a.txt]", run.KindScript, filetree.Tree{"keep/a.txt": []byte(text)})
+		require.Equal(t, []bool{true, false}, []bool{results[0].Passed, results[1].Passed}, "%q", text)
+	}
 }
 
 func TestEveryResultHasItsOwnName(t *testing.T) {
