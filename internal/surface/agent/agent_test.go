@@ -3,7 +3,6 @@ package agent
 import (
 	"bytes"
 	"context"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,6 +17,7 @@ import (
 	"aievals/internal/sandbox"
 	"aievals/internal/suite"
 	"aievals/internal/surface"
+	"aievals/internal/testenv"
 	"aievals/internal/testenv/ready"
 	"aievals/internal/toolchain"
 )
@@ -56,7 +56,7 @@ func TestPreflightCatchesAnAgentThatMayNotWrite(t *testing.T) {
 func TestDraftChangesNothing(t *testing.T) {
 	s := newSurface(t)
 	checkouts := []string{""}
-	if checkout := os.Getenv("TEST_WINDMILL_SOURCE"); checkout != "" {
+	if checkout := testenv.OptionalWindmillCheckout(t); checkout != "" {
 		checkouts = append(checkouts, checkout)
 	}
 	for _, checkout := range checkouts {
