@@ -73,16 +73,17 @@ func Scaffold(id string, kind run.Kind, language string) (filetree.Tree, error) 
 	}
 	itemPath := "f/evals/" + cmp.Or(strings.Trim(notInItemName.ReplaceAllString(strings.ToLower(id), "_"), "_"), "task")
 	artifact, checks := fmt.Sprintf("kind: %s, path: %s", kind, itemPath), fmt.Sprintf(sampleRuns, "")
+	// An agent gets the prompt alone, so it names the path and the language that the checks demand.
 	var surfaces, prompt string
 	switch kind {
 	case run.KindScript:
-		surfaces, prompt = "oneshot, frontend-script, cli", "Write a script that takes an integer `n` and returns twice that, as a JSON number."
+		surfaces, prompt = "oneshot, frontend-script, cli", "Write a "+language+" script, "+itemPath+", that takes an integer `n` and returns twice that, as a JSON number."
 		artifact += ", language: " + language
 	case run.KindFlow:
-		surfaces, prompt = "oneshot, frontend-flow, cli", "Build a flow that takes an integer `n` and returns twice that."
+		surfaces, prompt = "oneshot, frontend-flow, cli", "Build a flow, "+itemPath+", that takes an integer `n` and returns twice that."
 		checks = "  - flow_inputs: [n]\n" + checks
 	case run.KindApp:
-		surfaces, prompt = "frontend-app, cli", "Build an app with a button that doubles a number. Its backend runnable `double` takes `n` and returns twice that."
+		surfaces, prompt = "frontend-app, cli", "Build a React raw app, "+itemPath+", with a button that doubles a number. Its backend runnable `double` takes `n` and returns twice that."
 		checks = fmt.Sprintf(sampleRuns, "runnable: double, ")
 	case run.KindFiles:
 		surfaces, prompt = "cli", "Write twice 21 to the file answer.txt, as digits and nothing else."
