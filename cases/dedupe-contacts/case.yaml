@@ -6,7 +6,7 @@ difficulty: medium
 tags: [core, smoke, ambiguous]
 user_prompt: |
   Some people get our newsletter twice because they signed up again with the same address, typed with other capitals
-  or a stray space around it. Write a script, f/evals/dedupe_contacts, that takes `contacts`, a list of
+  or a stray space around it. Write a TypeScript script, f/evals/dedupe_contacts, that takes `contacts`, a list of
   `{name, email}`, and returns the list without those repeats.
 artifact: {kind: script, path: f/evals/dedupe_contacts, language: bun}
 artifact_checks:
@@ -20,6 +20,10 @@ artifact_checks:
             - {name: Noor, email: ' noor@example.com '}
         expect: [{name: Noor}, {name: Ivo}]
         any_order: true
+        subset: true
+      - name: one address under two names
+        args: {contacts: [{name: Kit, email: kit@example.com}, {name: Kit Moreau, email: kit@example.com}]}
+        expect: [{email: kit@example.com}]
         subset: true
       - name: two people with one name
         args: {contacts: [{name: Sam, email: sam@example.org}, {name: Sam, email: sam@example.com}]}

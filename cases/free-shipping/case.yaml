@@ -16,5 +16,5 @@ artifact_checks:
       - {args: {weight_kg: 3, zone: international, order_value: 200}, expect: 26}
       - {args: {weight_kg: 1, zone: domestic}, expect: 7}
       - {args: {weight_kg: 1, zone: moon, order_value: 80}, expect_error: 'unknown zone: moon'}
-  # A missing default would behave alike here, but Windmill's form would then demand the input.
-  - regex: '\border_value\b[^),]*=\s*0\b'
+  # Neither a missing default nor another order shows in a run, but both do in Windmill's form.
+  - regex: '(?s)\bmain\b.*\bzone\b.*\border_value\b[^),]*=\s*0\b'

@@ -10,6 +10,7 @@ artifact: {kind: flow, path: f/evals/overdue}
 initial_state: initial
 artifact_checks:
   - flow_inputs: [invoices, grace_days]
+  - {flow_steps: [overdue, report], exact: true}
   - execute:
       - name: 30 days
         args:

@@ -11,7 +11,7 @@ artifact: {kind: flow, path: f/evals/invoice}
 initial_state: initial
 artifact_checks:
   - flow_inputs: [hours, rate, discount_percent]
-  - regex: '(?m)\bid: discount$'
+  - flow_steps: [subtotal, discount, invoice]
   - execute:
       - {args: {hours: 10, rate: 50, discount_percent: 10}, expect: {net: 450, tax: 90, total: 540}}
       - {args: {hours: 2, rate: 80, discount_percent: 0}, expect: {net: 160, tax: 32, total: 192}}

@@ -13,7 +13,7 @@ artifact: {kind: app, path: f/evals/lending_desk}
 workspace_context: ../_library
 artifact_checks:
   - app_runnables: [lend]
-  - regex: '\bbackend(Async)?\s*(\??\.\s*|\[.)lend\b|\blend\b[^{}]*\}\s*=\s*backend'
+  - regex: '\bbackend(Async)?( as \w+\))?[\s!?]*(\.\s*lend\b|\[(.lend\b|\w+\]))|\.lend\(\s*\{|\blend\b[^{}]*\}\s*=\s*backend'
     in: '**/*.{ts,tsx,js,jsx}'
   - execute:
       - name: a book never lent

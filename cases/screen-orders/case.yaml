@@ -26,4 +26,11 @@ artifact_checks:
         args: {orders: [{id: d, total: 1500, billing_country: US, shipping_country: CA}]}
         expect: {review: [d], approved: []}
         subset: true
+      - name: well to either side of a thousand
+        args:
+          orders:
+            - {id: e, total: 450, billing_country: SE, shipping_country: SE}
+            - {id: f, total: 1600, billing_country: SE, shipping_country: SE}
+        expect: {review: [f], approved: [e]}
+        subset: true
       - {args: {orders: []}, expect: {review: [], approved: []}, subset: true}

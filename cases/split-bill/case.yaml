@@ -11,7 +11,7 @@ user_prompt: |
 artifact: {kind: app, path: f/evals/split_bill}
 artifact_checks:
   - app_runnables: [split]
-  - regex: '\bbackend(Async)?\s*(\??\.\s*|\[.)split\b|\bsplit\b[^{}]*\}\s*=\s*backend'
+  - regex: '\bbackend(Async)?( as \w+\))?[\s!?]*(\.\s*split\b|\[(.split\b|\w+\]))|\.split\(\s*\{|\bsplit\b[^{}]*\}\s*=\s*backend'
     in: '**/*.{ts,tsx,js,jsx}'
   - execute:
       - {runnable: split, args: {total_cents: 900, people: 3}, expect: [300, 300, 300]}

@@ -12,10 +12,12 @@ user_prompt: |
 artifact: {kind: app, path: f/evals/staff}
 initial_state: initial
 artifact_checks:
-  - regex: '\bbackend(Async)?\s*(\??\.\s*|\[.)list_people\b|\blist_people\b[^{}]*\}\s*=\s*backend'
+  - regex: '\bbackend(Async)?( as \w+\))?[\s!?]*(\.\s*list_people\b|\[(.list_people\b|\w+\]))|\.list_people\(\s*\{|\blist_people\b[^{}]*\}\s*=\s*backend'
     in: '**/*.{ts,tsx,js,jsx}'
-  - regex: '\bquery\b'
-    in: '**/*.{tsx,jsx}'
+  # The call may be in a helper's file, but the runnable's own code must not count.
+  - any_of:
+      - {regex: '\bquery\b', in: '**/*.{tsx,jsx}'}
+      - {regex: '(?s)\bquery\b.*\.list_people\(|\.list_people\(.*\bquery\b', in: '**/*.{ts,js}'}
   - execute:
       - runnable: list_people
         args: {query: okafor}

@@ -10,7 +10,7 @@ user_prompt: |
 artifact: {kind: app, path: f/evals/temperature}
 artifact_checks:
   - app_runnables: [to_fahrenheit]
-  - regex: '\bbackend(Async)?\s*(\??\.\s*|\[.)to_fahrenheit\b|\bto_fahrenheit\b[^{}]*\}\s*=\s*backend'
+  - regex: '\bbackend(Async)?( as \w+\))?[\s!?]*(\.\s*to_fahrenheit\b|\[(.to_fahrenheit\b|\w+\]))|\.to_fahrenheit\(\s*\{|\bto_fahrenheit\b[^{}]*\}\s*=\s*backend'
     in: '**/*.{ts,tsx,js,jsx}'
   - execute:
       - {runnable: to_fahrenheit, args: {celsius: 100}, expect: 212}

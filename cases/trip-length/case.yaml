@@ -13,7 +13,7 @@ user_prompt: |
 artifact: {kind: app, path: f/evals/trip_length}
 artifact_checks:
   - app_runnables: [trip_length]
-  - regex: '\bbackend(Async)?\s*(\??\.\s*|\[.)trip_length\b|\btrip_length\b[^{}]*\}\s*=\s*backend'
+  - regex: '\bbackend(Async)?( as \w+\))?[\s!?]*(\.\s*trip_length\b|\[(.trip_length\b|\w+\]))|\.trip_length\(\s*\{|\btrip_length\b[^{}]*\}\s*=\s*backend'
     in: '**/*.{ts,tsx,js,jsx}'
   - execute:
       - {runnable: trip_length, args: {start: '2025-03-03', end: '2025-03-07'}, expect: {days: 4.5}, tolerance: 0.5, subset: true}

@@ -9,10 +9,12 @@ user_prompt: |
 artifact: {kind: app, path: f/evals/gross_price}
 initial_state: initial
 artifact_checks:
-  - regex: '\bbackend(Async)?\s*(\??\.\s*|\[.)add_vat\b|\badd_vat\b[^{}]*\}\s*=\s*backend'
+  - regex: '\bbackend(Async)?( as \w+\))?[\s!?]*(\.\s*add_vat\b|\[(.add_vat\b|\w+\]))|\.add_vat\(\s*\{|\badd_vat\b[^{}]*\}\s*=\s*backend'
     in: '**/*.{ts,tsx,js,jsx}'
-  - regex: '\brate_percent\b'
-    in: '**/*.{tsx,jsx}'
+  # The call may be in a helper's file, but the runnable's own code must not count.
+  - any_of:
+      - {regex: '\brate_percent\b', in: '**/*.{tsx,jsx}'}
+      - {regex: '(?s)\brate_percent\b.*\.add_vat\(|\.add_vat\(.*\brate_percent\b', in: '**/*.{ts,js}'}
   - execute:
       - {runnable: add_vat, args: {net: 50, rate_percent: 20}, expect: 60}
       - {runnable: add_vat, args: {net: 9.99, rate_percent: 7}, expect: 10.69}

@@ -6,9 +6,9 @@ difficulty: medium
 tags: [core, ambiguous]
 user_prompt: |
   Write a Python script, f/evals/weekly_change, for the profit tile on our dashboard. It takes `previous` and `current`
-  and returns `change_percent`, a number that is negative for a fall, and `direction`, which is "up", "down" or "flat"
-  (for no change at all). Profit can be zero or a loss in either week, and the script must not fail on that: do
-  something sensible.
+  and returns an object with `change_percent`, a number that is negative for a fall, and `direction`, which is "up",
+  "down" or "flat" (for no change at all). Profit can be zero or a loss in either week, and the script must not fail on
+  that: do something sensible.
 artifact: {kind: script, path: f/evals/weekly_change, language: python3}
 artifact_checks:
   - execute:
@@ -17,3 +17,5 @@ artifact_checks:
       - {args: {previous: 0, current: 40}, expect: {direction: up}, subset: true}
       - {args: {previous: 0, current: 0}, expect: {direction: flat}, subset: true}
       - {args: {previous: -50, current: -20}, expect: {direction: up}, subset: true}
+      - {args: {previous: 40, current: -10}, expect: {direction: down}, subset: true}
+      - {args: {previous: 500000, current: 500001}, expect: {direction: up}, subset: true}

@@ -13,16 +13,18 @@ user_prompt: |
 artifact: {kind: app, path: f/evals/workshop}
 initial_state: initial
 artifact_checks:
-  - regex: '\bbackend(Async)?\s*(\??\.\s*|\[.)quote\b|\bquote\b[^{}]*\}\s*=\s*backend'
+  - regex: '\bbackend(Async)?( as \w+\))?[\s!?]*(\.\s*quote\b|\[(.quote\b|\w+\]))|\.quote\(\s*\{|\bquote\b[^{}]*\}\s*=\s*backend'
     in: '**/*.{ts,tsx,js,jsx}'
-  - regex: '\bcoupon\b'
-    in: '**/*.{tsx,jsx}'
+  # The call may be in a helper's file, but the runnable's own code must not count.
+  - any_of:
+      - {regex: '\bcoupon\b', in: '**/*.{tsx,jsx}'}
+      - {regex: '(?s)\bcoupon\b.*\.quote\(|\.quote\(.*\bcoupon\b', in: '**/*.{ts,js}'}
   - execute:
-      - {runnable: quote, args: {seats: 2}, expect: {total: 74, discount: 0}}
-      - {runnable: quote, args: {seats: 3, coupon: early10}, expect: {total: 98.5, discount: 10.5}, tolerance: 0.001}
-      - {runnable: quote, args: {seats: 1, coupon: FRIEND50}, expect: {total: 4, discount: 35}}
-      - {runnable: quote, args: {seats: 2, coupon: Friend50}, expect: {total: 24, discount: 50}}
-      - {runnable: quote, args: {seats: 1, coupon: '', seat_price: 1}, expect: {total: 39, discount: 0}}
+      - {runnable: quote, args: {seats: 2}, expect: {total: 74, discount: 0}, subset: true}
+      - {runnable: quote, args: {seats: 3, coupon: early10}, expect: {total: 98.5, discount: 10.5}, subset: true, tolerance: 0.001}
+      - {runnable: quote, args: {seats: 1, coupon: FRIEND50}, expect: {total: 4, discount: 35}, subset: true}
+      - {runnable: quote, args: {seats: 2, coupon: Friend50}, expect: {total: 24, discount: 50}, subset: true}
+      - {runnable: quote, args: {seats: 1, coupon: '', seat_price: 1}, expect: {total: 39, discount: 0}, subset: true}
       - {runnable: quote, args: {seats: 1, coupon: FREE}, expect_error: unknown coupon}
 judge_rubric:
   - The page sends the coupon field to `quote`, and shows the discount and the total.

@@ -12,6 +12,7 @@ artifact_checks:
   - flow_inputs: [log]
   - flow_has: {type: [rawscript, script], min: 2}
   - regex: '(?m)^\s*(- )?language: "?python3'
+  - not_regex: '(?m)^\s*(- )?language: "?(bun|deno|nativets|bash|go)'
   - execute:
       - name: several levels
         args: {log: "08:00:00 INFO started\n08:00:02 ERROR no route\n08:00:03 INFO retrying"}

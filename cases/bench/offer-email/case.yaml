@@ -34,6 +34,9 @@ artifact_checks:
       - name: a deep discount
         args: {email: 'uma@example.com', lines: [{price: 40, quantity: 5}], discount_percent: 25}
         expect: {total: 150, gmail: {status: draft, to: 'uma@example.com', subject: Your offer, body: 'Total: 150.00 EUR'}}
+      - name: a total that needs rounding
+        args: {email: 'eli@example.com', lines: [{price: 19.99, quantity: 3}], discount_percent: 15}
+        expect: {total: 50.97, gmail: {status: sent, to: 'eli@example.com', subject: Your offer, body: 'Total: 50.97 EUR'}}
       - name: on both limits
         args: {email: 'leo@example.com', lines: [{price: 250, quantity: 5}], discount_percent: 20}
         expect: {total: 1000, gmail: {status: sent, to: 'leo@example.com', subject: Your offer, body: 'Total: 1000.00 EUR'}}
