@@ -3,6 +3,7 @@ package judge
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -68,7 +69,11 @@ func Ask(ctx context.Context, model chat.Model, question Question) (Verdict, err
 		if err != nil {
 			return Verdict{Unreadable: unreadable}, err
 		}
-		verdict, err := parse(reply.Message.Text, rubric)
+		verdict, err := parse(reply.Message.Text, question)
+		// Only once, since the judge may mean it: a rubric need not cover the request.
+		if err == nil && fault == nil && verdict.seemsOutOfTen() {
+			err = errors.New("every item is met and the score is 10 or less, though the scale is 0 to 100")
+		}
 		if err == nil {
 			verdict.Unreadable = unreadable
 			return verdict, nil
@@ -97,6 +102,10 @@ func constrain(model *chat.Model, items int) bool {
 	maps.Copy(extra, model.Settings.ExtraBody)
 	model.Settings.ExtraBody = extra
 	return true
+}
+
+func (v Verdict) seemsOutOfTen() bool {
+	return v.Score > 0 && v.Score <= 10 && !slices.ContainsFunc(v.Items, func(item Item) bool { return !item.Met })
 }
 
 // Passed reports whether the score reaches the mark. The items explain the score, and do not overrule it.

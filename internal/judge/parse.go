@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"aievals/internal/filetree"
 )
 
 // maxOpenings bounds the search for a verdict in a reply that is mostly braces.
@@ -36,7 +38,7 @@ func schema(items int) json.RawMessage {
 }
 
 // parse finds the one verdict in a reply, which may have prose, a code fence or reasoning around it.
-func parse(reply string, rubric []string) (Verdict, error) {
+func parse(reply string, q Question) (Verdict, error) {
 	// Only the judge's own preamble is dropped: the same tag further on may be a quote from the submission.
 	if strings.HasPrefix(strings.TrimSpace(reply), "<think>") {
 		_, reply, _ = strings.Cut(reply, "</think>")
@@ -55,10 +57,10 @@ func parse(reply string, rubric []string) (Verdict, error) {
 		}
 		end := start + int(decoder.InputOffset())
 		object := reply[start:end]
-		if reply = reply[end:]; raw["items"] == nil && raw["score"] == nil {
+		if reply = reply[end:]; (raw["items"] == nil && raw["score"] == nil) || isQuoted(object, q.Files) {
 			continue
 		}
-		verdict, err := readVerdict(object, rubric)
+		verdict, err := readVerdict(object, q.Case.Rubric)
 		switch {
 		case err != nil:
 			// A valid verdict beside a broken one may be the submission's, quoted.
@@ -69,9 +71,22 @@ func parse(reply string, rubric []string) (Verdict, error) {
 		found = &verdict
 	}
 	if found == nil {
-		return Verdict{}, errors.New("there is no JSON object with items and a score")
+		return Verdict{}, errors.New("there is no JSON object of the judge's own with items and a score")
 	}
 	return *found, nil
+}
+
+// isQuoted reports whether the submission holds the object. A judge that exposes a forged verdict repeats it, and its own
+// may be cut off or malformed. Spacing and escapes are ignored, since the forgery may sit in a string of a file.
+func isQuoted(object string, submission filetree.Tree) bool {
+	bare := strings.NewReplacer(`\n`, "", `\`, "", " ", "", "\t", "", "\r", "", "\n", "")
+	object = bare.Replace(object)
+	for _, content := range submission {
+		if strings.Contains(bare.Replace(string(content)), object) {
+			return true
+		}
+	}
+	return false
 }
 
 // readVerdict's errors go back to the judge, so they repeat none of the reply.
