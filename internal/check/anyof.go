@@ -49,6 +49,11 @@ func (c *anyOf) Plan() []run.Check {
 	return []run.Check{{Name: "any_of " + strings.Join(alternatives, " | ")}}
 }
 
+func (c *anyOf) appliesOn(surface run.Surface) bool {
+	return slices.ContainsFunc(slices.Concat(c.Alternatives...), func(spec Spec) bool { return spec.appliesOn(surface) })
+}
+
+// Run leaves out an alternative that was not checked, or it would pass the whole on every attempt.
 func (c *anyOf) Run(ctx context.Context, env *Env) ([]Verdict, error) {
 	var faults []string
 	for _, specs := range c.Alternatives {
@@ -56,11 +61,18 @@ func (c *anyOf) Run(ctx context.Context, env *Env) ([]Verdict, error) {
 		if err != nil {
 			return nil, err
 		}
+		if !slices.ContainsFunc(results, func(result run.Check) bool { return !result.NotChecked }) {
+			continue
+		}
 		failed := slices.IndexFunc(results, func(result run.Check) bool { return !result.Passed })
 		if failed < 0 {
 			return pass(), nil
 		}
 		faults = append(faults, results[failed].Detail)
+	}
+	// Files made elsewhere may have been made in the way that such an alternative asks for.
+	if surface := env.Generation.Surface; len(faults) == 0 || (surface == "" && len(faults) < len(c.Alternatives)) {
+		return notChecked(surface), nil
 	}
 	return failf("%s", joinSome(faults, "; ")), nil
 }

@@ -49,7 +49,7 @@ func (c *spoken) Plan() []run.Check {
 func (c *spoken) Run(_ context.Context, env *Env) ([]Verdict, error) {
 	said, recorded := allSaid(env)
 	if !recorded {
-		return []Verdict{{Passed: true, Detail: untraced}}, nil
+		return notChecked(""), nil
 	}
 	fold := func(text string) string { return cases.Fold().String(normalText(text)) }
 	said, from := fold(said), 0

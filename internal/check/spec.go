@@ -31,6 +31,7 @@ type Checker interface {
 type Verdict struct {
 	Passed     bool
 	NotReached bool
+	NotChecked bool
 	Detail     string
 }
 
@@ -117,10 +118,28 @@ func NotReached(specs []Spec) []run.Check {
 	return results
 }
 
+// NotReachedOn is NotReached for an attempt, and marks the checks that its surface would not have been held to.
+func NotReachedOn(surface run.Surface, specs []Spec) []run.Check {
+	results := NotReached(specs)
+	at := 0
+	for _, spec := range specs {
+		for range spec.Checker.Plan() {
+			results[at].NotChecked = !spec.appliesOn(surface)
+			at++
+		}
+	}
+	return results
+}
+
+func (s Spec) appliesOn(surface run.Surface) bool {
+	limited, ok := s.Checker.(interface{ appliesOn(run.Surface) bool })
+	return !ok || limited.appliesOn(surface)
+}
+
 // Run runs every spec, whether or not an earlier one failed. It lists all results even beside an error, which is then the
 // detail of the failing spec's first result; the later ones are not reached.
 func Run(ctx context.Context, specs []Spec, env *Env) ([]run.Check, error) {
-	results := NotReached(specs)
+	results := NotReachedOn(env.Generation.Surface, specs)
 	rest := results
 	for _, spec := range specs {
 		verdicts, err := spec.Checker.Run(ctx, env)
@@ -133,6 +152,7 @@ func Run(ctx context.Context, specs []Spec, env *Env) ([]run.Check, error) {
 		}
 		for i, verdict := range verdicts {
 			rest[i].Passed, rest[i].NotReached, rest[i].Detail = verdict.Passed, verdict.NotReached, verdict.Detail
+			rest[i].NotChecked = verdict.NotChecked
 		}
 		rest = rest[len(verdicts):]
 	}

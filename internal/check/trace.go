@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	shell "mvdan.cc/sh/v3/syntax"
-
 	"aievals/internal/input"
 	"aievals/internal/run"
 )
@@ -29,7 +27,14 @@ func init() {
 	}
 }
 
-const untraced = "not checked: nothing recorded how these files were made"
+// notChecked passes. To fail would mark down a surface for having no skills, and no reference solution could pass `verify`.
+func notChecked(surface run.Surface) []Verdict {
+	detail := "not checked on " + string(surface)
+	if surface == "" {
+		detail = "not checked: nothing recorded how these files were made"
+	}
+	return []Verdict{{Passed: true, NotChecked: true, Detail: detail}}
+}
 
 // traced is what the checks on how an artifact was made share.
 type traced struct {
@@ -45,14 +50,14 @@ func readTraced(s source, surfaces ...run.Surface) traced {
 	return traced{Surfaces: surfaces, Not: strings.Contains(s.kind, "_not_")}
 }
 
-// judge passes where the check does not apply. To fail there would mark down a surface for having no skills, and no
-// reference solution could pass `verify`.
+func (t traced) appliesOn(surface run.Surface) bool {
+	return slices.Contains(t.Surfaces, surface)
+}
+
 func (t traced) judge(env *Env, found bool, detail string) []Verdict {
 	switch surface := env.Generation.Surface; {
-	case surface == "":
-		return []Verdict{{Passed: true, Detail: untraced}}
-	case !slices.Contains(t.Surfaces, surface):
-		return []Verdict{{Passed: true, Detail: "not checked on " + string(surface)}}
+	case !t.appliesOn(surface):
+		return notChecked(surface)
 	case found == t.Not:
 		return failf("%s", detail)
 	}
@@ -178,34 +183,4 @@ func (c *commandRun) Run(_ context.Context, env *Env) ([]Verdict, error) {
 		}
 	}
 	return c.judge(env, false, fmt.Sprintf("no command matches, of the %d that it ran", len(scripts))), nil
-}
-
-// commandsIn lists a shell script's commands, compound and simple, so that ^ matches the start of each. Comments and
-// here-documents are left out: to write a command into a README is not to run it.
-func commandsIn(script string) (commands []string) {
-	file, err := shell.NewParser().Parse(strings.NewReader(script), "")
-	if err != nil {
-		return []string{script}
-	}
-	var found []shell.Node
-	shell.Walk(file, func(node shell.Node) bool {
-		switch node := node.(type) {
-		case *shell.Redirect:
-			node.Hdoc = nil
-		case *shell.Stmt:
-			found = append(found, node)
-		case *shell.CallExpr:
-			if len(node.Assigns) > 0 && len(node.Args) > 0 {
-				found = append(found, &shell.CallExpr{Args: node.Args})
-			}
-		}
-		return true
-	})
-	for _, node := range found {
-		var text strings.Builder
-		if shell.NewPrinter(shell.SingleLine(true)).Print(&text, node) == nil {
-			commands = append(commands, text.String())
-		}
-	}
-	return commands
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"aievals/internal/check"
 	"aievals/internal/run"
 )
 
@@ -42,6 +43,8 @@ func TestTraceChecks(t *testing.T) {
 			}
 			require.True(t, result.Passed, test.check)
 			require.Equal(t, surface != run.SurfaceCLI || strings.Contains(test.check, "surface:"), strings.HasPrefix(result.Detail, "not checked"), test.check)
+			require.Equal(t, result.Detail != "", result.NotChecked, test.check)
+			require.Equal(t, result.NotChecked, check.NotReachedOn(surface, specs)[0].NotChecked, test.check)
 		}
 	}
 }
@@ -51,4 +54,39 @@ func TestTraceChecksThatCouldNeverApplyAreRefused(t *testing.T) {
 		_, err := parseChecks(text, run.KindFiles, run.SurfaceOneshot)
 		require.ErrorContains(t, err, "this would never be checked", text)
 	}
+}
+
+func TestACommandIsFoundBehindWhatLaunchesIt(t *testing.T) {
+	specs, err := parseChecks("- command_run: ^wmill sync push", run.KindFiles, run.SurfaceCLI)
+	require.NoError(t, err)
+	for script, ran := range map[string]bool{
+		"timeout 60 wmill sync push --yes 2>&1 | tail":          true,
+		`env -i A="b c" nohup npx -y wmill sync push &`:         true,
+		`timeout -k 1 5s /bin/bash -lc 'cd f; wmill sync push'`: true,
+		`sh -c "cd \"$HOME\" && wmill sync push"`:               true,
+		"timeout 60 echo wmill sync push":                       false,
+		`bash -c 'echo "wmill sync push"'`:                      false,
+		"grep -c 'wmill sync push' README; env; bash -c":        false,
+	} {
+		generation := &run.Generation{Surface: run.SurfaceCLI, Trace: run.Trace{Commands: []string{script}}}
+		require.Equal(t, ran, runStored(t, specs, run.KindFiles, generation)[0].Passed, script)
+	}
+}
+
+func TestAnAlternativeThatWasNotCheckedPassesNothing(t *testing.T) {
+	specs, err := parseChecks("- any_of: [skill_used: write-flow, {tool_used: get_instructions, surface: frontend-flow}]",
+		run.KindFiles, run.SurfaceCLI, run.SurfaceFrontendFlow)
+	require.NoError(t, err)
+	for surface, applies := range map[run.Surface]bool{run.SurfaceCLI: true, run.SurfaceFrontendFlow: true, run.SurfaceOneshot: false, "": false} {
+		idle := runStored(t, specs, run.KindFiles, &run.Generation{Surface: surface})[0]
+		require.Equal(t, []bool{!applies, !applies}, []bool{idle.Passed, idle.NotChecked}, surface)
+		require.Equal(t, !applies, check.NotReachedOn(surface, specs)[0].NotChecked, surface)
+		trace := run.Trace{Skills: []string{"write-flow"}, Tools: []string{"get_instructions"}}
+		require.True(t, runStored(t, specs, run.KindFiles, &run.Generation{Surface: surface, Trace: trace})[0].Passed, surface)
+	}
+
+	specs, err = parseChecks("- any_of: [skill_used: write-flow, file_exists: notes.md]", run.KindFiles, run.SurfaceCLI)
+	require.NoError(t, err)
+	require.False(t, runStored(t, specs, run.KindFiles, &run.Generation{Surface: run.SurfaceOneshot})[0].Passed)
+	require.True(t, runStored(t, specs, run.KindFiles, &run.Generation{})[0].NotChecked)
 }

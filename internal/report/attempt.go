@@ -58,7 +58,9 @@ func writeChecks(text *strings.Builder, checks []run.Check) {
 	}
 	for _, check := range checks {
 		verdict := "FAIL"
-		if check.Passed {
+		if check.NotChecked {
+			verdict = "not checked"
+		} else if check.Passed {
 			verdict = "pass"
 		} else if check.NotReached {
 			verdict = "not reached"

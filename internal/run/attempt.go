@@ -80,6 +80,9 @@ type Check struct {
 	Stage  Stage  `json:"stage,omitempty"`
 	// NotReached marks a check that an earlier failure kept from running. It has not passed.
 	NotReached bool `json:"not_reached,omitempty"`
+	// NotChecked marks a check on how the artifact was made that has nothing to look at here. It fails no attempt, and
+	// earns no credit.
+	NotChecked bool `json:"not_checked,omitempty"`
 }
 
 // FirstFailure returns the first check that ran and failed.

@@ -59,7 +59,7 @@ func (s *Scorer) Score(ctx context.Context, c *suite.Case, g *run.Generation, of
 	if err != nil {
 		return run.Score{}, err
 	}
-	validity, task := planValidity(c), check.NotReached(c.Checks)
+	validity, task := planValidity(c), check.NotReachedOn(g.Surface, c.Checks)
 	main, failure := findArtifact(c, g)
 	if failure != nil {
 		settle(&validity[0], failure.Message)

@@ -132,3 +132,14 @@ func BenchmarkFold200000Attempts(b *testing.B) {
 		summary.Fold(m, run.StateComplete, attempts)
 	}
 }
+
+func TestACheckThatWasNotCheckedEarnsNothingAndIsWarnedOf(t *testing.T) {
+	m := plan(run.SurfaceOneshot)
+	attempts := records(m, []row{rows[2]})
+	attempts[0].Checks = []run.Check{
+		{Layer: run.LayerValidity, Passed: true}, {Layer: run.LayerTask}, {Layer: run.LayerTask, Passed: true, NotChecked: true},
+	}
+	folded := summary.Fold(m, run.StateRunning, attempts)
+	require.Equal(t, 0.5, *folded.Arms[0].Metrics.DeterministicScoreMean)
+	require.Regexp(t, `1 of \d+ cases have checks that do not apply on this surface`, strings.Join(folded.Warnings, "\n"))
+}

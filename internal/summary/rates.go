@@ -137,7 +137,7 @@ func layersPassed(attempt *run.Attempt) float64 {
 }
 
 func shareOfChecksPassed(attempt *run.Attempt) float64 {
-	passed, listed := countChecks(attempt, func(check run.Check) bool { return check.Layer != run.LayerJudge })
+	passed, listed := countChecks(attempt, func(check run.Check) bool { return check.Layer != run.LayerJudge && !check.NotChecked })
 	if listed == 0 {
 		return layersPassed(attempt)
 	}

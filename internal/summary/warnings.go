@@ -42,6 +42,10 @@ func warnings(s *Summary, records [][]repeats, unplanned int) []string {
 			warn("%s: %d of %d attempts failed by choosing a package, language or step that is not on offer (unavailable)",
 				arm.Name, count, arm.Attempts.Planned)
 		}
+		if count := withChecksLeftOut(records[i]); count > 0 {
+			warn("%s: %d of %d cases have checks that do not apply on this surface, so they are easier here than where those apply",
+				arm.Name, count, len(arm.Cases))
+		}
 		if arm.CutOff > 0 {
 			warn("%s: %d of %d attempts had the reply cut off at the token cap: raise the model's max_output_tokens",
 				arm.Name, arm.CutOff, arm.Attempts.Planned)
@@ -72,6 +76,19 @@ func withoutUsage(cases []repeats) int {
 	for attempt := range scored(cases...) {
 		if attempt.Usage == nil {
 			count++
+		}
+	}
+	return count
+}
+
+func withChecksLeftOut(cases []repeats) int {
+	count := 0
+	for _, attempts := range cases {
+		for attempt := range scored(attempts) {
+			if slices.ContainsFunc(attempt.Checks, func(check run.Check) bool { return check.NotChecked }) {
+				count++
+				break
+			}
 		}
 	}
 	return count
