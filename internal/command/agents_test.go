@@ -279,3 +279,27 @@ func TestAttemptRestartsWhenItsStreamBreaksMidway(t *testing.T) {
 	require.Equal(t, run.OutcomePass, attempts[0].Outcome, attempts[0].Error)
 	require.Equal(t, []any{1, rigUsage, 1}, []any{attempts[0].Iterations, attempts[0].Usage, attempts[0].CallsLost})
 }
+
+func TestAttemptRestartsWhenItsAgentIsKilled(t *testing.T) {
+	r := newRig(t, 1)
+	needCLISurface(t)
+	r.write("cases/all.yaml", "{id: c, surface: cli, user_prompt: Say it., artifact_checks: [equals: right]}")
+	r.addSettings(`agents:
+  tiny:
+    command:
+      - sh
+      - -c
+      - bun -e 'console.log(await (await fetch(process.env.OPENAI_BASE_URL + "/chat/completions", JSON.parse(process.env.CALL))).text())' | grep right || kill -9 $$
+    env:
+      CALL: '{"method": "POST", "headers": {"authorization": "Bearer {api_key}"}, "body": "{\"messages\": []}"}'`)
+	var calls atomic.Int32
+	r.answerWith(func(context.Context, scripted.Request) scripted.Reply {
+		if calls.Add(1) == 1 {
+			return scripted.Reply{Text: "Let me see.", Usage: rigUsage}
+		}
+		return scripted.Reply{Text: "right", Usage: rigUsage}
+	})
+	attempts := r.recount("results", r.start("ai-evals run --json --agent tiny --model local/m1").exits(0).summary())
+	require.Equal(t, run.OutcomePass, attempts[0].Outcome, attempts[0].Error)
+	require.InDelta(t, 2*rigCallUSD, *attempts[0].SpentUSD, 1e-12)
+}

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"aievals/internal/provider"
 	"aievals/internal/run"
 )
@@ -101,7 +103,13 @@ func (g *Gateway) send(ctx context.Context, header http.Header, body []byte, out
 		return provider.Reply{}, endpoint.Lost(err)
 	}
 	out.held.Write(endpoint.ScrubBytes(data))
-	return endpoint.ReadReply(g.options.Model, response.StatusCode, response.Header, data)
+	reply, err := endpoint.ReadReply(g.options.Model, response.StatusCode, response.Header, data)
+	if err == nil && gjson.GetBytes(body, "stream").Bool() {
+		// An agent cannot read this. It would stop, which scores as the model's failure, or pay for every turn twice.
+		return provider.Reply{Usage: reply.Usage}, run.Faultf(run.ClassBadRequest,
+			"the agent asked for a stream and the provider sent a whole reply (%s): use a server that streams", out.contentType)
+	}
+	return reply, err
 }
 
 func readBody(body io.Reader) ([]byte, error) {

@@ -245,3 +245,14 @@ func TestStreamsAndBillsWhatTheAgentLeftUnread(t *testing.T) {
 	require.NoError(t, b.Close().Fault)
 	require.Equal(t, &run.Usage{Input: 5, Output: 9}, b.tab.Close().Usage)
 }
+
+func TestAWholeReplyToARequestForAStreamIsNoScore(t *testing.T) {
+	whole := `{"content": [{"type": "text", "text": "Hi"}], "stop_reason": "end_turn", "usage": {"input_tokens": 5, "output_tokens": 9}}`
+	b := newBench(t, run.APIAnthropic, run.Model{}, answering(scripted.Reply{Body: whole}))
+	status, _, _ := b.call(`{"stream": true}`)
+	require.Equal(t, http.StatusBadRequest, status)
+	fault := run.FaultOf(b.Close().Fault)
+	require.ErrorContains(t, fault, "use a server that streams")
+	require.Equal(t, run.OutcomeError, fault.Class.Outcome())
+	require.Equal(t, &run.Usage{Input: 5, Output: 9}, b.calls[len(b.calls)-1].Usage, "it was billed")
+}

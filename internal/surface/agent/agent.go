@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	"syscall"
 
 	"aievals/internal/config"
 	"aievals/internal/gateway"
@@ -103,6 +104,8 @@ func (s *Surface) attempt(ctx context.Context, program program, task surface.Tas
 		return g, record.Fault
 	case runErr != nil:
 		return g, runErr
+	case result.Cap == "" && (result.ExitCode == 128+int(syscall.SIGKILL) || result.ExitCode == 128+int(syscall.SIGTERM)):
+		return g, run.Faultf(run.ClassSandbox, "%s was killed (it %s), as when the machine runs out of memory or shuts down", task.Agent, result.Cause())
 	case record.Calls == 0 && (!result.OK() || (len(g.Trace.FilesChanged) == 0 && readErr == nil)):
 		// The model had no say in it.
 		return g, run.Faultf(run.ClassAgent, "%s %s and never called the model: %s", task.Agent, result.Cause(), lastWords(result, record.Refused))

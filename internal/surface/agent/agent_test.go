@@ -15,6 +15,7 @@ import (
 	"aievals/internal/provider"
 	"aievals/internal/run"
 	"aievals/internal/sandbox"
+	"aievals/internal/scripted"
 	"aievals/internal/suite"
 	"aievals/internal/surface"
 	"aievals/internal/testenv"
@@ -116,4 +117,48 @@ func TestSkillsCountAsReadOnlyBeforeTheTurnThatEdits(t *testing.T) {
 	require.Equal(t, []string{"early", "beside", "late"}, trace.Skills)
 	require.Equal(t, []string{"early"}, trace.SkillsBeforeEdit)
 	require.Equal(t, "Skill skill exec_command bash Write", strings.Join(trace.Tools, " "))
+}
+
+func TestOneCommandMayReadSeveralSkills(t *testing.T) {
+	l := &log{skills: []string{"raw-app", "write-flow", "write-script-bun"}}
+	call := shellCall([]string{"bash"}, "cat .agents/skills/write-{flow,script-bun}/SKILL.md")
+	require.Equal(t, []string{"write-flow", "write-script-bun"}, l.skillsOf(call))
+}
+
+func TestAShellIsKnownByItsArguments(t *testing.T) {
+	require.Equal(t, "wmill sync push", commandOf(toolCall("terminal", map[string]string{"command": "wmill sync push"})))
+	require.Empty(t, commandOf(toolCall("str_replace_editor", map[string]string{"command": "view", "path": "a"})))
+	require.Empty(t, commandOf(shellCall([]string{"exec"}, "ls")))
+}
+
+func TestWhatTheCaseAsksForIsKeptWhateverItsName(t *testing.T) {
+	production := filetree.Tree{"package.json": []byte("{}"), "AGENTS.md": []byte("old"), "CLAUDE.md": []byte("old")}
+	left := filetree.Tree{}
+	for _, name := range []string{"package.json", "AGENTS.md", "CLAUDE.md", ".claude/skills/new/SKILL.md", ".claude/state", "node_modules/a/x.js", "node_modules/b/x.js"} {
+		left[name] = []byte("new")
+	}
+	for _, test := range []struct {
+		task suite.Case
+		want []string
+	}{
+		{suite.Case{Artifact: run.Artifact{Kind: run.KindFlow}}, nil},
+		{suite.Case{Artifact: run.Artifact{Kind: run.KindFiles, Path: ".claude/skills/new/SKILL.md"}}, []string{".claude/skills/new/SKILL.md", "package.json"}},
+		{suite.Case{Reference: filetree.Tree{"AGENTS.md": nil}, Initial: filetree.Tree{"node_modules/a/x.js": nil}}, []string{"AGENTS.md", "node_modules/a/x.js"}},
+	} {
+		w := &workspace{dir: t.TempDir(), task: &test.task, laid: production, guidance: production}
+		require.NoError(t, left.Write(w.dir))
+		var g run.Generation
+		require.NoError(t, w.collect(&g))
+		require.ElementsMatch(t, test.want, g.Files.Paths())
+	}
+}
+
+func TestScriptReplacesAFileOfProductionThroughTheShell(t *testing.T) {
+	task := surface.Task{Case: &suite.Case{Artifact: run.Artifact{Kind: run.KindFiles}}, Assets: map[string]filetree.Tree{
+		string(run.SurfaceCLI): {"package.json": []byte("{}"), "AGENTS.md": []byte("kept")},
+	}}
+	script := new(Surface).Script(task, filetree.Tree{"package.json": []byte("[]")})
+	calls := script(t.Context(), scripted.Request{Tools: []string{"Write", "Bash"}}).ToolCalls
+	require.Len(t, calls, 1)
+	require.Equal(t, "Bash", calls[0].Name)
 }

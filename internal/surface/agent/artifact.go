@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,22 +20,33 @@ var (
 	litter = []string{".git", "node_modules", "__pycache__", ".venv", ".pytest_cache", ".mypy_cache", ".ruff_cache"}
 	// agentFolders hold skills and the agents' own state.
 	agentFolders = []string{".agents", ".claude", ".codex", ".opencode", ".wmill"}
+	// packageFiles are written by `wmill init`, and are also what a task that asks for plain files may be about.
+	packageFiles = []string{"package.json", "tsconfig.json"}
 )
 
 // ignores reports whether a file or folder is no part of the artifact, whatever the agent did to it.
 func (w *workspace) ignores(name string, isDir bool) bool {
-	if _, given := w.task.Initial[name]; given || name == w.task.Artifact.Path {
+	if w.isAskedFor(name) {
 		return false
 	}
-	if slices.Contains(litter, path.Base(name)) {
-		return true
+	top, _, _ := strings.Cut(name, "/")
+	if slices.Contains(agentFolders, top) || slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool { return slices.Contains(litter, part) }) {
+		return !isDir || !w.holdsAskedFor(name)
 	}
-	if top, _, _ := strings.Cut(name, "/"); slices.Contains(agentFolders, top) {
-		return !isDir || len(w.task.Initial.Sub(name)) == 0
-	}
-	// An edit to wmill.yaml can change what the other files mean.
 	_, isGuidance := w.guidance[name]
-	return isGuidance && name != windmill.ConfigFile
+	// An edit to wmill.yaml can change what the other files mean.
+	return isGuidance && name != windmill.ConfigFile && (w.task.Artifact.Kind != run.KindFiles || !slices.Contains(packageFiles, name))
+}
+
+// isAskedFor reports whether the case counts a file as its own, even if `wmill init` or a tool writes one of that name.
+func (w *workspace) isAskedFor(name string) bool {
+	_, given := w.task.Initial[name]
+	_, expected := w.task.Reference[name]
+	return given || expected || name == w.task.Artifact.Path
+}
+
+func (w *workspace) holdsAskedFor(dir string) bool {
+	return len(w.task.Initial.Sub(dir))+len(w.task.Reference.Sub(dir)) > 0 || strings.HasPrefix(w.task.Artifact.Path, dir+"/")
 }
 
 // collect reads the artifact: the starting files as the agent left them, and what it added or edited.

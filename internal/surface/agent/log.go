@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/bmatcuk/doublestar/v4"
 	"github.com/tidwall/gjson"
 
 	"aievals/internal/provider"
@@ -111,8 +112,8 @@ func toolsOf(call run.ToolCall) (tools []string) {
 	return tools
 }
 
-// skillPath matches the name of a skill in the path of its file, or of its folder.
-var skillPath = regexp.MustCompile(`([\w.-]+)/SKILL\.md|skills/([\w.-]+)`)
+// skillPath matches the name of a skill in the path of its file, or of its folder. Braces name several, as in a shell.
+var skillPath = regexp.MustCompile(`([\w.{},-]+)/SKILL\.md|skills/([\w.{},-]+)`)
 
 // skillsOf names the project's skills that a call loads with a skill tool, or whose file it names: Codex has no such tool.
 func (l *log) skillsOf(call run.ToolCall) (names []string) {
@@ -122,14 +123,24 @@ func (l *log) skillsOf(call run.ToolCall) (names []string) {
 		}
 	} else if strings.Contains(call.Arguments, skillFile) {
 		for _, match := range skillPath.FindAllStringSubmatch(call.Arguments, -1) {
-			names = append(names, match[1]+match[2])
+			for _, skill := range l.skills {
+				if named, _ := doublestar.Match(match[1]+match[2], skill); named {
+					names = append(names, skill)
+				}
+			}
 		}
 	}
 	return slices.DeleteFunc(names, func(name string) bool { return !slices.Contains(l.skills, name) })
 }
 
+// commandOf goes by the arguments too, since an agent of the settings may call its shell anything. With a path beside it,
+// a command is an editor's, such as "view".
 func commandOf(call run.ToolCall) string {
-	if !slices.Contains(shellTools, strings.ToLower(call.Name)) {
+	if !slices.Contains(shellTools, strings.ToLower(call.Name)) && gjson.Get(call.Arguments, "path").Exists() {
+		return ""
+	}
+	// gjson would also find an object in the JavaScript of Codex's exec.
+	if !gjson.Valid(call.Arguments) {
 		return ""
 	}
 	var words []string

@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net/http"
 	"path"
 	"slices"
@@ -26,12 +27,12 @@ const pieceBytes = 48 << 10
 // It goes by the tools that each request offers, so it works through any agent that has a shell.
 func (s *Surface) Script(task surface.Task, answer filetree.Tree) scripted.Script {
 	c := task.Case
-	available := skillsIn(layOver(filetree.Overlay(task.Assets[string(run.SurfaceCLI)], c.Initial), task.Variant.Files))
+	project := layOver(filetree.Overlay(task.Assets[string(run.SurfaceCLI)], c.Workspace, c.Initial), task.Variant.Files)
 	wanted, forbidden := check.Skills(c.Checks)
 	wanted = append(wanted, map[run.Kind]string{
 		run.KindScript: "write-script-" + c.Artifact.Language, run.KindFlow: "write-flow", run.KindApp: "raw-app",
 	}[c.Artifact.Kind])
-	skills := slices.DeleteFunc(available, func(name string) bool { return !slices.Contains(wanted, name) || slices.Contains(forbidden, name) })
+	skills := slices.DeleteFunc(skillsIn(project), func(name string) bool { return !slices.Contains(wanted, name) || slices.Contains(forbidden, name) })
 
 	files, last := filetree.Overlay(answer), "Done."
 	if c.Artifact.Kind == run.KindText {
@@ -41,8 +42,11 @@ func (s *Surface) Script(task surface.Task, answer filetree.Tree) scripted.Scrip
 	if len(answer) == 0 {
 		files = c.Initial
 	}
+	// An agent's tool for new files refuses one that exists, such as the package.json of `wmill init`.
+	maps.DeleteFunc(project, func(name string, _ []byte) bool { _, written := files[name]; return !written })
+	before := filetree.Overlay(project, c.Initial)
 	return func(_ context.Context, request scripted.Request) scripted.Reply {
-		turns := play(request.Tools, skills, c.Initial, files)
+		turns := play(request.Tools, skills, before, files)
 		done := 0
 		for _, message := range request.Messages {
 			if message.Role == run.RoleAssistant {
