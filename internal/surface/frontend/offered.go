@@ -20,8 +20,8 @@ func (s Surface) requireTools(ctx context.Context, t toolbox, checks []check.Spe
 		names[i] = tool.Name
 	}
 	if missing := check.MissingTools(checks, s.Name, names); len(missing) > 0 {
-		return run.Faultf(run.ClassUnsupported, "the case's checks demand %s, but this version of Windmill's chat offers only %s: "+
-			"correct the check, or set windmill_source to a checkout that has it", strings.Join(missing, ", "), strings.Join(names, ", "))
+		return run.Faultf(run.ClassUnsupported, "the case's checks demand %s, but this version of Windmill's chat lacks that: "+
+			"correct the check, or set windmill_source to a later checkout. It offers %s", strings.Join(missing, ", "), strings.Join(names, ", "))
 	}
 	return nil
 }
