@@ -28,6 +28,9 @@ func Parse(data []byte) (*Value, error) {
 	var root, second yaml.Node
 	if err := decoder.Decode(&root); errors.Is(err, io.EOF) {
 		return nil, nil
+	} else if err != nil && startsLikeJSON.Match(data) {
+		// Its writer meant JSON, and YAML's complaint would name another cause, often on a later line.
+		return ParseJSON(data)
 	} else if err != nil {
 		return nil, yamlError(err)
 	}
@@ -38,6 +41,8 @@ func Parse(data []byte) (*Value, error) {
 	}
 	return yamlReader{}.value(root.Content[0])
 }
+
+var startsLikeJSON = regexp.MustCompile(`^\s*\{\s*"`)
 
 func yamlError(err error) error {
 	if syntax, ok := errors.AsType[*yaml.LoadError](err); ok {
