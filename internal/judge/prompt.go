@@ -19,10 +19,8 @@ First decide for each numbered rubric item whether the submission meets it. Then
 %[2]s
 A score of %[3]d or more means that you would accept the submission as it is. Score under %[3]d if any rubric item is not met. Length and confident wording earn nothing.
 
-Reply with one JSON object and nothing else. Its keys:
-- "items": an object with one entry per rubric item, keyed by the item's number. Each entry has "reason", one sentence, and "met", true or false.
-- "summary": one or two sentences.
-- "score": a whole number from 0 to 100.`
+Reply with one JSON object and nothing else, in this form, with an entry for each rubric item's number:
+{"items": {%[4]s}, "summary": <one or two sentences>, "score": <a whole number from 0 to 100>}`
 
 func prompt(q Question) (system, user string) {
 	criteria := []string{"- most of all, whether it does what was requested", "- whether it is complete, with nothing left as a placeholder"}
@@ -47,11 +45,14 @@ func prompt(q Question) (system, user string) {
 	blocks.quoteFiles("the reference", q.Reference)
 	blocks.quoteFiles("the submission", q.Files)
 	blocks.WriteString("Rubric:\n")
+	// The form is shown, since small models misread a description of it. It is not JSON, so a copy is no verdict.
+	var entries []string
 	for i, item := range q.Case.Rubric {
+		entries = append(entries, fmt.Sprintf(`"%d": {"reason": <one sentence>, "met": <true or false>}`, i+1))
 		fmt.Fprintf(blocks, "%d. %s\n", i+1, item)
 	}
 	blocks.WriteString("\nGrade the submission. Reply with the JSON object.")
-	return fmt.Sprintf(instructions, blocks.boundary, strings.Join(criteria, "\n"), PassMark), blocks.String()
+	return fmt.Sprintf(instructions, blocks.boundary, strings.Join(criteria, "\n"), PassMark, strings.Join(entries, ", ")), blocks.String()
 }
 
 type quoter struct {
