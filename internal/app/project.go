@@ -43,3 +43,15 @@ func (p *Project) Suite() (*suite.Project, error) {
 func (p *Project) ResultsDir() string {
 	return filepath.Join(p.dir, "results")
 }
+
+// ResolvePath resolves a path from the command line as git does: against the folder given with -C.
+func ResolvePath(dir, name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(dir, name)
+}
+
+func (p *Project) path(name string) string {
+	return ResolvePath(p.dir, name)
+}

@@ -83,10 +83,3 @@ func (p *Project) Peek(ctx context.Context, url, name string) (*summary.Summary,
 	}
 	return ledger.Summary(), nil
 }
-
-func (p *Project) path(name string) string {
-	if filepath.IsAbs(name) {
-		return name
-	}
-	return filepath.Join(p.dir, name)
-}

@@ -6,7 +6,6 @@ import (
 	"io"
 	"log/slog"
 	"os"
-	"path/filepath"
 
 	"aievals/internal/app"
 	"aievals/internal/input"
@@ -38,12 +37,8 @@ func (s *session) logger(level slog.Level) *slog.Logger {
 	return slog.New(slog.NewTextHandler(s.stderr, &slog.HandlerOptions{Level: level}))
 }
 
-// path resolves a path from the command line as git does: against the folder given with -C.
 func (s *session) path(name string) string {
-	if filepath.IsAbs(name) {
-		return name
-	}
-	return filepath.Join(s.dir, name)
+	return app.ResolvePath(s.dir, name)
 }
 
 func (s *session) printJSON(document any) error {
