@@ -45,6 +45,15 @@ func (s *Service) Run(ctx context.Context) error {
 	defer runs.Wait()
 	folding, stop := context.WithCancel(ctx)
 	defer stop()
+	stored, err := s.Bus.Runs(ctx)
+	if err != nil {
+		return err
+	}
+	for _, runID := range stored {
+		if s.heard(bus.Entry{RunID: runID, Sequence: 1}) {
+			runs.Go(func() { s.keepFolded(folding, runID) })
+		}
+	}
 	for {
 		entry, err := activity.Next(ctx)
 		if ctx.Err() != nil {
@@ -135,7 +144,7 @@ func (s *Service) openFolder(ctx context.Context, runID string) (*results.Writer
 	if err != nil {
 		return nil, err
 	}
-	bundle, err := s.Bus.Bundle(ctx, manifest.Bundle)
+	bundle, err := s.Bus.Bundle(ctx, runID, manifest.Bundle)
 	if err != nil {
 		return nil, err
 	}

@@ -78,7 +78,7 @@ func (p *Project) fetchPlan(ctx context.Context, url, runID string) (*run.Manife
 	if err != nil {
 		return nil, nil, unknownToBroker(err, runID)
 	}
-	bundle, err := b.Bundle(ctx, manifest.Bundle)
+	bundle, err := b.Bundle(ctx, runID, manifest.Bundle)
 	return manifest, bundle, err
 }
 

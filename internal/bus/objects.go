@@ -18,7 +18,7 @@ var ErrNotFound = errors.New("not on the broker")
 
 // PutPlan stores what workers and aggregators need to know of a run. It may be repeated.
 func (b *Bus) PutPlan(ctx context.Context, manifest *run.Manifest, bundle []byte) error {
-	if err := b.putOnce(ctx, "bundle/"+manifest.Bundle, bundle); err != nil {
+	if err := b.putOnce(ctx, bundleName(manifest.RunID, manifest.Bundle), bundle); err != nil {
 		return err
 	}
 	data, err := json.Marshal(manifest)
@@ -41,9 +41,25 @@ func (b *Bus) Manifest(ctx context.Context, runID string) (*run.Manifest, error)
 	return manifest, nil
 }
 
-// Bundle fetches packed cases and variants by their hash.
-func (b *Bus) Bundle(ctx context.Context, hash string) ([]byte, error) {
-	return b.get(ctx, "bundle/"+hash)
+// Bundle fetches a run's packed cases and variants.
+func (b *Bus) Bundle(ctx context.Context, runID, hash string) ([]byte, error) {
+	return b.get(ctx, bundleName(runID, hash))
+}
+
+// Plan fetches a run's manifest and bundle.
+func (b *Bus) Plan(ctx context.Context, runID string) (*run.Manifest, []byte, error) {
+	manifest, err := b.Manifest(ctx, runID)
+	if err != nil {
+		return nil, nil, err
+	}
+	bundle, err := b.Bundle(ctx, runID, manifest.Bundle)
+	return manifest, bundle, err
+}
+
+// bundleName gives each run a copy of its own. A shared one could be cleared with an old run just as a new run's
+// producer had found it in place.
+func bundleName(runID, hash string) string {
+	return "bundle/" + runID + "/" + hash
 }
 
 // putLarge stores an event that is too large for a message, and returns its name.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
 
@@ -13,6 +14,9 @@ import (
 
 // readAhead bounds a reader's memory, since an event may be half a megabyte.
 const readAhead = 256
+
+// purgeCheck is how soon a reader notices that the event it is waiting for has been cleared with its run.
+const purgeCheck = time.Second
 
 // Entry is an event with its place in the stream.
 type Entry struct {
@@ -36,23 +40,30 @@ type Reader struct {
 
 // Events reads all of one run's events.
 func (b *Bus) Events(ctx context.Context, runID string) (*Reader, error) {
-	return b.read(ctx, eventPrefix+runID+".>", false)
+	return b.read(ctx, eventPrefix+runID+".>", jetstream.OrderedConsumerConfig{})
 }
 
 // Control reads the events that steer runs, of every run.
 func (b *Bus) Control(ctx context.Context) (*Reader, error) {
-	return b.read(ctx, eventPrefix+"*.control", false)
+	return b.read(ctx, eventPrefix+"*.control", jetstream.OrderedConsumerConfig{})
 }
 
-// Activity tells of every event of every run, without its content.
+// Activity tells of every event of every run from now on, without its content.
 func (b *Bus) Activity(ctx context.Context) (*Reader, error) {
-	return b.read(ctx, eventPrefix+">", true)
+	newest, err := b.newest(ctx, eventPrefix+">")
+	if err != nil {
+		return nil, err
+	}
+	return b.read(ctx, eventPrefix+">", jetstream.OrderedConsumerConfig{
+		HeadersOnly: true, DeliverPolicy: jetstream.DeliverByStartSequencePolicy, OptStartSeq: newest + 1,
+	})
 }
 
-func (b *Bus) read(ctx context.Context, filter string, headersOnly bool) (*Reader, error) {
+func (b *Bus) read(ctx context.Context, filter string, config jetstream.OrderedConsumerConfig) (*Reader, error) {
+	config.FilterSubjects = []string{filter}
 	var messages jetstream.MessagesContext
 	err := Persist(ctx, func() error {
-		consumer, err := b.events.OrderedConsumer(ctx, jetstream.OrderedConsumerConfig{FilterSubjects: []string{filter}, HeadersOnly: headersOnly})
+		consumer, err := b.events.OrderedConsumer(ctx, config)
 		if err == nil {
 			messages, err = consumer.Messages(jetstream.PullMaxMessages(readAhead))
 		}
@@ -83,7 +94,7 @@ func (b *Bus) read(ctx context.Context, filter string, headersOnly bool) (*Reade
 				continue // An ordered consumer recreates itself where it left off.
 			}
 			select {
-			case entries <- b.entryOf(ctx, msg, headersOnly):
+			case entries <- b.entryOf(ctx, msg, config.HeadersOnly):
 			case <-ctx.Done():
 				return
 			}
@@ -108,11 +119,22 @@ func (b *Bus) entryOf(ctx context.Context, msg jetstream.Msg, headersOnly bool) 
 
 // CatchUp visits the entries that are stored now. seen is the sequence of the last one taken from this reader, or 0.
 func (r *Reader) CatchUp(ctx context.Context, seen uint64, visit func(Entry) error) error {
+	recheck := time.NewTicker(purgeCheck)
+	defer recheck.Stop()
 	newest, err := r.bus.newest(ctx, r.filter)
 	for err == nil && seen < newest {
-		var entry Entry
-		if entry, err = r.Next(ctx); err == nil {
+		select {
+		case entry, ok := <-r.Entries:
+			if !ok {
+				return ErrClosed
+			}
 			seen, err = entry.Sequence, visit(entry)
+		case <-recheck.C:
+			var now uint64
+			now, err = r.bus.newest(ctx, r.filter)
+			newest = min(newest, now)
+		case <-ctx.Done():
+			return context.Cause(ctx)
 		}
 	}
 	return err

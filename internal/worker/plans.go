@@ -40,7 +40,7 @@ func (p *plans) of(ctx context.Context, job run.Job) (*plan, error) {
 		if err != nil {
 			return nil, err
 		}
-		packed, err := p.bus.Bundle(ctx, job.Bundle)
+		packed, err := p.bus.Bundle(ctx, job.RunID, job.Bundle)
 		if err != nil {
 			return nil, err
 		}

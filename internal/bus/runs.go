@@ -1,0 +1,99 @@
+package bus
+
+import (
+	"context"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/nats-io/nats.go/jetstream"
+
+	"aievals/internal/run"
+)
+
+// Runs lists the ids of the runs that have begun on this broker, and have not been cleared from it.
+func (b *Bus) Runs(ctx context.Context) (ids []string, err error) {
+	subjects, err := b.subjects(ctx, eventStream, eventPrefix+"*.control")
+	if err != nil {
+		return nil, fmt.Errorf("list the broker's runs: %w", err)
+	}
+	for subject := range subjects {
+		ids = append(ids, strings.TrimSuffix(strings.TrimPrefix(subject, eventPrefix), ".control"))
+	}
+	slices.Sort(ids)
+	return ids, nil
+}
+
+// subjects asks through a handle of its own, because Info writes to the handle that it is called on.
+func (b *Bus) subjects(ctx context.Context, streamName, filter string) (counts map[string]uint64, err error) {
+	err = Persist(ctx, func() error {
+		stream, err := b.js.Stream(ctx, streamName)
+		if err != nil {
+			return err
+		}
+		info, err := stream.Info(ctx, jetstream.WithSubjectFilter(filter))
+		if err == nil {
+			counts = info.State.Subjects
+		}
+		return err
+	})
+	return counts, err
+}
+
+// Epoch is the latest epoch that a run has begun on this broker, or 0.
+func (b *Bus) Epoch(ctx context.Context, runID string) (epoch int, err error) {
+	control, err := b.read(ctx, eventPrefix+runID+".control", jetstream.OrderedConsumerConfig{})
+	if err != nil {
+		return 0, err
+	}
+	defer control.Close()
+	err = control.CatchUp(ctx, 0, func(entry Entry) error {
+		if entry.Event.Kind == run.EventBegin {
+			epoch = max(epoch, entry.Event.Epoch)
+		}
+		return entry.Err
+	})
+	return epoch, err
+}
+
+// Purge removes a run's objects and events. The events go last, so that Runs lists a run whose purge was cut short.
+func (b *Bus) Purge(ctx context.Context, runID string) error {
+	err := Persist(ctx, func() error {
+		if err := b.purgeObjects(ctx, runID); err != nil {
+			return err
+		}
+		return b.events.Purge(ctx, jetstream.WithPurgeSubject(eventPrefix+runID+".>"))
+	})
+	if err != nil {
+		return fmt.Errorf("clear run %s: %w", runID, err)
+	}
+	return nil
+}
+
+// purgeObjects works on the store's own stream, because deleting an object would leave a marker for ever.
+func (b *Bus) purgeObjects(ctx context.Context, runID string) error {
+	objects, err := b.objects.List(ctx)
+	if err != nil && !errors.Is(err, jetstream.ErrNoObjectsFound) {
+		return err
+	}
+	stream, err := b.js.Stream(ctx, "OBJ_"+objectBucket)
+	if err != nil {
+		return err
+	}
+	for _, object := range objects {
+		// Names are KIND/RUN and KIND/RUN/HASH.
+		if parts := strings.Split(object.Name, "/"); len(parts) < 2 || parts[1] != runID {
+			continue
+		}
+		if err := b.objects.Delete(ctx, object.Name); err != nil {
+			return err
+		}
+		marker := "$O." + objectBucket + ".M." + base64.URLEncoding.EncodeToString([]byte(object.Name))
+		if err := stream.Purge(ctx, jetstream.WithPurgeSubject(marker)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
