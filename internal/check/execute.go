@@ -79,7 +79,7 @@ func (c *execute) Run(ctx context.Context, env *Env) ([]Verdict, error) {
 	if err != nil {
 		return nil, err
 	}
-	verdicts := []Verdict{{Passed: failure == "", Detail: failure}}
+	verdicts := []Verdict{{Passed: failure == "", Detail: failure, Evidence: c.stepEvidence(result)}}
 	switch {
 	case !c.comparesOutput():
 		return verdicts, nil
@@ -89,7 +89,7 @@ func (c *execute) Run(ctx context.Context, env *Env) ([]Verdict, error) {
 		return nil, fmt.Errorf("the engine answered %d of %d datatable queries", len(result.Queries), len(c.Rows))
 	}
 	diff := c.diff(result)
-	return append(verdicts, Verdict{Passed: diff == "", Detail: diff}), nil
+	return append(verdicts, Verdict{Passed: diff == "", Detail: diff, Evidence: c.resultEvidence(result)}), nil
 }
 
 // start runs the artifact, and says why if that did not go as far as an output to compare.

@@ -33,6 +33,7 @@ type Verdict struct {
 	NotReached bool
 	NotChecked bool
 	Detail     string
+	Evidence   *run.Evidence
 }
 
 // pass and failf are the verdicts of a check that has one result.
@@ -152,7 +153,7 @@ func Run(ctx context.Context, specs []Spec, env *Env) ([]run.Check, error) {
 		}
 		for i, verdict := range verdicts {
 			rest[i].Passed, rest[i].NotReached, rest[i].Detail = verdict.Passed, verdict.NotReached, verdict.Detail
-			rest[i].NotChecked = verdict.NotChecked
+			rest[i].NotChecked, rest[i].Evidence = verdict.NotChecked, verdict.Evidence
 		}
 		rest = rest[len(verdicts):]
 	}

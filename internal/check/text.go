@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"regexp"
@@ -42,10 +43,12 @@ func (c *equals) Plan() []run.Check {
 }
 
 func (c *equals) Run(_ context.Context, env *Env) ([]Verdict, error) {
-	return c.examine(env, true, func(text string) string {
+	var evidence *run.Evidence
+	verdicts := c.examine(env, true, func(text string) string {
 		if text = strings.TrimSpace(text); text == c.Text {
 			return ""
 		}
+		evidence = cmp.Or(evidence, mismatch(c.Text, text))
 		got, want := strings.Split(text, "\n"), strings.Split(c.Text, "\n")
 		for i := range min(len(got), len(want)) {
 			if i > 0 && got[i-1] == want[i-1] && got[i] != want[i] {
@@ -53,7 +56,9 @@ func (c *equals) Run(_ context.Context, env *Env) ([]Verdict, error) {
 			}
 		}
 		return fmt.Sprintf("is %s, not %s", input.Quote(text), input.Quote(c.Text))
-	}), nil
+	})
+	verdicts[0].Evidence = evidence
+	return verdicts, nil
 }
 
 type contains struct {

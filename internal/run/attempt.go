@@ -83,6 +83,8 @@ type Check struct {
 	// NotChecked marks a check on how the artifact was made that has nothing to look at here. It fails no attempt, and
 	// earns no credit.
 	NotChecked bool `json:"not_checked,omitempty"`
+	// Evidence is what the check saw, for a reader. It decides nothing.
+	Evidence *Evidence `json:"evidence,omitempty"`
 }
 
 // FirstFailure returns the first check that ran and failed.
