@@ -75,6 +75,7 @@ const (
 	ClassCancelled Class = "cancelled"
 	ClassStalled   Class = "stalled"
 	ClassModelDead Class = "model_dead"
+	ClassBudget    Class = "budget"
 	// ClassNotGenerated: a rescore found no artifact to score.
 	ClassNotGenerated Class = "not_generated"
 )
@@ -89,7 +90,7 @@ func (c Class) Outcome() Outcome {
 	switch c {
 	case ClassNoArtifact, ClassRefusal, ClassTurnLimit, ClassContextLimit, ClassTimeLimit, ClassResourceLimit, ClassUnavailable:
 		return OutcomeFail
-	case ClassCancelled, ClassStalled, ClassModelDead, ClassNotGenerated:
+	case ClassCancelled, ClassStalled, ClassModelDead, ClassBudget, ClassNotGenerated:
 		return OutcomeSkipped
 	default:
 		return OutcomeError

@@ -17,7 +17,7 @@ type EventKind string
 
 // The kinds of event. The first three steer a run, and last for one epoch.
 const (
-	// EventBegin opens an epoch. Jobs of earlier ones are void.
+	// EventBegin opens an epoch, under Budget if that is set. Jobs of earlier ones are void.
 	EventBegin EventKind = "begin"
 	// EventEnd closes an epoch early, for the reason in Fault. Its missing attempts are skipped.
 	EventEnd EventKind = "end"
@@ -25,7 +25,9 @@ const (
 	EventModelDead EventKind = "model_dead"
 	// EventCall carries a Call, once as it opens and once as it is settled.
 	EventCall EventKind = "call"
-	// EventGeneration carries a Generation that is about to be scored.
+	// EventAlive says that a worker is making, or waiting to make, a call for the run.
+	EventAlive EventKind = "alive"
+	// EventGeneration carries a Generation that is about to be scored, with Checked if only the judge is left.
 	EventGeneration EventKind = "generation"
 	// EventResult carries an Attempt, with its Generation if it has one.
 	EventResult EventKind = "result"
@@ -43,6 +45,8 @@ type Event struct {
 	Call       *Call       `json:"call,omitempty"`
 	Generation *Generation `json:"generation,omitempty"`
 	Attempt    *Attempt    `json:"attempt,omitempty"`
+	Budget     *Budget     `json:"budget,omitempty"`
+	Checked    *Score      `json:"checked,omitempty"`
 }
 
 // Purpose is what a model call was made for.
@@ -80,4 +84,6 @@ type Call struct {
 	Usage     *Usage     `json:"usage,omitempty"`
 	CostUSD   *float64   `json:"cost_usd,omitempty"`
 	Class     Class      `json:"error_class,omitempty"`
+	// AssumedUSD is what a budget counts while the call's cost is unknown. It is in no other figure.
+	AssumedUSD float64 `json:"assumed_usd,omitempty"`
 }

@@ -1,0 +1,26 @@
+package run
+
+// Budget caps what a whole run may spend. Each epoch's begin event carries it, so that a resume can raise it.
+type Budget struct {
+	USD float64 `json:"usd"`
+	// ChargedUSD is the part of USD that earlier epochs used.
+	ChargedUSD float64 `json:"charged_usd"`
+	// Due counts the epoch's attempts by Track.
+	Due map[string]int `json:"due"`
+}
+
+// Track names the arms whose attempts are queued in one line, and so keep pace with each other by themselves.
+func (m *Manifest) Track(arm *PlannedArm) string {
+	if m.Provenance.RescoreOf != "" {
+		return "rescore"
+	}
+	return string(arm.Surface) + ":" + arm.Provider
+}
+
+// ChargeUSD is what a call counts as against a budget.
+func (c Call) ChargeUSD() float64 {
+	if c.CostUSD != nil {
+		return *c.CostUSD
+	}
+	return c.AssumedUSD
+}
