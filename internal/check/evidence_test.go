@@ -46,7 +46,7 @@ value:
 func TestEvidenceOfALongText(t *testing.T) {
 	t.Parallel()
 	env := envOf(t, run.KindText, map[string]string{run.ReplyFile: "x" + strings.Repeat("é", 5000)})
-	evidence := requireResults(t, env, nil, `- equals: "no"`, `not "no"`)[0].Evidence
+	evidence := requireResults(t, env, nil, `- equals: "no"`, `the reply is "xé`)[0].Evidence
 	require.Equal(t, "no", *evidence.Expected)
 	require.Less(t, len(*evidence.Actual), 2100)
 	require.True(t, utf8.ValidString(*evidence.Actual) && strings.HasSuffix(*evidence.Actual, "é…"))
