@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"aievals/internal/app"
 	"aievals/internal/compare"
 	"aievals/internal/history"
 	"aievals/internal/input"
@@ -140,7 +141,7 @@ WORD picks the arms with that surface, agent, variant or model.`,
 			}
 			trends := history.TrendsOf(all.Entries())
 			if len(args) == 1 {
-				if trends.Arms = pickTrends(all, trends.Arms, compare.Selector(args[0])); len(trends.Arms) == 0 {
+				if trends.Arms = app.PickTrends(all, trends.Arms, compare.Selector(args[0])); len(trends.Arms) == 0 {
 					return input.Errorf("no snapshot has an arm with the surface, agent, variant or model %s", input.Quote(args[0]))
 				}
 			}
@@ -155,14 +156,4 @@ WORD picks the arms with that surface, agent, variant or model.`,
 	}
 	cmd.Flags().UintVar(&limit, "limit", 0, "show only each arm's newest `N` points")
 	return cmd
-}
-
-func pickTrends(all history.History, trends []history.Trend, selector compare.Selector) []history.Trend {
-	picked := map[string]bool{}
-	for _, snapshot := range all {
-		for _, arm := range snapshot.Arms {
-			picked[arm.Name] = picked[arm.Name] || selector.Picks(arm.Arm)
-		}
-	}
-	return slices.DeleteFunc(trends, func(trend history.Trend) bool { return !picked[trend.Arm] })
 }

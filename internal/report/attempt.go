@@ -14,9 +14,7 @@ import (
 func Attempt(out io.Writer, attempt run.Attempt, generation *run.Generation) error {
 	var text strings.Builder
 	field := func(name, value string) {
-		if value != "" {
-			fmt.Fprintf(&text, "%-9s %s\n", name, value)
-		}
+		fmt.Fprintf(&text, "%-9s %s\n", name, value)
 	}
 	field("attempt", attempt.ID)
 	field("case", fmt.Sprintf("%s, repeat %d", attempt.CaseID, attempt.Repetition))
@@ -25,19 +23,9 @@ func Attempt(out io.Writer, attempt run.Attempt, generation *run.Generation) err
 	if attempt.Class != "" {
 		field("cause", string(attempt.Class)+": "+attempt.Error)
 	}
-	if attempt.JudgeScore != nil {
-		field("judge", fmt.Sprintf("%g of 100", *attempt.JudgeScore))
+	for _, fact := range AttemptFacts(attempt) {
+		field(fact[0], fact[1])
 	}
-	if u := attempt.Usage; u != nil {
-		field("tokens", fmt.Sprintf("%d input, %d cache read, %d cache write, %d output", u.Input, u.CacheRead, u.CacheWrite, u.Output))
-	}
-	field("cost", fmt.Sprintf("%s for the generation, %s spent in all", terminal.USD(attempt.CostUSD), terminal.USD(attempt.SpentUSD)))
-	field("latency", terminal.Milliseconds(attempt.LatencyMS))
-	field("stopped", attempt.StopReason)
-	field("skills", strings.Join(attempt.Skills, ", "))
-	field("tools", strings.Join(attempt.Tools, ", "))
-	field("sandbox", attempt.Sandbox)
-	field("worker", attempt.Worker)
 
 	writeChecks(&text, attempt.Checks)
 	writeTranscript(&text, generation.Transcript)
@@ -52,20 +40,49 @@ func Attempt(out io.Writer, attempt run.Attempt, generation *run.Generation) err
 	return err
 }
 
+// AttemptFacts says what an attempt took, as pairs of a name and a value.
+func AttemptFacts(attempt run.Attempt) (facts [][2]string) {
+	field := func(name, value string) {
+		if value != "" {
+			facts = append(facts, [2]string{name, value})
+		}
+	}
+	if attempt.JudgeScore != nil {
+		field("judge", fmt.Sprintf("%g of 100", *attempt.JudgeScore))
+	}
+	if u := attempt.Usage; u != nil {
+		field("tokens", fmt.Sprintf("%d input, %d cache read, %d cache write, %d output", u.Input, u.CacheRead, u.CacheWrite, u.Output))
+	}
+	field("cost", fmt.Sprintf("%s for the generation, %s spent in all", terminal.USD(attempt.CostUSD), terminal.USD(attempt.SpentUSD)))
+	field("latency", terminal.Milliseconds(attempt.LatencyMS))
+	field("stopped", attempt.StopReason)
+	field("skills", strings.Join(attempt.Skills, ", "))
+	field("tools", strings.Join(attempt.Tools, ", "))
+	field("sandbox", attempt.Sandbox)
+	field("worker", attempt.Worker)
+	return facts
+}
+
+// CheckVerdict says in a word or two how a check came out.
+func CheckVerdict(check run.Check) string {
+	switch {
+	case check.NotChecked:
+		return "not checked"
+	case check.Passed:
+		return "pass"
+	case check.NotReached:
+		return "not reached"
+	default:
+		return "FAIL"
+	}
+}
+
 func writeChecks(text *strings.Builder, checks []run.Check) {
 	if len(checks) > 0 {
 		text.WriteString("\nChecks\n")
 	}
 	for _, check := range checks {
-		verdict := "FAIL"
-		if check.NotChecked {
-			verdict = "not checked"
-		} else if check.Passed {
-			verdict = "pass"
-		} else if check.NotReached {
-			verdict = "not reached"
-		}
-		fmt.Fprintf(text, "  %-11s  layer %d  %s\n", verdict, check.Layer, check.Name)
+		fmt.Fprintf(text, "  %-11s  layer %d  %s\n", CheckVerdict(check), check.Layer, check.Name)
 		if check.Detail != "" && !check.NotReached {
 			text.WriteString(terminal.Indent(check.Detail, "      ") + "\n")
 		}

@@ -50,7 +50,7 @@ type htmlPage struct {
 	Failures      [2]table
 	Errors, Flaky table
 	ClusterTables []table
-	Grid          grid
+	Grid          Grid
 }
 
 func (r *Report) writeHTML(out io.Writer) error {
@@ -61,7 +61,10 @@ func (r *Report) writeHTML(out io.Writer) error {
 			{"attempts", fmt.Sprint(c.Planned)}, {"passed", fmt.Sprint(c.Pass)}, {"failed", fmt.Sprint(c.Fail)},
 			{"unscored", fmt.Sprint(c.Unscored())}, {"total cost", terminal.USD(r.TotalCostUSD)},
 		},
-		ArmTables: r.armTables(), Errors: r.errorsTable().first(htmlFailures), Flaky: r.flakyTable().first(htmlFailures), Grid: r.grid(),
+		ArmTables: r.armTables(), Errors: r.errorsTable().first(htmlFailures), Flaky: r.flakyTable().first(htmlFailures), Grid: r.Grid(),
+	}
+	if g, most := &page.Grid, max(1, htmlGridCells/max(1, len(r.Arms))); len(g.Rows) > most {
+		g.Rows, g.More = g.Rows[:most], len(g.Rows)-most
 	}
 	worst := r.failuresTable().first(htmlFailures)
 	rest := worst
@@ -74,53 +77,54 @@ func (r *Report) writeHTML(out io.Writer) error {
 	return pageTemplate().Execute(out, page)
 }
 
-// grid shows every case against every arm, with the arms in the leaderboard's order and the hardest cases first.
-type grid struct {
+// Grid shows every case against every arm, with the arms in the leaderboard's order and the hardest cases first.
+type Grid struct {
 	Arms []summary.Arm
-	Rows []*gridRow
+	Rows []*GridRow
 	More int
 }
 
-type gridRow struct {
+// GridRow is one case.
+type GridRow struct {
 	ID       string
 	Critical bool
 	// Cells has a zero value where an arm does not run the case.
-	Cells []gridCell
-	total summary.Counts
+	Cells []GridCell
+	Total summary.Counts
 }
 
-type gridCell struct {
+// GridCell is one case on one arm. Its class is good, bad, mixed or none.
+type GridCell struct {
 	Class, Text, Title string
 }
 
-func (r *Report) grid() grid {
-	var g grid
-	rows := map[string]*gridRow{}
+// Grid lays out all the cases.
+func (r *Report) Grid() Grid {
+	var g Grid
+	rows := map[string]*GridRow{}
 	for column, s := range r.Leaderboard {
 		g.Arms = append(g.Arms, *s.arm)
 		for _, c := range s.arm.Cases {
 			if rows[c.ID] == nil {
-				rows[c.ID] = &gridRow{ID: c.ID, Critical: c.Critical, Cells: make([]gridCell, len(r.Arms))}
+				rows[c.ID] = &GridRow{ID: c.ID, Critical: c.Critical, Cells: make([]GridCell, len(r.Arms))}
 				g.Rows = append(g.Rows, rows[c.ID])
 			}
 			row := rows[c.ID]
-			row.total, row.Cells[column] = row.total.Plus(c.Counts), gridCellOf(c)
+			row.Total, row.Cells[column] = row.Total.Plus(c.Counts), GridCellOf(c)
 		}
 	}
-	slices.SortStableFunc(g.Rows, func(a, b *gridRow) int {
-		return cmp.Or(cmp.Compare(b.total.Fail*a.total.Planned, a.total.Fail*b.total.Planned), cmp.Compare(b.total.Unscored(), a.total.Unscored()))
+	slices.SortStableFunc(g.Rows, func(a, b *GridRow) int {
+		return cmp.Or(cmp.Compare(b.Total.Fail*a.Total.Planned, a.Total.Fail*b.Total.Planned), cmp.Compare(b.Total.Unscored(), a.Total.Unscored()))
 	})
-	if most := max(1, htmlGridCells/max(1, len(r.Arms))); len(g.Rows) > most {
-		g.Rows, g.More = g.Rows[:most], len(g.Rows)-most
-	}
 	return g
 }
 
-func gridCellOf(c summary.Case) gridCell {
-	cell := gridCell{Class: "mixed", Text: fmt.Sprintf("%d/%d", c.Pass, c.Scored())}
+// GridCellOf words the counts of a case.
+func GridCellOf(c summary.Case) GridCell {
+	cell := GridCell{Class: "mixed", Text: fmt.Sprintf("%d/%d", c.Pass, c.Scored())}
 	switch {
 	case c.Scored() == 0:
-		cell = gridCell{Class: "none", Text: "no score"}
+		cell = GridCell{Class: "none", Text: "no score"}
 	case c.Fail == 0:
 		cell.Class = "good"
 	case c.Pass == 0:

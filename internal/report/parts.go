@@ -1,0 +1,64 @@
+package report
+
+import (
+	"time"
+
+	"aievals/internal/compare"
+	"aievals/internal/history"
+	"aievals/internal/run"
+)
+
+// Table is a table whose figures are worded and rounded, and whose texts are not yet escaped.
+type Table = table
+
+// Parts are a report's pieces, for an interface that lays them out itself and must show the same figures.
+type Parts struct {
+	// Origin holds pairs of a name and a value.
+	Origin [][2]string
+	// Alerts may not be cut or buried.
+	Alerts, Warnings            []string
+	Leaderboard, Stages, Effort Table
+	// Clusters group the failures by check, and then by whatever else tells them apart.
+	Clusters []Table
+}
+
+// Parts words the report.
+func (r *Report) Parts() Parts {
+	return Parts{
+		Origin: r.origin(), Alerts: r.alerts(), Warnings: r.otherWarnings(),
+		Leaderboard: r.leaderboardTable(), Stages: r.stagesTable(), Effort: r.effortTable(), Clusters: r.clusterTables(),
+	}
+}
+
+// FailureKind names the cluster that a failure belongs to.
+func FailureKind(check string, class run.Class) string {
+	return failureKind(check, class)
+}
+
+// ComparisonParts are the words of one comparison of a result.
+type ComparisonParts struct {
+	// Facts holds rows of a label and its value.
+	Facts [][]string
+	// Notes are about the whole result.
+	Notes []string
+}
+
+// PartsOfComparison words a comparison.
+func PartsOfComparison(r *compare.Result, c *compare.Comparison) ComparisonParts {
+	return ComparisonParts{Facts: comparisonFacts(r, c), Notes: append(changedCaseNotes(r), r.Reasons...)}
+}
+
+// PointWords are the figures of one arm in one snapshot.
+type PointWords struct {
+	Commit, Interval, Unscored string
+}
+
+// WordsOfPoint words what has no formatter in the terminal package.
+func WordsOfPoint(p history.Point) PointWords {
+	return PointWords{commit(p.GitSHA, p.GitDirty), intervalText(p.PassRateCI95), outOf(p.Attempts.Unscored(), p.Attempts.Planned)}
+}
+
+// Minute shows a time as reports do.
+func Minute(t time.Time) string {
+	return minute(t)
+}
