@@ -21,8 +21,12 @@ import (
 	"aievals/internal/run"
 )
 
-// CacheVariable names the environment variable that moves the cache.
-const CacheVariable = "AI_EVALS_CACHE"
+const (
+	// CacheVariable names the environment variable that moves the cache.
+	CacheVariable = "AI_EVALS_CACHE"
+	// BaseCacheVariable names a cache that was filled beforehand, as in an image. It is looked in first, and never written.
+	BaseCacheVariable = "AI_EVALS_BASE_CACHE"
+)
 
 const (
 	// failureMemory keeps each attempt of a sweep from waiting for the same dead registry in turn.
@@ -43,7 +47,8 @@ type Options struct {
 
 // Toolchain is safe for concurrent use, also by several processes that share a cache.
 type Toolchain struct {
-	options Options
+	options   Options
+	baseCache string
 
 	mutex    sync.Mutex
 	failures map[string]failure
@@ -62,10 +67,15 @@ func New(options Options) *Toolchain {
 	if base, err := os.UserCacheDir(); options.Cache == "" && err == nil {
 		options.Cache = filepath.Join(base, "ai-evals")
 	}
-	if absolute, err := filepath.Abs(options.Cache); options.Cache != "" && err == nil {
-		options.Cache = absolute
+	options.Cache = absolute(options.Cache)
+	return &Toolchain{options: options, baseCache: absolute(os.Getenv(BaseCacheVariable)), failures: map[string]failure{}}
+}
+
+func absolute(path string) string {
+	if full, err := filepath.Abs(path); path != "" && err == nil {
+		return full
 	}
-	return &Toolchain{options: options, failures: map[string]failure{}}
+	return path
 }
 
 // Cache is the folder that holds everything installed, or "" if this user has none.
@@ -143,7 +153,11 @@ func fill(ctx context.Context, dir string, build func(context.Context, string) e
 
 func (t *Toolchain) folder(name, key string) string {
 	sum := sha256.Sum256([]byte(key))
-	return filepath.Join(t.options.Cache, fmt.Sprintf("%s-%x", name, sum[:6]))
+	entry := fmt.Sprintf("%s-%x", name, sum[:6])
+	if filled := filepath.Join(t.baseCache, entry); t.baseCache != "" && exists(filled) {
+		return filled
+	}
+	return filepath.Join(t.options.Cache, entry)
 }
 
 func (t *Toolchain) say(format string, args ...any) {
