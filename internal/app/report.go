@@ -3,8 +3,8 @@ package app
 import (
 	"aievals/internal/compare"
 	"aievals/internal/report"
+	"aievals/internal/results"
 	"aievals/internal/run"
-	"aievals/internal/summary"
 )
 
 // Report gathers what there is to say of RUN or RUN@WORD.
@@ -24,19 +24,26 @@ func (p *Project) Report(name string) (*report.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	var attempts []run.Attempt
+	var problems []results.Problem
 	if stored != nil {
-		if attempts, err = stored.Attempts(); err != nil {
+		index, err := stored.Index()
+		if err != nil {
+			return nil, err
+		}
+		defer index.Close()
+		if problems, err = index.Problems(); err != nil {
 			return nil, err
 		}
 		// More may have arrived since the summary was counted, and the two must agree.
 		if numbers.State == run.StateRunning {
-			numbers = summary.Fold(stored.Manifest, run.StateRunning, attempts)
+			if numbers, err = index.Summary(); err != nil {
+				return nil, err
+			}
 		}
 	}
 	selection, err := compare.Select(numbers, selector)
 	if err != nil {
 		return nil, err
 	}
-	return report.New(numbers, selection.Arms, attempts), nil
+	return report.New(numbers, selection.Arms, problems), nil
 }

@@ -52,7 +52,10 @@ artifact_checks:
 func (r *rig) generationOf(runID string, attempt run.Attempt) *run.Generation {
 	stored, err := results.Open(filepath.Join(r.dir, "results", runID))
 	require.NoError(r.t, err)
-	generation, err := stored.Generation(attempt.GenerationID)
+	index, err := stored.Index()
+	require.NoError(r.t, err)
+	defer index.Close()
+	generation, err := index.Generation(attempt)
 	require.NoError(r.t, err)
 	return generation
 }

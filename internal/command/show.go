@@ -4,7 +4,6 @@ import (
 	"os"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -38,18 +37,21 @@ ATTEMPT is an attempt's id, the start of one, or a case's id. If it is left out 
 			if err != nil {
 				return err
 			}
-			attempts, err := stored.Attempts()
+			index, err := stored.Index()
 			if err != nil {
 				return err
 			}
-			if len(args) == 2 {
-				if attempts = attemptsNamed(attempts, args[1]); len(attempts) == 0 {
-					return input.Errorf("run %s has no finished attempt %s; `ai-evals show %s` lists them", stored.Manifest.RunID, args[1], args[0])
-				}
+			defer index.Close()
+			attempts, _, err := index.Page(attemptsNamed(stored.Manifest, args[1:]), 0, stored.Manifest.Planned())
+			if err != nil {
+				return err
+			}
+			if len(args) == 2 && len(attempts) == 0 {
+				return input.Errorf("run %s has no finished attempt %s; `ai-evals show %s` lists them", stored.Manifest.RunID, args[1], args[0])
 			}
 			switch {
 			case len(args) == 2 && len(attempts) == 1:
-				return s.showAttempt(stored, attempts[0], filesTo)
+				return s.showAttempt(index, attempts[0], filesTo)
 			case filesTo != "":
 				return input.Errorf("--files-to needs one attempt's id")
 			default:
@@ -62,14 +64,15 @@ ATTEMPT is an attempt's id, the start of one, or a case's id. If it is left out 
 }
 
 // attemptsNamed puts a case's id before the start of an attempt's, since a case may be called 1 or add.
-func attemptsNamed(attempts []run.Attempt, name string) []run.Attempt {
-	isCase := slices.ContainsFunc(attempts, func(a run.Attempt) bool { return a.CaseID == name })
-	return slices.DeleteFunc(attempts, func(a run.Attempt) bool {
-		if isCase {
-			return a.CaseID != name
-		}
-		return !strings.HasPrefix(a.ID, name)
-	})
+func attemptsNamed(manifest *run.Manifest, names []string) results.Filter {
+	switch {
+	case len(names) == 0:
+		return results.Filter{}
+	case slices.ContainsFunc(manifest.Cases, func(c run.PlannedCase) bool { return c.ID == names[0] }):
+		return results.Filter{CaseID: names[0]}
+	default:
+		return results.Filter{IDPrefix: names[0]}
+	}
 }
 
 func (s *session) listAttempts(attempts []run.Attempt) error {
@@ -83,10 +86,10 @@ func (s *session) listAttempts(attempts []run.Attempt) error {
 	return terminal.Table(s.stdout, []string{"ATTEMPT", "CASE", "ARM", "REPEAT", "OUTCOME", "CAUSE"}, rows)
 }
 
-func (s *session) showAttempt(stored *results.Run, attempt run.Attempt, filesTo string) (err error) {
+func (s *session) showAttempt(index *results.Index, attempt run.Attempt, filesTo string) (err error) {
 	generation := &run.Generation{Transcript: []run.Message{}}
 	if attempt.GenerationID != "" {
-		if generation, err = stored.Generation(attempt.GenerationID); err != nil {
+		if generation, err = index.Generation(attempt); err != nil {
 			return err
 		}
 	}

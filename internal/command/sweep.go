@@ -145,11 +145,16 @@ func (s *session) printSummary(project *app.Project, final *summary.Summary) err
 		}
 		return s.printJSON(final)
 	}
-	var attempts []run.Attempt
+	var problems []results.Problem
 	if stored, err := results.Open(filepath.Join(project.ResultsDir(), final.RunID)); err == nil && final.Attempts.Pass < final.Attempts.Planned {
-		if attempts, err = stored.Attempts(); err != nil {
+		index, err := stored.Index()
+		if err != nil {
+			return err
+		}
+		defer index.Close()
+		if problems, err = index.Problems(); err != nil {
 			return err
 		}
 	}
-	return report.Brief(s.stdout, final, attempts)
+	return report.Brief(s.stdout, final, problems)
 }

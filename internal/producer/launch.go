@@ -44,23 +44,21 @@ func (e Epoch) OfferGenerations(ctx context.Context, folder *results.Run) error 
 // Replay tells a broker of the scores and calls that a folder gathered elsewhere. Without them, that broker's
 // aggregator would wait for attempts that nobody queues.
 func (e Epoch) Replay(ctx context.Context, folder *results.Writer) error {
-	for _, call := range folder.Ledger.Calls() {
-		if err := e.publish(ctx, run.Event{Kind: run.EventCall, Call: &call}); err != nil {
-			return err
-		}
+	if err := folder.Flush(); err != nil {
+		return err
 	}
-	scored := map[string]run.Attempt{}
-	for _, attempt := range folder.Ledger.Attempts() {
-		if attempt.Outcome.Scored() {
-			scored[attempt.GenerationID] = attempt
-		}
+	err := folder.Calls(func(call *run.Call) error { return e.publish(ctx, run.Event{Kind: run.EventCall, Call: call}) })
+	if err != nil {
+		return err
 	}
-	return folder.Generations(func(generation *run.Generation) error {
-		attempt, ok := scored[generation.ID]
-		if !ok {
-			return nil
-		}
-		return e.publish(ctx, run.Event{Kind: run.EventResult, Attempt: &attempt, Generation: generation})
+	index, err := folder.Index()
+	if err != nil {
+		return err
+	}
+	defer index.Close()
+	scored := results.Filter{Outcomes: []run.Outcome{run.OutcomePass, run.OutcomeFail}}
+	return index.Each(scored, func(attempt *run.Attempt, generation *run.Generation) error {
+		return e.publish(ctx, run.Event{Kind: run.EventResult, Attempt: attempt, Generation: generation})
 	})
 }
 

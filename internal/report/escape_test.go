@@ -38,7 +38,7 @@ func reportSaying(text string, arms ...string) *report.Report {
 			a.Checks[j].Name, a.Checks[j].Detail = text, text
 		}
 	}
-	return report.New(s, nil, attempts)
+	return report.New(s, nil, problems(attempts))
 }
 
 // markup lists a page's elements with the names of their attributes, and returns its text apart.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"aievals/internal/results"
 	"aievals/internal/run"
 	"aievals/internal/stats"
 	"aievals/internal/summary"
@@ -75,22 +76,22 @@ func (c CaseResult) cause() string {
 	return string(c.Detail)
 }
 
-func (r *Report) listCases(attempts []run.Attempt) {
+func (r *Report) listCases(problems []results.Problem) {
 	causes, firstErrors := map[string]string{}, map[[2]string]string{}
 	r.Errors = []Example{}
 	outages := map[[2]string]int{}
-	for i := range attempts {
-		switch a := &attempts[i]; a.Outcome {
+	for i := range problems {
+		switch a := &problems[i]; a.Outcome {
 		case run.OutcomeFail:
-			causes[a.ID] = Cause(*a)
+			causes[a.ID] = Cause(a.Attempt)
 		case run.OutcomeError:
 			place, outage := [2]string{a.Name, a.CaseID}, [2]string{a.ModelName(), string(a.Class)}
-			firstErrors[place] = cmp.Or(firstErrors[place], Cause(*a))
+			firstErrors[place] = cmp.Or(firstErrors[place], Cause(a.Attempt))
 			if _, seen := outages[outage]; !seen {
 				outages[outage] = len(r.Errors)
-				r.Errors = append(r.Errors, Example{AttemptID: a.ID, CaseID: a.CaseID, Arm: a.Name, Class: a.Class, Detail: Cause(*a)})
+				r.Errors = append(r.Errors, Example{AttemptID: a.ID, CaseID: a.CaseID, Arm: a.Name, Class: a.Class, Detail: Cause(a.Attempt)})
 			}
-			r.Errors[outages[outage]].Count++
+			r.Errors[outages[outage]].Count += a.Count
 		}
 	}
 
@@ -131,12 +132,12 @@ func failureKind(check string, class run.Class) string {
 	return strings.TrimSuffix(kind, ":")
 }
 
-func (r *Report) cluster(attempts []run.Attempt) {
+func (r *Report) cluster(problems []results.Problem) {
 	byCheck, byCategory, byVariant, byModel := grouping{}, grouping{}, grouping{}, grouping{}
-	for i := range attempts {
-		if a := &attempts[i]; a.Outcome == run.OutcomeFail {
+	for i := range problems {
+		if a := &problems[i]; a.Outcome == run.OutcomeFail {
 			check, _ := a.FirstFailure()
-			byCheck.add(failureKind(check.Name, a.Class), a.CaseID, summary.Counts{Fail: 1})
+			byCheck.add(failureKind(check.Name, a.Class), a.CaseID, summary.Counts{Fail: a.Count})
 		}
 	}
 	for i := range r.Arms {

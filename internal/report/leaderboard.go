@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"aievals/internal/results"
 	"aievals/internal/run"
 	"aievals/internal/stats"
 	"aievals/internal/summary"
@@ -34,11 +35,11 @@ type Standing struct {
 	unchecked *int
 }
 
-func (r *Report) rank(attempts []run.Attempt) {
-	checked := map[string]int{}
-	for i := range attempts {
-		if attempts[i].DeterministicPass != nil {
-			checked[attempts[i].Name]++
+func (r *Report) rank(problems []results.Problem) {
+	onlyUnjudged := map[string]int{}
+	for i := range problems {
+		if p := &problems[i]; !p.Outcome.Scored() && p.DeterministicPass != nil {
+			onlyUnjudged[p.Name] += p.Count
 		}
 	}
 	var caseSets [][]string
@@ -56,7 +57,7 @@ func (r *Report) rank(attempts []run.Attempt) {
 			QualityScore: m.QualityScore, EfficiencyScore: m.EfficiencyScore, ValueScore: m.ValueScore, index: i, arm: arm,
 		}
 		if r.Detailed {
-			s.unchecked = new(arm.Attempts.Planned - checked[arm.Name])
+			s.unchecked = new(s.Unscored - onlyUnjudged[arm.Name])
 		} else if r.Judge == nil || s.Unscored == 0 {
 			s.unchecked = new(s.Unscored)
 		}

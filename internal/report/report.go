@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"aievals/internal/results"
 	"aievals/internal/run"
 	"aievals/internal/stats"
 	"aievals/internal/summary"
@@ -31,16 +32,16 @@ type Report struct {
 	cases [][]CaseResult
 }
 
-// New reports on arms, which belong to s; nil means them all. attempts may be nil.
-func New(s *summary.Summary, arms []*summary.Arm, attempts []run.Attempt) *Report {
-	r := &Report{Summary: *s, Detailed: len(attempts) > 0}
+// New reports on arms, which belong to s; nil means them all. problems is nil if the records are not at hand.
+func New(s *summary.Summary, arms []*summary.Arm, problems []results.Problem) *Report {
+	r := &Report{Summary: *s, Detailed: problems != nil}
 	if arms != nil && len(arms) < len(s.Arms) {
 		r.keepOnly(arms)
 	}
-	attempts = slices.DeleteFunc(slices.Clone(attempts), func(a run.Attempt) bool { return r.Arm(a.Name) == nil })
-	r.rank(attempts)
-	r.listCases(attempts)
-	r.cluster(attempts)
+	problems = slices.DeleteFunc(slices.Clone(problems), func(p results.Problem) bool { return r.Arm(p.Name) == nil })
+	r.rank(problems)
+	r.listCases(problems)
+	r.cluster(problems)
 	return r
 }
 

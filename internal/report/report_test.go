@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"aievals/internal/report"
+	"aievals/internal/results"
 	"aievals/internal/run"
 	"aievals/internal/summary"
 )
@@ -55,7 +56,7 @@ func foldRun(arms ...string) (*summary.Summary, []run.Attempt) {
 
 func reportOf(arms ...string) *report.Report {
 	s, attempts := foldRun(arms...)
-	return report.New(s, nil, attempts)
+	return report.New(s, nil, problems(attempts))
 }
 
 // rendered holds a report in every format, by the format's name.
@@ -99,7 +100,7 @@ func TestOnlyLikeAndScoredArmsAreRanked(t *testing.T) {
 
 func TestFailuresAreOrderedAndClustered(t *testing.T) {
 	s, attempts := foldRun("one a/m1 ppc ccr ppc ppp", "two a/m2 ppp uee ppp ppp")
-	r := report.New(s, nil, attempts)
+	r := report.New(s, nil, problems(attempts))
 	names := func(results []report.CaseResult) (all []string) {
 		for _, c := range results {
 			all = append(all, c.ID+" "+string(c.Detail))
@@ -132,7 +133,7 @@ func TestFailuresAreOrderedAndClustered(t *testing.T) {
 
 func TestPickedArmsHaveTheirOwnTotals(t *testing.T) {
 	s, attempts := foldRun("one a/m1 pc", "two a/m2 ee")
-	r := report.New(s, []*summary.Arm{&s.Arms[0]}, attempts)
+	r := report.New(s, []*summary.Arm{&s.Arms[0]}, problems(attempts))
 	require.Equal(t, summary.Counts{Planned: 2, Pass: 1, Fail: 1}, r.Attempts)
 	require.Equal(t, 0.5, *r.TotalCostUSD)
 	for format, page := range rendered(t, r) {
@@ -144,7 +145,7 @@ func TestPickedArmsHaveTheirOwnTotals(t *testing.T) {
 func TestRatesStandBesideWhatTheyLeaveOut(t *testing.T) {
 	s, attempts := foldRun("one a/m1 ppje pupp")
 	s.Judge = &run.Model{}
-	table := rendered(t, report.New(s, nil, attempts))["table"]
+	table := rendered(t, report.New(s, nil, problems(attempts)))["table"]
 	require.Regexp(t, `a/m1 +2 +88% +\d+% to \d+% +2 of 8 +88 +100 +88\n`, table)
 	require.Regexp(t, `a/m1 +88% +n/a +n/a +n/a +1 of 8 +1\n`, table, "the stage rates count an attempt whose judging failed")
 	require.Contains(t, rendered(t, report.New(s, nil, nil))["table"], "up to 2 of 8")
@@ -186,4 +187,14 @@ func TestJUnitGoesByMostPlannedAttempts(t *testing.T) {
 	}
 	require.Equal(t, []string{"system-out", "failure", "failure", "error", "skipped"}, outcomes)
 	require.Equal(t, []int{6, 2, 1, 1}, []int{document.Tests, document.Failures, document.Errors, document.Skipped})
+}
+
+func problems(attempts []run.Attempt) []results.Problem {
+	found := []results.Problem{}
+	for _, a := range attempts {
+		if a.Outcome == run.OutcomeFail || a.Outcome == run.OutcomeError {
+			found = append(found, results.Problem{Attempt: a, Count: 1})
+		}
+	}
+	return found
 }

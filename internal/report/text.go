@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"aievals/internal/run"
+	"aievals/internal/results"
 	"aievals/internal/summary"
 	"aievals/internal/terminal"
 )
@@ -119,9 +119,9 @@ func (r *Report) writeText(out io.Writer) error {
 }
 
 // Brief writes what a run ends with: each arm's headline figures in the order of the plan, the worst failures and
-// errors if there are attempts, and the warnings.
-func Brief(out io.Writer, s *summary.Summary, attempts []run.Attempt) error {
-	r := New(s, nil, attempts)
+// errors if there are problems, and the warnings.
+func Brief(out io.Writer, s *summary.Summary, problems []results.Problem) error {
+	r := New(s, nil, problems)
 	planned := slices.SortedFunc(slices.Values(r.Leaderboard), func(a, b Standing) int { return a.index - b.index })
 	scored := textColumn("scored", kindFigure, func(s Standing) string { return fmt.Sprintf("%d/%d", s.arm.Attempts.Scored(), s.arm.Attempts.Planned) })
 	var page textPage

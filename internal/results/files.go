@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"aievals/internal/input"
 	"aievals/internal/run"
@@ -26,6 +27,7 @@ const (
 	attemptsFile    = "attempts.jsonl"
 	callsFile       = "calls.jsonl"
 	generationsFile = "generations.jsonl"
+	indexFile       = ".index"
 	lockFile        = ".lock"
 	brokerDir       = ".broker"
 )
@@ -56,16 +58,39 @@ func decode(path string, line int, data []byte, value any) error {
 	return nil
 }
 
+// span is where a line lies in a log, without its end. No line is empty, so the zero value is no line.
+type span struct {
+	offset int64
+	length uint32
+}
+
+// read returns the line, in buffer if that has room.
+func (s span) read(file io.ReaderAt, buffer []byte) ([]byte, error) {
+	buffer = slices.Grow(buffer[:0], int(s.length))[:s.length]
+	_, err := file.ReadAt(buffer, s.offset)
+	return buffer, err
+}
+
 // readLines decodes each line of a log, and returns the length of the part that is whole. A last line without its end
 // was cut off by a crash, or is being written; the broker still holds its event.
-func readLines[T any](path string, visit func(*T) error) (whole int64, err error) {
-	file, err := os.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return 0, nil
-	} else if err != nil {
+func readLines[T any](path string, visit func(*T, span) error) (whole int64, err error) {
+	file, err := openIfPresent(path)
+	if file == nil {
 		return 0, err
 	}
 	defer file.Close()
+	return readOpenLines(file, visit)
+}
+
+func openIfPresent(path string) (*os.File, error) {
+	file, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return file, err
+}
+
+func readOpenLines[T any](file *os.File, visit func(*T, span) error) (whole int64, err error) {
 	reader := bufio.NewReaderSize(file, 64<<10)
 	for number := 1; ; number++ {
 		line, err := reader.ReadBytes('\n')
@@ -76,15 +101,16 @@ func readLines[T any](path string, visit func(*T) error) (whole int64, err error
 		} else if err != nil {
 			return whole, err
 		}
+		at := span{offset: whole, length: uint32(len(bytes.TrimSuffix(line, []byte("\n"))))}
 		whole += int64(len(line))
 		if len(bytes.TrimSpace(line)) == 0 {
 			continue
 		}
 		var value T
-		if err := decode(path, number, line, &value); err != nil {
+		if err := decode(file.Name(), number, line, &value); err != nil {
 			return whole, err
 		}
-		if err := visit(&value); err != nil {
+		if err := visit(&value, at); err != nil {
 			return whole, err
 		}
 	}
@@ -111,18 +137,6 @@ func replaceJSON(path string, value any) error {
 		encoder := newEncoder(out)
 		encoder.SetIndent("", "  ")
 		return encoder.Encode(value)
-	})
-}
-
-func replaceLines[T any](path string, values []T) error {
-	return replaceFile(path, func(out io.Writer) error {
-		encoder := newEncoder(out)
-		for i := range values {
-			if err := encoder.Encode(&values[i]); err != nil {
-				return err
-			}
-		}
-		return nil
 	})
 }
 

@@ -2,18 +2,23 @@ package results
 
 import (
 	"cmp"
-	"slices"
+	"iter"
+	"strconv"
 
 	"aievals/internal/run"
 	"aievals/internal/summary"
 )
 
-// Ledger counts a run's attempts and calls once each, however often they are reported. It does no I/O.
+// Ledger counts a run's attempts and calls once each, however often they are reported. It does no I/O, and keeps only
+// figures, some 200 bytes for an attempt with one call: the records stay in the folder.
 type Ledger struct {
 	manifest *run.Manifest
-	// entries has a key for each planned attempt, and for nothing else.
-	entries map[string]*entry
-	epoch   int
+	// entries is in plan order.
+	entries []entry
+	// places maps the number that a planned attempt's id spells to its entry.
+	places map[uint64]int32
+	calls  []call
+	epoch  int
 	// ending says why this epoch was closed early, if it was.
 	ending *run.Fault
 
@@ -23,19 +28,57 @@ type Ledger struct {
 	unknownCosts int
 }
 
+// entry is a planned attempt, with the result that is kept for it if kept is set.
 type entry struct {
-	kept *run.Attempt
-	// calls is ordered by id, so that sums do not depend on the order of arrival.
-	calls []run.Call
+	digest summary.Digest
+	// line is the record's place in attempts.jsonl, if the ledger is a folder's.
+	line span
+	// generation is the key of the record's generation id.
+	generation uint64
+	epoch      int32
+	// firstCall counts from 1; 0 is none.
+	firstCall    int32
+	insight      int8
+	kept, scored bool
+	// spendMoved: the line's spend is out of date.
+	spendMoved bool
 }
 
 // NewLedger starts an empty ledger, before the first epoch.
 func NewLedger(manifest *run.Manifest) *Ledger {
-	l := &Ledger{manifest: manifest, entries: make(map[string]*entry, manifest.Planned()), done: map[run.Outcome]int{}}
+	planned := manifest.Planned()
+	l := &Ledger{
+		manifest: manifest, entries: make([]entry, 0, planned), places: make(map[uint64]int32, planned),
+		calls: make([]call, 0, planned), done: map[run.Outcome]int{},
+	}
 	for slot := range manifest.Slots() {
-		l.entries[slot.AttemptID] = &entry{}
+		number, _ := idNumber(slot.AttemptID)
+		l.places[number] = int32(len(l.entries))
+		l.entries = append(l.entries, entry{})
 	}
 	return l
+}
+
+// idDigits is the length of an attempt's id, which is hexadecimal.
+const idDigits = 16
+
+func idNumber(attemptID string) (number uint64, ok bool) {
+	number, err := strconv.ParseUint(attemptID, 16, 64)
+	return number, err == nil && len(attemptID) == idDigits
+}
+
+func (l *Ledger) place(attemptID string) (place int32, planned bool) {
+	number, ok := idNumber(attemptID)
+	place, planned = l.places[number]
+	return place, ok && planned
+}
+
+// find returns nil for an attempt that is not planned.
+func (l *Ledger) find(attemptID string) *entry {
+	if place, planned := l.place(attemptID); planned {
+		return &l.entries[place]
+	}
+	return nil
 }
 
 // Epoch is the latest epoch seen.
@@ -43,7 +86,7 @@ func (l *Ledger) Epoch() int {
 	return l.epoch
 }
 
-// Apply folds an event. Like the methods that it calls, it reports whether anything changed.
+// Apply folds an event, and reports whether anything changed.
 func (l *Ledger) Apply(event run.Event) bool {
 	switch {
 	case event.Kind == run.EventBegin:
@@ -51,9 +94,9 @@ func (l *Ledger) Apply(event run.Event) bool {
 	case event.Kind == run.EventEnd:
 		return l.end(event.Epoch, event.Fault)
 	case event.Kind == run.EventCall && event.Call != nil:
-		return l.addCall(*event.Call)
+		return l.addCall(event.Call) != nil
 	case event.Kind == run.EventResult && event.Attempt != nil:
-		return l.addAttempt(event.Attempt)
+		return l.addAttempt(event.Attempt) != nil
 	default:
 		return false
 	}
@@ -80,31 +123,39 @@ func (l *Ledger) end(epoch int, reason *run.Fault) bool {
 }
 
 // addAttempt keeps the first scored result of an attempt, and until there is one, the unscored one of the latest epoch.
-func (l *Ledger) addAttempt(attempt *run.Attempt) bool {
-	e := l.entries[attempt.ID]
-	if e == nil || (e.kept != nil && !supersedes(attempt, e.kept)) {
-		return false
+// It returns nil if this one is not kept.
+func (l *Ledger) addAttempt(attempt *run.Attempt) *entry {
+	e := l.find(attempt.ID)
+	if e == nil || (e.kept && !supersedes(attempt, e)) {
+		return nil
 	}
 	l.begin(attempt.Epoch)
 	if l.isDone(e) {
-		l.done[e.kept.Outcome]--
+		l.done[e.digest.Ending().Outcome]--
 	}
-	e.kept = attempt
+	e.keep(attempt)
 	if l.isDone(e) {
 		l.done[attempt.Outcome]++
 	}
-	return true
+	return e
 }
 
-func supersedes(next, kept *run.Attempt) bool {
-	if kept.Outcome.Scored() || next.Outcome.Scored() {
-		return !kept.Outcome.Scored()
+func (e *entry) keep(attempt *run.Attempt) {
+	*e = entry{
+		digest: summary.DigestOf(attempt), generation: keyOf(attempt.GenerationID), epoch: int32(attempt.Epoch),
+		firstCall: e.firstCall, insight: insight(attempt), kept: true, scored: attempt.Outcome.Scored(),
 	}
-	return cmp.Or(cmp.Compare(next.Epoch, kept.Epoch), cmp.Compare(insight(next), insight(kept))) > 0
+}
+
+func supersedes(next *run.Attempt, e *entry) bool {
+	if e.scored || next.Outcome.Scored() {
+		return !e.scored
+	}
+	return cmp.Or(cmp.Compare(next.Epoch, int(e.epoch)), cmp.Compare(insight(next), e.insight)) > 0
 }
 
 // insight ranks the unscored results of one epoch by how much they tell, so that a late one may replace a placeholder.
-func insight(attempt *run.Attempt) int {
+func insight(attempt *run.Attempt) int8 {
 	switch {
 	case attempt.Outcome == run.OutcomeError:
 		return 2
@@ -116,46 +167,31 @@ func insight(attempt *run.Attempt) int {
 }
 
 func (l *Ledger) isDone(e *entry) bool {
-	return e.kept != nil && (e.kept.Outcome.Scored() || e.kept.Epoch == l.epoch)
-}
-
-// addCall notes a call as it opens or is settled, in either order.
-func (l *Ledger) addCall(call run.Call) bool {
-	e := l.entries[call.AttemptID]
-	if e == nil {
-		return false
-	}
-	i, known := slices.BinarySearchFunc(e.calls, call, func(a, b run.Call) int { return cmp.Compare(a.ID, b.ID) })
-	switch {
-	case !known:
-		e.calls = slices.Insert(e.calls, i, call)
-	case e.calls[i].Status == run.CallOpen && call.Status != run.CallOpen:
-		e.calls[i] = call
-	default:
-		return false
-	}
-	if call.CostUSD != nil {
-		l.knownUSD += *call.CostUSD
-	} else if call.Status == run.CallAnswered {
-		l.unknownCosts++
-	}
-	return true
+	return e.kept && (e.scored || int(e.epoch) == l.epoch)
 }
 
 // ScoredSoFar returns a test for the attempts that have their score now. It is safe to use while the ledger changes.
 func (l *Ledger) ScoredSoFar() func(attemptID string) bool {
-	scored := map[string]bool{}
-	for id, e := range l.entries {
-		if e.kept != nil && e.kept.Outcome.Scored() {
-			scored[id] = true
-		}
+	scored := make([]bool, len(l.entries))
+	for i := range l.entries {
+		scored[i] = l.entries[i].scored
 	}
-	return func(attemptID string) bool { return scored[attemptID] }
+	return func(attemptID string) bool {
+		place, planned := l.place(attemptID)
+		return planned && scored[place]
+	}
 }
 
 // Ended reports whether every attempt is scored or has a result of this epoch, or the epoch was closed early.
 func (l *Ledger) Ended() bool {
-	return l.ending != nil || l.Progress().Done == len(l.entries)
+	return l.ending != nil || l.counts().Done() == len(l.entries)
+}
+
+func (l *Ledger) counts() summary.Counts {
+	return summary.Counts{
+		Planned: len(l.entries), Pass: l.done[run.OutcomePass], Fail: l.done[run.OutcomeFail],
+		Error: l.done[run.OutcomeError], Skipped: l.done[run.OutcomeSkipped],
+	}
 }
 
 // Progress is a cheap view of a run under way.
@@ -168,80 +204,76 @@ type Progress struct {
 
 // Progress counts what this epoch has no more to do for.
 func (l *Ledger) Progress() Progress {
-	var p Progress
-	p.Planned, p.Pass, p.Fail = len(l.entries), l.done[run.OutcomePass], l.done[run.OutcomeFail]
-	p.Error, p.Skipped = l.done[run.OutcomeError], l.done[run.OutcomeSkipped]
-	p.Done = p.Pass + p.Fail + p.Error + p.Skipped
+	counts := l.counts()
+	p := Progress{Counts: counts, Done: counts.Done()}
 	if l.unknownCosts == 0 {
 		p.SpentUSD = new(l.knownUSD)
 	}
 	return p
 }
 
-// Attempts lists the records in plan order, with their spend. Once the run has ended there is one per planned attempt.
-func (l *Ledger) Attempts() []run.Attempt {
-	attempts := make([]run.Attempt, 0, len(l.entries))
-	for slot := range l.manifest.Slots() {
-		e := l.entries[slot.AttemptID]
-		var attempt run.Attempt
-		switch {
-		case l.ending != nil && !l.isDone(e):
-			attempt = slot.Attempt(l.epoch)
-			attempt.Score = run.Unscored(l.ending)
-		case e.kept != nil:
-			attempt = *e.kept
-		default:
-			continue
-		}
-		attempt.Spend = l.spend(e)
-		attempts = append(attempts, attempt)
+// placeholder returns the record of an attempt that the early end of this epoch has skipped, or nil for any other.
+func (l *Ledger) placeholder(slot run.Slot, e *entry) *run.Attempt {
+	if l.ending == nil || l.isDone(e) {
+		return nil
 	}
-	return attempts
+	attempt := slot.Attempt(l.epoch)
+	attempt.Score, attempt.Spend = run.Unscored(l.ending), l.spend(e)
+	return &attempt
 }
 
-// Calls lists every call in plan order.
-func (l *Ledger) Calls() []run.Call {
-	var calls []run.Call
-	for slot := range l.manifest.Slots() {
-		calls = append(calls, l.entries[slot.AttemptID].calls...)
-	}
-	return calls
-}
-
-func (l *Ledger) spend(e *entry) run.Spend {
-	spend := run.Spend{SpentUSD: new(0.0), JudgeUSD: new(0.0)}
-	for _, call := range e.calls {
-		switch call.Status {
-		case run.CallAnswered:
-			spend.SpentUSD = run.AddCost(spend.SpentUSD, call.CostUSD)
-			if call.Purpose == run.PurposeJudge {
-				spend.JudgeUSD = run.AddCost(spend.JudgeUSD, call.CostUSD)
+// all yields every planned attempt, in plan order.
+func (l *Ledger) all() iter.Seq2[run.Slot, *entry] {
+	return func(yield func(run.Slot, *entry) bool) {
+		place := 0
+		for slot := range l.manifest.Slots() {
+			if !yield(slot, &l.entries[place]) {
+				return
 			}
-		case run.CallLost:
-			spend.CallsLost++
-		case run.CallOpen:
-			if stillInFlight := call.Epoch >= l.epoch && l.ending == nil && !l.isDone(e); !stillInFlight {
-				spend.CallsLost++
-			}
+			place++
 		}
 	}
-	return spend
 }
 
-// Summary folds the records that Attempts returns.
+// digest returns the attempt as it counts now, or nil if it has no record. Once the run has ended, each has one.
+func (l *Ledger) digest(slot run.Slot, e *entry) *summary.Digest {
+	if skipped := l.placeholder(slot, e); skipped != nil {
+		return new(summary.DigestOf(skipped))
+	}
+	if !e.kept {
+		return nil
+	}
+	if e.digest.SetSpend(l.spend(e)) {
+		e.spendMoved = true
+	}
+	return &e.digest
+}
+
+// Summary folds the attempts as they count now.
 func (l *Ledger) Summary() *summary.Summary {
-	return l.summarise(l.Attempts())
+	final := l.runningSummary()
+	if !l.Ended() {
+		return final
+	}
+	final.State = run.StateComplete
+	if final.Attempts.Skipped > 0 {
+		final.State = run.StatePartial
+	}
+	for i := range final.Arms {
+		if final.Arms[i].ErrorClasses[run.ClassCancelled] > 0 {
+			final.State = run.StateCancelled
+		}
+	}
+	return final
 }
 
-func (l *Ledger) summarise(attempts []run.Attempt) *summary.Summary {
-	state := run.StateComplete
-	switch {
-	case !l.Ended():
-		state = run.StateRunning
-	case slices.ContainsFunc(attempts, func(a run.Attempt) bool { return a.Class == run.ClassCancelled }):
-		state = run.StateCancelled
-	case slices.ContainsFunc(attempts, func(a run.Attempt) bool { return a.Outcome == run.OutcomeSkipped }):
-		state = run.StatePartial
-	}
-	return summary.Fold(l.manifest, state, attempts)
+func (l *Ledger) runningSummary() *summary.Summary {
+	return summary.FoldDigests(l.manifest, run.StateRunning, func(yield func(summary.Place, *summary.Digest) bool) {
+		for slot, e := range l.all() {
+			place := summary.Place{AttemptID: slot.AttemptID, Arm: slot.Arm.Name, CaseID: slot.CaseID}
+			if digest := l.digest(slot, e); digest != nil && !yield(place, digest) {
+				return
+			}
+		}
+	})
 }

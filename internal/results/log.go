@@ -2,6 +2,7 @@ package results
 
 import (
 	"bufio"
+	"encoding/json"
 	"errors"
 	"os"
 )
@@ -10,6 +11,9 @@ import (
 type appendLog struct {
 	file     *os.File
 	buffered *bufio.Writer
+	encoder  *json.Encoder
+	// size counts what is still buffered too.
+	size int64
 }
 
 // openLog opens a log for appending after its first whole bytes; what follows them is a line that a crash cut off.
@@ -18,11 +22,12 @@ func openLog(path string, whole int64) (*appendLog, error) {
 	if err != nil {
 		return nil, err
 	}
-	log := &appendLog{file: file, buffered: bufio.NewWriterSize(file, 64<<10)}
+	log := &appendLog{file: file, buffered: bufio.NewWriterSize(file, 64<<10), size: whole}
+	log.encoder = newEncoder(log)
 	if err = file.Truncate(whole); err == nil && whole > 0 {
 		last := []byte{0}
 		if _, err = file.ReadAt(last, whole-1); err == nil && last[0] != '\n' {
-			err = log.buffered.WriteByte('\n')
+			_, err = log.Write([]byte("\n"))
 		}
 	}
 	if err != nil {
@@ -31,8 +36,15 @@ func openLog(path string, whole int64) (*appendLog, error) {
 	return log, nil
 }
 
-func (l *appendLog) add(value any) error {
-	return newEncoder(l.buffered).Encode(value)
+func (l *appendLog) Write(data []byte) (int, error) {
+	l.size += int64(len(data))
+	return l.buffered.Write(data)
+}
+
+func (l *appendLog) add(value any) (span, error) {
+	start := l.size
+	err := l.encoder.Encode(value)
+	return span{offset: start, length: uint32(l.size - start - 1)}, err
 }
 
 func (l *appendLog) close() error {

@@ -87,23 +87,31 @@ func (r *Run) Summary() (*summary.Summary, error) {
 	return ledger.Summary(), nil
 }
 
-// Attempts lists the records in plan order.
+// Attempts lists the records in plan order. It holds them all in memory, which Index does not.
 func (r *Run) Attempts() ([]run.Attempt, error) {
-	ledger, err := r.Ledger()
+	index, err := r.Index()
 	if err != nil {
 		return nil, err
 	}
-	return ledger.Attempts(), nil
+	defer index.Close()
+	attempts, _, err := index.Page(Filter{}, 0, r.Manifest.Planned())
+	return attempts, err
 }
 
 // Ledger folds what the folder holds.
 func (r *Run) Ledger() (*Ledger, error) {
-	ledger, _, err := r.load()
+	attempts, err := openIfPresent(r.path(attemptsFile))
+	if err != nil {
+		return nil, err
+	}
+	defer attempts.Close()
+	ledger, _, err := r.load(attempts)
 	return ledger, err
 }
 
-// load also returns the length of the whole part of each log that it read.
-func (r *Run) load() (*Ledger, map[string]int64, error) {
+// load also returns the length of the whole part of each log that it read. The ledger's places are those in attempts,
+// which may be nil: a writer may put another file in its stead at any time.
+func (r *Run) load(attempts *os.File) (_ *Ledger, whole map[string]int64, err error) {
 	ledger := NewLedger(r.Manifest)
 	var mark epochMark
 	if err := readJSON(r.path(epochFile), &mark); err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -112,18 +120,25 @@ func (r *Run) load() (*Ledger, map[string]int64, error) {
 	ledger.begin(mark.Epoch)
 	ledger.end(mark.Epoch, mark.Ending)
 
-	attempts, err := readLines(r.path(attemptsFile), func(attempt *run.Attempt) error {
-		ledger.addAttempt(attempt)
-		return nil
-	})
-	if err != nil {
-		return nil, nil, err
+	whole = map[string]int64{attemptsFile: 0}
+	if attempts != nil {
+		whole[attemptsFile], err = readOpenLines(attempts, func(attempt *run.Attempt, at span) error {
+			if e := ledger.addAttempt(attempt); e != nil {
+				e.line = at
+			}
+			return nil
+		})
+		if err != nil {
+			return nil, nil, err
+		}
 	}
-	calls, err := readLines(r.path(callsFile), func(call *run.Call) error {
-		ledger.addCall(*call)
+	whole[callsFile], err = readLines(r.path(callsFile), func(call *run.Call, at span) error {
+		if c := ledger.addCall(call); c != nil {
+			c.line = at
+		}
 		return nil
 	})
-	return ledger, map[string]int64{attemptsFile: attempts, callsFile: calls}, err
+	return ledger, whole, err
 }
 
 // Bundle returns the packed cases and variants.
@@ -143,30 +158,28 @@ func (r *Run) Bundle() ([]byte, error) {
 	return data, nil
 }
 
-// Generations visits every stored generation, oldest first, holding one in memory at a time.
-func (r *Run) Generations(visit func(*run.Generation) error) error {
-	_, err := readLines(r.path(generationsFile), visit)
+// Calls visits every line of calls.jsonl. Until the run is finished, a call may have one for its opening as well.
+func (r *Run) Calls(visit func(*run.Call) error) error {
+	_, err := readLines(r.path(callsFile), func(call *run.Call, _ span) error { return visit(call) })
 	return err
 }
 
-// Generation finds the files and the transcript that an attempt's GenerationID names.
-func (r *Run) Generation(id string) (*run.Generation, error) {
-	var found *run.Generation
-	err := r.Generations(func(generation *run.Generation) error {
-		if generation.ID != id {
-			return nil
-		}
-		found = generation
-		return fs.SkipAll
+// Generations visits every stored generation, oldest first, holding one in memory at a time.
+func (r *Run) Generations(visit func(*run.Generation) error) error {
+	_, err := readLines(r.path(generationsFile), func(generation *run.Generation, _ span) error { return visit(generation) })
+	return err
+}
+
+// findGenerations maps the key of each generation's id to its line.
+func (r *Run) findGenerations() (lines map[uint64]span, whole int64, err error) {
+	lines = map[uint64]span{}
+	whole, err = readLines(r.path(generationsFile), func(head *struct {
+		ID string `json:"generation_id"`
+	}, at span) error {
+		lines[keyOf(head.ID)] = at
+		return nil
 	})
-	switch {
-	case found != nil:
-		return found, nil
-	case err != nil:
-		return nil, err
-	default:
-		return nil, &input.Error{File: r.path(generationsFile), Message: "generation " + id + " is missing"}
-	}
+	return lines, whole, err
 }
 
 // BrokerDir is where a local run's embedded server keeps its store until the folder holds everything.

@@ -20,13 +20,13 @@ type Writer struct {
 
 	lock        *flock.Flock
 	logs        map[string]*appendLog
-	generations map[string]bool
+	generations map[uint64]span
 }
 
 // OpenWriter locks dir, waiting as long as ctx allows, and loads what is there. If that is nothing, it stores the
 // manifest and the bundle.
 func OpenWriter(ctx context.Context, dir string, manifest *run.Manifest, bundle []byte) (_ *Writer, err error) {
-	w := &Writer{Run: &Run{Dir: dir, Manifest: manifest}, logs: map[string]*appendLog{}, generations: map[string]bool{}}
+	w := &Writer{Run: &Run{Dir: dir, Manifest: manifest}, logs: map[string]*appendLog{}}
 	if w.lock, err = lock(ctx, dir); err != nil {
 		return nil, err
 	}
@@ -42,17 +42,20 @@ func OpenWriter(ctx context.Context, dir string, manifest *run.Manifest, bundle 
 		return nil, err
 	}
 
-	var whole map[string]int64
-	if w.Ledger, whole, err = w.load(); err != nil {
+	// From here on the stored index would miss what is added.
+	if err = w.dropIndex(); err != nil {
 		return nil, err
 	}
-	whole[generationsFile], err = readLines(w.path(generationsFile), func(head *struct {
-		ID string `json:"generation_id"`
-	}) error {
-		w.generations[head.ID] = true
-		return nil
-	})
+	attempts, err := openIfPresent(w.path(attemptsFile))
 	if err != nil {
+		return nil, err
+	}
+	defer attempts.Close()
+	var whole map[string]int64
+	if w.Ledger, whole, err = w.load(attempts); err != nil {
+		return nil, err
+	}
+	if w.generations, whole[generationsFile], err = w.findGenerations(); err != nil {
 		return nil, err
 	}
 	for name, length := range whole {
@@ -78,24 +81,31 @@ func (w *Writer) storePlan(bundle []byte) error {
 }
 
 // Apply folds an event, and stores whatever was new in it.
-func (w *Writer) Apply(event run.Event) error {
-	if generation := event.Generation; generation != nil && !w.generations[generation.ID] {
-		w.generations[generation.ID] = true
-		if err := w.logs[generationsFile].add(generation); err != nil {
-			return err
+func (w *Writer) Apply(event run.Event) (err error) {
+	if generation := event.Generation; generation != nil {
+		if key := keyOf(generation.ID); w.generations[key].length == 0 {
+			if w.generations[key], err = w.logs[generationsFile].add(generation); err != nil {
+				return err
+			}
 		}
 	}
-	if !w.Ledger.Apply(event) {
+	switch {
+	case event.Kind == run.EventCall && event.Call != nil:
+		if c := w.Ledger.addCall(event.Call); c != nil {
+			c.line, err = w.logs[callsFile].add(event.Call)
+		}
+		return err
+	case event.Kind == run.EventResult && event.Attempt != nil:
+		if e := w.Ledger.addAttempt(event.Attempt); e != nil {
+			attempt := *event.Attempt
+			attempt.Spend = w.Ledger.spend(e)
+			e.digest.SetSpend(attempt.Spend)
+			e.line, err = w.logs[attemptsFile].add(&attempt)
+		}
+		return err
+	case !w.Ledger.Apply(event):
 		return nil
-	}
-	switch event.Kind {
-	case run.EventCall:
-		return w.logs[callsFile].add(event.Call)
-	case run.EventResult:
-		attempt := *event.Attempt
-		attempt.Spend = w.Ledger.spend(w.Ledger.entries[attempt.ID])
-		return w.logs[attemptsFile].add(&attempt)
-	case run.EventBegin:
+	case event.Kind == run.EventBegin:
 		// First, so that a crash cannot leave the last epoch's summary standing as final.
 		if err := w.WriteRunningSummary(); err != nil {
 			return err
@@ -115,24 +125,32 @@ func (w *Writer) Flush() error {
 	return nil
 }
 
-// WriteRunningSummary stores the figures so far. Only Finish writes a final one, once the logs are safe on disk.
+// WriteRunningSummary stores the figures and the index so far. Only Finish writes final ones, once the logs are safe on disk.
 func (w *Writer) WriteRunningSummary() error {
-	return replaceJSON(w.path(SummaryFile), summary.Fold(w.Manifest, run.StateRunning, w.Ledger.Attempts()))
+	if err := w.Flush(); err != nil {
+		return err
+	}
+	if err := w.storeIndex(false); err != nil {
+		return err
+	}
+	return replaceJSON(w.path(SummaryFile), w.Ledger.runningSummary())
 }
 
 // Finish puts the logs in order and writes the summary from the very same records. Only Close may follow.
 func (w *Writer) Finish() (*summary.Summary, error) {
-	if err := w.closeLogs(); err != nil {
+	if err := errors.Join(w.closeLogs(), w.dropIndex()); err != nil {
 		return nil, err
 	}
-	attempts := w.Ledger.Attempts()
-	if err := replaceLines(w.path(attemptsFile), attempts); err != nil {
+	final := w.Ledger.Summary()
+	if err := w.rewrite(attemptsFile, w.copyAttempts); err != nil {
 		return nil, err
 	}
-	if err := replaceLines(w.path(callsFile), w.Ledger.Calls()); err != nil {
+	if err := w.rewrite(callsFile, w.copyCalls); err != nil {
 		return nil, err
 	}
-	final := w.Ledger.summarise(attempts)
+	if err := w.storeIndex(true); err != nil {
+		return nil, err
+	}
 	return final, replaceJSON(w.path(SummaryFile), final)
 }
 

@@ -3,6 +3,7 @@
 package run
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 )
@@ -27,17 +28,22 @@ func (e *FormatError) Error() string {
 	return e.What + " has no format number: ai-evals did not write it"
 }
 
+// ownStart is how this release begins each line and message, which spares those a second reading.
+var ownStart = fmt.Appendf(nil, `{"format":%d,`, Format)
+
 // Decode reads a stored or queued JSON object into value. The format number is looked at first, because a newer
 // shape may not decode at all. what names the data in errors.
 func Decode(what string, data []byte, value any) error {
-	var header struct {
-		Format int `json:"format"`
-	}
-	if err := json.Unmarshal(data, &header); err != nil {
-		return fmt.Errorf("%s: %w", what, err)
-	}
-	if header.Format < 1 || header.Format > Format {
-		return &FormatError{What: what, Format: header.Format}
+	if !bytes.HasPrefix(data, ownStart) {
+		var header struct {
+			Format int `json:"format"`
+		}
+		if err := json.Unmarshal(data, &header); err != nil {
+			return fmt.Errorf("%s: %w", what, err)
+		}
+		if header.Format < 1 || header.Format > Format {
+			return &FormatError{What: what, Format: header.Format}
+		}
 	}
 	if err := json.Unmarshal(data, value); err != nil {
 		return fmt.Errorf("%s: %w", what, err)

@@ -4,20 +4,41 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"strings"
 
 	"aievals/internal/run"
 	"aievals/internal/stats"
 )
 
-// stopAtTokenCap is the Trace.StopReason of a reply that was cut off.
-const stopAtTokenCap = "length"
-
 // repeats is one case's records on one arm, by repetition.
-type repeats []*run.Attempt
+type repeats []*Digest
 
 // Fold summarises the attempts of m's plan. It takes at most one record per attempt, in any order, and changes none.
 // Every sum is taken in the order of the plan, so the same records give the same bits.
 func Fold(m *run.Manifest, state run.State, attempts []run.Attempt) *Summary {
+	ordered := make([]*run.Attempt, len(attempts))
+	for i := range attempts {
+		ordered[i] = &attempts[i]
+	}
+	slices.SortFunc(ordered, func(a, b *run.Attempt) int {
+		return cmp.Or(cmp.Compare(a.Repetition, b.Repetition), cmp.Compare(a.ID, b.ID))
+	})
+	return FoldDigests(m, state, func(yield func(Place, *Digest) bool) {
+		for _, a := range ordered {
+			if !yield(Place{AttemptID: a.ID, Arm: a.Name, CaseID: a.CaseID}, new(DigestOf(a))) {
+				return
+			}
+		}
+	})
+}
+
+// Place says whose a digest is.
+type Place struct {
+	AttemptID, Arm, CaseID string
+}
+
+// FoldDigests is Fold for digests, which must come in the order of their repetitions.
+func FoldDigests(m *run.Manifest, state run.State, digests iter.Seq2[Place, *Digest]) *Summary {
 	s := &Summary{
 		Format: run.Format, RunID: m.RunID, State: state, Provenance: m.Provenance, Official: m.Official,
 		Repeat: m.Repeat, Limits: m.Limits, Judge: m.Judge, ProjectCases: m.ProjectCases, Arms: make([]Arm, len(m.Arms)),
@@ -26,15 +47,15 @@ func Fold(m *run.Manifest, state run.State, attempts []run.Attempt) *Summary {
 	for _, c := range m.Cases {
 		planned[c.ID] = c
 	}
-	records := arrange(m, attempts)
-	stages := stagesByCase(attempts)
+	records, failures, unplanned := arrange(m, digests)
+	stages := stagesByCase(m, records)
 
 	var spent, judgeSpent stats.Series
 	for i, plan := range m.Arms {
 		arm := &s.Arms[i]
 		*arm = Arm{Arm: plan.Arm, Settings: plan.Settings, PromptHash: plan.PromptHash, Cases: make([]Case, len(plan.CaseIDs))}
 		for j, id := range plan.CaseIDs {
-			arm.Cases[j] = foldCase(planned[id], m.Repeat, records[i][j])
+			arm.Cases[j] = foldCase(planned[id], m.Repeat, records[i][j], failures[i][j])
 			arm.Attempts = arm.Attempts.Plus(arm.Cases[j].Counts)
 		}
 		arm.foldAccounts(records[i])
@@ -51,37 +72,39 @@ func Fold(m *run.Manifest, state run.State, attempts []run.Attempt) *Summary {
 	}
 	s.TotalCostUSD, s.JudgeCostUSD = spent.Sum(), judgeSpent.Sum()
 	rankEfficiency(s.Arms)
-	s.Warnings = warnings(s, records, len(attempts)-s.Attempts.Done())
+	s.Warnings = warnings(s, records, unplanned)
 	return s
 }
 
-// arrange groups the records by the plan's arms, then by each arm's cases. Those outside the plan are left out.
-func arrange(m *run.Manifest, attempts []run.Attempt) [][]repeats {
-	type key struct{ arm, caseID string }
-	places := map[key]*repeats{}
-	records := make([][]repeats, len(m.Arms))
+// arrange groups the records, and counts their failures, by the plan's arms and then by each arm's cases. Those outside
+// the plan are only counted.
+func arrange(m *run.Manifest, digests iter.Seq2[Place, *Digest]) (records [][]repeats, failures [][][]Failure, unplanned int) {
+	cells := map[[2]string][2]int{}
+	records, failures = make([][]repeats, len(m.Arms)), make([][][]Failure, len(m.Arms))
 	for i, arm := range m.Arms {
-		records[i] = make([]repeats, len(arm.CaseIDs))
+		records[i], failures[i] = make([]repeats, len(arm.CaseIDs)), make([][]Failure, len(arm.CaseIDs))
 		for j, id := range arm.CaseIDs {
-			places[key{arm.Name, id}] = &records[i][j]
+			cells[[2]string{arm.Name, id}] = [2]int{i, j}
 		}
 	}
-	for i := range attempts {
-		if place := places[key{attempts[i].Name, attempts[i].CaseID}]; place != nil {
-			*place = append(*place, &attempts[i])
+	for place, digest := range digests {
+		cell, planned := cells[[2]string{place.Arm, place.CaseID}]
+		if !planned {
+			unplanned++
+			continue
+		}
+		i, j := cell[0], cell[1]
+		records[i][j] = append(records[i][j], digest)
+		if ending := digest.Ending(); ending.Outcome == run.OutcomeFail {
+			failures[i][j] = countFailure(failures[i][j], ending, place.AttemptID)
 		}
 	}
-	for _, place := range places {
-		slices.SortFunc(*place, func(a, b *run.Attempt) int {
-			return cmp.Or(cmp.Compare(a.Repetition, b.Repetition), cmp.Compare(a.ID, b.ID))
-		})
-	}
-	return records
+	return records, failures, unplanned
 }
 
 // each yields every record.
-func each(cases []repeats) iter.Seq[*run.Attempt] {
-	return func(yield func(*run.Attempt) bool) {
+func each(cases []repeats) iter.Seq[*Digest] {
+	return func(yield func(*Digest) bool) {
 		for _, attempts := range cases {
 			for _, attempt := range attempts {
 				if !yield(attempt) {
@@ -93,20 +116,24 @@ func each(cases []repeats) iter.Seq[*run.Attempt] {
 }
 
 // scored yields the passes and fails.
-func scored(cases ...repeats) iter.Seq[*run.Attempt] {
-	return func(yield func(*run.Attempt) bool) {
+func scored(cases ...repeats) iter.Seq[*Digest] {
+	return func(yield func(*Digest) bool) {
 		for attempt := range each(cases) {
-			if attempt.Outcome.Scored() && !yield(attempt) {
+			if attempt.Ending().Outcome.Scored() && !yield(attempt) {
 				return
 			}
 		}
 	}
 }
 
-func foldCase(planned run.PlannedCase, repeat int, attempts repeats) Case {
-	c := Case{PlannedCase: planned, Counts: Counts{Planned: repeat}, CommonestFailure: commonestFailure(attempts)}
+func foldCase(planned run.PlannedCase, repeat int, attempts repeats, failures []Failure) Case {
+	c := Case{PlannedCase: planned, Counts: Counts{Planned: repeat}}
+	if len(failures) > 0 {
+		// Of several as common, this is the one that was met in the earliest repetition.
+		c.CommonestFailure = new(slices.MaxFunc(failures, func(a, b Failure) int { return cmp.Compare(a.Count, b.Count) }))
+	}
 	for _, attempt := range attempts {
-		switch attempt.Outcome {
+		switch attempt.Ending().Outcome {
 		case run.OutcomePass:
 			c.Pass++
 		case run.OutcomeFail:
@@ -119,32 +146,20 @@ func foldCase(planned run.PlannedCase, repeat int, attempts repeats) Case {
 	}
 	var cost, latency stats.Series
 	for attempt := range scored(attempts) {
-		cost.AddOrUnknown(attempt.CostUSD)
-		latency.AddOrUnknown(attempt.LatencyMS)
+		cost.AddOrUnknown(attempt.cost.value())
+		latency.AddOrUnknown(attempt.latency.value())
 	}
 	c.EstimatedCostMean, c.LatencyMSMean = cost.Mean(), latency.Mean()
 	return c
 }
 
-// commonestFailure breaks ties by the earliest repetition.
-func commonestFailure(attempts repeats) *Failure {
-	var failures []Failure
-	for _, attempt := range attempts {
-		if attempt.Outcome != run.OutcomeFail {
-			continue
-		}
-		check, _ := attempt.FirstFailure()
-		i := slices.IndexFunc(failures, func(f Failure) bool { return string(f.Check) == check.Name && f.Class == attempt.Class })
-		if i < 0 {
-			i = len(failures)
-			failures = append(failures, Failure{Check: run.Nullable(check.Name), Class: attempt.Class, AttemptID: attempt.ID})
-		}
-		failures[i].Count++
+func countFailure(failures []Failure, ending Ending, attemptID string) []Failure {
+	i := slices.IndexFunc(failures, func(f Failure) bool { return string(f.Check) == ending.Check && f.Class == ending.Class })
+	if i < 0 {
+		return append(failures, Failure{Check: run.Nullable(ending.Check), Class: ending.Class, Count: 1, AttemptID: attemptID})
 	}
-	if len(failures) == 0 {
-		return nil
-	}
-	return new(slices.MaxFunc(failures, func(a, b Failure) int { return cmp.Compare(a.Count, b.Count) }))
+	failures[i].Count++
+	return failures
 }
 
 // foldAccounts records what every attempt spent and met, scored or not.
@@ -152,19 +167,23 @@ func (a *Arm) foldAccounts(cases []repeats) {
 	a.ErrorClasses, a.Sandboxes, a.Sources = map[run.Class]int{}, []string{}, map[string][]string{}
 	var spent, judgeSpent stats.Series
 	for attempt := range each(cases) {
-		spent.AddOrUnknown(attempt.SpentUSD)
-		judgeSpent.AddOrUnknown(attempt.JudgeUSD)
-		a.CallsLost += attempt.CallsLost
-		if attempt.Class != "" {
-			a.ErrorClasses[attempt.Class]++
+		spent.AddOrUnknown(attempt.spent.value())
+		judgeSpent.AddOrUnknown(attempt.judgeSpent.value())
+		a.CallsLost += int(attempt.callsLost)
+		k := attempt.kind()
+		if k.Class != "" {
+			a.ErrorClasses[k.Class]++
 		}
-		if attempt.StopReason == stopAtTokenCap {
+		if k.cutOff {
 			a.CutOff++
 		}
-		if attempt.Sandbox != "" {
-			a.Sandboxes = insertOnce(a.Sandboxes, attempt.Sandbox)
+		if k.sandbox != "" {
+			a.Sandboxes = insertOnce(a.Sandboxes, k.sandbox)
 		}
-		for name, version := range attempt.Sources {
+		for rest := k.sources; rest != ""; {
+			var name, version string
+			name, rest, _ = strings.Cut(rest, "\x00")
+			version, rest, _ = strings.Cut(rest, "\x00")
 			a.Sources[name] = insertOnce(a.Sources[name], version)
 		}
 	}

@@ -2,7 +2,6 @@ package summary
 
 import (
 	"slices"
-	"strings"
 
 	"aievals/internal/run"
 	"aievals/internal/stats"
@@ -74,34 +73,36 @@ func (a *Arm) foldReliability(repeat int, cases []repeats) {
 
 // onCommonestPath counts the scored attempts that share the commonest sequence of tools.
 func onCommonestPath(attempts repeats) int {
-	counts, most := map[string]int{}, 0
+	counts, most := map[uint64]int{}, 0
 	for attempt := range scored(attempts) {
-		path := strings.Join(attempt.Tools, "\x00")
-		counts[path]++
-		most = max(most, counts[path])
+		counts[attempt.path]++
+		most = max(most, counts[attempt.path])
 	}
 	return most
 }
 
 // stagesByCase looks across arms, so that an arm whose attempts all ended early is still held to the case's stages.
-func stagesByCase(attempts []run.Attempt) map[string][]run.Stage {
-	stages := map[string][]run.Stage{}
-	for i := range attempts {
-		id := attempts[i].CaseID
-		for _, check := range attempts[i].Checks {
-			if check.Stage != "" && !slices.Contains(stages[id], check.Stage) {
-				stages[id] = append(stages[id], check.Stage)
+func stagesByCase(m *run.Manifest, records [][]repeats) map[string][len(stages)]bool {
+	byCase := map[string][len(stages)]bool{}
+	for i, arm := range m.Arms {
+		for j, id := range arm.CaseIDs {
+			has := byCase[id]
+			for _, attempt := range records[i][j] {
+				for stage, listed := range attempt.kind().stageListed {
+					has[stage] = has[stage] || listed
+				}
 			}
+			byCase[id] = has
 		}
 	}
-	return stages
+	return byCase
 }
 
 // foldLayers gives the rates of layers 1 and 2. They count attempts whose judging failed: only attempts that passed
 // these layers reach the judge, so leaving them out would let its outage lower the rates.
-func (a *Arm) foldLayers(stages map[string][]run.Stage, cases []repeats) {
+func (a *Arm) foldLayers(stagesOf map[string][len(stages)]bool, cases []repeats) {
 	m := &a.Metrics
-	rate := func(value func(attempt *run.Attempt) float64, has func(caseID string) bool) *float64 {
+	rate := func(value func(kind) float64, has func(caseID string) bool) *float64 {
 		var overCases stats.Series
 		for i, attempts := range cases {
 			if !has(a.Cases[i].ID) {
@@ -109,8 +110,8 @@ func (a *Arm) foldLayers(stages map[string][]run.Stage, cases []repeats) {
 			}
 			var inCase stats.Series
 			for _, attempt := range attempts {
-				if attempt.DeterministicPass != nil {
-					inCase.Add(value(attempt))
+				if k := attempt.kind(); k.Checked {
+					inCase.Add(value(k))
 				}
 			}
 			overCases.AddMean(inCase)
@@ -118,53 +119,12 @@ func (a *Arm) foldLayers(stages map[string][]run.Stage, cases []repeats) {
 		return overCases.Mean()
 	}
 	stageRate := func(stage run.Stage) *float64 {
-		return rate(
-			func(attempt *run.Attempt) float64 { return stagePassed(attempt, stage) },
-			func(caseID string) bool { return slices.Contains(stages[caseID], stage) })
+		i := slices.Index(stages[:], stage)
+		return rate(func(k kind) float64 { return oneIf(k.stagePassed[i]) }, func(caseID string) bool { return stagesOf[caseID][i] })
 	}
 	anyCase := func(string) bool { return true }
-	m.DeterministicPassRate, m.DeterministicScoreMean = rate(layersPassed, anyCase), rate(shareOfChecksPassed, anyCase)
+	m.DeterministicPassRate = rate(func(k kind) float64 { return oneIf(k.layersPassed) }, anyCase)
+	m.DeterministicScoreMean = rate(func(k kind) float64 { return k.shareOfChecksPassed }, anyCase)
 	m.ParseRate, m.GroundingRate = stageRate(run.StageParse), stageRate(run.StageGrounding)
 	m.ExecutionRate, m.OutputMatchRate = stageRate(run.StageExecution), stageRate(run.StageOutputMatch)
-}
-
-// layersPassed is 1 if the attempt passed layers 1 and 2, else 0.
-func layersPassed(attempt *run.Attempt) float64 {
-	if attempt.DeterministicPass != nil && *attempt.DeterministicPass {
-		return 1
-	}
-	return 0
-}
-
-func shareOfChecksPassed(attempt *run.Attempt) float64 {
-	passed, listed := countChecks(attempt, func(check run.Check) bool { return check.Layer != run.LayerJudge && !check.NotChecked })
-	if listed == 0 {
-		return layersPassed(attempt)
-	}
-	return float64(passed) / float64(listed)
-}
-
-// stagePassed is 1 or 0. A failed attempt that lists no check of the stage did not reach it.
-func stagePassed(attempt *run.Attempt, stage run.Stage) float64 {
-	passed, listed := countChecks(attempt, func(check run.Check) bool { return check.Stage == stage })
-	switch {
-	case listed == 0:
-		return layersPassed(attempt)
-	case passed == listed:
-		return 1
-	default:
-		return 0
-	}
-}
-
-func countChecks(attempt *run.Attempt, counts func(run.Check) bool) (passed, listed int) {
-	for _, check := range attempt.Checks {
-		if counts(check) {
-			listed++
-			if check.Passed {
-				passed++
-			}
-		}
-	}
-	return passed, listed
 }

@@ -15,12 +15,12 @@ func (a *Arm) foldQuality(cases []repeats) {
 		var inCase stats.Series
 		for attempt := range scored(attempts) {
 			worth := 100.0
-			if attempt.JudgeScore != nil {
-				worth = *attempt.JudgeScore
+			if judgeScore := attempt.judgeScore.value(); judgeScore != nil {
+				worth = *judgeScore
 				judged.Add(worth)
 				judgeScores = append(judgeScores, worth)
 			}
-			inCase.Add(worth * layersPassed(attempt))
+			inCase.Add(worth * oneIf(attempt.kind().layersPassed))
 		}
 		quality.AddMean(inCase)
 	}
@@ -34,22 +34,17 @@ func (a *Arm) foldQuality(cases []repeats) {
 
 func (a *Arm) foldEffort(cases []repeats) {
 	var latency, cost, toolCalls, iterations stats.Series
-	var usage run.Usage
+	var prompt, output int64
 	usageKnown := true
 	latencies := make([]float64, 0, a.Attempts.Scored())
 	for attempt := range scored(cases...) {
-		latency.AddOrUnknown(attempt.LatencyMS)
-		if attempt.LatencyMS != nil {
-			latencies = append(latencies, *attempt.LatencyMS)
-		}
-		cost.AddOrUnknown(attempt.CostUSD)
-		toolCalls.Add(float64(len(attempt.Tools)))
-		iterations.Add(float64(attempt.Iterations))
-		if attempt.Usage == nil {
-			usageKnown = false
-		} else {
-			usage = usage.Plus(*attempt.Usage)
-		}
+		latency.AddOrUnknown(attempt.latency.value())
+		latencies = append(latencies, float64(attempt.latency))
+		cost.AddOrUnknown(attempt.cost.value())
+		toolCalls.Add(float64(attempt.toolCalls))
+		iterations.Add(float64(attempt.kind().iterations))
+		usageKnown = usageKnown && attempt.kind().hasUsage
+		prompt, output = prompt+attempt.promptTokens, output+attempt.outputTokens
 	}
 	m := &a.Metrics
 	m.LatencyMSMean, m.LatencyPerSuccess = latency.Mean(), latency.Per(a.Attempts.Pass)
@@ -60,9 +55,9 @@ func (a *Arm) foldEffort(cases []repeats) {
 		m.LatencyMSMedian = stats.Quantile(latencies, 0.5)
 	}
 	if count := float64(a.Attempts.Scored()); usageKnown && count > 0 {
-		m.TokensPromptMean = new(float64(usage.Prompt()) / count)
-		m.TokensCompletionMean = new(float64(usage.Output) / count)
-		m.TokensTotalMean = new(float64(usage.Prompt()+usage.Output) / count)
+		m.TokensPromptMean = new(float64(prompt) / count)
+		m.TokensCompletionMean = new(float64(output) / count)
+		m.TokensTotalMean = new(float64(prompt+output) / count)
 	}
 }
 

@@ -74,7 +74,7 @@ func warnings(s *Summary, records [][]repeats, unplanned int) []string {
 func withoutUsage(cases []repeats) int {
 	count := 0
 	for attempt := range scored(cases...) {
-		if attempt.Usage == nil {
+		if !attempt.kind().hasUsage {
 			count++
 		}
 	}
@@ -85,7 +85,7 @@ func withChecksLeftOut(cases []repeats) int {
 	count := 0
 	for _, attempts := range cases {
 		for attempt := range scored(attempts) {
-			if slices.ContainsFunc(attempt.Checks, func(check run.Check) bool { return check.NotChecked }) {
+			if attempt.kind().checkLeftOut {
 				count++
 				break
 			}
