@@ -96,7 +96,9 @@ type node struct {
 	kind kind
 	line int
 	// text is a scalar as it was spelled.
-	text    string
+	text string
+	// cutOff is what YAML took for a comment, though it looks like the rest of the text.
+	cutOff  string
 	items   []*node
 	entries []entry
 }

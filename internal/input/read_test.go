@@ -82,6 +82,21 @@ func TestAmbiguousNumberIsRefused(t *testing.T) {
 	require.ErrorContains(t, file.Err(), "f:2: args.zip: 01234 may be text or a number")
 }
 
+func TestTextIsNotCutAtAHashSign(t *testing.T) {
+	for text, cut := range map[string]string{"v: Where is order #12?": "#12?", "v:\n- issue #7\n": "#7", "v: Post it to #general now\n": "#general now"} {
+		for _, read := range []func(input.Value){func(v input.Value) { v.Words() }, func(v input.Value) { v.JSON() }} {
+			file := input.YAML("f", text)
+			read(file.Only().Get("v"))
+			require.ErrorContains(t, file.Err(), fmt.Sprintf("YAML takes %q for a comment", cut))
+		}
+	}
+	for text, want := range map[string]string{"v: two words # note": "two words", "v: word #note": "word", "v: 'order #12' #1": "order #12", "v: C# or F#": "C# or F#"} {
+		file := input.YAML("f", text)
+		require.Equal(t, want, file.Only().Get("v").Text())
+		require.NoError(t, file.Err())
+	}
+}
+
 func TestDocuments(t *testing.T) {
 	lines := func(file *input.File) (lines []int) {
 		require.NoError(t, file.Err())

@@ -28,6 +28,13 @@ func (v Value) Literal() string {
 		v.Expected(what)
 		return ""
 	}
+	return v.wholeText()
+}
+
+func (v Value) wholeText() string {
+	if v.node.cutOff != "" {
+		v.Failf("YAML takes %s for a comment: put the text in quotes, or a space after the # if it is one", Quote(v.node.cutOff))
+	}
 	return v.node.text
 }
 
@@ -139,7 +146,7 @@ func (v Value) JSON() any {
 	case yamlNumber.MatchString(text):
 		v.Failf("%s may be text or a number: put it in quotes, or write it as JSON writes numbers", text)
 	}
-	return text
+	return v.wholeText()
 }
 
 // RawJSON is JSON encoded, with keys in order, so that equal values give equal bytes. It is nil if the value is absent.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"path"
 	"strings"
 	"unicode/utf8"
 
@@ -75,8 +76,16 @@ func DecodeText(name string, data []byte) (string, error) {
 	for content := range bytes.Lines(decoded) {
 		line++
 		if !utf8.Valid(content) || bytes.IndexByte(content, 0) >= 0 {
-			return "", &Error{File: name, Line: line, Message: "not UTF-8 text: save the file as UTF-8"}
+			return "", &Error{File: name, Line: line, Message: "not UTF-8 text: save the file as UTF-8" + excelHint(name)}
 		}
 	}
 	return lineEnds.Replace(string(decoded)), nil
+}
+
+// excelHint matters because Excel's plain "CSV" is in the system's code page.
+func excelHint(name string) string {
+	if strings.EqualFold(path.Ext(name), ".csv") {
+		return ` (in Excel, the type "CSV UTF-8")`
+	}
+	return ""
 }

@@ -116,7 +116,7 @@ func (r *yamlReader) convert(source *yaml.Node, depth int) *node {
 		result.text = source.Value
 		r.total.bytes += len(source.Value)
 		if source.Style == 0 {
-			result.kind = kindBare
+			result.kind, result.cutOff = kindBare, cutOff(source)
 		}
 		if source.ShortTag() == "!!null" {
 			result.kind = kindNull
@@ -126,6 +126,20 @@ func (r *yamlReader) convert(source *yaml.Node, depth int) *node {
 		r.anchors[source] = anchor{result, size{r.total.values - before.values, r.total.bytes - before.bytes}}
 	}
 	return result
+}
+
+var (
+	hashWord   = regexp.MustCompile(`^#[\pL\pN]`)
+	hashNumber = regexp.MustCompile(`^#\pN`)
+)
+
+// cutOff notices "Where is order #12?" and "Post it to #general", which would silently lose their ends. After a single
+// word, as in "api: anthropic #hosted", a comment is the likelier meaning.
+func cutOff(bare *yaml.Node) string {
+	if hashNumber.MatchString(bare.LineComment) || hashWord.MatchString(bare.LineComment) && strings.Contains(bare.Value, " ") {
+		return bare.LineComment
+	}
+	return ""
 }
 
 func (r *yamlReader) alias(source *yaml.Node) *node {

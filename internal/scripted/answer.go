@@ -27,7 +27,7 @@ func Answer(modelID string, reference filetree.Tree, wrong map[string]filetree.T
 	}
 	// Faulty refuses on every seed: to answer only when it draws a wrong one would score it at zero.
 	if len(reference) == 0 {
-		return nil, run.Faultf(run.ClassUnsupported, "%s/%s answers from a case's reference/ folder, and this case has none", run.ScriptedProvider, modelID)
+		return nil, run.Faultf(run.ClassUnsupported, "%s/%s answers from a case's reference, and this case has none", run.ScriptedProvider, modelID)
 	}
 	draw := sha256.Sum256([]byte(seed))
 	if modelID == Reference || binary.BigEndian.Uint64(draw[:])%100 < faultyRightPercent {

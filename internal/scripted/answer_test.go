@@ -44,7 +44,7 @@ func TestAnswer(t *testing.T) {
 func TestAnswerRefuses(t *testing.T) {
 	for _, model := range []string{scripted.Reference, scripted.Faulty} {
 		_, err := scripted.Answer(model, nil, map[string]filetree.Tree{"a": text("a")}, "seed")
-		require.ErrorContains(t, err, "reference/ folder")
+		require.ErrorContains(t, err, "and this case has none")
 		require.Equal(t, run.ClassUnsupported, run.FaultOf(err).Class)
 	}
 	_, err := scripted.Answer("perfect", text("right"), nil, "seed")

@@ -126,6 +126,9 @@ func (f fixtures) readAnswers(c *Case) error {
 		return filetree.Overlay(c.Initial, tree)
 	}
 	if dir := path.Join(f.dir, referenceDir); f.exists(dir) {
+		if c.Reference != nil {
+			errs = append(errs, &input.Error{File: dir, Message: "the case also has the key reference: keep one"})
+		}
 		c.Reference = answer(dir)
 	}
 	named := func(dir string) (answers map[string]filetree.Tree) {

@@ -17,7 +17,7 @@ import (
 
 var (
 	// columnKeys are the keys that a CSV file can have too.
-	columnKeys = []string{"id", "user_prompt", "critical", "tags", "category", "difficulty", "judge_rubric"}
+	columnKeys = []string{"id", "user_prompt", "critical", "tags", "category", "difficulty", "judge_rubric", "reference"}
 	caseKeys   = slices.Concat(columnKeys, []string{"surface", "artifact", "initial_state", "workspace_context", "chat_context", "artifact_checks", "limits"})
 )
 
@@ -61,9 +61,23 @@ func readCase(v input.Value, files fixtures, isRow bool) *Case {
 	}
 	if v.File().Mistakes() == before {
 		c.ChatContext = c.readChatContext(v.Get("chat_context"))
+		c.Reference = c.readReply(v.Get("reference"))
 		c.checkWhole(v, isRow)
 	}
 	return c
+}
+
+// readReply reads a right answer that is written in the case itself, as one in a list or a table must be.
+func (c *Case) readReply(v input.Value) filetree.Tree {
+	reply := v.Word()
+	if reply == "" {
+		return nil
+	}
+	if c.Artifact.Kind != run.KindText {
+		v.Failf("only a text answer can be written here: put a %s in the folder reference/ beside a case.yaml", c.Artifact.Kind)
+	}
+	// The line break makes it the same file, with the same hash, as an editor would save.
+	return filetree.Overlay(c.Initial, filetree.Tree{run.ReplyFile: []byte(reply + "\n")})
 }
 
 // checkWhole applies the rules that span fields.

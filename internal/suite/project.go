@@ -73,7 +73,15 @@ type loader struct {
 	errs   []error
 }
 
-var caseFileExtensions = []string{".yaml", ".yml", ".json", ".jsonl", ".csv"}
+var (
+	tableExtensions    = []string{".csv", ".tsv"}
+	caseFileExtensions = append([]string{".yaml", ".yml", ".json", ".jsonl"}, tableExtensions...)
+	workbookExtensions = []string{".xlsx", ".xlsm", ".xls", ".ods", ".numbers"}
+)
+
+func hasExtension(entry dirEntry, extensions []string) bool {
+	return !entry.isDir && slices.Contains(extensions, strings.ToLower(path.Ext(entry.path)))
+}
 
 func (l *loader) walk(dir string) {
 	for above := dir; above != "."; {
@@ -99,8 +107,11 @@ func (l *loader) walk(dir string) {
 		switch {
 		case entry.isDir && !strings.HasPrefix(path.Base(entry.path), "_"):
 			l.walk(entry.path)
-		case !entry.isDir && slices.Contains(caseFileExtensions, strings.ToLower(path.Ext(entry.path))):
+		case hasExtension(entry, caseFileExtensions):
 			l.readFile(entry.path, false)
+		case hasExtension(entry, workbookExtensions) && !slices.ContainsFunc(entries, func(e dirEntry) bool { return hasExtension(e, tableExtensions) }):
+			// With no export beside it, its questions would be left out without a word.
+			l.errs = append(l.errs, &input.Error{File: entry.path, Message: `a workbook is not read: save its sheet beside it as "CSV UTF-8"`})
 		}
 	}
 }
@@ -113,10 +124,11 @@ func (l *loader) readFile(name string, ownsFolder bool) {
 	}
 	var file *input.File
 	extension := strings.ToLower(path.Ext(name))
-	switch extension {
-	case ".csv":
+	isTable := slices.Contains(tableExtensions, extension)
+	switch {
+	case isTable:
 		file = input.CSV(name, text, l.columns)
-	case ".json", ".jsonl":
+	case extension == ".json", extension == ".jsonl":
 		file = input.JSON(name, text)
 	default:
 		file = input.YAML(name, text)
@@ -132,7 +144,7 @@ func (l *loader) readFile(name string, ownsFolder bool) {
 	}
 	files := fixtures{l.disk, path.Dir(name)}
 	for _, v := range values {
-		c := l.add(v.Root(), files, extension == ".csv")
+		c := l.add(v.Root(), files, isTable)
 		if ownsFolder && file.Mistakes() == 0 {
 			l.errs = append(l.errs, files.readAnswers(c))
 		}

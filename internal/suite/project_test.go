@@ -73,6 +73,34 @@ func TestEveryFormGivesTheSameVersion(t *testing.T) {
 	}
 }
 
+func TestAReferenceIsTheSameInACellAKeyOrAFolder(t *testing.T) {
+	const head = "id: a\nuser_prompt: Who?\nartifact_checks: [{equals: '007'}]\n"
+	want := files{"cases/a/case.yaml": head, "cases/a/reference/reply.md": "007\n"}.mustLoad(t).Cases[0]
+	for _, project := range []files{
+		{"cases/a.yaml": head + "reference: 007\n"},
+		{"cases/a.tsv": "id\tuser_prompt\tequals\treference\na\tWho?\t007\t007\n", "cases/a.xlsx": "PK"},
+	} {
+		got := project.mustLoad(t).Cases[0]
+		require.Equal(t, want.Reference, got.Reference)
+		require.Equal(t, want.Hash(), got.Hash())
+	}
+	for want, project := range map[string]files{
+		"cases/a/reference: the case also has the key reference": {"cases/a/case.yaml": head + "reference: x\n", "cases/a/reference/reply.md": "x"},
+		"cases/a.yaml:4: reference: only a text answer":          {"cases/a.yaml": head + "reference: x\nartifact: {kind: flow, path: f/a/b}\n"},
+		`cases/a.csv:2: the case "a" checks nothing`:             {"cases/a.csv": "id,user_prompt,reference\na,Who?,007\n"},
+	} {
+		_, err := project.load(t)
+		require.ErrorContains(t, err, want)
+	}
+}
+
+func TestASpreadsheetThatCannotBeReadSaysHowToSaveIt(t *testing.T) {
+	_, err := files{"cases/all.yaml": twoCases, "cases/More.XLSX": "PK"}.load(t)
+	require.EqualError(t, err, `cases/More.XLSX: a workbook is not read: save its sheet beside it as "CSV UTF-8"`)
+	_, err = files{"cases/a.csv": "id,user_prompt,equals\n1,caf\xe9,x\n"}.load(t)
+	require.EqualError(t, err, `cases/a.csv:2: not UTF-8 text: save the file as UTF-8 (in Excel, the type "CSV UTF-8")`)
+}
+
 func modifyCase() files {
 	return files{
 		"cases/m/case.yaml": "id: m\nuser_prompt: Fix it.\nartifact: {kind: script, path: f/a/b, language: bun}\ninitial_state: start\n" +

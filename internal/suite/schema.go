@@ -100,6 +100,7 @@ func caseSchema() node {
 		}).doc("What the user attaches in Windmill's chat."),
 		"artifact_checks": oneOrList(ref("check")).doc("Checks that must all pass."),
 		"judge_rubric":    scalars.doc("Statements for the judge, who is asked once the checks pass."),
+		"reference":       scalar.doc("A right answer, if it is text. It checks nothing by itself."),
 		"category":        scalar.doc("A group in reports."),
 		"difficulty":      enum("easy", "medium", "hard"),
 		"critical":        boolean.doc("The case may never go from pass to fail."),
