@@ -6,15 +6,11 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"net/url"
-	"strings"
 	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
-
-	"aievals/internal/input"
 )
 
 const (
@@ -32,6 +28,9 @@ type Bus struct {
 	js      jetstream.JetStream
 	events  jetstream.Stream
 	objects jetstream.ObjectStore
+	storeID string
+	// replicas is as in Options.
+	replicas int
 	// stopServer is set when the server is our own.
 	stopServer func()
 	// closed is closed with the connection, whichever side ended it.
@@ -39,50 +38,22 @@ type Bus struct {
 	storeLost atomic.Bool
 }
 
-// Connect joins a standalone server, or any of a comma-separated list.
-func Connect(ctx context.Context, urls string) (*Bus, error) {
-	conn, err := nats.Connect(urls, nats.Name("ai-evals"), nats.MaxReconnects(-1), nats.ReconnectWait(retryPause))
-	if err != nil {
-		// A parse error quotes the whole URL, password included.
-		if _, ok := errors.AsType[*url.Error](err); ok {
-			return nil, input.Errorf("--nats: expected a URL such as nats://127.0.0.1:4222")
-		}
-		return nil, input.Errorf("--nats: cannot connect to %s: %v", WithoutCredentials(urls), err)
-	}
-	b, err := open(ctx, conn)
-	if errors.Is(err, jetstream.ErrJetStreamNotEnabled) || errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount) {
-		return nil, input.Errorf("--nats: %s has no JetStream; start it with `nats-server --jetstream`", WithoutCredentials(urls))
-	}
-	return b, err
-}
-
-// WithoutCredentials makes a list of server URLs fit for a message.
-func WithoutCredentials(urls string) string {
-	servers := strings.Split(urls, ",")
-	for i, server := range servers {
-		if at := strings.LastIndex(server, "@"); at >= 0 {
-			scheme, _, found := strings.Cut(server[:at], "://")
-			if !found {
-				scheme = "nats"
-			}
-			servers[i] = scheme + "://" + server[at+1:]
-		}
-	}
-	return strings.Join(servers, ",")
-}
-
-func open(ctx context.Context, conn *nats.Conn) (_ *Bus, err error) {
+func open(ctx context.Context, conn *nats.Conn, replicas int) (_ *Bus, err error) {
 	defer func() {
 		if err != nil {
 			conn.Close()
 		}
 	}()
-	b := &Bus{conn: conn, closed: make(chan struct{})}
+	b := &Bus{conn: conn, replicas: replicas, closed: make(chan struct{})}
 	conn.SetClosedHandler(func(*nats.Conn) { close(b.closed) })
 	if b.js, err = jetstream.New(conn); err != nil {
 		return nil, err
 	}
-	if _, err = b.js.AccountInfo(ctx); err != nil {
+	err = b.setUp(ctx, func() error {
+		_, err := b.js.AccountInfo(ctx)
+		return err
+	})
+	if err != nil {
 		return nil, fmt.Errorf("reach JetStream: %w", err)
 	}
 	b.events, err = b.EnsureStream(ctx, jetstream.StreamConfig{
@@ -91,26 +62,16 @@ func open(ctx context.Context, conn *nats.Conn) (_ *Bus, err error) {
 	if err != nil {
 		return nil, err
 	}
-	b.objects, err = b.js.ObjectStore(ctx, objectBucket)
-	if errors.Is(err, jetstream.ErrBucketNotFound) {
-		b.objects, err = b.js.CreateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: objectBucket})
-	}
-	if err != nil {
-		return nil, fmt.Errorf("open the object store: %w", err)
+	b.storeID = b.events.CachedInfo().Config.Metadata[storeKey]
+	if b.objects, err = b.ensureObjects(ctx); err != nil {
+		return nil, err
 	}
 	return b, nil
 }
 
-// EnsureStream creates a stream that is missing. One that exists is left alone, since an operator may have tuned it.
-func (b *Bus) EnsureStream(ctx context.Context, config jetstream.StreamConfig) (jetstream.Stream, error) {
-	stream, err := b.js.CreateStream(ctx, config)
-	if errors.Is(err, jetstream.ErrStreamNameAlreadyInUse) {
-		stream, err = b.js.Stream(ctx, config.Name)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("open stream %s: %w", config.Name, err)
-	}
-	return stream, nil
+// StoreID tells this broker's store from any other, and from a later one at the same address.
+func (b *Bus) StoreID() string {
+	return b.storeID
 }
 
 // JetStream is for the job queue, which shares the connection.

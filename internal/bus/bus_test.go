@@ -52,7 +52,7 @@ func TestANewerEventIsRefusedAndTheNextStillRead(t *testing.T) {
 
 func TestMessagesHoldNoPassword(t *testing.T) {
 	require.Equal(t, "tls://a:1,nats://b,c", bus.WithoutCredentials("tls://user:p@ss@a:1,token@b,c"))
-	_, err := bus.Connect(t.Context(), "nats://user:hunter2@[broken")
+	_, err := bus.Connect(t.Context(), "nats://user:hunter2@[broken", bus.Options{})
 	require.Error(t, err)
 	require.NotContains(t, err.Error(), "hunter2")
 }

@@ -43,5 +43,5 @@ func joinEmbedded(ctx context.Context, embedded *server.Server) (*Bus, error) {
 	if err != nil {
 		return nil, err
 	}
-	return open(ctx, conn)
+	return open(ctx, conn, 1)
 }

@@ -15,7 +15,6 @@ const storeKey = "aievals.store"
 // Watch logs a standalone server's outages. If it comes back without its store, the connection is closed, because
 // readers would wait in silence at sequence numbers that the new stream has not reached.
 func (b *Bus) Watch(log *slog.Logger) {
-	store := b.events.CachedInfo().Config.Metadata[storeKey]
 	b.conn.SetDisconnectErrHandler(func(conn *nats.Conn, _ error) {
 		if !conn.IsClosed() {
 			log.Warn("lost the connection to the broker; waiting for it")
@@ -26,7 +25,7 @@ func (b *Bus) Watch(log *slog.Logger) {
 	})
 	b.conn.SetReconnectHandler(func(*nats.Conn) {
 		go func() {
-			if b.isAnotherStore(store) {
+			if b.isAnotherStore() {
 				b.storeLost.Store(true)
 				log.Error("the broker is back, but has lost its store and the runs in it; give nats-server a lasting --store_dir")
 				b.conn.Close()
@@ -37,11 +36,11 @@ func (b *Bus) Watch(log *slog.Logger) {
 	})
 }
 
-func (b *Bus) isAnotherStore(store string) (another bool) {
+func (b *Bus) isAnotherStore() (another bool) {
 	ctx := context.Background()
 	_ = Persist(ctx, func() error {
 		stream, err := b.js.Stream(ctx, eventStream)
-		if errors.Is(err, jetstream.ErrStreamNotFound) || (err == nil && stream.CachedInfo().Config.Metadata[storeKey] != store) {
+		if errors.Is(err, jetstream.ErrStreamNotFound) || (err == nil && stream.CachedInfo().Config.Metadata[storeKey] != b.storeID) {
 			another = true
 			return nil
 		}

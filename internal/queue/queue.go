@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"net/url"
+	"strconv"
 	"strings"
 	"time"
 
@@ -13,18 +15,48 @@ import (
 
 // Queue delivers each job at least once.
 type Queue interface {
-	// Enqueue returns once every job is stored. A job whose id was queued moments ago is not queued again.
+	// Enqueue returns once every job is stored. A job whose key was queued moments ago is not queued again.
 	Enqueue(ctx context.Context, jobs iter.Seq[Job]) error
 	// Serve hands a lane's jobs to handle, oldest first, and takes a job only when one of its slots is free.
 	// When ctx ends it takes no more, waits for the handlers under way, and returns nil.
 	Serve(ctx context.Context, lane Lane, slots int, handle Handler) error
+	// Missing returns those of the jobs that are neither queued nor under way: they are done, or lost, or were never
+	// queued. A back end may overlook a missing job until its lane is empty.
+	Missing(ctx context.Context, jobs iter.Seq[Job]) ([]Job, error)
+	// Depths describes each lane that holds any job, in the order of their names.
+	Depths(ctx context.Context) ([]Depth, error)
+	// Drop removes a run's jobs, of the epochs up to throughEpoch. It does not stop a handler under way.
+	Drop(ctx context.Context, runID string, throughEpoch int) error
+	// Ping fails if the back end cannot be reached now.
+	Ping(ctx context.Context) error
+	Kind() run.QueueKind
+}
+
+// Depth is a lane's backlog. Its sum is exact. A dead worker's jobs count as running until they are delivered again,
+// and so, on JetStream, does a job that sits out a delay.
+type Depth struct {
+	Lane             Lane
+	Waiting, Running int
 }
 
 // Job is a queued message.
 type Job struct {
-	Lane Lane
+	Lane  Lane
+	RunID string
+	Epoch int
+	// ID is unique within the run and epoch.
 	ID   string
 	Body []byte
+}
+
+// Key is unique among all jobs. A back end swallows one that it has seen lately, which is why it holds the epoch.
+func (j Job) Key() string {
+	return KeyPrefix(j.RunID, j.Epoch) + j.ID
+}
+
+// KeyPrefix is how the keys of an epoch's jobs begin.
+func KeyPrefix(runID string, epoch int) string {
+	return runID + "/" + strconv.Itoa(epoch) + "/"
 }
 
 // Handler does one job. It may take as long as it needs: the job stays its own while its process lives.
@@ -37,7 +69,8 @@ type Delivery struct {
 	Retries int
 	// Losses counts the deliveries that got no answer, because their worker died or was cut off.
 	Losses int
-	// First promises that no handler has seen the job before, unless the broker has crashed since.
+	// First promises that no handler has seen the job before, unless the broker has crashed since. A back end
+	// that can crash apart from the run's events never promises it.
 	First bool
 }
 
@@ -102,4 +135,17 @@ func (l Lane) Name() string {
 		parts[i] = escaped.String()
 	}
 	return strings.Join(parts, "_")
+}
+
+// ParseLane undoes Name.
+func ParseLane(name string) (Lane, bool) {
+	parts := strings.Split(strings.TrimPrefix(name, "v"), "_")
+	if len(parts) != 4 {
+		return Lane{}, false
+	}
+	for i, part := range parts {
+		parts[i], _ = url.PathUnescape(strings.ReplaceAll(part, "X", "%")) // The check below catches a bad escape.
+	}
+	lane := Lane{ScoringVersion: parts[0], Surface: run.Surface(parts[1]), Provider: parts[2], Size: Size(parts[3])}
+	return lane, lane.Name() == name
 }

@@ -64,7 +64,7 @@ func (s *Server) Stop() {
 // Connect joins a server until the test ends.
 func Connect(t testing.TB, url string) *bus.Bus {
 	t.Helper()
-	b, err := bus.Connect(t.Context(), url)
+	b, err := bus.Connect(t.Context(), url, bus.Options{})
 	require.NoError(t, err)
 	t.Cleanup(b.Close)
 	return b

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"log/slog"
+	"strconv"
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
@@ -15,7 +16,8 @@ import (
 )
 
 const (
-	streamName    = "AIEVALS_JOBS"
+	streamName = "AIEVALS_JOBS"
+	// Subjects are aievals.jobs.LANE.RUN.EPOCH.
 	subjectPrefix = "aievals.jobs."
 
 	// enqueueBatch is how many jobs are sent before their confirmations are awaited.
@@ -28,27 +30,32 @@ const DefaultLease = 15 * time.Second
 
 // Queue implements queue.Queue.
 type Queue struct {
-	js     jetstream.JetStream
-	stream jetstream.Stream
-	lease  time.Duration
-	log    *slog.Logger
+	js       jetstream.JetStream
+	stream   jetstream.Stream
+	embedded bool
+	lease    time.Duration
+	log      *slog.Logger
 }
 
 // Open creates the job stream if it is missing.
 func Open(ctx context.Context, b *bus.Bus, lease time.Duration, log *slog.Logger) (*Queue, error) {
 	stream, err := b.EnsureStream(ctx, jetstream.StreamConfig{
-		Name: streamName, Subjects: []string{subjectPrefix + "*"}, Retention: jetstream.WorkQueuePolicy,
+		Name: streamName, Subjects: []string{subjectPrefix + ">"}, Retention: jetstream.WorkQueuePolicy,
 	})
 	if err != nil {
 		return nil, err
 	}
-	return &Queue{js: b.JetStream(), stream: stream, lease: lease, log: log}, nil
+	return &Queue{js: b.JetStream(), stream: stream, embedded: b.Embedded(), lease: lease, log: log}, nil
+}
+
+func subjectOf(lane, runID string, epoch int) string {
+	return subjectPrefix + lane + "." + runID + "." + strconv.Itoa(epoch)
 }
 
 // Enqueue implements queue.Queue.
 func (q *Queue) Enqueue(ctx context.Context, jobs iter.Seq[queue.Job]) error {
 	var batch []queue.Job
-	// The jobs' ids make it safe to send a batch again.
+	// The jobs' keys make it safe to send a batch again.
 	flush := func() error { return bus.Persist(ctx, func() error { return q.send(ctx, batch) }) }
 	for job := range jobs {
 		if batch = append(batch, job); len(batch) == enqueueBatch {
@@ -64,7 +71,12 @@ func (q *Queue) Enqueue(ctx context.Context, jobs iter.Seq[queue.Job]) error {
 func (q *Queue) send(ctx context.Context, batch []queue.Job) (err error) {
 	sent := make([]jetstream.PubAckFuture, len(batch))
 	for i, job := range batch {
-		if sent[i], err = q.js.PublishAsync(subjectPrefix+job.Lane.Name(), job.Body, jetstream.WithMsgID(job.ID)); err != nil {
+		var options []jetstream.PublishOpt
+		// An embedded server is never away, so nothing is sent twice, and it would keep every key in memory.
+		if !q.embedded {
+			options = append(options, jetstream.WithMsgID(job.Key()))
+		}
+		if sent[i], err = q.js.PublishAsync(subjectOf(job.Lane.Name(), job.RunID, job.Epoch), job.Body, options...); err != nil {
 			return fmt.Errorf("queue job %s: %w", job.ID, err)
 		}
 	}
@@ -89,7 +101,7 @@ func confirm(ctx context.Context, sent []jetstream.PubAckFuture) error {
 func (q *Queue) consumer(ctx context.Context, lane queue.Lane) (jetstream.Consumer, error) {
 	consumer, err := q.stream.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
 		Durable:       lane.Name(),
-		FilterSubject: subjectPrefix + lane.Name(),
+		FilterSubject: subjectPrefix + lane.Name() + ".>",
 		AckPolicy:     jetstream.AckExplicitPolicy,
 		AckWait:       q.lease,
 		// A job that ran out of deliveries would vanish without a result, so the handler decides when to give up.

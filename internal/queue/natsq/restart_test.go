@@ -21,7 +21,7 @@ func TestEnqueueOutlastsARestart(t *testing.T) {
 	underWay, done := make(chan struct{}), make(chan error)
 	go func() {
 		done <- jobs.Enqueue(t.Context(), func(yield func(queue.Job) bool) {
-			for i := 0; i < count && yield(queue.Job{ID: strconv.Itoa(i)}); i++ {
+			for i := 0; i < count && yield(queue.Job{RunID: "r", ID: strconv.Itoa(i)}); i++ {
 				if i == count/5 {
 					close(underWay)
 				}

@@ -23,6 +23,8 @@ type Broker struct {
 	Connect func() (client queue.Queue, sever func())
 	// Lease is how long the broker waits for a silent client.
 	Lease time.Duration
+	// PromisesFirst is whether Delivery.First is ever set.
+	PromisesFirst bool
 }
 
 var lane = queue.Lane{ScoringVersion: "1", Surface: run.SurfaceOneshot, Provider: "local", Size: queue.SizeSmall}
@@ -39,6 +41,9 @@ func Exercise(t *testing.T, start func(*testing.T) Broker) {
 		"a slow job stays with its worker":    slowJob,
 		"stopping finishes what is under way": draining,
 		"over a thousand slots":               manySlots,
+		"depths count running jobs too":       depths,
+		"a run's jobs can be dropped":         drop,
+		"missing jobs are named":              missing,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -101,13 +106,16 @@ func (s *server) expect(id string) held {
 	return delivery
 }
 
+func jobsOf(lane queue.Lane, runID string, epoch int, ids ...string) (jobs []queue.Job) {
+	for _, id := range ids {
+		jobs = append(jobs, queue.Job{Lane: lane, RunID: runID, Epoch: epoch, ID: id, Body: []byte(id)})
+	}
+	return jobs
+}
+
 func enqueue(t *testing.T, broker Broker, lane queue.Lane, ids ...string) {
 	client, _ := broker.Connect()
-	var jobs []queue.Job
-	for _, id := range ids {
-		jobs = append(jobs, queue.Job{Lane: lane, ID: id, Body: []byte(id)})
-	}
-	require.NoError(t, client.Enqueue(t.Context(), slices.Values(jobs)))
+	require.NoError(t, client.Enqueue(t.Context(), slices.Values(jobsOf(lane, "r", 1, ids...))))
 }
 
 func inOrderAndOnce(t *testing.T, broker Broker) {
@@ -116,7 +124,7 @@ func inOrderAndOnce(t *testing.T, broker Broker) {
 	s := serve(t, broker, lane, 1)
 	for _, id := range []string{"a", "b", "c"} {
 		delivery := s.expect(id)
-		require.Equal(t, queue.Delivery{Body: []byte(id), First: true}, delivery.Delivery)
+		require.Equal(t, queue.Delivery{Body: []byte(id), First: broker.PromisesFirst}, delivery.Delivery)
 		delivery.answer <- queue.Done()
 	}
 }
@@ -200,7 +208,7 @@ func draining(t *testing.T, broker Broker) {
 	leaving.stop()
 
 	staying := serve(t, broker, lane, 1)
-	require.True(t, staying.expect("b").First)
+	require.Equal(t, queue.Delivery{Body: []byte("b"), First: broker.PromisesFirst}, staying.expect("b").Delivery)
 	select {
 	case <-leaving.stopped:
 		require.Fail(t, "Serve returned with a handler under way")

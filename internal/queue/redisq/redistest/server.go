@@ -1,0 +1,99 @@
+// Package redistest starts real Redis servers for tests.
+package redistest
+
+import (
+	"bufio"
+	"io"
+	"net"
+	"os/exec"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/redis/go-redis/v9"
+	"github.com/stretchr/testify/require"
+
+	"aievals/internal/testenv"
+)
+
+// Server is a redis-server on loopback that stores nothing unless it is told to SAVE.
+type Server struct {
+	URL, Addr string
+
+	t       testing.TB
+	dir     string
+	args    []string
+	running *exec.Cmd
+}
+
+// Start runs a server until the test ends. In args, PORT stands for its port.
+func Start(t testing.TB, args ...string) *Server {
+	t.Helper()
+	if _, err := exec.LookPath("redis-server"); err != nil {
+		testenv.Missing(t, "redis-server is not installed")
+	}
+	s := &Server{t: t, dir: t.TempDir(), args: args}
+	t.Cleanup(s.Kill)
+	var log string
+	// Another process may take a free port before the server does.
+	for range 5 {
+		listener, err := net.Listen("tcp", "127.0.0.1:0")
+		require.NoError(t, err)
+		s.Addr = listener.Addr().String()
+		s.URL = "redis://" + s.Addr
+		require.NoError(t, listener.Close())
+		if log = s.launch(); log == "" {
+			return s
+		}
+	}
+	require.FailNow(t, "redis-server did not start", log)
+	return nil
+}
+
+// launch returns the server's log if it did not start.
+func (s *Server) launch() string {
+	_, port, _ := net.SplitHostPort(s.Addr)
+	args := slices.Concat([]string{"--bind", "127.0.0.1", "--port", "PORT", "--save", "", "--dir", s.dir}, s.args)
+	for i, arg := range args {
+		if arg == "PORT" {
+			args[i] = port
+		}
+	}
+	s.running = exec.Command("redis-server", args...)
+	output, err := s.running.StdoutPipe()
+	require.NoError(s.t, err)
+	s.running.Stderr = s.running.Stdout
+	require.NoError(s.t, s.running.Start())
+	log := "process " + strconv.Itoa(s.running.Process.Pid)
+	for lines := bufio.NewScanner(output); lines.Scan(); log += "\n" + lines.Text() {
+		if strings.Contains(lines.Text(), "Ready to accept connections") {
+			go func() { _, _ = io.Copy(io.Discard, output) }()
+			return ""
+		}
+	}
+	s.Kill()
+	return log
+}
+
+// Kill sends SIGKILL.
+func (s *Server) Kill() {
+	_ = s.running.Process.Kill()
+	_ = s.running.Wait()
+}
+
+// Restart starts a killed server at its address, with what it last saved.
+func (s *Server) Restart() {
+	s.t.Helper()
+	require.Empty(s.t, s.launch())
+}
+
+// Do runs a command on a server that wants neither password nor TLS.
+func (s *Server) Do(command ...any) any {
+	s.t.Helper()
+	client := redis.NewClient(&redis.Options{Addr: s.Addr})
+	defer func() { _ = client.Close() }()
+	reply, err := client.Do(s.t.Context(), command...).Result()
+	require.NoError(s.t, err)
+	return reply
+}
