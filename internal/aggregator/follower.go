@@ -27,6 +27,7 @@ type Follower struct {
 	writer      *results.Writer
 	seen        uint64
 	brokerEpoch int
+	restorer    restorer
 }
 
 // NewFollower starts reading. Events that the folder already holds change nothing.
@@ -96,6 +97,9 @@ func (f *Follower) followEpoch(ctx context.Context) error {
 				// A large run's summary takes long, and must not become the main work.
 				nextSummary, summarised = time.Now().Add(max(summaryEvery, 50*time.Since(now))), f.seen
 			}
+			if err := f.restoreIfDue(ctx, now); err != nil {
+				return err
+			}
 			if err := f.endIfStalled(ctx, &watch); err != nil {
 				return err
 			}
@@ -113,6 +117,9 @@ func (f *Follower) apply(entry bus.Entry) error {
 	f.seen = entry.Sequence
 	if entry.Event.Kind == run.EventBegin {
 		f.brokerEpoch = max(f.brokerEpoch, entry.Event.Epoch)
+	}
+	if entry.Event.Kind == run.EventQueued && entry.Event.Epoch >= f.restorer.queued.Epoch {
+		f.restorer.queued = entry.Event
 	}
 	return f.writer.Apply(entry.Event)
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"aievals/internal/bus"
+	"aievals/internal/queue"
 	"aievals/internal/results"
 	"aievals/internal/run"
 	"aievals/internal/summary"
@@ -19,7 +20,9 @@ const troublePause = 10 * time.Second
 
 // Service folds every run on a broker into Results/RUN.
 type Service struct {
-	Bus     *bus.Bus
+	Bus *bus.Bus
+	// Jobs, if set, is where lost jobs are queued again.
+	Jobs    queue.Queue
 	Results string
 	Log     *slog.Logger
 	// OnEnd, if set, gets each final summary. It gets it again after a restart, and a new one after a late event or a
@@ -124,6 +127,7 @@ func (s *Service) fold(ctx context.Context, runID string) (seen uint64, err erro
 		return 0, err
 	}
 	defer follower.Close()
+	follower.KeepQueued(s.Jobs, s.Log)
 	s.Log.Info("following a run", "run", runID)
 	if err := follower.Follow(ctx); err != nil {
 		return 0, err

@@ -34,7 +34,7 @@ func (p *Project) Aggregate(ctx context.Context, request AggregateRequest) error
 	}
 	service.OnEnd = func(final *summary.Summary) error { return p.snapshotIfOfficial(ctx, historyDir, final) }
 	return p.serveFleet(ctx, request.NATS, func(broker *broker) error {
-		service.Bus = broker.Bus
+		service.Bus, service.Jobs = broker.Bus, broker.jobs
 		p.Log.Info("serving", "results", service.Results, "history", historyDir)
 		return service.Run(ctx)
 	})

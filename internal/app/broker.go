@@ -2,20 +2,53 @@ package app
 
 import (
 	"context"
+	"time"
 
 	"aievals/internal/bus"
 	"aievals/internal/queue"
 	"aievals/internal/queue/natsq"
+	"aievals/internal/queue/redisq"
+	"aievals/internal/run"
 )
+
+// lease is how long a silent worker keeps its jobs.
+const lease = natsq.DefaultLease
+
+// Connections says how to reach the brokers, beside a fleet's URL.
+type Connections struct {
+	NATS bus.Options
+	// Redis holds the job queue if it has a URL.
+	Redis redisq.Options
+}
 
 // broker is a run's transport. A laptop and a cluster differ only in how it is made.
 type broker struct {
 	*bus.Bus
 	jobs queue.Queue
+	// closeJobs is nil if the queue shares the bus's connection.
+	closeJobs func()
+}
+
+// Close disconnects from the queue and the bus.
+func (b *broker) Close() {
+	if b.closeJobs != nil {
+		b.closeJobs()
+	}
+	b.Bus.Close()
+}
+
+// canLoseJobs is false when the queue cannot fail without this process.
+func (b *broker) canLoseJobs() bool {
+	return !b.Embedded() || b.jobs.Kind() != run.QueueJetStream
+}
+
+// connectBus is connect for those who need no queue.
+func (p *Project) connectBus(ctx context.Context, url string) (*bus.Bus, error) {
+	return bus.Connect(ctx, url, p.Connections.NATS)
 }
 
 func (p *Project) connect(ctx context.Context, url string) (*broker, error) {
-	b, err := bus.Connect(ctx, url)
+	b, err := p.connectBus(ctx, url)
 	if err != nil {
 		return nil, err
 	}
@@ -46,11 +79,50 @@ func (p *Project) embed(ctx context.Context, dir string) (*broker, error) {
 	return p.withQueue(ctx, b)
 }
 
-func (p *Project) withQueue(ctx context.Context, b *bus.Bus) (*broker, error) {
-	jobs, err := natsq.Open(ctx, b, natsq.DefaultLease, p.Log)
+func (p *Project) withQueue(ctx context.Context, b *bus.Bus) (_ *broker, err error) {
+	opened := &broker{Bus: b}
+	if p.Connections.Redis.URL == "" {
+		opened.jobs, err = natsq.Open(ctx, b, lease, p.Log)
+	} else {
+		err = p.openRedis(ctx, opened)
+	}
 	if err != nil {
 		b.Close()
 		return nil, err
 	}
-	return &broker{b, jobs}, nil
+	return opened, nil
+}
+
+// erasePatience is how long a finished local run waits for a Redis that is away.
+const erasePatience = 10 * time.Second
+
+func (p *Project) openRedis(ctx context.Context, b *broker) error {
+	jobs, err := redisq.Open(ctx, p.Connections.Redis, b.StoreID(), lease, p.Log)
+	if err != nil {
+		return err
+	}
+	b.jobs, b.closeJobs = jobs, func() {
+		defer jobs.Close()
+		if !b.Embedded() {
+			return
+		}
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), erasePatience)
+		defer cancel()
+		if err := jobs.Erase(ctx); err != nil {
+			p.Log.Warn("cannot remove this run's keys from Redis", "error", err)
+		}
+	}
+	return nil
+}
+
+// checkRedis finds a wrong --redis before a local run has made its folder.
+func (p *Project) checkRedis(ctx context.Context) error {
+	if p.Connections.Redis.URL == "" {
+		return nil
+	}
+	jobs, err := redisq.Open(ctx, p.Connections.Redis, "", lease, p.Log)
+	if err == nil {
+		jobs.Close()
+	}
+	return err
 }

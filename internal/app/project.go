@@ -17,6 +17,8 @@ type Project struct {
 	// Notef tells the user something that is not a result.
 	Notef func(format string, args ...any)
 	Log   *slog.Logger
+	// Connections applies to every broker that the project uses.
+	Connections Connections
 
 	// dir is the folder as the user named it, for paths in messages.
 	dir string

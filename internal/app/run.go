@@ -69,7 +69,7 @@ func (p *Project) Resume(ctx context.Context, name string, options RunOptions) (
 }
 
 func (p *Project) fetchPlan(ctx context.Context, url, runID string) (*run.Manifest, []byte, error) {
-	b, err := bus.Connect(ctx, url)
+	b, err := p.connectBus(ctx, url)
 	if err != nil {
 		return nil, nil, err
 	}

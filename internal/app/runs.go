@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 
 	"aievals/internal/aggregator"
-	"aievals/internal/bus"
 	"aievals/internal/input"
 	"aievals/internal/results"
 	"aievals/internal/summary"
@@ -72,7 +71,7 @@ func (p *Project) Peek(ctx context.Context, url, name string) (*summary.Summary,
 	if stored, err := p.FindRun(name); err == nil {
 		name = stored.Manifest.RunID
 	}
-	b, err := bus.Connect(ctx, url)
+	b, err := p.connectBus(ctx, url)
 	if err != nil {
 		return nil, err
 	}

@@ -55,6 +55,9 @@ func (s *sweep) carryOut(ctx context.Context) (final *summary.Summary, err error
 		if err != nil {
 			return nil, err
 		}
+		if err := s.checkRedis(ctx); err != nil {
+			return nil, err
+		}
 		s.worker = &options
 	} else {
 		if s.broker, err = s.connect(ctx, s.NATS); err != nil {
@@ -162,6 +165,9 @@ func (s *sweep) begin(ctx context.Context, writer *results.Writer, follower *agg
 
 // seeThrough queues, works and folds side by side until the epoch has ended, or one of them fails.
 func (s *sweep) seeThrough(ctx, interrupt context.Context, epoch producer.Epoch, follower *aggregator.Follower) error {
+	if s.broker.canLoseJobs() {
+		follower.KeepQueued(s.broker.jobs, s.Log)
+	}
 	group := newTeam(ctx)
 	group.start(epoch.Enqueue)
 	if s.worker != nil {

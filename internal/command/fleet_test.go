@@ -187,7 +187,7 @@ func TestAWorkerLeavesANewerJobQueued(t *testing.T) {
 	jobs, err := natsq.Open(t.Context(), bustest.Connect(t, url), natsq.DefaultLease, nil)
 	require.NoError(t, err)
 	lane := queue.Lane{ScoringVersion: run.ScoringVersion, Surface: run.SurfaceOneshot, Provider: "local", Size: queue.SizeSmall}
-	require.NoError(t, jobs.Enqueue(t.Context(), slices.Values([]queue.Job{{Lane: lane, ID: "new", Body: []byte(`{"format": 99}`)}})))
+	require.NoError(t, jobs.Enqueue(t.Context(), slices.Values([]queue.Job{{Lane: lane, RunID: "r", ID: "new", Body: []byte(`{"format": 99}`)}})))
 	r.startWorker("--nats " + url).awaitLog("leaving a job for a newer worker").awaitLog("has format 99").signal(syscall.SIGTERM).exits(0)
 
 	stream, err := bustest.Connect(t, url).JetStream().Stream(t.Context(), "AIEVALS_JOBS")

@@ -53,6 +53,7 @@ func execute(constructor func(*session) *cobra.Command, args []string, stdout, s
 
 	s := &session{stdout: stdout, stderr: newConsole(stderr)}
 	root := constructor(s)
+	s.addConnectionFlags(root)
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)

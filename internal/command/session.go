@@ -17,8 +17,9 @@ type session struct {
 	stdout io.Writer
 	stderr *console
 	// dir is the project's folder.
-	dir  string
-	json bool
+	dir         string
+	json        bool
+	connections app.Connections
 }
 
 func (s *session) checkDir() error {
@@ -30,7 +31,11 @@ func (s *session) checkDir() error {
 
 // project reads the settings. Its log keeps to warnings; a service, whose log is its output, sets its own.
 func (s *session) project() (*app.Project, error) {
-	return app.Open(s.dir, s.notef, s.logger(slog.LevelWarn))
+	project, err := app.Open(s.dir, s.notef, s.logger(slog.LevelWarn))
+	if err == nil {
+		project.Connections = s.resolvedConnections()
+	}
+	return project, err
 }
 
 func (s *session) logger(level slog.Level) *slog.Logger {

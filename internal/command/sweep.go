@@ -104,6 +104,7 @@ func (f *sweepFlags) resumeCommand(s *session) string {
 	if f.nats != "" {
 		words = append(words, "--nats", shellWord(bus.WithoutCredentials(f.nats)))
 	}
+	words = append(words, s.connectionWords()...)
 	if f.work.sandbox != "" {
 		words = append(words, "--sandbox", f.work.sandbox)
 	}

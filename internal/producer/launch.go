@@ -2,8 +2,6 @@ package producer
 
 import (
 	"context"
-	"encoding/json"
-	"fmt"
 
 	"aievals/internal/bus"
 	"aievals/internal/queue"
@@ -62,31 +60,13 @@ func (e Epoch) Replay(ctx context.Context, folder *results.Writer) error {
 	})
 }
 
-// Enqueue queues a job for each attempt that is due.
+// Enqueue queues a job for each attempt that is due. It comes last, since it also lets followers queue what it leaves
+// undone.
 func (e Epoch) Enqueue(ctx context.Context) error {
-	m := e.Manifest
-	size := queue.SizeOf(m.Planned())
-	return e.Queue.Enqueue(ctx, func(yield func(queue.Job) bool) {
-		for slot := range m.Slots() {
-			if e.Scored != nil && e.Scored(slot.AttemptID) {
-				continue
-			}
-			lane := queue.Lane{ScoringVersion: m.Provenance.ScoringVersion, Surface: slot.Arm.Surface, Provider: slot.Arm.Provider, Size: size}
-			if m.Provenance.RescoreOf != "" {
-				// Nothing is generated, so any worker will do, with or without a key or an agent.
-				lane.Surface, lane.Provider = run.SurfaceOneshot, run.ScriptedProvider
-			}
-			// Strings and integers always encode.
-			body, _ := json.Marshal(run.Job{
-				Format: run.Format, RunID: m.RunID, Epoch: e.Number, Bundle: m.Bundle,
-				AttemptID: slot.AttemptID, CaseID: slot.CaseID, Arm: slot.Arm.Name, Repetition: slot.Repetition,
-			})
-			// The broker swallows an id that it has seen lately, so a resume's ids must differ.
-			if !yield(queue.Job{Lane: lane, ID: fmt.Sprintf("%s/%s/%d", m.RunID, slot.AttemptID, e.Number), Body: body}) {
-				return
-			}
-		}
-	})
+	if err := e.publish(ctx, run.Event{Kind: run.EventQueued, Queue: e.Queue.Kind()}); err != nil {
+		return err
+	}
+	return e.Queue.Enqueue(ctx, queue.JobsOf(e.Manifest, e.Number, e.Scored))
 }
 
 func (e Epoch) publish(ctx context.Context, event run.Event) error {

@@ -42,6 +42,7 @@ type Event struct {
 
 	Fault      *Fault      `json:"fault,omitempty"`
 	Model      string      `json:"model,omitempty"`
+	Queue      QueueKind   `json:"queue,omitempty"`
 	Call       *Call       `json:"call,omitempty"`
 	Generation *Generation `json:"generation,omitempty"`
 	Attempt    *Attempt    `json:"attempt,omitempty"`

@@ -30,6 +30,14 @@ type Options struct {
 	TLS            bus.TLSFiles
 }
 
+// PublicURL is the URL without its credentials.
+func (o Options) PublicURL() string {
+	if scheme, rest, ok := strings.Cut(o.URL, "://"); ok {
+		return scheme + "://" + rest[strings.LastIndex(rest, "@")+1:]
+	}
+	return ""
+}
+
 // Open connects. Jobs belong to the NATS store that holds their runs, and storeID keeps them apart from those of any
 // other store, whose workers could only throw them away.
 func Open(ctx context.Context, options Options, storeID string, lease time.Duration, log *slog.Logger) (*Queue, error) {
