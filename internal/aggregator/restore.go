@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"aievals/internal/input"
 	"aievals/internal/queue"
 	"aievals/internal/run"
 )
@@ -40,48 +41,88 @@ func (f *Follower) QueueKind() run.QueueKind {
 	return f.restorer.queued.Queue
 }
 
-// restoreIfDue is called once a tick. It queues only what two looks in a row have missed.
-func (f *Follower) restoreIfDue(ctx context.Context, now time.Time) error {
-	r, ledger, kind := &f.restorer, f.writer.Ledger, f.QueueKind()
-	if r.jobs == nil || kind == "" || now.Before(r.next) {
-		return nil
-	}
-	runID, epoch := f.writer.Manifest.RunID, ledger.Epoch()
-	if kind != r.jobs.Kind() {
-		if r.warned < epoch {
-			r.warned = epoch
-			r.log.Error("the run's jobs are in another queue, so this process can neither count them nor queue lost ones again",
-				"run", runID, "run_uses", kind.Describe(), "this_uses", r.jobs.Kind().Describe())
-		}
-		return nil
-	}
-
-	started := time.Now()
-	missing, err := r.jobs.Missing(ctx, queue.JobsOf(f.writer.Manifest, epoch, ledger.Done))
-	// A large run's look takes long, and must not become the main work.
-	r.next = time.Now().Add(min(max(restoreEvery, 100*time.Since(started)), time.Minute))
-	before := r.suspects
-	if r.suspects = nil; err != nil || len(missing) == 0 {
-		return nil // The queue has logged its outage.
-	}
-	// A job leaves the queue only once its result is stored, so this tells the finished from the lost.
-	if err := f.CatchUp(ctx); err != nil || ledger.Epoch() != epoch {
+// RestoreNow queues at once what the queue is known not to hold. KeepQueued must have been called.
+func (f *Follower) RestoreNow(ctx context.Context) error {
+	if err := f.checkQueueKind(); err != nil {
 		return err
 	}
-	r.suspects = map[string]bool{}
-	lost := slices.DeleteFunc(missing, func(job queue.Job) bool {
-		if !ledger.Done(job.ID) && !before[job.Key()] {
-			r.suspects[job.Key()] = true
-		}
-		return ledger.Done(job.ID) || !before[job.Key()]
-	})
-	if len(lost) == 0 {
-		return nil
+	lost, err := f.lostJobs(ctx)
+	if err != nil {
+		return err
 	}
-	r.log.Warn("queueing jobs that the queue does not hold", "run", runID, "jobs", len(lost))
-	if err := r.jobs.Enqueue(ctx, slices.Values(lost)); err != nil && ctx.Err() == nil {
-		r.log.Warn("cannot queue them; trying again soon", "run", runID, "error", err)
+	return f.restorer.jobs.Enqueue(ctx, slices.Values(lost))
+}
+
+func (f *Follower) checkQueueKind() error {
+	if theirs, ours := f.QueueKind(), f.restorer.jobs.Kind(); theirs != "" && theirs != ours {
+		return input.Errorf("run %s has its jobs in %s, but this process uses %s", f.writer.Manifest.RunID, theirs.Describe(), ours.Describe())
 	}
-	r.next = time.Now().Add(restoreEvery)
 	return nil
+}
+
+// restoreIfDue is called once a tick. It queues only what two looks in a row have missed. It fails at nothing, since
+// the next look tries again, and the follower meets any trouble with the events by itself.
+func (f *Follower) restoreIfDue(ctx context.Context, now time.Time) {
+	r, epoch := &f.restorer, f.writer.Ledger.Epoch()
+	if r.jobs == nil || f.QueueKind() == "" || now.Before(r.next) {
+		return
+	}
+	if err := f.checkQueueKind(); err != nil {
+		if r.warned < epoch {
+			r.warned = epoch
+			r.log.Error("cannot count this run's jobs, or queue lost ones again", "error", err)
+		}
+		return
+	}
+
+	started, before := time.Now(), r.suspects
+	missing, _ := f.lostJobs(ctx)
+	// A large run's look takes long, and must not become the main work.
+	pause := min(max(restoreEvery, 100*time.Since(started)), time.Minute)
+	r.suspects = map[string]bool{}
+	var lost []queue.Job
+	for _, job := range missing {
+		if before[job.Key()] {
+			lost = append(lost, job)
+		} else {
+			r.suspects[job.Key()], pause = true, restoreEvery
+		}
+	}
+	if len(lost) > 0 {
+		r.log.Warn("queueing jobs that the queue does not hold", "run", f.writer.Manifest.RunID, "jobs", len(lost))
+		if err := r.jobs.Enqueue(ctx, slices.Values(lost)); err != nil && ctx.Err() == nil {
+			r.log.Warn("cannot queue them; trying again soon", "run", f.writer.Manifest.RunID, "error", err)
+		}
+	}
+	r.next = time.Now().Add(pause)
+}
+
+// lostJobs looks along a job's way, in its order: its own lane, the judge's, and the stream. A job is stored in the
+// next place before it leaves the last, so one that is found in none of them is lost.
+func (f *Follower) lostJobs(ctx context.Context) ([]queue.Job, error) {
+	manifest, ledger, epoch := f.writer.Manifest, f.writer.Ledger, f.writer.Ledger.Epoch()
+	missing, err := f.restorer.jobs.Missing(ctx, queue.JobsOf(manifest, epoch, ledger.Done))
+	if err == nil && manifest.Judge != nil {
+		missing, err = f.notWithTheJudge(ctx, missing)
+	}
+	if err != nil || len(missing) == 0 {
+		return nil, err
+	}
+	if err := f.CatchUp(ctx); err != nil || ledger.Epoch() != epoch {
+		return nil, err
+	}
+	return slices.DeleteFunc(missing, func(job queue.Job) bool { return ledger.Done(job.ID) }), nil
+}
+
+func (f *Follower) notWithTheJudge(ctx context.Context, jobs []queue.Job) ([]queue.Job, error) {
+	handedOn, origins := make([]queue.Job, len(jobs)), map[string]queue.Job{}
+	for i, job := range jobs {
+		handedOn[i] = queue.ForJudge(job, f.writer.Manifest.Judge.Provider)
+		origins[handedOn[i].ID] = job
+	}
+	missing, err := f.restorer.jobs.Missing(ctx, slices.Values(handedOn))
+	for i, job := range missing {
+		missing[i] = origins[job.ID]
+	}
+	return missing, err
 }
