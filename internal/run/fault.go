@@ -64,6 +64,8 @@ const (
 	ClassJudge      Class = "judge"
 	// ClassAgent: the agent's program cannot do its work here, whatever the model says.
 	ClassAgent Class = "agent"
+	// ClassEngine: the Windmill server could not be reached, refused us, or failed by itself.
+	ClassEngine Class = "engine"
 	// ClassUnsupported: the harness cannot run what the case itself asks for.
 	ClassUnsupported Class = "unsupported"
 	ClassWorkerLost  Class = "worker_lost"

@@ -82,15 +82,25 @@ func SplitFlow(flowFile string, data []byte) (filetree.Tree, error) {
 	return tree, nil
 }
 
-// mapRawScripts changes the value of every rawscript step, at any depth, in a document that need not be a valid flow.
+// mapRawScripts changes the value of every rawscript step.
 func mapRawScripts(root *document.Value, change func(id string, value *document.Value) *document.Value) *document.Value {
+	return MapSteps(root, func(module *document.Value) *document.Value {
+		if StepType(module.Get("value").Get("type").Text()) != StepRawScript {
+			return module
+		}
+		return module.With("value", change(module.Get("id").Text(), module.Get("value")))
+	})
+}
+
+// MapSteps changes every step, at any depth and before those inside it, in a document that need not be a valid flow.
+func MapSteps(root *document.Value, change func(module *document.Value) *document.Value) *document.Value {
 	var step func(*document.Value) *document.Value
 	steps := func(list *document.Value) *document.Value { return list.MapItems(step) }
 	body := func(parent *document.Value) *document.Value { return parent.Update("modules", steps) }
 	step = func(module *document.Value) *document.Value {
-		return module.Update("value", func(value *document.Value) *document.Value {
+		return change(module).Update("value", func(value *document.Value) *document.Value {
 			if StepType(value.Get("type").Text()) == StepRawScript {
-				return change(module.Get("id").Text(), value)
+				return value
 			}
 			return body(value).
 				Update("branches", func(list *document.Value) *document.Value { return list.MapItems(body) }).

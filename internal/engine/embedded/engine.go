@@ -32,7 +32,7 @@ type Engine struct {
 
 // Run implements engine.Engine.
 func (e *Engine) Run(ctx context.Context, request engine.Request) (*engine.Result, error) {
-	args, err := readArgs(request.Args)
+	args, err := engine.ReadArgs(request.Args)
 	if err != nil {
 		return nil, err
 	}

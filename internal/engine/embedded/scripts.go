@@ -3,7 +3,6 @@ package embedded
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"time"
 
 	"aievals/internal/engine"
@@ -53,11 +52,11 @@ func (x *execution) runFlowForScript(ctx context.Context, path string, data json
 	if err != nil {
 		return nil, err
 	}
-	args, err := readArgs(data)
+	args, err := engine.ReadArgs(data)
 	var result engine.Result
 	var out outcome
 	if err == nil {
-		out, err = x.runTarget(ctx, target{flow: flow, preprocess: true}, args, &result)
+		out, err = x.runTarget(ctx, engine.Target{Flow: flow, Preprocess: true}, args, &result)
 	} else {
 		err = mistakef("%v", err)
 	}
@@ -65,15 +64,4 @@ func (x *execution) runFlowForScript(ctx context.Context, path string, data json
 		return nil, err
 	}
 	return &script.Result{Success: result.Success, Value: result.Value, Error: result.Error, Cap: result.Cap}, nil
-}
-
-func readArgs(data json.RawMessage) (*document.Value, error) {
-	if len(data) == 0 {
-		return document.NewObject(), nil
-	}
-	args, err := document.ParseJSON(data)
-	if err != nil || args.Kind() != document.Object {
-		return nil, errors.New("the arguments must be a JSON object")
-	}
-	return args, nil
 }

@@ -144,13 +144,10 @@ func (f *flowRun) prepare(ctx context.Context, step *windmill.Step) (action, err
 	}
 }
 
-// defaultFlowPath is the path of a flow that is not in a flow folder.
-const defaultFlowPath = "u/user/flow"
-
 // prepareScript prepares a script step. owner gives it its id and its timeout: it is the step itself, or the loop that
 // runs it without a child flow.
 func (f *flowRun) prepareScript(ctx context.Context, step, owner *windmill.Step) (_ action, err error) {
-	flowPath := cmp.Or(f.Path, defaultFlowPath)
+	flowPath := cmp.Or(f.Path, engine.DefaultFlowPath)
 	code := &windmill.Script{Path: flowPath + "/" + step.ID, File: f.File, Language: step.Language, Content: step.Content}
 	if step.Type == windmill.StepScript {
 		if code, err = f.workspace.Script(step.Path); err != nil {

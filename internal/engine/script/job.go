@@ -122,7 +122,7 @@ func (s *Session) Run(ctx context.Context, request Job) (*Result, error) {
 	case result.Cap != "":
 	case j.capped != nil:
 		result.failLike(j.capped)
-	case s.stub.flooded():
+	case s.stub.Flooded():
 		result.failLike(capResult(sandbox.CapOutput, "the script sent the HTTP stub more than it records"))
 	case !result.Success && j.unserved != "":
 		return nil, j.unavailable("the script uses %s of Windmill's API, which is not on offer", j.unserved)
@@ -228,7 +228,7 @@ func (j *job) environment() []string {
 		"BASE_INTERNAL_URL=" + j.session.apiURL, "BASE_URL=" + j.session.apiURL, "WM_BASE_URL=" + j.session.apiURL,
 		"WM_TOKEN=" + j.token, "WM_WORKSPACE=" + workspaceName,
 		"WM_USERNAME=" + userName, "WM_EMAIL=" + userEmail, "WM_PERMISSIONED_AS=u/" + userName,
-		"WM_JOB_ID=" + j.id, "WM_JOB_PATH=" + j.Path, "WM_STATE_PATH=" + j.Path + "/state",
+		"WM_JOB_ID=" + j.id, "WM_JOB_PATH=" + j.Path, "WM_STATE_PATH=" + j.statePath(),
 		"WM_FLOW_JOB_ID=" + j.FlowJobID, "WM_ROOT_FLOW_JOB_ID=" + j.FlowJobID, "WM_FLOW_PATH=" + j.FlowPath, "WM_FLOW_STEP_ID=" + j.StepID,
 		"NO_COLOR=1",
 	}
@@ -237,6 +237,13 @@ func (j *job) environment() []string {
 		variables[i] = strings.ReplaceAll(variable[:min(len(variable), 4096)], "\x00", "")
 	}
 	return variables
+}
+
+func (j *job) statePath() string {
+	if j.FlowPath != "" {
+		return j.FlowPath + "/" + j.StepID + "_user"
+	}
+	return j.Path + "/user"
 }
 
 var unsafeInName = regexp.MustCompile(`[^\w-]`)

@@ -15,6 +15,7 @@ import (
 	"sync/atomic"
 
 	"aievals/internal/engine"
+	"aievals/internal/engine/stub"
 	"aievals/internal/run"
 	"aievals/internal/sandbox"
 	"aievals/internal/toolchain"
@@ -24,11 +25,6 @@ import (
 
 //go:embed wrappers
 var wrappers embed.FS
-
-// StubHost stands for the HTTP stub's address, which differs from run to run. Cases write http://stub.invalid in
-// arguments, variables, resources and prompts. It is replaced in all that enters a script, its code included, and put
-// back in all that leaves one, so callers never see the real address.
-const StubHost = "stub.invalid"
 
 // Runner opens sessions. It is safe for concurrent use.
 type Runner struct {
@@ -59,7 +55,7 @@ type Session struct {
 	dir        string
 	services   []*sandbox.Service
 	apiURL     string
-	stub       *stub
+	stub       *stub.Stub
 	stubHost   string
 	datatables *datatables
 	parser     *sandbox.Dialogue[source, signature.Answer]
@@ -97,7 +93,7 @@ func (r *Runner) Open(ctx context.Context, world World) (_ *Session, err error) 
 		return nil, err
 	}
 	if len(world.HTTP) > 0 {
-		s.stub = newStub(s, world.HTTP)
+		s.stub = stub.New(world.HTTP, s.toStub, s.fromStub)
 		url, err := s.serve(s.stub)
 		if err != nil {
 			return nil, err
@@ -135,19 +131,24 @@ func (s *Session) Close() {
 	}
 }
 
-// toStub and fromStub swap StubHost and the stub's address. Neither needs escaping in JSON, SQL or code.
+// Calls lists the requests that the HTTP stub has received, in order, whether or not a route matched.
+func (s *Session) Calls() []engine.Call {
+	return s.stub.Calls()
+}
+
+// toStub and fromStub swap stub.Host and the stub's address. Neither needs escaping in JSON, SQL or code.
 func (s *Session) toStub(text string) string {
 	if s.stubHost == "" {
 		return text
 	}
-	return strings.ReplaceAll(text, StubHost, s.stubHost)
+	return strings.ReplaceAll(text, stub.Host, s.stubHost)
 }
 
 func (s *Session) fromStub(text string) string {
 	if s.stubHost == "" {
 		return text
 	}
-	return strings.ReplaceAll(text, s.stubHost, StubHost)
+	return strings.ReplaceAll(text, s.stubHost, stub.Host)
 }
 
 // NewJobID returns an id in Windmill's form. Ids count up, so that a result which holds one can be reproduced.

@@ -5,18 +5,10 @@ import (
 	"encoding/json"
 	"sync"
 
+	"aievals/internal/engine"
 	"aievals/internal/run"
 	"aievals/internal/sandbox"
 )
-
-// trialScripts each return their argument.
-var trialScripts = map[string]string{
-	"bun":     "export function main(word: string) { return word }",
-	"deno":    "export function main(word: string) { return word }",
-	"python3": "def main(word): return word",
-	"bash":    "word=\"$1\"\necho \"$word\" | cat",
-	"go":      "func main(word string) (string, error) { return word, nil }",
-}
 
 type trial struct {
 	runner   Runner
@@ -38,7 +30,7 @@ func (r *Runner) Try(ctx context.Context, language string) error {
 		return err
 	}
 	defer session.Close()
-	result, err := session.Run(ctx, Job{Language: language, Content: trialScripts[language], Args: json.RawMessage(`{"word": "ok"}`), trial: true})
+	result, err := session.Run(ctx, Job{Language: language, Content: engine.TrialScripts[language], Args: json.RawMessage(`{"word": "ok"}`), trial: true})
 	if err != nil {
 		return err
 	}
