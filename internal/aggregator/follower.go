@@ -97,7 +97,9 @@ func (f *Follower) followEpoch(ctx context.Context) error {
 				// A large run's summary takes long, and must not become the main work.
 				nextSummary, summarised = time.Now().Add(max(summaryEvery, 50*time.Since(now))), f.seen
 			}
-			f.restoreIfDue(ctx, now)
+			if err := f.restoreIfDue(ctx, now); err != nil {
+				return err
+			}
 			if err := f.endIfStalled(ctx, &watch); err != nil {
 				return err
 			}

@@ -46,7 +46,10 @@ func (f *Follower) RestoreNow(ctx context.Context) error {
 	if err := f.checkQueueKind(); err != nil {
 		return err
 	}
-	lost, err := f.lostJobs(ctx)
+	lost, err := f.missingJobs(ctx)
+	if err == nil {
+		lost, err = f.withoutResult(ctx, lost)
+	}
 	if err != nil {
 		return err
 	}
@@ -60,25 +63,29 @@ func (f *Follower) checkQueueKind() error {
 	return nil
 }
 
-// restoreIfDue is called once a tick. It queues only what two looks in a row have missed. It fails at nothing, since
-// the next look tries again, and the follower meets any trouble with the events by itself.
-func (f *Follower) restoreIfDue(ctx context.Context, now time.Time) {
+// restoreIfDue is called once a tick. It queues only what two looks in a row have missed. Trouble with the queue is
+// left to the next look.
+func (f *Follower) restoreIfDue(ctx context.Context, now time.Time) error {
 	r, epoch := &f.restorer, f.writer.Ledger.Epoch()
 	if r.jobs == nil || f.QueueKind() == "" || now.Before(r.next) {
-		return
+		return nil
 	}
 	if err := f.checkQueueKind(); err != nil {
 		if r.warned < epoch {
 			r.warned = epoch
 			r.log.Error("cannot count this run's jobs, or queue lost ones again", "error", err)
 		}
-		return
+		return nil
 	}
 
 	started, before := time.Now(), r.suspects
-	missing, _ := f.lostJobs(ctx)
+	missing, _ := f.missingJobs(ctx)
 	// A large run's look takes long, and must not become the main work.
 	pause := min(max(restoreEvery, 100*time.Since(started)), time.Minute)
+	missing, err := f.withoutResult(ctx, missing)
+	if err != nil {
+		return err
+	}
 	r.suspects = map[string]bool{}
 	var lost []queue.Job
 	for _, job := range missing {
@@ -95,23 +102,26 @@ func (f *Follower) restoreIfDue(ctx context.Context, now time.Time) {
 		}
 	}
 	r.next = time.Now().Add(pause)
+	return nil
 }
 
-// lostJobs looks along a job's way, in its order: its own lane, the judge's, and the stream. A job is stored in the
-// next place before it leaves the last, so one that is found in none of them is lost.
-func (f *Follower) lostJobs(ctx context.Context) ([]queue.Job, error) {
-	manifest, ledger, epoch := f.writer.Manifest, f.writer.Ledger, f.writer.Ledger.Epoch()
-	missing, err := f.restorer.jobs.Missing(ctx, queue.JobsOf(manifest, epoch, ledger.Done))
-	if err == nil && manifest.Judge != nil {
-		missing, err = f.notWithTheJudge(ctx, missing)
+// missingJobs, and then withoutResult, look along a job's way in its order: its own lane, the judge's, and the stream.
+// A job is stored in the next place before it leaves the last, so one that is found in none of them is lost.
+func (f *Follower) missingJobs(ctx context.Context) ([]queue.Job, error) {
+	manifest, ledger := f.writer.Manifest, f.writer.Ledger
+	missing, err := f.restorer.jobs.Missing(ctx, queue.JobsOf(manifest, ledger.Epoch(), ledger.Done))
+	if err != nil || manifest.Judge == nil || len(missing) == 0 {
+		return missing, err
 	}
-	if err != nil || len(missing) == 0 {
-		return nil, err
+	return f.notWithTheJudge(ctx, missing)
+}
+
+func (f *Follower) withoutResult(ctx context.Context, jobs []queue.Job) ([]queue.Job, error) {
+	if len(jobs) == 0 {
+		return nil, nil
 	}
-	if err := f.CatchUp(ctx); err != nil || ledger.Epoch() != epoch {
-		return nil, err
-	}
-	return slices.DeleteFunc(missing, func(job queue.Job) bool { return ledger.Done(job.ID) }), nil
+	err, ledger := f.CatchUp(ctx), f.writer.Ledger
+	return slices.DeleteFunc(jobs, func(job queue.Job) bool { return job.Epoch != ledger.Epoch() || ledger.Done(job.ID) }), err
 }
 
 func (f *Follower) notWithTheJudge(ctx context.Context, jobs []queue.Job) ([]queue.Job, error) {

@@ -27,9 +27,10 @@ const (
 	rigKey = "sk-dummy-0123456789abcdef"
 	// rigCallUSD is what rigUsage costs at the rig's prices.
 	rigCallUSD = (1000*3 + 200*0.5 + 100*15) / 1e6
-	// rigPatience ends a hang, and measures nothing.
-	rigPatience = 4 * time.Minute
 )
+
+// rigPatience ends a hang, and measures nothing.
+var rigPatience = 4 * time.Minute
 
 var rigUsage = &run.Usage{Input: 1000, CacheRead: 200, Output: 100}
 
@@ -46,6 +47,11 @@ type rig struct {
 // newRig makes the cases c1 to cN. Each has its id as its prompt, and wants a reply that contains "right".
 func newRig(t *testing.T, cases int) *rig {
 	t.Parallel()
+	return buildRig(t, cases)
+}
+
+// buildRig is newRig for a test that sees to its own parallelism.
+func buildRig(t *testing.T, cases int) *rig {
 	r := &rig{t: t, dir: t.TempDir(), script: rigAnswer}
 	server := httptest.NewServer(scripted.Handler(func(ctx context.Context, request scripted.Request) scripted.Reply {
 		r.mu.Lock()

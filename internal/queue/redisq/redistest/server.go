@@ -7,7 +7,6 @@ import (
 	"net"
 	"os/exec"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -34,25 +33,16 @@ func Start(t testing.TB, args ...string) *Server {
 		testenv.Missing(t, "redis-server is not installed")
 	}
 	s := &Server{t: t, dir: t.TempDir(), args: args}
+	s.Addr = testenv.FreeAddress(t)
+	s.URL = "redis://" + s.Addr
+	s.Restart()
 	t.Cleanup(s.Kill)
-	var log string
-	// Another process may take a free port before the server does.
-	for range 5 {
-		listener, err := net.Listen("tcp", "127.0.0.1:0")
-		require.NoError(t, err)
-		s.Addr = listener.Addr().String()
-		s.URL = "redis://" + s.Addr
-		require.NoError(t, listener.Close())
-		if log = s.launch(); log == "" {
-			return s
-		}
-	}
-	require.FailNow(t, "redis-server did not start", log)
-	return nil
+	return s
 }
 
-// launch returns the server's log if it did not start.
-func (s *Server) launch() string {
+// Restart starts a killed server at its address, with what it last saved.
+func (s *Server) Restart() {
+	s.t.Helper()
 	_, port, _ := net.SplitHostPort(s.Addr)
 	args := slices.Concat([]string{"--bind", "127.0.0.1", "--port", "PORT", "--save", "", "--dir", s.dir}, s.args)
 	for i, arg := range args {
@@ -65,27 +55,21 @@ func (s *Server) launch() string {
 	require.NoError(s.t, err)
 	s.running.Stderr = s.running.Stdout
 	require.NoError(s.t, s.running.Start())
-	log := "process " + strconv.Itoa(s.running.Process.Pid)
+	log := ""
 	for lines := bufio.NewScanner(output); lines.Scan(); log += "\n" + lines.Text() {
 		if strings.Contains(lines.Text(), "Ready to accept connections") {
 			go func() { _, _ = io.Copy(io.Discard, output) }()
-			return ""
+			return
 		}
 	}
 	s.Kill()
-	return log
+	require.FailNow(s.t, "redis-server did not start", log)
 }
 
 // Kill sends SIGKILL.
 func (s *Server) Kill() {
 	_ = s.running.Process.Kill()
 	_ = s.running.Wait()
-}
-
-// Restart starts a killed server at its address, with what it last saved.
-func (s *Server) Restart() {
-	s.t.Helper()
-	require.Empty(s.t, s.launch())
 }
 
 // Do runs a command on a server that wants neither password nor TLS.
