@@ -40,7 +40,7 @@ func (g *Gateway) call(w http.ResponseWriter, r *http.Request, body []byte) {
 	var reply provider.Reply
 	body, err := g.options.Endpoint.Impose(g.options.Model, header, body)
 	if err == nil {
-		err = g.options.Tab.Call(g.ctx, func(ctx context.Context) (usage *run.Usage, err error) {
+		err = g.options.Tab.Call(g.ctx, len(body), func(ctx context.Context) (usage *run.Usage, err error) {
 			out.held.Reset()
 			reply, err = g.send(ctx, header, body, out)
 			if fault, ok := errors.AsType[*run.Fault](err); ok && out.begun {

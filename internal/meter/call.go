@@ -1,6 +1,7 @@
 package meter
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -16,15 +17,20 @@ const leastGrace = 10 * time.Second
 // Send makes one request. It returns the usage whenever the provider reported it, beside a fault too.
 type Send func(ctx context.Context) (*run.Usage, error)
 
-// Call takes one turn: it sends until the model replies, a fault is final, or the retries are spent.
-func (t *Tab) Call(ctx context.Context, send Send) error {
+// Call takes one turn: it sends until the model replies, a fault is final, or the retries are spent. size is the
+// request's, in bytes.
+func (t *Tab) Call(ctx context.Context, size int, send Send) error {
 	p, err := t.begin()
 	if err != nil {
 		return err
 	}
 	defer t.finish(p)
+	if calling := t.account.Calling; calling != nil {
+		calling.Add(1)
+		defer calling.Add(-1)
+	}
 
-	usage, err := t.sendWithRetries(ctx, p, send)
+	usage, err := t.sendWithRetries(ctx, p, estimate(t.account.Model, size), send)
 
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -43,11 +49,11 @@ func ownDoing(err error) bool {
 	return run.FaultOf(err).Class.Outcome() == run.OutcomeFail
 }
 
-func (t *Tab) sendWithRetries(ctx context.Context, p *pause, send Send) (*run.Usage, error) {
+func (t *Tab) sendWithRetries(ctx context.Context, p *pause, expected run.Usage, send Send) (*run.Usage, error) {
 	patience := seconds(t.meter.retries.RateLimitSeconds)
 	answers := t.throttle.answerCount()
 	for tries, retries := 1, 0; ; tries++ {
-		usage, err := t.sendOnce(ctx, p, send)
+		usage, err := t.sendOnce(ctx, p, expected, send)
 		if ctx.Err() != nil && err != nil {
 			return usage, context.Cause(ctx)
 		}
@@ -55,7 +61,7 @@ func (t *Tab) sendWithRetries(ctx context.Context, p *pause, send Send) (*run.Us
 			return usage, err
 		}
 		fault := run.FaultOf(err)
-		if fault.RetryAfter > max(patience, maxBackoff) {
+		if t.meter.asksTooMuch(fault) {
 			return nil, run.Faultf(fault.Class, "%s (asked to wait %s, which is over retries.rate_limit_seconds)", fault.Message, fault.RetryAfter)
 		}
 
@@ -63,10 +69,9 @@ func (t *Tab) sendWithRetries(ctx context.Context, p *pause, send Send) (*run.Us
 		// meanwhile; a provider that answers nothing but 429 is down.
 		free := false
 		if fault.Class == run.ClassRateLimit {
-			starved := t.throttle.limited(fault.RetryAfter)
 			before := answers
 			answers = t.throttle.answerCount()
-			free = answers > before || (fault.RetryAfter > 0 && starved < patience)
+			free = answers > before || (fault.RetryAfter > 0 && t.throttle.starvedFor() < patience)
 		}
 		wait := max(fault.RetryAfter, t.meter.Backoff(retries))
 		if !free {
@@ -81,16 +86,35 @@ func (t *Tab) sendWithRetries(ctx context.Context, p *pause, send Send) (*run.Us
 	}
 }
 
-// sendOnce reserves, calls and settles.
-func (t *Tab) sendOnce(ctx context.Context, p *pause, send Send) (*run.Usage, error) {
-	if err := t.throttle.reserve(ctx); err != nil {
+func (m *Meter) asksTooMuch(fault *run.Fault) bool {
+	return fault.RetryAfter > max(seconds(m.retries.RateLimitSeconds), maxBackoff)
+}
+
+// sendOnce reserves, calls and settles. The budget is asked last, because the wait for a rate limit may be long.
+func (t *Tab) sendOnce(ctx context.Context, p *pause, expected run.Usage, send Send) (*run.Usage, error) {
+	share := t.account.Share
+	if err := share.Spent(); err != nil {
 		return nil, err
 	}
-	defer t.throttle.release()
+	booked, err := t.throttle.reserve(ctx, t.account.RunID, expected)
+	if err != nil {
+		return nil, err
+	}
+	used, chargeUSD := &run.Usage{}, 0.0
+	defer func() { t.throttle.release(booked, used) }()
+	assumedUSD := costOf(t.account.Model, expected)
+	reserved, err := share.reserve(ctx, assumedUSD)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { share.settle(reserved, chargeUSD) }()
 
 	call := run.Call{
 		Format: run.Format, ID: rand.Text()[:16], AttemptID: t.account.AttemptID, Epoch: t.account.Epoch,
 		Purpose: t.account.Purpose, Status: run.CallOpen,
+	}
+	if share != nil {
+		call.AssumedUSD = assumedUSD
 	}
 	if err := context.Cause(ctx); err != nil {
 		return nil, err
@@ -101,18 +125,28 @@ func (t *Tab) sendOnce(ctx context.Context, p *pause, send Send) (*run.Usage, er
 
 	usage, err := t.sendOnTheClock(ctx, p, send)
 
-	call.Usage, call.Status = usage, run.CallAnswered
+	call.Usage, call.Status, call.AssumedUSD = usage, run.CallAnswered, 0
 	if err != nil {
 		call.Class = run.FaultOf(err).Class
 	}
 	switch {
 	case err == nil || usage != nil:
 		call.CostUSD = t.account.Model.Price.Cost(usage)
-		t.throttle.answered(usage)
+		t.throttle.answered()
 	case call.Class == run.ClassLostCall:
 		call.Status = run.CallLost
 	default:
 		call.Status = run.CallFailed
+	}
+	if call.Status != run.CallFailed {
+		if used = usage; usage == nil {
+			call.AssumedUSD = assumedUSD
+		}
+	}
+	chargeUSD = call.ChargeUSD()
+	// The pause must be in force before this call's place goes to another.
+	if call.Class == run.ClassRateLimit && !t.meter.asksTooMuch(run.FaultOf(err)) {
+		t.throttle.limited(cmp.Or(run.FaultOf(err).RetryAfter, min(seconds(t.meter.retries.BackoffSeconds), maxBackoff)))
 	}
 	// Money that was spent is recorded even when the attempt has been cancelled.
 	if recordErr := t.account.Record(context.WithoutCancel(ctx), call); recordErr != nil {

@@ -6,31 +6,73 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"strconv"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"aievals/internal/config"
 	"aievals/internal/run"
 )
 
-const maxBackoff = time.Minute
+const (
+	maxBackoff = time.Minute
+	// closePatience is how long a worker that is leaving waits for the broker to take its last news.
+	closePatience = 2 * time.Second
+)
 
 // Meter holds what the calls of one process share.
 type Meter struct {
 	retries   config.Retries
 	throttles map[string]*throttle
+	// store is nil when there are no other processes.
+	store  Store
+	worker string
+
+	ctx    context.Context
+	stop   context.CancelFunc
+	clerks sync.WaitGroup
 }
 
-// New makes a meter for the given providers.
+// New makes a meter whose limits hold for this process alone. It need not be closed.
 func New(providers []config.Provider, retries config.Retries) *Meter {
-	m := &Meter{retries: retries, throttles: map[string]*throttle{}}
+	return newMeter(nil, providers, retries)
+}
+
+// Join makes a meter whose limits and budgets hold for all that share store. Close must follow.
+func Join(ctx context.Context, store Store, providers []config.Provider, retries config.Retries) (*Meter, error) {
+	m := newMeter(store, providers, retries)
+	stopWatching := context.AfterFunc(ctx, m.stop)
+	defer stopWatching()
+	for _, t := range m.throttles {
+		if err := t.join(m.ctx); err != nil {
+			m.stop()
+			return nil, err
+		}
+	}
+	return m, nil
+}
+
+func newMeter(store Store, providers []config.Provider, retries config.Retries) *Meter {
+	m := &Meter{retries: retries, throttles: map[string]*throttle{}, store: store, worker: strconv.FormatUint(rand.Uint64(), 36)}
+	m.ctx, m.stop = context.WithCancel(context.Background())
 	for _, provider := range providers {
-		m.throttles[provider.Name] = newThrottle(provider)
+		m.throttles[provider.Name] = m.newThrottle(provider)
 	}
 	return m
 }
 
+// Close gives back this process's leases. No call may be under way.
+func (m *Meter) Close() {
+	defer m.stop()
+	defer time.AfterFunc(closePatience, m.stop).Stop()
+	m.clerks.Wait()
+}
+
 // Account says whose calls a tab holds.
 type Account struct {
+	// RunID names whose turn it is: runs that wait for one provider take turns.
+	RunID     string
 	AttemptID string
 	Epoch     int
 	Purpose   run.Purpose
@@ -40,6 +82,10 @@ type Account struct {
 	Limits run.Limits
 	// Record stores a call durably. No call is sent unless its opening was stored.
 	Record func(context.Context, run.Call) error
+	// Share is nil when the run has no budget.
+	Share *Share
+	// Calling, if set, counts the calls under way, waiting ones included.
+	Calling *atomic.Int64
 }
 
 // Backoff is the wait before retry number n, which counts from 0. Jitter keeps failed calls from returning together.

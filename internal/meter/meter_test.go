@@ -23,6 +23,9 @@ var (
 	usage   = &run.Usage{Input: 1000, Output: 100}
 )
 
+// size is that of a request whose usage is as above.
+const size = 4000
+
 type step struct {
 	takes time.Duration
 	usage *run.Usage
@@ -107,7 +110,7 @@ func TestOneCall(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				a := open(t, newMeter(config.Provider{}), run.Limits{Seconds: 5})
-				require.Equal(t, c.class, classOf(a.Call(a.ctx, play(c.steps...))))
+				require.Equal(t, c.class, classOf(a.Call(a.ctx, size, play(c.steps...))))
 				require.Equal(t, c.settled, a.settled)
 				require.Equal(t, c.latencyMS, *a.Close().LatencyMS)
 			})
@@ -119,10 +122,10 @@ func TestYesterdaysRateLimitCostsNoRetriesToday(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m, limited := newMeter(config.Provider{}), fault(run.ClassRateLimit, 10*time.Second)
 		yesterday := open(t, m, run.Limits{})
-		require.Equal(t, run.ClassRateLimit, classOf(yesterday.Call(yesterday.ctx, play(limited))))
+		require.Equal(t, run.ClassRateLimit, classOf(yesterday.Call(yesterday.ctx, size, play(limited))))
 		time.Sleep(24 * time.Hour)
 		today := open(t, m, run.Limits{})
-		require.NoError(t, today.Call(today.ctx, play(limited, limited, limited, limited, answer)))
+		require.NoError(t, today.Call(today.ctx, size, play(limited, limited, limited, limited, answer)))
 	})
 }
 
@@ -130,7 +133,7 @@ func TestEachCallIsPricedByItself(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a := open(t, newMeter(config.Provider{}), run.Limits{})
 		for _, u := range []*run.Usage{usage, usage, {Input: 1000, CacheRead: 1000, Output: 100}} {
-			require.NoError(t, a.Call(a.ctx, play(step{usage: u})))
+			require.NoError(t, a.Call(a.ctx, size, play(step{usage: u})))
 		}
 		effort := a.Close()
 		require.Equal(t, &run.Usage{Input: 3000, CacheRead: 1000, Output: 300}, effort.Usage)
@@ -142,8 +145,8 @@ func TestEachCallIsPricedByItself(t *testing.T) {
 func TestOneReplyWithoutUsageMakesTheTotalUnknown(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a := open(t, newMeter(config.Provider{}), run.Limits{})
-		require.NoError(t, a.Call(a.ctx, play(answer)))
-		require.NoError(t, a.Call(a.ctx, play(step{})))
+		require.NoError(t, a.Call(a.ctx, size, play(answer)))
+		require.NoError(t, a.Call(a.ctx, size, play(step{})))
 		effort := a.Close()
 		require.Nil(t, effort.Usage)
 		require.Nil(t, effort.CostUSD)
@@ -153,9 +156,9 @@ func TestOneReplyWithoutUsageMakesTheTotalUnknown(t *testing.T) {
 func TestTurnCapCountsRepliesAndNotTries(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a := open(t, newMeter(config.Provider{}), run.Limits{Turns: 2})
-		require.NoError(t, a.Call(a.ctx, play(fault(run.ClassProvider, 0), answer)))
-		require.NoError(t, a.Call(a.ctx, play(answer)))
-		require.Equal(t, run.ClassTurnLimit, classOf(a.Call(a.ctx, play(answer))))
+		require.NoError(t, a.Call(a.ctx, size, play(fault(run.ClassProvider, 0), answer)))
+		require.NoError(t, a.Call(a.ctx, size, play(answer)))
+		require.Equal(t, run.ClassTurnLimit, classOf(a.Call(a.ctx, size, play(answer))))
 		require.Len(t, a.settled, 3)
 		a.Close()
 	})
@@ -168,7 +171,7 @@ func TestTimeRunsOutBetweenCallsButNotInAPause(t *testing.T) {
 		resume := a.Pause()
 		time.Sleep(time.Minute)
 		resume()
-		require.NoError(t, a.Call(a.ctx, play(answer)))
+		require.NoError(t, a.Call(a.ctx, size, play(answer)))
 		<-a.ctx.Done()
 		require.Equal(t, run.ClassTimeLimit, classOf(context.Cause(a.ctx)))
 		require.Equal(t, 65*time.Second, time.Since(started))
@@ -185,7 +188,7 @@ func TestProviderLimits(t *testing.T) {
 		"none":                {config.Provider{}, answer, 2 * time.Second},
 		"requests per minute": {config.Provider{RequestsPerMinute: 6}, answer, 32 * time.Second},
 		"concurrency":         {config.Provider{MaxConcurrency: 2}, answer, 4 * time.Second},
-		"tokens per minute":   {config.Provider{MaxConcurrency: 1, TokensPerMinute: 1100}, answer, 3*time.Minute + 8*time.Second},
+		"tokens per minute":   {config.Provider{MaxConcurrency: 1, TokensPerMinute: 1100}, answer, 3*time.Minute + 2*time.Second},
 		"a 429 holds all":     {config.Provider{MaxConcurrency: 1}, fault(run.ClassRateLimit, 30*time.Second), 41 * time.Second},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -195,7 +198,7 @@ func TestProviderLimits(t *testing.T) {
 				for _, first := range []step{c.first, answer, answer, answer} {
 					calls.Go(func() {
 						a := open(t, m, run.Limits{Seconds: 5})
-						require.NoError(t, a.Call(a.ctx, play(first, answer)))
+						require.NoError(t, a.Call(a.ctx, size, play(first, answer)))
 						require.Equal(t, 2000.0, *a.Close().LatencyMS)
 					})
 					synctest.Wait()
@@ -213,7 +216,7 @@ func TestNoCallIsSentUnlessItsOpeningIsStored(t *testing.T) {
 		Model: run.Model{Provider: "p"}, Record: func(context.Context, run.Call) error { return broken },
 	})
 	defer tab.Close()
-	require.ErrorIs(t, tab.Call(ctx, func(context.Context) (*run.Usage, error) {
+	require.ErrorIs(t, tab.Call(ctx, size, func(context.Context) (*run.Usage, error) {
 		t.Error("the call was sent")
 		return nil, nil
 	}), broken)

@@ -1,5 +1,8 @@
 package run
 
+// LeastUSD is less than any call costs, and more than a sum of costs is off by rounding.
+const LeastUSD = 1e-10
+
 // Budget caps what a whole run may spend. Each epoch's begin event carries it, so that a resume can raise it.
 type Budget struct {
 	USD float64 `json:"usd"`

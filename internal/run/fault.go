@@ -61,7 +61,9 @@ const (
 const (
 	// ClassBadRequest: the provider refused the request for a reason that is not the model's doing.
 	ClassBadRequest Class = "bad_request"
-	ClassJudge      Class = "judge"
+	// ClassTooLarge: the request alone is over the provider's tokens_per_minute, and was not sent.
+	ClassTooLarge Class = "too_large"
+	ClassJudge    Class = "judge"
 	// ClassAgent: the agent's program cannot do its work here, whatever the model says.
 	ClassAgent Class = "agent"
 	// ClassEngine: the Windmill server could not be reached, refused us, or failed by itself.
