@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"aievals/internal/check"
 	"aievals/internal/filetree"
 	"aievals/internal/run"
@@ -43,11 +45,14 @@ type Case struct {
 	Source string `json:"-"`
 }
 
-// Hash identifies the parsed case and its fixtures. It is blind to the file's format, layout and place, and to the
-// order of the checks, which all run anyway. It leaves out the wrong answers, which take no part in scoring.
+// Hash identifies the parsed case and its fixtures. It is blind to the file's format, layout and place, to how
+// accents are encoded, and to the order of the checks, which all run anyway. It leaves out the wrong answers, which take no part in scoring.
 func (c *Case) Hash() string {
 	rest := *c
-	rest.Checks, rest.Wrong = nil, nil
+	rest.UserPrompt, rest.Checks, rest.Rubric, rest.Wrong = norm.NFC.String(c.UserPrompt), nil, nil, nil
+	for _, item := range c.Rubric {
+		rest.Rubric = append(rest.Rubric, norm.NFC.String(item))
+	}
 	checks := make([]string, len(c.Checks))
 	for i, spec := range c.Checks {
 		checks[i] = hashOf(spec)
@@ -58,7 +63,7 @@ func (c *Case) Hash() string {
 
 // TaskHash covers only what the model sees. While it is unchanged, stored artifacts can be scored with new checks.
 func (c *Case) TaskHash() string {
-	return hashOf(Case{UserPrompt: c.UserPrompt, Artifact: c.Artifact, Initial: c.Initial, Workspace: c.Workspace, ChatContext: c.ChatContext})
+	return hashOf(Case{UserPrompt: norm.NFC.String(c.UserPrompt), Artifact: c.Artifact, Initial: c.Initial, Workspace: c.Workspace, ChatContext: c.ChatContext})
 }
 
 // FailingLayer is the layer at which the wrong answer of that name must fail. The name has to say so, or a typo in the

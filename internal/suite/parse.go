@@ -77,7 +77,7 @@ func (c *Case) readReply(v input.Value) filetree.Tree {
 		v.Failf("only a text answer can be written here: put a %s in the folder reference/ beside a case.yaml", c.Artifact.Kind)
 	}
 	// The line break makes it the same file, with the same hash, as an editor would save.
-	return filetree.Overlay(c.Initial, filetree.Tree{run.ReplyFile: []byte(reply + "\n")})
+	return filetree.Overlay(c.Initial, filetree.Tree{run.ReplyFile: []byte(norm.NFC.String(reply) + "\n")})
 }
 
 // checkWhole applies the rules that span fields.

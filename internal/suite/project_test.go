@@ -73,6 +73,15 @@ func TestEveryFormGivesTheSameVersion(t *testing.T) {
 	}
 }
 
+func TestHowAccentsAreEncodedChangesNoHash(t *testing.T) {
+	const table = "id,user_prompt,category,tags,contains,judge_rubric,reference\né,é,é,é,é,é,é\n"
+	composed := files{"cases/a.csv": table}.mustLoad(t).Cases[0]
+	decomposed := files{"cases/a.csv": strings.ReplaceAll(table, "é", "e\u0301")}.mustLoad(t).Cases[0]
+	require.Equal(t, composed.Hash(), decomposed.Hash())
+	require.Equal(t, composed.TaskHash(), decomposed.TaskHash())
+	require.Equal(t, "e\u0301", decomposed.UserPrompt, "the model gets the prompt untouched")
+}
+
 func TestAReferenceIsTheSameInACellAKeyOrAFolder(t *testing.T) {
 	const head = "id: a\nuser_prompt: Who?\nartifact_checks: [{equals: '007'}]\n"
 	want := files{"cases/a/case.yaml": head, "cases/a/reference/reply.md": "007\n"}.mustLoad(t).Cases[0]
