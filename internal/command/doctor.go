@@ -18,10 +18,11 @@ func init() {
 func newDoctorCommand(s *session) *cobra.Command {
 	var work workFlags
 	cmd := &cobra.Command{
-		Use:   "doctor",
-		Short: "Say what this machine lacks for running generated code, and what its sandbox leaves open",
-		Long:  "Probes the sandbox and runs a script in each language on offer. It downloads nothing, and exits 1 if something is missing.",
-		Args:  cobra.NoArgs,
+		Use:     "doctor",
+		Short:   "Say what this machine lacks for running generated code, and what its sandbox leaves open",
+		Long:    "Probes the sandbox and runs a script in each language on offer. It downloads nothing, and exits 1 if something is missing.",
+		Example: "  ai-evals doctor\n  ai-evals doctor --sandbox landlock --json",
+		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			project, err := work.project(s)
 			if err != nil {
@@ -37,10 +38,11 @@ func newDoctorCommand(s *session) *cobra.Command {
 func newSetupCommand(s *session) *cobra.Command {
 	var all bool
 	cmd := &cobra.Command{
-		Use:   "setup",
-		Short: "Install the pinned outside programs ahead of time",
-		Long:  "Installs into the user's cache, or $AI_EVALS_CACHE, what a run would install on first need. Exits 1 if something could not be installed.",
-		Args:  cobra.NoArgs,
+		Use:     "setup",
+		Short:   "Install the pinned outside programs ahead of time",
+		Long:    "Installs into the user's cache, or $AI_EVALS_CACHE, what a run would install on first need. Exits 1 if something could not be installed.",
+		Example: "  ai-evals setup\n  ai-evals setup --all",
+		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			project, err := s.project()
 			if err != nil {

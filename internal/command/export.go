@@ -18,9 +18,10 @@ func init() { register(newExportCommand) }
 
 func newExportCommand(s *session) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "export FORMAT DIR",
-		Short: "Write cases in another tool's format",
-		Args:  cobra.NoArgs,
+		Use:     "export FORMAT DIR",
+		Short:   "Write cases in another tool's format",
+		Example: "  ai-evals export agentclash ../pack",
+		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			return input.Errorf("expected a format, as in `ai-evals export agentclash DIR`")
 		},

@@ -18,9 +18,10 @@ func init() {
 
 func newImportCommand(s *session) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "import",
-		Short: "Convert another tool's cases",
-		Args:  cobra.NoArgs,
+		Use:     "import",
+		Short:   "Convert another tool's cases",
+		Example: "  ai-evals import windmill ../windmill",
+		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			return input.Errorf("say what to import: ai-evals import windmill DIR")
 		},

@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"aievals/internal/input"
+	"aievals/internal/release"
 )
 
 // subcommands holds the constructors of the ai-evals commands. Each command's file adds its own with register.
@@ -52,14 +53,10 @@ func execute(constructor func(*session) *cobra.Command, args []string, stdout, s
 	context.AfterFunc(ctx, stop)
 
 	s := &session{stdout: stdout, stderr: newConsole(stderr)}
-	root := constructor(s)
-	s.addConnectionFlags(root)
+	root := newProgram(constructor, s)
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
-	root.SilenceErrors, root.SilenceUsage = true, true
-	root.PersistentFlags().StringVarP(&s.dir, "directory", "C", ".", "work on the project in `DIR`")
-	root.PersistentFlags().BoolVar(&s.json, "json", false, "print one JSON document and nothing else on stdout")
 
 	// Cobra's own errors carry no type, so whatever fails before a command's body starts is the caller's mistake.
 	started := false
@@ -75,6 +72,18 @@ func execute(constructor func(*session) *cobra.Command, args []string, stdout, s
 		err = input.Errorf("%v\nSee `%s --help`.", err, cmd.CommandPath())
 	}
 	return reportExit(stderr, root.Name(), err)
+}
+
+// newProgram adds what the four programs share.
+func newProgram(constructor func(*session) *cobra.Command, s *session) *cobra.Command {
+	root := constructor(s)
+	s.addConnectionFlags(root)
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.PersistentFlags().StringVarP(&s.dir, "directory", "C", ".", "work on the project in `DIR`")
+	root.PersistentFlags().BoolVar(&s.json, "json", false, "print one JSON document and nothing else on stdout")
+	root.Version = release.Version()
+	addCompletions(s, root)
+	return root
 }
 
 func wrapBodies(cmd *cobra.Command, before func(*cobra.Command) error) {
@@ -95,6 +104,10 @@ func wrapBodies(cmd *cobra.Command, before func(*cobra.Command) error) {
 // That one gives way to a typed --judge too.
 func flagsFromEnvironment(flags *pflag.FlagSet) (err error) {
 	flags.VisitAll(func(flag *pflag.Flag) {
+		// A pipeline may well keep the release that it pins in AI_EVALS_VERSION.
+		if flag.Name == "version" {
+			return
+		}
 		name := "AI_EVALS_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
 		value := os.Getenv(name)
 		if flag.Changed || value == "" || err != nil || (flag.Name == "no-judge" && typed(flags, "judge")) {
