@@ -90,7 +90,7 @@ func (f *Follower) lastResultAhead(ctx context.Context) (uint64, error) {
 }
 
 func shareWorkers(a, b *run.Manifest) bool {
-	return a.Provenance.ScoringVersion == b.Provenance.ScoringVersion && slices.ContainsFunc(a.Arms, func(ours run.PlannedArm) bool {
+	return a.Provenance.Scoring() == b.Provenance.Scoring() && slices.ContainsFunc(a.Arms, func(ours run.PlannedArm) bool {
 		return slices.ContainsFunc(b.Arms, func(theirs run.PlannedArm) bool {
 			return ours.Surface == theirs.Surface && ours.Provider == theirs.Provider
 		})

@@ -28,7 +28,7 @@ const (
 
 // Part is one thing that runs depend on.
 type Part struct {
-	// Kind is sandbox, language, tool, program or key.
+	// Kind is sandbox, language, tool, program, key or server.
 	Kind    string    `json:"kind"`
 	Name    string    `json:"name"`
 	Version string    `json:"version,omitempty"`
@@ -95,6 +95,7 @@ func (p *Project) Doctor(ctx context.Context, log io.Writer) (*Readiness, error)
 			report.add(Part{Kind: "key", Name: name, Detail: provider.APIKeyEnv + " is set"}, err, PartWarning)
 		}
 	}
+	p.addServer(ctx, report)
 	return report, context.Cause(ctx)
 }
 

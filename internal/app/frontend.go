@@ -32,7 +32,7 @@ func init() {
 				return source.Variant(name), nil
 			},
 			start: func(ctx context.Context, p *Project, manifest *run.Manifest) (surface.Surface, error) {
-				driver := frontend.Surface{Name: name, Runtime: p.Runtime()}
+				driver := frontend.Surface{Name: name, Runtime: p.runtimeFor(manifest)}
 				if manifest == nil {
 					return driver, nil
 				}

@@ -35,6 +35,9 @@ type RunOptions struct {
 
 // Run carries out a plan. If ctx ends, it cancels the run, keeps what is finished, and returns that summary.
 func (p *Project) Run(ctx context.Context, plan *producer.Plan, options RunOptions) (*summary.Summary, error) {
+	if err := p.stampEngine(ctx, &plan.Manifest.Provenance); err != nil {
+		return nil, err
+	}
 	bundle, err := p.pack(ctx, plan)
 	if err != nil {
 		return nil, err
@@ -112,6 +115,9 @@ func (p *Project) Rescore(ctx context.Context, name string, request producer.Req
 	}
 	for _, note := range plan.Notes {
 		p.Notef("%s", note)
+	}
+	if err := p.stampEngine(ctx, &plan.Manifest.Provenance); err != nil {
+		return nil, err
 	}
 	bundle, err := plan.Pack()
 	if err != nil {

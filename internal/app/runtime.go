@@ -2,11 +2,13 @@ package app
 
 import (
 	"io"
+	"log/slog"
 	"sync"
 
 	"aievals/internal/config"
 	"aievals/internal/engine"
 	"aievals/internal/engine/embedded"
+	"aievals/internal/engine/server"
 	"aievals/internal/run"
 	"aievals/internal/sandbox"
 	"aievals/internal/toolchain"
@@ -18,15 +20,21 @@ type Runtime struct {
 	settings  *config.Settings
 	toolchain *toolchain.Toolchain
 	sandbox   func() (*sandbox.Sandbox, error)
+	engine    string
+	server    func() (*server.Engine, error)
+	log       *slog.Logger
 }
 
-// NewRuntime makes a Runtime for the settings as they are when it is first used. log is told of each installation.
-func NewRuntime(settings *config.Settings, log io.Writer) *Runtime {
-	return &Runtime{
+// NewRuntime makes a Runtime for the settings as they are when it is first used. notes is told of each installation.
+func NewRuntime(settings *config.Settings, notes io.Writer, log *slog.Logger) *Runtime {
+	r := &Runtime{
+		engine: settings.Engine, log: log,
 		settings:  settings,
-		toolchain: toolchain.New(toolchain.Options{Log: log}),
+		toolchain: toolchain.New(toolchain.Options{Log: notes}),
 		sandbox:   sync.OnceValues(func() (*sandbox.Sandbox, error) { return sandbox.New(settings.Sandbox, settings.Dir) }),
 	}
+	r.server = sync.OnceValues(r.newServer)
+	return r
 }
 
 // Toolchain provides the outside programs.
@@ -40,11 +48,14 @@ func (r *Runtime) Sandbox() (*sandbox.Sandbox, error) {
 	return r.sandbox()
 }
 
-// Engine runs artifacts. Its error is that of Sandbox.
+// Engine runs artifacts. Its error is that of Sandbox, in which code is parsed for either engine, or an *input.Error.
 func (r *Runtime) Engine() (engine.Engine, error) {
 	box, err := r.sandbox()
 	if err != nil {
 		return nil, err
+	}
+	if r.engine == run.EngineWindmill {
+		return r.server()
 	}
 	return &embedded.Engine{Sandbox: box, Toolchain: r.toolchain}, nil
 }

@@ -39,7 +39,7 @@ func (p *Project) Score(ctx context.Context, request ScoreRequest) (run.Attempt,
 		return run.Attempt{}, &input.Error{File: request.Path, Message: input.Cause(err)}
 	}
 	offer := p.Offer()
-	scorer, err := p.Scorer(ctx, []*suite.Case{c}, offer)
+	scorer, err := p.Runtime().Scorer(ctx, []*suite.Case{c}, offer)
 	if err != nil {
 		return run.Attempt{}, err
 	}

@@ -15,7 +15,7 @@ import (
 
 // Runtime is the project's one Runtime. Lay any flags over the settings first.
 func (p *Project) Runtime() *Runtime {
-	p.runtimeOnce.Do(func() { p.runtime = NewRuntime(p.Settings, noteWriter{p}) })
+	p.runtimeOnce.Do(func() { p.runtime = NewRuntime(p.Settings, noteWriter{p}, p.Log) })
 	return p.runtime
 }
 
@@ -33,10 +33,12 @@ func (p *Project) Offer() run.Offer {
 
 // Scorer applies layers 1 and 2. It is called before any model call, with the cases to come, which a fleet's worker
 // does not know. If they need a sandbox or a runtime that this machine lacks, the error is an *input.Error.
-func (p *Project) Scorer(ctx context.Context, cases []*suite.Case, offer run.Offer) (*score.Scorer, error) {
-	runtime := p.Runtime()
+func (r *Runtime) Scorer(ctx context.Context, cases []*suite.Case, offer run.Offer) (*score.Scorer, error) {
 	if slices.ContainsFunc(cases, score.RunsCode) {
-		if _, err := runtime.Sandbox(); err != nil {
+		if _, err := r.Sandbox(); err != nil {
+			return nil, err
+		}
+		if err := r.checkEngine(ctx); err != nil {
 			return nil, err
 		}
 	}
@@ -44,7 +46,7 @@ func (p *Project) Scorer(ctx context.Context, cases []*suite.Case, offer run.Off
 		if !slices.ContainsFunc(cases, func(c *suite.Case) bool { return score.MayUse(c, language) }) {
 			continue
 		}
-		_, err := runtime.Toolchain().Runtime(ctx, language)
+		_, err := r.Toolchain().Runtime(ctx, language)
 		if _, lacking := errors.AsType[*run.Fault](err); lacking {
 			return nil, input.Errorf("%v\nTo do without %s, leave it out of `languages` in the settings.", err, language)
 		}
@@ -52,7 +54,7 @@ func (p *Project) Scorer(ctx context.Context, cases []*suite.Case, offer run.Off
 			return nil, err
 		}
 	}
-	return &score.Scorer{Runtime: runtime.forChecks}, nil
+	return &score.Scorer{Runtime: r.forChecks}, nil
 }
 
 func (r *Runtime) forChecks() (check.Runtime, error) {

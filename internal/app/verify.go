@@ -47,6 +47,10 @@ type Answer struct {
 
 // Verify scores the selected cases' right and wrong answers.
 func (p *Project) Verify(ctx context.Context, selection config.Selection) (*Verification, error) {
+	return p.verifyOn(ctx, p.Runtime(), selection)
+}
+
+func (p *Project) verifyOn(ctx context.Context, runtime *Runtime, selection config.Selection) (*Verification, error) {
 	project, err := p.Suite()
 	if err != nil {
 		return nil, err
@@ -63,7 +67,7 @@ func (p *Project) Verify(ctx context.Context, selection config.Selection) (*Veri
 		v.Answers = append(v.Answers, answersOf(c)...)
 	}
 	offer := p.Offer()
-	scorer, err := p.Scorer(ctx, slices.DeleteFunc(slices.Clone(cases), func(c *suite.Case) bool { return len(answersOf(c)) == 0 }), offer)
+	scorer, err := runtime.Scorer(ctx, slices.DeleteFunc(slices.Clone(cases), func(c *suite.Case) bool { return len(answersOf(c)) == 0 }), offer)
 	if err != nil {
 		return nil, err
 	}

@@ -35,7 +35,10 @@ func (p *Project) Work(ctx context.Context, request WorkerRequest) error {
 	if err != nil {
 		return err
 	}
-	if options.Scorer, err = p.Scorer(ctx, nil, p.Offer()); err != nil {
+	if err := p.Runtime().checkEngine(ctx); err != nil {
+		return err
+	}
+	if options.Scorer, err = p.Runtime().Scorer(ctx, nil, p.Offer()); err != nil {
 		return err
 	}
 	options.Ready = func() {
@@ -81,7 +84,7 @@ func (p *Project) localWorker(ctx context.Context, manifest *run.Manifest, packe
 	if err != nil {
 		return options, fmt.Errorf("the bundle of run %s: %w", manifest.RunID, err)
 	}
-	options.Scorer, err = p.Scorer(ctx, bundle.Cases, manifest.Provenance.Offer)
+	options.Scorer, err = p.runtimeFor(manifest).Scorer(ctx, bundle.Cases, manifest.Provenance.Offer)
 	return options, err
 }
 
@@ -90,6 +93,8 @@ func (p *Project) workerOptions(ctx context.Context, request WorkerRequest, mani
 		Name: request.Name, Surfaces: map[run.Surface]surface.Surface{},
 		Retries: p.Settings.Retries, Concurrency: p.Settings.Concurrency, Log: p.Log,
 	}
+	runtime := p.runtimeFor(manifest)
+	options.Engine, options.Admit = runtime.engine, runtime.admitter()
 	if options.Name == "" {
 		host, _ := os.Hostname()
 		options.Name = fmt.Sprintf("%s-%d", host, os.Getpid())

@@ -38,7 +38,8 @@ func newExecCommand(s *session) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "exec PATH",
 		Short: "Run a script or a flow, as scoring does",
-		Long: `Run a script or a flow in the sandbox, as scoring does. It needs no project and no server.
+		Long: `Run a script or a flow in the sandbox, as scoring does. It needs no project, and no server
+unless --engine windmill asks for one.
 
 PATH is a script's file, a flow's folder or flow.yaml, an OpenFlow file in JSON or YAML, or a raw app's folder.
 The result goes to stdout, and logs to stderr. The exit code is 0 on success, 1 when the script or flow failed,
@@ -78,7 +79,7 @@ func (f *execFlags) run(s *session, cmd *cobra.Command, name string) error {
 	if err != nil {
 		return err
 	}
-	runtime := app.NewRuntime(project.Settings, s.stderr)
+	runtime := app.NewRuntime(project.Settings, s.stderr, project.Log)
 	runner, err := runtime.Engine()
 	if err != nil {
 		return err

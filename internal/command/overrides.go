@@ -7,6 +7,7 @@ import (
 
 	"aievals/internal/app"
 	"aievals/internal/input"
+	"aievals/internal/run"
 )
 
 // workFlags override the settings of whatever does the work.
@@ -14,6 +15,7 @@ type workFlags struct {
 	flags       *pflag.FlagSet
 	concurrency int
 	sandbox     string
+	engine      string
 }
 
 func (f *workFlags) add(flags *pflag.FlagSet) {
@@ -21,8 +23,15 @@ func (f *workFlags) add(flags *pflag.FlagSet) {
 	f.addSandbox(flags)
 }
 
+// addEngine may be called twice: both planning a run and working on one take the flag.
+func (f *workFlags) addEngine(flags *pflag.FlagSet) {
+	if f.flags = flags; flags.Lookup("engine") == nil {
+		flags.StringVar(&f.engine, "engine", "", "run artifacts on this `ENGINE`: embedded, or windmill for the server in the settings (default embedded)")
+	}
+}
+
 func (f *workFlags) addSandbox(flags *pflag.FlagSet) {
-	f.flags = flags
+	f.addEngine(flags)
 	flags.StringVar(&f.sandbox, "sandbox", "", "confine generated code by `MODE`: auto, bubblewrap, landlock or none (default auto)")
 }
 
@@ -37,6 +46,12 @@ func (f *workFlags) project(s *session) (*app.Project, error) {
 			return nil, input.Errorf("--concurrency %d: expected 1 to 100000", f.concurrency)
 		}
 		project.Settings.Concurrency = f.concurrency
+	}
+	if f.flags.Changed("engine") {
+		if !slices.Contains(run.Engines(), f.engine) {
+			return nil, input.Errorf("--engine %s: expected embedded or windmill", f.engine)
+		}
+		project.Settings.Engine = f.engine
 	}
 	if f.flags.Changed("sandbox") {
 		if !slices.Contains([]string{"auto", "bubblewrap", "landlock", "none"}, f.sandbox) {

@@ -11,7 +11,6 @@ import (
 
 	"aievals/internal/app"
 	"aievals/internal/bus"
-	"aievals/internal/input"
 	"aievals/internal/producer"
 	"aievals/internal/report"
 	"aievals/internal/results"
@@ -25,7 +24,6 @@ type sweepFlags struct {
 	selection selectionFlags
 	work      workFlags
 	request   producer.Request
-	engine    string
 	nats      string
 	// maxUnscored is a percentage.
 	maxUnscored float64
@@ -50,15 +48,12 @@ func (f *sweepFlags) addPlanning(flags *pflag.FlagSet) {
 func (f *sweepFlags) addScoring(flags *pflag.FlagSet) {
 	flags.StringVar(&f.request.Judge, "judge", "", "judge rubrics with this `MODEL`")
 	flags.BoolVar(&f.request.NoJudge, "no-judge", false, "score by the checks alone")
-	flags.StringVar(&f.engine, "engine", "embedded", "run artifacts on this `ENGINE`")
+	f.work.addEngine(flags)
 	flags.StringVar(&f.nats, "nats", "", "use the fleet on the NATS server at `URL`")
 	percentVar(flags, &f.maxUnscored, "max-unscored", 100*summary.DefaultMaxUnscored, "give no verdict (exit 3) when over `PERCENT` of an arm's attempts have no score")
 }
 
 func (f *sweepFlags) project(s *session) (*app.Project, error) {
-	if f.engine != "embedded" {
-		return nil, input.Errorf("--engine %s: expected embedded", f.engine)
-	}
 	return f.work.project(s)
 }
 

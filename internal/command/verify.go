@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"aievals/internal/app"
+	"aievals/internal/input"
 	"aievals/internal/run"
 	"aievals/internal/terminal"
 )
@@ -16,7 +17,7 @@ func init() { register(newVerifyCommand) }
 func newVerifyCommand(s *session) *cobra.Command {
 	var work workFlags
 	var selected selectionFlags
-	var judge string
+	var judge, against string
 	cmd := &cobra.Command{
 		Use:   "verify",
 		Short: "Check that each case's right answers pass and its wrong answers fail",
@@ -25,7 +26,8 @@ func newVerifyCommand(s *session) *cobra.Command {
 A wrong answer must fail the case's checks; wrong/validity-NAME must fail before them, and wrong/rubric-NAME after them.
 The exit code is 1 if an answer is not as expected, and otherwise 3 if one could not be scored.`,
 		Example: `  ai-evals verify
-  ai-evals verify --case 'order-*' --json`,
+  ai-evals verify --case 'order-*' --json
+  ai-evals verify --engine windmill --against embedded`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			project, err := work.project(s)
@@ -35,6 +37,12 @@ The exit code is 1 if an answer is not as expected, and otherwise 3 if one could
 			selection, err := selected.resolve(project)
 			if err != nil {
 				return err
+			}
+			if against != "" {
+				if typed(cmd.Flags(), "judge") {
+					return input.Errorf("--judge cannot go with --against, which compares the checks alone")
+				}
+				return s.compareEngines(cmd.Context(), project, selection, against)
 			}
 			v, err := project.Verify(cmd.Context(), selection)
 			if err == nil && judge != "" {
@@ -63,6 +71,7 @@ The exit code is 1 if an answer is not as expected, and otherwise 3 if one could
 	selected.addCaseFlags(cmd.Flags())
 	work.add(cmd.Flags())
 	cmd.Flags().StringVar(&judge, "judge", "", "also report how often the judge `MODEL` agrees with those answers")
+	cmd.Flags().StringVar(&against, "against", "", "instead, run those answers and the built-in vectors on this other `ENGINE` too, and list where the two disagree")
 	return cmd
 }
 

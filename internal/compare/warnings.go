@@ -58,7 +58,7 @@ func (c *Comparison) warnings() []string {
 		warn("the judge differs: %s has other parameters, or stands for another model", now.JudgeModel)
 	}
 	differs("the scoring version", was.ScoringVersion, now.ScoringVersion)
-	differs("the engine", was.Engine, now.Engine)
+	differs("the engine", was.EngineName(), now.EngineName())
 	differs("the offer of languages and packages", offer(was.Offer), offer(now.Offer))
 	differs("the limit per attempt", limits(before.run.Limits), limits(after.run.Limits))
 	return all

@@ -114,7 +114,7 @@ func readProvider(name string, v input.Value, p Provider) Provider {
 	}
 	p.Name, p.Declared = name, true
 	p.API = cmp.Or(input.OneOf(v.Get("api"), run.APIOpenAIChat, run.APIOpenAIResponses, run.APIAnthropic), p.API)
-	if address := readBaseURL(v.Get("base_url")); address != "" && address != p.BaseURL {
+	if address := readBaseURL(v.Get("base_url"), "api_key_env"); address != "" && address != p.BaseURL {
 		p.BaseURL, p.listPriced = address, false
 	}
 	keyEnv := v.Get("api_key_env")
@@ -133,7 +133,8 @@ func readProvider(name string, v input.Value, p Provider) Provider {
 }
 
 // readBaseURL never quotes the value. It refuses the parts of a URL that hold secrets, since errors of calls show URLs.
-func readBaseURL(v input.Value) string {
+// readBaseURL sends whoever writes a secret into the URL to secretKey.
+func readBaseURL(v input.Value, secretKey string) string {
 	text := strings.TrimRight(v.Word(), "/")
 	if !v.Given() {
 		return ""
@@ -143,7 +144,7 @@ func readBaseURL(v input.Value) string {
 	case err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https":
 		v.Failf("expected a URL that starts with http:// or https://, such as http://127.0.0.1:8080/v1")
 	case address.User != nil || strings.ContainsAny(text, "?#"):
-		v.Failf("expected a URL with no user, password or query; name the key's variable in api_key_env")
+		v.Failf("expected a URL with no user, password or query; name the key's variable in %s", secretKey)
 	}
 	return text
 }

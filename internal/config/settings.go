@@ -35,7 +35,10 @@ type Settings struct {
 	Suites         map[string]Selection
 	Concurrency    int
 	// Sandbox is auto, none, bubblewrap or landlock.
-	Sandbox      string
+	Sandbox string
+	// Engine is one of run.Engines.
+	Engine       string
+	Windmill     Windmill
 	StallSeconds float64
 	Retries      Retries
 	// Languages is nil for the default: bun, python3, bash, and deno and go where installed.
@@ -66,6 +69,8 @@ func defaults(dir string) *Settings {
 		Suites:       map[string]Selection{},
 		Concurrency:  8,
 		Sandbox:      "auto",
+		Engine:       run.EngineEmbedded,
+		Windmill:     Windmill{TokenEnv: "WINDMILL_TOKEN"},
 		StallSeconds: 1800,
 		Retries:      Retries{Count: 3, BackoffSeconds: 1, RateLimitSeconds: 300},
 		models:       map[string]run.Model{},
@@ -87,7 +92,7 @@ func Load(dir string, getenv func(string) string) (*Settings, error) {
 		return nil, err
 	}
 	root := file.Only().Map("providers", "prices", "models", "judge", "limits", "windmill_source", "suites",
-		"concurrency", "sandbox", "stall_seconds", "retries", "languages", "packages", "csv_columns", "agents")
+		"concurrency", "sandbox", "stall_seconds", "retries", "languages", "packages", "csv_columns", "agents", "engine", "windmill")
 
 	s := defaults(absolute)
 	s.readProviders(root.Get("providers"))
@@ -149,6 +154,8 @@ func (s *Settings) readScalars(root input.Value, getenv func(string) string) err
 	scalar("sandbox", func(v input.Value) {
 		s.Sandbox = input.OneOf(v.Required("a sandbox"), "auto", "none", "bubblewrap", "landlock")
 	})
+	scalar("engine", func(v input.Value) { s.Engine = input.OneOf(v.Required("an engine"), run.Engines()...) })
+	s.Windmill.read(root.Get("windmill"), scalar)
 	scalar("stall_seconds", func(v input.Value) { s.StallSeconds = readSeconds(v) })
 	scalar("retries.count", func(v input.Value) { s.Retries.Count = v.Int(0, 100) })
 	scalar("retries.backoff_seconds", func(v input.Value) { s.Retries.BackoffSeconds = v.Float(0, maxSeconds) })

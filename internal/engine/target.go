@@ -24,7 +24,7 @@ var TrialScripts = map[string]string{
 	"deno":    "export function main(word: string) { return word }",
 	"python3": "def main(word): return word",
 	"bash":    "word=\"$1\"\necho \"$word\" | cat",
-	"go":      "func main(word string) (string, error) { return word, nil }",
+	"go":      "package inner\nfunc main(word string) (string, error) { return word, nil }",
 }
 
 // Target is what a request runs: a script or a flow.

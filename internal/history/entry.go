@@ -88,7 +88,7 @@ func (s *Snapshot) figures(arm *summary.Arm) Figures {
 	slices.Sort(cases)
 	yardstick := Yardstick{
 		Cases: len(cases), CaseSet: shortHash(fmt.Sprintf("%q", cases)),
-		Scoring: s.Provenance.ScoringVersion + "/" + s.Provenance.Engine, Judge: s.Provenance.JudgeModel,
+		Scoring: s.Provenance.ScoringVersion + "/" + s.Provenance.EngineName(), Judge: s.Provenance.JudgeModel,
 	}
 	if s.Judge != nil {
 		yardstick.Judge = run.Nullable(modelVersion(*s.Judge))

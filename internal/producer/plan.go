@@ -87,7 +87,7 @@ func NewPlan(settings *config.Settings, project *suite.Project) *Plan {
 	manifest := &run.Manifest{
 		Format:       run.Format,
 		RunID:        now.Format("20060102-150405-") + strings.ToLower(rand.Text()[:6]),
-		Provenance:   run.Provenance{Timestamp: now, ScoringVersion: run.ScoringVersion, Engine: "embedded"},
+		Provenance:   run.Provenance{Timestamp: now, ScoringVersion: run.ScoringVersion, Engine: settings.Engine},
 		ProjectCases: map[string]string{},
 		Limits:       settings.Limits,
 		StallSeconds: settings.StallSeconds,

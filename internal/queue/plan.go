@@ -16,7 +16,7 @@ func JobsOf(m *run.Manifest, epoch int, skip func(attemptID string) bool) iter.S
 			if skip != nil && skip(slot.AttemptID) {
 				continue
 			}
-			lane := Lane{ScoringVersion: m.Provenance.ScoringVersion, Surface: slot.Arm.Surface, Provider: slot.Arm.Provider, Size: size}
+			lane := Lane{ScoringVersion: m.Provenance.Scoring(), Surface: slot.Arm.Surface, Provider: slot.Arm.Provider, Size: size}
 			if m.Provenance.RescoreOf != "" {
 				// Nothing is generated, so any worker will do, with or without a key or an agent.
 				lane.Surface, lane.Provider = run.SurfaceOneshot, run.ScriptedProvider

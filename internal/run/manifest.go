@@ -55,7 +55,9 @@ type Provenance struct {
 	// Scripted: some arm is answered by a built-in script, not by a model.
 	Scripted bool   `json:"scripted"`
 	Engine   string `json:"engine"`
-	Offer    Offer  `json:"offer"`
+	// EngineVersion is a Windmill server's. The embedded executor's is ScoringVersion.
+	EngineVersion string `json:"engine_version,omitempty"`
+	Offer         Offer  `json:"offer"`
 	// RescoreOf is the run whose artifacts this one scored again.
 	RescoreOf string `json:"rescore_of,omitempty"`
 	// Sources holds the versions and hashes of the production prompts, tools and skills under test.

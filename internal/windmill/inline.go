@@ -126,3 +126,8 @@ func InlineFiles(flowFile string, data []byte) []string {
 	})
 	return files
 }
+
+// IsInline reports whether a step's content still points at a file, as it does when that file is missing.
+func IsInline(content string) bool {
+	return strings.HasPrefix(content, inlinePrefix)
+}

@@ -101,6 +101,11 @@ func (a *attempt) generateAndScore(ctx context.Context, delivery queue.Delivery)
 	}
 	judged := a.manifest.Judge != nil && len(a.task.Rubric) > 0
 	slow := judged || score.RunsCode(a.task)
+	if a.Admit != nil && score.RunsCode(a.task) {
+		if err := a.Admit(ctx, a.manifest.Provenance); err != nil {
+			return scored, err
+		}
+	}
 	if a.generation == nil {
 		if err := a.Scorer.Ready(a.task, a.manifest.Provenance.Offer); err != nil {
 			return scored, err

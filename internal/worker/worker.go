@@ -44,7 +44,10 @@ type Options struct {
 	// Providers need not list the scripted models, which every worker serves.
 	Providers map[string]Provider
 	Scorer    Scorer
-	Retries   config.Retries
+	// Engine is what Scorer and Surfaces run artifacts on. Admit, if set, says why that will not do for a run.
+	Engine  string
+	Admit   func(context.Context, run.Provenance) error
+	Retries config.Retries
 	// Concurrency is the number of attempts under way per provider, so that a slow one takes no slots from the others.
 	Concurrency int
 	Log         *slog.Logger
@@ -98,7 +101,7 @@ func Run(ctx, drain context.Context, b *bus.Bus, jobs queue.Queue, options Optio
 		}
 		for name := range w.Surfaces {
 			for _, size := range []queue.Size{queue.SizeSmall, queue.SizeLarge} {
-				lane := queue.Lane{ScoringVersion: run.ScoringVersion, Surface: name, Provider: p.Name, Size: size}
+				lane := queue.Lane{ScoringVersion: run.Scoring(run.ScoringVersion, w.Engine), Surface: name, Provider: p.Name, Size: size}
 				lanes.Go(func() error { return jobs.Serve(serving, lane, w.Concurrency, handle) })
 			}
 		}

@@ -1,0 +1,188 @@
+package server
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"regexp"
+	"strings"
+	"time"
+
+	"aievals/internal/run"
+)
+
+const (
+	requestTime = 2 * time.Minute
+	answerBytes = 64 << 20
+	// getTries is for requests that change nothing. Any other is sent once, since it may have been carried out.
+	getTries = 5
+)
+
+// httpClient follows no redirect, which would take the token to another address.
+var httpClient = &http.Client{
+	Timeout:       requestTime,
+	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+}
+
+// client calls Windmill's API as one user. A path that starts with W/ is inside the workspace.
+type client struct {
+	url, workspace, token string
+	backoff               time.Duration
+}
+
+// apiError is a request that failed. Its text holds no token.
+type apiError struct {
+	request string
+	// status is 0 when no whole answer came.
+	status int
+	text   string
+}
+
+func (e *apiError) Error() string {
+	if e.status == 0 {
+		return e.request + ": " + e.text
+	}
+	return fmt.Sprintf("%s: %d %s", e.request, e.status, e.text)
+}
+
+// transient: the server, or the way to it, is at fault. Windmill reports its database's failures as 400.
+func (e *apiError) transient() bool {
+	return e.status == 0 || e.status >= 500 || e.status == http.StatusTooManyRequests || e.status == http.StatusRequestTimeout ||
+		strings.HasPrefix(e.text, "SqlErr") && !unfitForDatabase.MatchString(e.text)
+}
+
+// unfitForDatabase matches those of PostgreSQL's errors that what was sent is to blame for.
+var unfitForDatabase = regexp.MustCompile(`violates check constraint|value too long|unsupported Unicode escape|invalid byte sequence`)
+
+func isTransient(err error) bool {
+	failed, ok := errors.AsType[*apiError](err)
+	return ok && failed.transient()
+}
+
+func hasStatus(err error, status int) bool {
+	failed, ok := errors.AsType[*apiError](err)
+	return ok && failed.status == status
+}
+
+// rejection gives the server's words if it refused what a request held, as opposed to failing or refusing the sender.
+func rejection(err error) (string, bool) {
+	failed, ok := errors.AsType[*apiError](err)
+	if !ok || failed.transient() || failed.status != http.StatusBadRequest && failed.status != http.StatusUnprocessableEntity {
+		return "", false
+	}
+	return failed.text, true
+}
+
+func faultf(format string, args ...any) error {
+	return run.Faultf(run.ClassEngine, "the Windmill server: "+format, args...)
+}
+
+// answer is a successful reply.
+type answer struct {
+	body []byte
+	// date is the server's clock, to the second, or zero.
+	date time.Time
+}
+
+func (c client) get(ctx context.Context, path string, into any) (answer, error) {
+	for try := 1; ; try++ {
+		got, err := c.send(ctx, http.MethodGet, path, nil)
+		if err == nil && into != nil && json.Unmarshal(got.body, into) != nil {
+			err = &apiError{request: describe(http.MethodGet, path), text: "the answer is not what Windmill gives: " + c.excerpt(got.body)}
+		}
+		if !isTransient(err) || try == getTries {
+			return got, err
+		}
+		if err := pause(ctx, c.backoff<<(try-1)); err != nil {
+			return answer{}, err
+		}
+	}
+}
+
+// post returns the answer as text, which is how tokens, hashes and job ids come.
+func (c client) post(ctx context.Context, path string, body any) (string, error) {
+	got, err := c.send(ctx, http.MethodPost, path, body)
+	return string(got.body), err
+}
+
+func (c client) send(ctx context.Context, method, path string, body any) (answer, error) {
+	var content io.Reader
+	if body != nil {
+		data, err := json.Marshal(body)
+		if err != nil {
+			return answer{}, err
+		}
+		content = bytes.NewReader(data)
+	}
+	address := c.url + "/api/" + path
+	if rest, ok := strings.CutPrefix(path, "W/"); ok {
+		address = c.url + "/api/w/" + c.workspace + "/" + rest
+	}
+	request, err := http.NewRequestWithContext(ctx, method, address, content)
+	if err != nil {
+		return answer{}, err
+	}
+	request.Header.Set("Content-Type", "application/json")
+	if c.token != "" {
+		request.Header.Set("Authorization", "Bearer "+c.token)
+	}
+	failed := &apiError{request: describe(method, path)}
+	var got answer
+	response, err := httpClient.Do(request)
+	if err == nil {
+		defer func() { _ = response.Body.Close() }()
+		got.date, _ = http.ParseTime(response.Header.Get("Date"))
+		got.body, err = io.ReadAll(io.LimitReader(response.Body, answerBytes+1))
+	}
+	if located, ok := errors.AsType[*url.Error](err); ok {
+		err = located.Err
+	}
+	switch {
+	case ctx.Err() != nil:
+		return answer{}, context.Cause(ctx)
+	case err != nil:
+		failed.text = c.excerpt([]byte(err.Error()))
+	case len(got.body) > answerBytes:
+		return answer{}, errTooLarge
+	case response.StatusCode/100 != 2:
+		failed.status, failed.text = response.StatusCode, cmp.Or(c.excerpt(got.body), http.StatusText(response.StatusCode))
+	default:
+		return got, nil
+	}
+	return answer{}, failed
+}
+
+var errTooLarge = errors.New("an answer is too large to read")
+
+func describe(method, path string) string {
+	path, _, _ = strings.Cut(strings.TrimPrefix(path, "W/"), "?")
+	return method + " " + path
+}
+
+// excerpt makes an answer fit for a stored message. A proxy's error page may repeat the request's headers.
+func (c client) excerpt(body []byte) string {
+	const most = 600
+	text := strings.TrimSpace(string(body))
+	if c.token != "" {
+		text = strings.ReplaceAll(text, c.token, "[token]")
+	}
+	if len(text) > most {
+		text = text[:most] + "…"
+	}
+	return strings.ToValidUTF8(text, "")
+}
+
+func pause(ctx context.Context, duration time.Duration) error {
+	select {
+	case <-time.After(duration):
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
