@@ -16,6 +16,7 @@ import (
 
 	"aievals/internal/input"
 	"aievals/internal/release"
+	"aievals/internal/sandbox"
 )
 
 // subcommands holds the constructors of the ai-evals commands. Each command's file adds its own with register.
@@ -46,6 +47,7 @@ func newRootCommand(s *session) *cobra.Command {
 // execute runs one of the four programs. The first interrupt cancels the command's context, and a second kills it.
 func execute(constructor func(*session) *cobra.Command, args []string, stdout, stderr io.Writer) (code int) {
 	defer exitOnPanic(stderr, &code)
+	defer sandbox.CloseIdle()
 	// No recover reaches another goroutine's panic or a fatal error of the runtime. They now abort, and do not exit 2.
 	debug.SetTraceback("crash")
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

@@ -1,12 +1,18 @@
-"""Describes the Python script on stdin without running it. The argument names its entry point.
+"""Describes Python scripts without running them, as the Go function sandbox.ProgramAnswerer lays down.
 
-Prints the JSON of the Go type `answer`.
+A question is a `pythonQuestion`, and its answer a `signature.Answer`.
 """
 
 import ast
+import base64
 import json
+import resource
+import signal
 import sys
 import warnings
+
+# In the unit of ru_maxrss.
+GROWTH_MAX = 64 << 20 if sys.platform == "darwin" else 64 << 10
 
 
 class Scanner(ast.NodeVisitor):
@@ -129,16 +135,32 @@ def describe(source: bytes, entry: str) -> dict[str, object]:
     }
 
 
+def answer(source: bytes, entry: str) -> dict[str, object]:
+    recursion_limit = sys.getrecursionlimit()
+    try:
+        return {"Script": describe(source, entry)}
+    except SyntaxError as error:
+        return {"Refusal": {"Line": error.lineno or 0, "Message": error.msg}}
+    except (ValueError, RecursionError, MemoryError) as error:
+        return {"Refusal": {"Message": str(error) or "nested too deeply"}}
+    finally:
+        # It decides what the compiler accepts, which must not depend on the questions before.
+        sys.setrecursionlimit(recursion_limit)
+
+
+def peak_memory() -> int:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+
+
 def main() -> None:
     warnings.simplefilter("ignore")
-    answer: dict[str, object]
-    try:
-        answer = {"Script": describe(sys.stdin.buffer.read(), sys.argv[1])}
-    except SyntaxError as error:
-        answer = {"Refusal": {"Line": error.lineno or 0, "Message": error.msg}}
-    except (ValueError, RecursionError, MemoryError) as error:
-        answer = {"Refusal": {"Message": str(error) or "nested too deeply"}}
-    json.dump(answer, sys.stdout)
+    at_start = peak_memory()
+    for line in sys.stdin.buffer:
+        question = json.loads(line)
+        signal.setitimer(signal.ITIMER_PROF, float(sys.argv[1]))
+        given = answer(base64.b64decode(question["Source"]), question["Entry"])
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        print(json.dumps({"Answer": given, "Grown": peak_memory() - at_start > GROWTH_MAX}), flush=True)
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ import (
 	"aievals/internal/sandbox"
 	"aievals/internal/toolchain"
 	"aievals/internal/windmill"
+	"aievals/internal/windmill/signature"
 )
 
 // Linter is safe for concurrent use.
@@ -78,7 +79,6 @@ func (l *Linter) Lint(ctx context.Context, request Request) (*Report, error) {
 		Linter: l, ctx: ctx, request: request, parser: parserChild.Open(l.Sandbox, parseEffort),
 		visited: map[string]bool{}, scriptTypes: map[string]resourceTypes{}, uses: map[string]bool{}, created: map[windmill.Reference]bool{},
 	}
-	defer p.parser.Close()
 	p.deploy()
 	p.roots()
 	p.settleLookups()
@@ -95,6 +95,8 @@ type pass struct {
 	ctx     context.Context
 	request Request
 	parser  *sandbox.Dialogue[question, answer]
+	// pythonParser is opened on first need.
+	pythonParser *sandbox.Dialogue[pythonQuestion, signature.Answer]
 
 	// all holds everything that exists, and own what is in the artifact's files.
 	all, own *windmill.Workspace

@@ -2,8 +2,7 @@ package lint
 
 import (
 	_ "embed"
-	"encoding/json"
-	"fmt"
+	"errors"
 	"os"
 	"path"
 	"path/filepath"
@@ -20,24 +19,28 @@ import (
 //go:embed inspect_script.py
 var inspectScript string
 
+// pythonQuestion has the source as bytes, because Python itself decides how to decode them.
+type pythonQuestion struct {
+	Source []byte
+	Entry  string
+}
+
 // parsePython asks the interpreter that will run the script, since the syntax differs between versions.
 func (p *pass) parsePython(c code) (*signature.Script, error) {
 	python, err := p.Toolchain.Python(p.ctx)
 	if err != nil {
 		return nil, err
 	}
-	result, err := p.Sandbox.Run(p.ctx, sandbox.Command{
-		Argv: []string{python.Path, "-I", "-S", "-c", inspectScript, c.entry}, ReadOnly: python.Files, Stdin: strings.NewReader(c.content),
-	})
+	if p.pythonParser == nil {
+		command := sandbox.Command{Argv: []string{python.Path, "-I", "-S", "-c", inspectScript}, ReadOnly: python.Files}
+		p.pythonParser = sandbox.ProgramAnswerer[pythonQuestion, signature.Answer]("python3's parser", command).Open(p.Sandbox, parseEffort)
+	}
+	reply, err := p.pythonParser.Ask(p.ctx, pythonQuestion{[]byte(c.content), c.entry})
+	if overwhelmed, ok := errors.AsType[*sandbox.OverwhelmedError](err); ok {
+		return nil, signature.Unparsable(overwhelmed.Cause)
+	}
 	if err != nil {
 		return nil, err
-	}
-	if result.Cap != "" {
-		return nil, signature.Unparsable(result.Cause())
-	}
-	var reply signature.Answer
-	if err := json.Unmarshal(result.Stdout, &reply); err != nil {
-		return nil, fmt.Errorf("python3 %s while parsing %s: %s", result.Cause(), c.at.file, result.Stderr)
 	}
 	if reply.Refusal != nil {
 		reply.Refusal.Message += " (Python " + python.Version + ")"

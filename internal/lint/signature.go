@@ -14,6 +14,5 @@ func (l *Linter) Signature(ctx context.Context, language, content, entry string)
 		return nil, signature.ErrNoParser
 	}
 	p := &pass{Linter: l, ctx: ctx, parser: parserChild.Open(l.Sandbox, parseEffort)}
-	defer p.parser.Close()
 	return p.parse(code{language: language, content: content, entry: entry})
 }

@@ -36,6 +36,11 @@ type Command struct {
 	MergeOutput bool
 	// EndsAlone makes it CapProcesses to exit with 0 and leave a process running. Either way that process is killed.
 	EndsAlone bool
+	// NoteRefusals asks for Result.Refused.
+	NoteRefusals bool
+
+	// lent: it is looked at only while it is out on a Loan.
+	lent bool
 }
 
 // Limits caps a run, all its processes together. A zero field takes the default.
@@ -84,6 +89,9 @@ type Result struct {
 	Stdout, Stderr []byte
 	// Elapsed is the program's own time, without setting up the sandbox or taking it down.
 	Elapsed time.Duration
+	// Refused, such as "create /tmp/out.csv", is something that Landlock refused it and bubblewrap would have allowed.
+	// How it ended after that says more about the sandbox than about the program.
+	Refused string
 
 	limits Limits
 	// left names the process that it left running.

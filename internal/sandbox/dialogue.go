@@ -6,25 +6,44 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
+	"strconv"
 	"sync"
 	"syscall"
 	"time"
 )
 
-// exitOverworked is how an Answerer's child says that a question used up its processor time.
-const exitOverworked = 97
+// exitOverworked is how an Answerer's child says that a question used up its processor time. It is the code of a
+// process that the timer ITIMER_PROF has ended.
+const exitOverworked = 128 + int(syscall.SIGPROF)
 
 // Answerer is a function of ours that untrusted input can make run for ever, as a few hundred bytes can esbuild.
 // A goroutine cannot be killed, so it runs in a child.
-type Answerer[Q, A any] struct{ function Function }
+type Answerer[Q, A any] struct {
+	name    string
+	command Command
+}
+
+// reply is a line that an Answerer's child prints.
+type reply[A any] struct {
+	Answer A
+	Grown  bool
+}
+
+// ProgramAnswerer is an Answerer that is another program. Its last argument is the effort in seconds, after which it
+// must die of SIGPROF. It reads each question from a line of JSON, and prints {"Answer": …, "Grown": …}: see Borrow.
+func ProgramAnswerer[Q, A any](name string, command Command) Answerer[Q, A] {
+	return Answerer[Q, A]{name, command}
+}
 
 // RegisterAnswerer is Register for a function whose question and answer travel as JSON. Its error is a fault of ours.
 func RegisterAnswerer[Q, A any](name string, answer func(Q) (A, error)) Answerer[Q, A] {
-	return Answerer[Q, A]{Register(name, func(stdin io.Reader, stdout io.Writer) error {
-		effort, err := time.ParseDuration(os.Args[1])
+	function := Register(name, func(stdin io.Reader, stdout io.Writer) error {
+		effort, err := time.ParseDuration(os.Args[1] + "s")
 		if err != nil {
 			return err
 		}
+		grown := Growth()
 		for questions, answers := json.NewDecoder(stdin), json.NewEncoder(stdout); questions.More(); {
 			var question Q
 			if err := questions.Decode(&question); err != nil {
@@ -32,16 +51,18 @@ func RegisterAnswerer[Q, A any](name string, answer func(Q) (A, error)) Answerer
 			}
 			answered := make(chan struct{})
 			go exitAfter(processorTime()+effort, answered)
-			reply, err := answer(question)
+			given, err := answer(question)
 			if close(answered); err != nil {
 				return err
 			}
-			if err := answers.Encode(reply); err != nil {
+			if err := answers.Encode(reply[A]{given, grown()}); err != nil {
 				return err
 			}
 		}
 		return nil
-	})}
+	})
+	// Idle collectors on many processors would count as effort.
+	return Answerer[Q, A]{name, Command{Function: function, Env: []string{"GOMAXPROCS=2"}}}
 }
 
 func exitAfter(limit time.Duration, answered <-chan struct{}) {
@@ -69,23 +90,22 @@ type OverwhelmedError struct {
 
 func (e *OverwhelmedError) Error() string { return e.Cause }
 
-// Dialogue talks to one child, started on first need. It is safe for concurrent use.
+// Dialogue asks the questions of one artifact, each of a child that it borrows. It is safe for concurrent use.
 type Dialogue[Q, A any] struct {
-	box      *Sandbox
-	function Function
-	effort   time.Duration
+	Answerer[Q, A]
+	box    *Sandbox
+	effort time.Duration
 
-	mutex   sync.Mutex
-	process *Process
-	answers *json.Decoder
+	mutex sync.Mutex
 	// overwhelmed answers every later question too, or each could take as long again.
 	overwhelmed error
 }
 
-// Open returns a Dialogue, which the caller closes. effort is the processor time that one question may take, so that
-// neither a busy machine nor the wait between questions counts against it.
+// Open starts nothing. effort is the processor time that one question may take, so that neither a busy machine nor the
+// wait between questions counts against it.
 func (a Answerer[Q, A]) Open(box *Sandbox, effort time.Duration) *Dialogue[Q, A] {
-	return &Dialogue[Q, A]{box: box, function: a.function, effort: effort}
+	a.command.Argv = append(slices.Clip(a.command.Argv), strconv.FormatFloat(effort.Seconds(), 'f', -1, 64))
+	return &Dialogue[Q, A]{Answerer: a, box: box, effort: effort}
 }
 
 // Ask returns an *OverwhelmedError for what is the doing of a question. Other errors are as for Run.
@@ -98,29 +118,24 @@ func (d *Dialogue[Q, A]) Ask(ctx context.Context, question Q) (answer A, err err
 	if d.overwhelmed != nil {
 		return answer, d.overwhelmed
 	}
-	if d.process == nil {
-		// The child outlives the question that starts it. Idle collectors on many processors would count as effort.
-		d.process, err = d.box.Start(context.WithoutCancel(ctx), Command{
-			Function: d.function, Argv: []string{d.effort.String()}, Env: []string{"GOMAXPROCS=2"},
-			Limits: Limits{Time: NoTimeLimit, Output: 1 << 40},
-		})
-		if err != nil {
-			return answer, err
-		}
-		d.answers = json.NewDecoder(d.process.Stdout)
+	child, err := d.box.Borrow(ctx, d.command)
+	if err != nil {
+		return answer, err
 	}
-	unwatch := context.AfterFunc(ctx, d.process.Kill)
-	answered := json.NewEncoder(d.process.Stdin).Encode(question) == nil && d.answers.Decode(&answer) == nil
+	unwatch := context.AfterFunc(ctx, child.Kill)
+	var got reply[A]
+	answered := json.NewEncoder(child.Stdin).Encode(question) == nil && json.NewDecoder(child.Stdout).Decode(&got) == nil
 	if !unwatch() {
-		d.stop()
+		child.Close()
 		return answer, context.Cause(ctx)
 	}
 	if answered {
-		return answer, nil
+		child.Return(got.Grown)
+		return got.Answer, nil
 	}
-	defer d.stop()
-	_ = d.process.Stdin.Close()
-	switch result, err := d.process.Wait(); {
+	defer child.Close()
+	_ = child.Stdin.Close()
+	switch result, err := child.Wait(); {
 	case err != nil:
 		return answer, err
 	case result.Cap != "":
@@ -128,21 +143,7 @@ func (d *Dialogue[Q, A]) Ask(ctx context.Context, question Q) (answer A, err err
 	case result.ExitCode == exitOverworked:
 		d.overwhelmed = &OverwhelmedError{fmt.Sprintf("reached the time limit (%s of a processor)", d.effort)}
 	default:
-		return answer, fault(fmt.Errorf("%s %s: %.1000s", d.function.name, result.Cause(), result.Stderr))
+		return answer, fault(fmt.Errorf("%s %s: %.1000s", d.name, result.Cause(), result.Stderr))
 	}
 	return answer, d.overwhelmed
-}
-
-// Close ends the child.
-func (d *Dialogue[Q, A]) Close() {
-	d.mutex.Lock()
-	defer d.mutex.Unlock()
-	d.stop()
-}
-
-func (d *Dialogue[Q, A]) stop() {
-	if d.process != nil {
-		d.process.Close()
-		d.process = nil
-	}
 }

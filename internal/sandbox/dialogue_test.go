@@ -1,6 +1,7 @@
 package sandbox_test
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"runtime"
@@ -32,7 +33,6 @@ var echo = sandbox.RegisterAnswerer("echo", func(question string) (string, error
 func TestADialogueChargesOnlyWork(t *testing.T) {
 	eachMode(t, func(t *testing.T, box *sandbox.Sandbox) {
 		dialogue := echo.Open(box, effort)
-		defer dialogue.Close()
 		_, err := dialogue.Ask(t.Context(), "break")
 		require.ErrorContains(t, err, "a fault of ours")
 		require.Equal(t, run.ClassSandbox, run.FaultOf(err).Class)
@@ -50,5 +50,33 @@ func TestADialogueChargesOnlyWork(t *testing.T) {
 			_, err = dialogue.Ask(t.Context(), question)
 			require.Equal(t, &sandbox.OverwhelmedError{Cause: "reached the time limit (300ms of a processor)"}, err)
 		}
+	})
+}
+
+var (
+	asked   int
+	counter = sandbox.RegisterAnswerer("counter", func(mebibytes int) (int, error) {
+		runtime.KeepAlive(bytes.Repeat([]byte{1}, mebibytes<<20))
+		asked++
+		return asked, nil
+	})
+)
+
+func TestAChildServesDialoguesUntilItHasGrown(t *testing.T) {
+	eachModeInTurn(t, func(t *testing.T, box *sandbox.Sandbox) {
+		var counts []int
+		for _, mebibytes := range []int{0, 0, 80, 0} {
+			count, err := counter.Open(box, time.Minute).Ask(t.Context(), mebibytes)
+			require.NoError(t, err)
+			counts = append(counts, count)
+		}
+		require.Equal(t, []int{1, 2, 3, 1}, counts)
+
+		loan, err := box.Borrow(t.Context(), sandbox.Command{Function: hog, Limits: sandbox.Limits{Memory: 100 << 20}})
+		require.NoError(t, err)
+		defer loan.Close()
+		result, err := loan.Wait()
+		require.NoError(t, err)
+		require.Equal(t, sandbox.CapMemory, result.Cap)
 	})
 }

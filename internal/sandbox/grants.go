@@ -46,16 +46,16 @@ func systemGrants() (grants []grant) {
 }
 
 // grants lists what a command sees, outer paths first, so that the inner ones win.
-func (s *Sandbox) grants(command *Command) []grant {
+func (s *Sandbox) grants(readOnly, writable []string) []grant {
 	grants := slices.Clone(s.system)
-	for _, path := range command.ReadOnly {
+	for _, path := range readOnly {
 		source := realPath(path)
 		covered := slices.ContainsFunc(s.system, func(g grant) bool { return within(path, g.path) && within(source, g.source) })
 		if !covered || slices.ContainsFunc(s.hidden, func(hidden string) bool { return within(source, hidden) }) {
 			grants = append(grants, grant{path, source, accessRead})
 		}
 	}
-	for _, path := range command.Writable {
+	for _, path := range writable {
 		grants = append(grants, grant{path, realPath(path), accessWrite})
 	}
 	for _, g := range slices.Clone(grants) {

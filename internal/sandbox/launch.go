@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net"
@@ -9,7 +10,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"syscall"
 
@@ -24,63 +24,37 @@ func (s *Sandbox) ownBinary() string {
 	return s.binary
 }
 
-// prepare turns a command into the supervisor's process, not yet started, and its plan.
-func (s *Sandbox) prepare(command *Command, scratch string) (*exec.Cmd, *supervisor.Plan, error) {
-	home := scratch
+// plan turns a command into an order for the cell, whose grants replace the command's own.
+func (c *cell) plan(command *Command) (*supervisor.Plan, error) {
+	s, home := c.box, c.scratch
 	if s.mode == ModeBubblewrap {
 		home = "/tmp"
 	}
 	limits := command.Limits
 	plan := &supervisor.Plan{
-		Argv: command.Argv, Dir: command.Dir, Env: environment(home, command.Env), MergeOutput: command.MergeOutput,
-		Filter: s.mode != ModeNone, Landlock: s.landlock, Writable: append([]string{home}, command.Writable...),
+		Argv: command.Argv, Dir: cmp.Or(command.Dir, home), Env: environment(home, command.Env),
+		Filter: s.mode != ModeNone, Landlock: s.landlock, ReadOnly: c.readOnly, Writable: c.writable, NoteRefusals: command.NoteRefusals,
 		Time: limits.Time, Memory: limits.Memory, Processes: limits.Processes, Disk: limits.Disk, EndsAlone: command.EndsAlone,
-	}
-	if plan.Dir == "" {
-		plan.Dir = home
-	}
-	for _, path := range slices.Concat(command.ReadOnly, command.Writable) {
-		if _, err := os.Stat(path); err != nil {
-			return nil, nil, err
-		}
+		Unwatched: command.lent, Reuse: c.work != "",
 	}
 	if command.Function.name != "" {
 		plan.Self, plan.Path = true, s.ownBinary()
 		plan.Argv = append([]string{command.Function.name}, command.Argv...)
+		plan.ReadOnly = append(slices.Clip(plan.ReadOnly), plan.Path)
 	} else {
 		var err error
 		if plan.Path, err = lookPath(command.Argv, plan.Env); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 	}
-	var ports []int
 	for _, service := range command.Services {
-		ports = append(ports, service.port)
-	}
-
-	cmd := &exec.Cmd{Path: s.ownBinary(), Args: []string{supervisor.Name}}
-	switch s.mode {
-	case ModeBubblewrap:
-		plan.Listen = ports
-		// The scratch folder is both /tmp and this. A walk of /tmp would also count whatever is mounted below it.
-		plan.Writable[0] = "/dev/shm"
-		// Our binary is mounted nowhere: it is started from a descriptor, which the code does not inherit.
-		args := append(bubblewrapArgs(s.grants(command), scratch), "/proc/self/fd/"+strconv.Itoa(supervisor.BinaryFD), supervisor.Name)
-		cmd = exec.Command(s.bwrap, args...)
-	case ModeLandlock:
-		grants := s.grants(command)
-		plan.Connect = ports
-		plan.ReadOnly = landlockPaths(grants, accessRead)
-		plan.Writable = append(landlockPaths(grants, accessWrite), realPath(home))
-		if plan.Self {
-			plan.ReadOnly = append(plan.ReadOnly, plan.Path)
+		if s.mode == ModeBubblewrap {
+			plan.Listen = append(plan.Listen, service.port)
+		} else {
+			plan.Connect = append(plan.Connect, service.port)
 		}
 	}
-	// On a large machine the Go runtime would spend its start setting up processors that the supervisor never uses.
-	cmd.Env = []string{"GOMAXPROCS=2"}
-	// A session of its own keeps Ctrl-C, and a signal to our process group, from killing it before it has cleaned up.
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	return cmd, plan, nil
+	return plan, nil
 }
 
 func environment(home string, given []string) []string {

@@ -1,15 +1,14 @@
 package sandbox
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"net"
 	"os"
-	"os/exec"
 	"regexp"
 	"runtime"
 	"sync"
@@ -33,13 +32,15 @@ type Process struct {
 	Stdin  io.WriteCloser
 	Stdout io.Reader
 
-	cmd            *exec.Cmd
-	control        *net.UnixConn
+	cell           *cell
 	stdout, stderr *os.File
 	listeners      []net.Listener
 	limits         Limits
 	output         atomic.Int64
-	kill           sync.Once
+
+	// mutex guards released, which is set once the cell may no longer be told to kill: it may serve another by then.
+	mutex    sync.Mutex
+	released bool
 
 	done   chan struct{}
 	result Result
@@ -53,15 +54,19 @@ func (s *Sandbox) Run(ctx context.Context, command Command) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	defer process.Close()
+	return process.complete(command.Stdin)
+}
+
+func (p *Process) complete(stdin io.Reader) (Result, error) {
+	defer p.Close()
 	go func() {
-		if command.Stdin != nil {
-			_, _ = io.Copy(process.Stdin, command.Stdin)
+		if stdin != nil {
+			_, _ = io.Copy(p.Stdin, stdin)
 		}
-		_ = process.Stdin.Close()
+		_ = p.Stdin.Close()
 	}()
-	stdout, _ := io.ReadAll(process.Stdout)
-	result, err := process.Wait()
+	stdout, _ := io.ReadAll(p.Stdout)
+	result, err := p.Wait()
 	result.Stdout = stdout
 	return result, err
 }
@@ -71,28 +76,35 @@ func (s *Sandbox) Start(ctx context.Context, command Command) (*Process, error) 
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
-	command.Limits = command.Limits.WithDefaults()
-	scratch, err := os.MkdirTemp("", "ai-evals-run-")
+	c, err := s.openCell(command.ReadOnly, command.Writable, false)
 	if err != nil {
 		return nil, fault(err)
 	}
-	p := &Process{limits: command.Limits, done: make(chan struct{})}
-	plan, err := p.spawn(s, &command, scratch)
+	return c.start(ctx, command, c.close)
+}
+
+// start calls after once the cell is free again, whether or not the command could be started.
+func (c *cell) start(ctx context.Context, command Command, after func()) (*Process, error) {
+	command.Limits = command.Limits.WithDefaults()
+	c.spotless = false
+	p := &Process{cell: c, limits: command.Limits, done: make(chan struct{})}
+	plan, err := c.plan(&command)
+	var theirs []*os.File
+	if err == nil {
+		theirs, err = p.openStreams(command.MergeOutput)
+	}
 	if err != nil {
-		_ = RemoveAll(scratch)
+		after()
 		return nil, fault(err)
 	}
 	unwatch := context.AfterFunc(ctx, p.Kill)
 	logs := make(chan []byte, 1)
-	go func() {
-		defer p.stderr.Close()
-		data, _ := io.ReadAll(cappedReader{p, p.stderr})
-		logs <- data
-	}()
-	unread, startErr := p.awaitStart(plan, command.Services)
+	go func() { logs <- p.readStderr() }()
+	unread, startErr := p.awaitStart(plan, theirs, command.Services)
+	closeAll(theirs)
 	go func() {
 		defer close(p.done)
-		defer func() { _ = RemoveAll(scratch) }()
+		defer after()
 		p.result, p.err = p.finish(unread, logs, plan.Self)
 		if !unwatch() {
 			p.err = context.Cause(ctx)
@@ -108,58 +120,55 @@ func (s *Sandbox) Start(ctx context.Context, command Command) (*Process, error) 
 	return p, nil
 }
 
-// spawn starts the supervisor.
-func (p *Process) spawn(s *Sandbox, command *Command, scratch string) (plan *supervisor.Plan, err error) {
-	if p.cmd, plan, err = s.prepare(command, scratch); err != nil {
-		return nil, err
-	}
-	var ours, theirs []io.Closer
-	defer func() {
+// openStreams returns the program's ends of its pipes.
+func (p *Process) openStreams(merged bool) (theirs []*os.File, err error) {
+	var ours []*os.File
+	for len(ours) < 2 || (len(ours) < 3 && !merged) {
+		near, far, err := os.Pipe()
 		if err != nil {
-			theirs = append(theirs, ours...)
-		}
-		for _, file := range theirs {
-			_ = file.Close()
-		}
-	}()
-	var pipes [3]struct{ read, write *os.File }
-	for i := range pipes {
-		if pipes[i].read, pipes[i].write, err = os.Pipe(); err != nil {
+			closeAll(append(ours, theirs...))
 			return nil, err
 		}
-		near, far := pipes[i].read, pipes[i].write
-		if i == 0 {
+		if len(ours) == 0 {
 			near, far = far, near
 		}
 		ours, theirs = append(ours, near), append(theirs, far)
 	}
-	control, remote, err := controlPair()
-	if err != nil {
-		return nil, err
+	p.Stdin, p.stdout, p.Stdout = ours[0], ours[1], cappedReader{p, ours[1]}
+	if !merged {
+		p.stderr = ours[2]
 	}
-	ours, theirs = append(ours, control), append(theirs, remote)
-	p.cmd.ExtraFiles = []*os.File{remote}
-	if s.mode == ModeBubblewrap {
-		binary, err := os.Open(s.ownBinary())
-		if err != nil {
-			return nil, err
-		}
-		theirs = append(theirs, binary)
-		p.cmd.ExtraFiles = append(p.cmd.ExtraFiles, binary)
+	return theirs, nil
+}
+
+func closeAll(files []*os.File) {
+	for _, file := range files {
+		_ = file.Close()
 	}
-	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = pipes[0].read, pipes[1].write, pipes[2].write
-	p.control, p.stdout, p.stderr = control, pipes[1].read, pipes[2].read
-	p.Stdin, p.Stdout = pipes[0].write, cappedReader{p, p.stdout}
-	return plan, p.cmd.Start()
+}
+
+func (p *Process) readStderr() []byte {
+	if p.stderr == nil {
+		return nil
+	}
+	defer p.stderr.Close()
+	data, _ := io.ReadAll(cappedReader{p, p.stderr})
+	return data
 }
 
 // awaitStart hands over the plan. If the answer is already the verdict, it returns the byte that it took from that.
-func (p *Process) awaitStart(plan *supervisor.Plan, services []*Service) (unread []byte, err error) {
-	if err := json.NewEncoder(p.control).Encode(plan); err != nil {
+func (p *Process) awaitStart(plan *supervisor.Plan, streams []*os.File, services []*Service) (unread []byte, err error) {
+	control := p.cell.control
+	order, attached := supervisor.Order(plan, streams)
+	sent, _, err := control.WriteMsgUnix(order, attached, nil)
+	if err == nil && sent < len(order) {
+		_, err = control.Write(order[sent:])
+	}
+	if err != nil {
 		return nil, err
 	}
 	first, rights := make([]byte, 1), make([]byte, syscall.CmsgSpace(4*len(services)))
-	n, rightsLength, _, _, err := p.control.ReadMsgUnix(first, rights)
+	n, rightsLength, _, _, err := control.ReadMsgUnix(first, rights)
 	if err != nil || n != 1 || first[0] != supervisor.Started {
 		return first[:max(n, 0)], errors.New("the program did not start")
 	}
@@ -177,13 +186,17 @@ func (p *Process) awaitStart(plan *supervisor.Plan, services []*Service) (unread
 
 func (p *Process) finish(unread []byte, logs <-chan []byte, self bool) (Result, error) {
 	var verdict supervisor.Verdict
-	lost := json.NewDecoder(io.MultiReader(bytes.NewReader(unread), p.control)).Decode(&verdict)
-	_ = p.control.Close()
-	if lost != nil {
-		// Under bubblewrap the group holds the namespace's first process, which takes all others with it.
-		_ = syscall.Kill(-p.cmd.Process.Pid, syscall.SIGKILL)
+	// The line break that ends the verdict is read too, or the cell's next command would find it.
+	line, lost := bufio.NewReader(io.MultiReader(bytes.NewReader(unread), p.cell.control)).ReadBytes('\n')
+	if lost == nil {
+		lost = json.Unmarshal(line, &verdict)
 	}
-	_ = p.cmd.Wait()
+	p.mutex.Lock()
+	p.cell.spotless, p.released = verdict.Spotless && !p.released, true
+	p.mutex.Unlock()
+	if lost != nil {
+		lost = p.cell.abandon()
+	}
 	if lost != nil || runtime.GOOS != "linux" {
 		// Only then can a survivor hold the pipes open.
 		deadline := time.Now().Add(5 * time.Second)
@@ -192,11 +205,13 @@ func (p *Process) finish(unread []byte, logs <-chan []byte, self bool) (Result, 
 	for _, listener := range p.listeners {
 		_ = listener.Close()
 	}
-	result := Result{ExitCode: verdict.ExitCode, Cap: verdict.Cap, Elapsed: verdict.Elapsed, limits: p.limits, left: verdict.Left, Stderr: <-logs}
+	result := Result{
+		ExitCode: verdict.ExitCode, Cap: verdict.Cap, Elapsed: verdict.Elapsed, Refused: verdict.Refused,
+		limits: p.limits, left: verdict.Left, Stderr: <-logs,
+	}
 	switch {
 	case lost != nil:
-		said := bytes.TrimSpace(result.Stderr[max(0, len(result.Stderr)-1000):])
-		return result, fault(fmt.Errorf("its supervisor ended with %s: %s", p.cmd.ProcessState, said))
+		return result, fault(lost)
 	case verdict.Fault != "":
 		return result, fault(errors.New(verdict.Fault))
 	case self && result.ExitCode == 2 && goOutOfMemory.Match(result.Stderr):
@@ -217,10 +232,13 @@ func (p *Process) Wait() (Result, error) {
 
 // Kill ends the program and all that it started, without waiting for that.
 func (p *Process) Kill() {
-	p.kill.Do(func() {
-		_ = p.control.CloseWrite()
-		_ = p.control.SetReadDeadline(time.Now().Add(killGrace))
-	})
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if !p.released {
+		p.released = true
+		_ = p.cell.control.CloseWrite()
+		_ = p.cell.control.SetReadDeadline(time.Now().Add(killGrace))
+	}
 }
 
 // Close kills the program if it still runs, waits, and frees the pipes. Wait can still be called.

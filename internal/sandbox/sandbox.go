@@ -26,7 +26,7 @@ const (
 	ModeNone       = "none"
 )
 
-// Sandbox is a mechanism that has been seen to work here. It is safe for concurrent use, and needs no closing.
+// Sandbox is a mechanism that has been seen to work here. It is safe for concurrent use. See CloseIdle.
 type Sandbox struct {
 	mode     string
 	bwrap    string

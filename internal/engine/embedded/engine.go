@@ -41,7 +41,6 @@ func (e *Engine) Run(ctx context.Context, request engine.Request) (*engine.Resul
 		return nil, err
 	}
 	defer x.session.Close()
-	defer x.evaluator.Close()
 
 	result := &engine.Result{Sandbox: e.Sandbox.Mode()}
 	if result.SetupError, err = x.session.SetUpDatatables(ctx); err != nil {

@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"aievals/internal/engine/script"
+	"aievals/internal/run"
 	"aievals/internal/sandbox"
 	"aievals/internal/testenv/ready"
 )
@@ -90,6 +91,28 @@ func TestOnlyAChildThatGoesOnIsCharged(t *testing.T) {
 		fixture := job("bash", "sleep 600 &\necho done", ``)
 		fixture.Fixture = true
 		requireValue(t, `"done"`, call(t, session, fixture))
+	})
+}
+
+func TestWhatOnlyLandlockRefusesIsNeverAFailure(t *testing.T) {
+	t.Parallel()
+	file := "/tmp/" + filepath.Base(filepath.Dir(t.TempDir())) + ".txt"
+	ready.EachSandbox(t, func(t *testing.T, box *sandbox.Sandbox) {
+		session := open(t, box, script.World{}, sandbox.Limits{})
+		for language, source := range map[string]string{
+			"bash":    "echo 1 | tee " + file + " | cat\ngrep -cs 1 " + file + " >result.json || true",
+			"bun":     `export function main() { return Bun.write("` + file + `", "x") }`,
+			"python3": "import multiprocessing.pool\ndef main():\n    with multiprocessing.Lock(): return 1",
+		} {
+			result, err := session.Run(t.Context(), job(language, source, ``))
+			if box.Mode() == sandbox.ModeBubblewrap {
+				require.NoError(t, err)
+				requireValue(t, `1`, result)
+			} else {
+				require.ErrorContains(t, err, "which Landlock cannot allow")
+				require.Equal(t, run.ClassUnsupported, run.FaultOf(err).Class)
+			}
+		}
 	})
 }
 

@@ -66,7 +66,7 @@ func (j *job) compileGo() (program string, err error) {
 	if err != nil {
 		return "", err
 	}
-	dir := j.dir + "-build"
+	dir := filepath.Join(j.session.dir, j.id)
 	err = j.write(dir, filetree.Tree{
 		"inner.go":  []byte(signature.GoFile(j.Content) + goCaller(j.Entry, parsed.Params)),
 		"main.go":   wrapper("main.go.txt"),

@@ -100,8 +100,7 @@ func (s *Session) Run(ctx context.Context, request Job) (*Result, error) {
 	request.Entry = cmp.Or(request.Entry, signature.Main)
 	request.Path = cmp.Or(request.Path, "u/"+userName+"/script")
 	j := &job{Job: request, session: s, ctx: ctx, id: s.NewJobID(), token: rand.Text(), depth: depthOf(ctx)}
-	j.dir, j.serving = filepath.Join(s.dir, j.id), make(chan struct{}, requestsAtOnce)
-	defer func() { _ = sandbox.RemoveAll(j.dir) }()
+	j.serving = make(chan struct{}, requestsAtOnce)
 
 	s.running.Store(j.token, j)
 	result, err := j.run()
@@ -149,22 +148,43 @@ func (j *job) run() (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	command, err := j.layOut(how)
-	if err != nil {
-		return nil, diskFault(err)
+	result, err := j.launch(how)
+	if err == nil && !result.Success && !j.trial {
+		err = j.session.runner.Try(j.ctx, j.Language)
 	}
-	ended, err := j.session.runner.Sandbox.Run(j.ctx, command)
+	return result, err
+}
+
+func (j *job) launch(how *launch) (*Result, error) {
+	var writable []string
+	if j.Shared {
+		shared := filepath.Join(j.session.dir, "shared")
+		if err := os.MkdirAll(shared, 0o755); err != nil {
+			return nil, diskFault(err)
+		}
+		writable = append(writable, shared)
+	}
+	room, err := j.session.runner.Sandbox.Room(slices.Concat(j.runtime.Files, how.readOnly), writable)
 	if err != nil {
 		return nil, err
+	}
+	defer room.Close()
+	j.dir = room.Dir
+	if err := j.layOut(how, writable); err != nil {
+		return nil, diskFault(err)
+	}
+	ended, err := room.Run(j.ctx, j.command(how))
+	if err != nil {
+		return nil, err
+	}
+	if ended.Refused != "" {
+		// Whether it then failed or went another way, a Windmill worker would have seen a different run.
+		return nil, run.Faultf(run.ClassUnsupported, "%s: the script tried to %s, which Landlock cannot allow; "+
+			"run this case where bubblewrap works", j.Path, ended.Refused)
 	}
 	result := capResult(ended.Cap, "the script "+ended.Cause())
 	if ended.Cap == "" {
 		if result, err = how.conclude(ended); err != nil {
-			return nil, err
-		}
-	}
-	if !result.Success && !j.trial {
-		if err := j.session.runner.Try(j.ctx, j.Language); err != nil {
 			return nil, err
 		}
 	}
@@ -186,36 +206,30 @@ func (j *job) resolveArgs() (err error) {
 	return nil
 }
 
-func (j *job) layOut(how *launch) (sandbox.Command, error) {
+func (j *job) command(how *launch) sandbox.Command {
 	s := j.session
 	command := sandbox.Command{
-		Argv: how.argv, Env: append(j.environment(), how.env...), Dir: j.dir,
-		ReadOnly: slices.Concat(j.runtime.Files, how.readOnly), Writable: []string{j.dir},
-		Services: s.services, Limits: s.runner.Limits, MergeOutput: true, EndsAlone: !j.Fixture,
-		Stdin: strings.NewReader(s.toStub(string(how.stdin))),
+		Argv: how.argv, Env: append(j.environment(), how.env...), Stdin: strings.NewReader(s.toStub(string(how.stdin))),
+		Services: s.services, Limits: s.runner.Limits, MergeOutput: true, EndsAlone: !j.Fixture, NoteRefusals: true,
 	}
 	command.Limits.Time = cmp.Or(j.TimeLimit, command.Limits.Time)
-	if err := j.write(j.dir, how.files); err != nil {
-		return command, err
-	}
+	return command
+}
+
+// layOut fills the job's folder. Each of the shared folders gets a link there.
+func (j *job) layOut(how *launch, shared []string) error {
+	err := j.write(j.dir, how.files)
 	for name, target := range how.links {
 		link := filepath.Join(j.dir, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(link), 0o755), os.Symlink(target, link)); err != nil {
-			return command, err
-		}
+		err = errors.Join(err, os.MkdirAll(filepath.Dir(link), 0o755), os.Symlink(target, link))
 	}
-	if !j.Shared {
-		return command, nil
+	for _, folder := range shared {
+		err = errors.Join(err, os.Symlink(folder, filepath.Join(j.dir, filepath.Base(folder))))
 	}
-	shared := filepath.Join(s.dir, "shared")
-	command.Writable = append(command.Writable, shared)
-	return command, errors.Join(os.MkdirAll(shared, 0o755), os.Symlink(shared, filepath.Join(j.dir, "shared")))
+	return err
 }
 
 func (j *job) write(dir string, files filetree.Tree) error {
-	if err := os.Mkdir(dir, 0o755); err != nil {
-		return err
-	}
 	bound := filetree.Tree{}
 	for name, content := range files {
 		bound[name] = []byte(j.session.toStub(string(content)))

@@ -3,11 +3,12 @@ package script
 import (
 	"bytes"
 	"path"
-	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 
 	"aievals/internal/filetree"
+	"aievals/internal/run"
 	"aievals/internal/sandbox"
 	"aievals/internal/toolchain"
 )
@@ -21,7 +22,7 @@ var importsWorkspace = regexp.MustCompile(`\bfrom\s*\.|\b(from|import)\b.*\b[fu]
 func (j *job) python() (*launch, error) {
 	// Without -S, the packages of the user's own Python could be imported.
 	how := &launch{
-		argv:  []string{j.runtime.Path, "-I", "-S", "-B", "-u", "-X", "utf8", "wrapper.py"},
+		argv:  []string{j.runtime.Path, "-I", "-S", "-B", "-u", "-X", "utf8", "wrapper.pyc"},
 		files: filetree.Tree{}, conclude: j.concludePython,
 	}
 	if len(j.Modules) > 0 || importsWorkspace.MatchString(j.Content) {
@@ -54,12 +55,44 @@ func (j *job) python() (*launch, error) {
 		}
 		how.readOnly = append(how.readOnly, dir)
 	}
-	how.files["wrapper.py"] = wrapper("main.py")
+	var err error
+	if how.files["wrapper.pyc"], err = j.pythonWrapper(); err != nil {
+		return nil, err
+	}
 	how.stdin = marshal(map[string]any{
-		"root": filepath.Join(j.dir, sourceFolder), "file": strings.TrimPrefix(file, sourceFolder+"/"), "entry": j.Entry, "args": j.args,
+		"root": sourceFolder, "file": strings.TrimPrefix(file, sourceFolder+"/"), "entry": j.Entry, "args": j.args,
 		"sites": append([]string{}, how.readOnly...), "offered": offered,
 	})
 	return how, nil
+}
+
+const compileWrapper = `import importlib.util, marshal, sys
+code = compile(sys.stdin.buffer.read(), "wrapper.py", "exec")
+sys.stdout.buffer.write(importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code))`
+
+// pythonWrappers holds the wrapper's bytecode by interpreter, which would otherwise compile it for every script.
+var pythonWrappers = struct {
+	sync.Mutex
+	compiled map[string][]byte
+}{compiled: map[string][]byte{}}
+
+func (j *job) pythonWrapper() ([]byte, error) {
+	pythonWrappers.Lock()
+	defer pythonWrappers.Unlock()
+	if bytecode, known := pythonWrappers.compiled[j.runtime.Path]; known {
+		return bytecode, nil
+	}
+	result, err := j.session.runner.Sandbox.Run(j.ctx, sandbox.Command{
+		Argv: []string{j.runtime.Path, "-I", "-S", "-c", compileWrapper}, ReadOnly: j.runtime.Files, Stdin: bytes.NewReader(wrapper("main.py")),
+	})
+	if err != nil {
+		return nil, err
+	}
+	if !result.OK() {
+		return nil, run.Faultf(run.ClassSandbox, "python3 does not work in the sandbox: it %s: %s", result.Cause(), tail(result.Stderr, errorLogBytes))
+	}
+	pythonWrappers.compiled[j.runtime.Path] = result.Stdout
+	return result.Stdout, nil
 }
 
 func addPython(files filetree.Tree, scriptPath, content string, modules filetree.Tree) (file string) {

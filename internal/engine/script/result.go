@@ -140,7 +140,10 @@ func (j *job) publish(result *Result) *Result {
 		result.value = result.value.With("error", result.value.Get("error").With("step_id", document.NewString(j.StepID)))
 	}
 	general := func(text string) string {
-		return strings.NewReplacer(j.dir+"/"+sourceFolder+"/", "", j.dir+"/", "").Replace(j.session.fromStub(text))
+		if text = j.session.fromStub(text); j.dir == "" {
+			return text
+		}
+		return strings.ReplaceAll(strings.ReplaceAll(text, j.dir+"/"+sourceFolder+"/", ""), j.dir+"/", "")
 	}
 	result.Logs = general(result.Logs)
 	if result.Success {

@@ -119,7 +119,6 @@ func (s *Session) serve(handler http.Handler) (url string, err error) {
 
 // Close frees the session, once every Run has returned.
 func (s *Session) Close() {
-	s.parser.Close()
 	for _, service := range s.services {
 		service.Close()
 	}

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"fmt"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -19,6 +20,13 @@ var (
 	denoFlags = []string{"run", "--allow-all", "--quiet", "--no-lock", "--no-config", "--cached-only", "--no-remote", "--node-modules-dir=manual"}
 )
 
+// wrapperEnd completes wrappers/main.ts. An import at run time, or a read of stdin, would each add a quarter to the cost
+// of starting bun. As on Windmill, an error while the script loads is a bare non-zero exit.
+const wrapperEnd = `
+import * as script from %s;
+await run(script, JSON.parse(%s));
+`
+
 // packageImport splits @scope/name@version/file.
 var packageImport = regexp.MustCompile(`^((?:@[\w.-]+/)?[\w.-]+)(?:@[^/]*)?(/.*)?$`)
 
@@ -32,7 +40,7 @@ func (j *job) typeScript() (*launch, error) {
 	}
 	how := &launch{
 		argv: slices.Concat([]string{j.runtime.Path}, bunFlags, []string{"./wrapper.ts"}), env: bunEnvironment,
-		files: filetree.Tree{"wrapper.ts": wrapper("main.ts")}, links: map[string]string{}, conclude: j.concludeWrapped,
+		files: filetree.Tree{}, links: map[string]string{}, conclude: j.concludeWrapped,
 	}
 	if j.Language == "deno" {
 		how.argv = slices.Concat([]string{j.runtime.Path}, denoFlags, []string{"./wrapper.ts"})
@@ -42,7 +50,8 @@ func (j *job) typeScript() (*launch, error) {
 	if err := j.link(how, main, answer.Script.Imports); err != nil {
 		return nil, err
 	}
-	how.stdin = marshal(map[string]any{"file": "./" + main.file, "entry": j.Entry, "params": answer.Script.Params, "args": j.args})
+	call := marshal(map[string]any{"entry": j.Entry, "params": answer.Script.Params, "args": j.args})
+	how.files["wrapper.ts"] = fmt.Appendf(wrapper("main.ts"), wrapperEnd, marshal("./"+main.file), marshal(string(call)))
 	return how, nil
 }
 

@@ -10,4 +10,10 @@ const (
 	sysChown
 	sysLchown
 	sysOpen
+	sysCreat
+	sysMkdir
+	sysMknod
+	sysLink
+	sysSymlink
+	sysRename
 )

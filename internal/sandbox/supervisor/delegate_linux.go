@@ -46,18 +46,23 @@ func ioctl[T any](fd int, request uintptr, argument *T) error {
 	return nil
 }
 
-func answerQuestions(listener int, writable []string) {
+// answerQuestions returns when no process is left under the filter.
+func answerQuestions(listener int, writable []string, refused *refusal) {
+	defer unix.Close(listener)
 	for {
+		// On older kernels the ioctl would wait for ever once the last process is gone.
+		state := []unix.PollFd{{Fd: int32(listener), Events: unix.POLLIN}}
+		if _, err := unix.Poll(state, -1); errors.Is(err, unix.EINTR) {
+			continue
+		} else if state[0].Revents&unix.POLLIN == 0 {
+			return
+		}
 		var q question
-		if err := ioctl(listener, unix.SECCOMP_IOCTL_NOTIF_RECV, &q); errors.Is(err, unix.EINTR) {
+		// ENOENT stands for a caller that went away.
+		if err := ioctl(listener, unix.SECCOMP_IOCTL_NOTIF_RECV, &q); errors.Is(err, unix.EINTR) || errors.Is(err, unix.ENOENT) {
 			continue
 		} else if err != nil {
-			// ENOENT stands both for a caller that went away and for there being none left.
-			state := []unix.PollFd{{Fd: int32(listener)}}
-			if _, _ = unix.Poll(state, 0); state[0].Revents != 0 || !errors.Is(err, unix.ENOENT) {
-				return
-			}
-			continue
+			return
 		}
 		answer := reply{id: q.id}
 		var err error
@@ -68,10 +73,19 @@ func answerQuestions(listener int, writable []string) {
 			}
 		case sysChmod, unix.SYS_FCHMOD, unix.SYS_FCHMODAT:
 			err = chmodIfWritable(&q, writable)
-		default:
+		case unix.SYS_KILL, unix.SYS_TKILL, unix.SYS_TGKILL, unix.SYS_RT_SIGQUEUEINFO, unix.SYS_RT_TGSIGQUEUEINFO:
 			if err = checkSignalTarget(int(int32(q.args[0]))); err == nil {
 				answer.flags = unix.SECCOMP_USER_NOTIF_FLAG_CONTINUE
 			}
+		case unix.SYS_BIND, unix.SYS_LISTEN:
+			refused.CompareAndSwap(nil, new("listen on a port"))
+			err = unix.EACCES
+		default:
+			// This only takes note. Landlock decides, so it does not matter that the code could change the path meanwhile.
+			if path := createdPath(&q); isPrivateElsewhere(path, writable) {
+				refused.CompareAndSwap(nil, new("create "+path))
+			}
+			answer.flags = unix.SECCOMP_USER_NOTIF_FLAG_CONTINUE
 		}
 		if err != nil {
 			errno := unix.EPERM
@@ -103,13 +117,7 @@ func handLoopbackSocket(listener int, q *question) error {
 // chmodIfWritable does the call itself, on the very file that it checked: the code could change the path meanwhile.
 func chmodIfWritable(q *question, writable []string) error {
 	pid := int(q.pid)
-	opened := func(fd uint64) string {
-		if int32(fd) == unix.AT_FDCWD {
-			return procPath(pid, "cwd")
-		}
-		return procPath(pid, "fd/"+strconv.Itoa(int(int32(fd))))
-	}
-	path, name, mode := opened(q.args[0]), "", q.args[1]
+	path, name, mode := opened(pid, q.args[0]), "", q.args[1]
 	var err error
 	switch q.call {
 	case sysChmod:
@@ -140,6 +148,14 @@ func chmodIfWritable(q *question, writable []string) error {
 		return unix.EPERM
 	}
 	return unix.Chmod(handle, uint32(mode)&0o1777)
+}
+
+// opened is the link to what a process has open, or to its working folder.
+func opened(pid int, fd uint64) string {
+	if int32(fd) == unix.AT_FDCWD {
+		return procPath(pid, "cwd")
+	}
+	return procPath(pid, "fd/"+strconv.Itoa(int(int32(fd))))
 }
 
 func readString(pid int, address uint64) (string, error) {

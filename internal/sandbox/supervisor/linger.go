@@ -24,14 +24,14 @@ func linger(left chan<- string, gone <-chan struct{}) {
 		select {
 		case <-gone:
 			return
-		case <-time.After(watchInterval):
+		case <-time.After(WatchInterval):
 		}
 		now := observe()
 		if before.name != "" {
 			used += max(now.spent-before.spent, 0)
 		}
 		if !now.working {
-			used += watchInterval
+			used += WatchInterval
 		}
 		if before = now; used >= lingerMax && now.name != "" {
 			left <- now.name

@@ -2,8 +2,11 @@ package supervisor
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"sync"
@@ -30,7 +33,7 @@ func becomeSupervisor() error {
 	return nil
 }
 
-func confineThread(plan *Plan) error {
+func confineThread(plan *Plan, refused *refusal) error {
 	if !plan.Filter {
 		return nil
 	}
@@ -53,7 +56,7 @@ func confineThread(plan *Plan) error {
 	}
 	if listener != 0 {
 		// No other goroutine ever runs on a locked thread, nor on one cloned from it.
-		go answerQuestions(listener, plan.Writable)
+		go answerQuestions(listener, plan.Writable, refused)
 	}
 	return nil
 }
@@ -71,7 +74,35 @@ func limit(plan *Plan, pid int) {
 		set(unix.RLIMIT_DATA, plan.Memory+dataHeadroom)
 	}
 	// If the machine runs short first, the kernel should pick the code and not the worker.
-	_ = os.WriteFile(procPath(pid, "oom_score_adj"), []byte("1000"), 0)
+	if fd, err := unix.Open(procPath(pid, "oom_score_adj"), unix.O_WRONLY|unix.O_CLOEXEC, 0); err == nil {
+		_, _ = unix.Write(fd, []byte("1000"))
+		_ = unix.Close(fd)
+	}
+}
+
+// traces describes what outlasts the code's processes and is not made afresh for each plan, or gives "" if it cannot.
+// Any change to a file or folder moves its ctime, which nobody can set back.
+func traces(plan *Plan) string {
+	var state strings.Builder
+	if os.Getpid() == 1 {
+		// Under bubblewrap the network is ours. After any packet, a closed connection may still hold a port.
+		packets := readProc(1, "net/dev")
+		if packets == "" {
+			return ""
+		}
+		state.WriteString(packets)
+	}
+	err := filepath.WalkDir(plan.Writable[0], func(path string, _ fs.DirEntry, err error) error {
+		var stat unix.Stat_t
+		if err = cmp.Or(err, unix.Lstat(path, &stat)); err == nil {
+			fmt.Fprintln(&state, path, stat.Ino, stat.Mode, stat.Mtim, stat.Ctim)
+		}
+		return err
+	})
+	if err != nil {
+		return ""
+	}
+	return state.String()
 }
 
 func killAll(int) {
@@ -210,10 +241,23 @@ func procPath(pid int, name string) string {
 	return "/proc/" + strconv.Itoa(pid) + "/" + name
 }
 
-// readProc gives nothing for a process that has ended.
+// readProc gives nothing for a process that has ended. It makes half the system calls of os.ReadFile, and the watchdog
+// does little else.
 func readProc(pid int, name string) string {
-	data, _ := os.ReadFile(procPath(pid, name))
-	return string(data)
+	fd, err := unix.Open(procPath(pid, name), unix.O_RDONLY|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return ""
+	}
+	defer unix.Close(fd)
+	var text strings.Builder
+	var buffer [4096]byte
+	for {
+		n, err := unix.Read(fd, buffer[:])
+		if n <= 0 && !errors.Is(err, unix.EINTR) {
+			return text.String()
+		}
+		text.Write(buffer[:max(n, 0)])
+	}
 }
 
 // field reads the number on a "Name:  12 kB" line, or 0.

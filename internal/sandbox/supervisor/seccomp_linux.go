@@ -51,7 +51,14 @@ func commonRules() []rule {
 		unix.SYS_SEMGET, unix.SYS_SEMOP, unix.SYS_SEMTIMEDOP, unix.SYS_SEMCTL, unix.SYS_MQ_OPEN, unix.SYS_MQ_UNLINK)
 	// A filter cannot see what these two do. On ENOSYS, runtimes fall back to calls that it can see.
 	rules = append(rules, each(fail(unix.ENOSYS), unix.SYS_IO_URING_SETUP, unix.SYS_CLONE3)...)
+	// It may slow only itself down: not other programs, nor the supervisor, whose next code would inherit that.
+	for _, call := range []uint32{unix.SYS_SCHED_SETAFFINITY, unix.SYS_SCHED_SETSCHEDULER, unix.SYS_SCHED_SETATTR} {
+		rules = append(rules, on(call, allow, is(0, 0)), on(call, fail(unix.EPERM)))
+	}
 	return append(rules,
+		on(unix.SYS_SETPRIORITY, allow, is(0, unix.PRIO_PROCESS), is(1, 0)),
+		on(unix.SYS_SETPRIORITY, fail(unix.EPERM)),
+		on(unix.SYS_IOPRIO_SET, fail(unix.EPERM)),
 		on(unix.SYS_UNSHARE, fail(unix.EPERM), hasBit(0, unix.CLONE_NEWUSER)),
 		on(unix.SYS_CLONE, fail(unix.EPERM), hasBit(0, unix.CLONE_NEWUSER)),
 		// It fills a disk faster than the watchdog looks.
@@ -89,14 +96,8 @@ func landlockRules(version int) []rule {
 		on(unix.SYS_SENDMSG, fail(unix.EOPNOTSUPP), hasBit(2, unix.MSG_FASTOPEN)),
 		on(unix.SYS_SENDMMSG, fail(unix.EOPNOTSUPP), hasBit(3, unix.MSG_FASTOPEN)),
 		on(unix.SYS_LISTEN, fail(unix.EACCES)),
-		// It may slow only itself down.
-		on(unix.SYS_SETPRIORITY, allow, is(0, unix.PRIO_PROCESS), is(1, 0)),
-	}
-	for _, call := range []uint32{unix.SYS_SCHED_SETAFFINITY, unix.SYS_SCHED_SETSCHEDULER, unix.SYS_SCHED_SETATTR} {
-		rules = append(rules, on(call, allow, is(0, 0)), on(call, fail(unix.EPERM)))
 	}
 	rules = slices.Concat(rules,
-		each(fail(unix.EPERM), unix.SYS_SETPRIORITY, unix.SYS_IOPRIO_SET),
 		// Landlock has no rules for a file's mode, group or attributes, which include its access list.
 		each(ask, sysChmod, unix.SYS_FCHMOD, unix.SYS_FCHMODAT),
 		each(fail(unix.ENOSYS), unix.SYS_FCHMODAT2, unix.SYS_SETXATTRAT, unix.SYS_REMOVEXATTRAT),
@@ -143,6 +144,9 @@ func installFilter(plan *Plan) (listener int, err error) {
 	rules, flags := namespaceRules(), uintptr(0)
 	if plan.Landlock > 0 {
 		rules, flags = landlockRules(plan.Landlock), unix.SECCOMP_FILTER_FLAG_NEW_LISTENER
+	}
+	if plan.Landlock > 0 && plan.NoteRefusals {
+		rules = slices.Concat(bindRules(), rules, creationRules())
 	}
 	code := assemble(append(rules, commonRules()...))
 	program := unix.SockFprog{Len: uint16(len(code)), Filter: &code[0]}

@@ -1,9 +1,9 @@
 // Package supervisor is the process that stands between ai-evals and untrusted code. It is our own binary, started
 // under the name Name. It confines the code, watches its caps, and kills whatever is left when the code ends or when
-// ai-evals goes away, even by SIGKILL.
+// ai-evals goes away, even by SIGKILL. It runs one Plan at a time, so every process below it belongs to that plan.
 //
 // It takes over in init, so that test binaries need no TestMain. Keep its imports few: Go then initialises it before
-// the rest of the binary, whose start-up every script would otherwise pay for.
+// the rest of the binary, whose start-up every sandbox would otherwise pay for.
 package supervisor
 
 import (
@@ -14,6 +14,7 @@ import (
 	"os/signal"
 	"runtime"
 	"strconv"
+	"sync/atomic"
 	"syscall"
 	"time"
 )
@@ -21,8 +22,8 @@ import (
 const (
 	// Name is the supervisor's argv[0], or its argv[1] where argv[0] cannot be chosen.
 	Name = "ai-evals-sandbox-supervisor"
-	// ControlFD is a socket to ai-evals. It carries a Plan in, then Started and a Verdict out. Its closing is the
-	// order to kill.
+	// ControlFD is a socket to ai-evals. It carries an Order in, then Started and a Verdict out, any number of times.
+	// Its closing is the order to kill and to exit.
 	ControlFD = 3
 	// BinaryFD is our own binary, where it has no path.
 	BinaryFD = 4
@@ -45,8 +46,7 @@ type Plan struct {
 	Env  []string
 	Dir  string
 	// Self: Path is our own binary.
-	Self        bool
-	MergeOutput bool
+	Self bool
 
 	// Filter asks for the system-call filter and for all privileges to be dropped.
 	Filter bool
@@ -55,8 +55,10 @@ type Plan struct {
 	// ReadOnly and Connect, a list of TCP ports, are granted through Landlock.
 	ReadOnly []string
 	Connect  []int
-	// Writable is granted through Landlock, and counts toward Disk.
+	// Writable is granted through Landlock, and counts toward Disk. The first is the code's temporary folder.
 	Writable []string
+	// NoteRefusals asks for Verdict.Refused.
+	NoteRefusals bool
 	// Listen lists ports to open in the supervisor's own network namespace.
 	Listen []int
 
@@ -66,6 +68,10 @@ type Plan struct {
 	Disk      int64
 	// EndsAlone: to exit with 0 and leave a process running is CapProcesses.
 	EndsAlone bool
+	// Unwatched: memory, processes and disk are looked at only when Look comes.
+	Unwatched bool
+	// Reuse asks for Verdict.Spotless.
+	Reuse bool
 }
 
 // Cap names a limit.
@@ -88,41 +94,59 @@ type Verdict struct {
 	Elapsed time.Duration
 	// Fault is set when the code could not be started.
 	Fault string
+	// Refused is the first thing that Landlock refused the code and bubblewrap would have allowed.
+	Refused string
+	// Spotless: the code left nothing in its temporary folder or its network that the next plan's could meet.
+	Spotless bool
 }
 
 func init() {
 	if len(os.Args) == 0 || len(os.Args) > 2 || os.Args[len(os.Args)-1] != Name {
 		return
 	}
-	control := os.NewFile(ControlFD, "control")
-	verdict, err := supervise(control)
-	if err != nil {
-		verdict.Fault = err.Error()
-	}
-	_ = json.NewEncoder(control).Encode(verdict)
-	// os.Exit would run the race detector's exit hook, which sleeps for a second.
-	syscall.Exit(0)
+	// This goroutine is tied to the main thread, which would make each of its wake-ups a switch of threads.
+	go func() {
+		serve()
+		// os.Exit would run the race detector's exit hook, which sleeps for a second.
+		syscall.Exit(0)
+	}()
+	select {}
 }
 
-func supervise(control *os.File) (Verdict, error) {
-	var plan Plan
-	if err := json.NewDecoder(control).Decode(&plan); err != nil {
-		return Verdict{}, fmt.Errorf("read the plan: %w", err)
-	}
-	if err := keepDescriptors(); err != nil {
-		return Verdict{}, err
-	}
-	if err := becomeSupervisor(); err != nil {
-		return Verdict{}, err
-	}
+func serve() {
+	unfit := errors.Join(keepDescriptors(), becomeSupervisor())
 	// A supervisor that the code could kill would turn a failure into an outage.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP, syscall.SIGINT, syscall.SIGQUIT, syscall.SIGTERM,
 		syscall.SIGABRT, syscall.SIGILL, syscall.SIGTRAP, syscall.SIGBUS, syscall.SIGFPE, syscall.SIGSEGV, syscall.SIGSYS)
-	listeners, err := listen(plan.Listen)
-	if err != nil {
-		return Verdict{}, err
+	line := openLine()
+	var pristine string
+	for next := range line.orders {
+		if next.plan.Reuse && pristine == "" {
+			pristine = traces(next.plan)
+		}
+		verdict, err := Verdict{}, unfit
+		if err == nil {
+			verdict, err = supervise(next, line)
+		}
+		if err != nil {
+			verdict.Fault = err.Error()
+		} else if pristine != "" && verdict.Cap == "" {
+			verdict.Spotless = traces(next.plan) == pristine
+		}
+		_ = json.NewEncoder(line.socket).Encode(verdict)
 	}
-	pid, err := start(&plan)
+}
+
+func supervise(next order, line *line) (Verdict, error) {
+	listeners, err := listen(next.plan.Listen)
+	var pid int
+	var refused refusal
+	if err == nil {
+		pid, err = start(next.plan, next.streams, &refused)
+	}
+	for _, stream := range next.streams {
+		_ = syscall.Close(stream)
+	}
 	if err != nil {
 		return Verdict{}, err
 	}
@@ -132,8 +156,20 @@ func supervise(control *os.File) (Verdict, error) {
 	}
 	// If this fails ai-evals is gone, which watch sees at once.
 	_ = syscall.Sendmsg(ControlFD, []byte{Started}, rights, nil, 0)
-	return watch(&plan, pid, control), nil
+	verdict := watch(next.plan, pid, line)
+	for _, listener := range listeners {
+		// The next plan may want the same port, while a fork of ai-evals still holds a copy of this socket.
+		_ = syscall.Shutdown(listener, syscall.SHUT_RDWR)
+		_ = syscall.Close(listener)
+	}
+	if first := refused.Load(); first != nil {
+		verdict.Refused = *first
+	}
+	return verdict, nil
 }
+
+// refusal becomes Verdict.Refused.
+type refusal = atomic.Pointer[string]
 
 // keepDescriptors withholds all but the standard streams from the code. Beside our own, there may be files and sockets
 // that whoever started ai-evals left open.
@@ -166,6 +202,9 @@ func listen(ports []int) ([]int, error) {
 		socket, err := syscall.Socket(syscall.AF_INET, syscall.SOCK_STREAM, 0)
 		if err == nil {
 			syscall.CloseOnExec(socket)
+			err = syscall.SetsockoptInt(socket, syscall.SOL_SOCKET, syscall.SO_REUSEADDR, 1)
+		}
+		if err == nil {
 			err = syscall.Bind(socket, &syscall.SockaddrInet4{Port: port, Addr: [4]byte{127, 0, 0, 1}})
 		}
 		if err == nil {
@@ -181,16 +220,13 @@ func listen(ports []int) ([]int, error) {
 
 // start forks from a thread of its own. Landlock, seccomp and capabilities belong to a thread, so the child inherits
 // them while the rest of the supervisor stays outside, out of its reach. The thread ends with the goroutine.
-func start(plan *Plan) (pid int, err error) {
-	files := []uintptr{0, 1, 2}
-	if plan.MergeOutput {
-		files[2] = 1
-	}
+func start(plan *Plan, streams []int, refused *refusal) (pid int, err error) {
+	files := []uintptr{uintptr(streams[0]), uintptr(streams[1]), uintptr(streams[len(streams)-1])}
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
 		runtime.LockOSThread()
-		if err = confineThread(plan); err != nil {
+		if err = confineThread(plan, refused); err != nil {
 			return
 		}
 		pid, err = syscall.ForkExec(plan.Path, plan.Argv, &syscall.ProcAttr{

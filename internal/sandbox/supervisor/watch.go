@@ -1,17 +1,19 @@
 package supervisor
 
 import (
+	"cmp"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"syscall"
 	"time"
 )
 
 const (
-	watchInterval = 40 * time.Millisecond
+	// WatchInterval is the time between two looks at what the code holds.
+	WatchInterval = 40 * time.Millisecond
 	// threadsMax is far above what a runtime starts on a large machine, and far below what harms that machine.
 	threadsMax = 4096
 	// entryBytes is charged for each file and folder, so that a flood of empty ones reaches the cap too.
@@ -27,21 +29,21 @@ type usage struct {
 }
 
 // watch returns when the code has ended, for whatever reason, and nothing of it is left.
-func watch(plan *Plan, pid int, control io.Reader) Verdict {
+func watch(plan *Plan, pid int, line *line) Verdict {
 	began := time.Now()
-	exited, gone, orphaned := make(chan int, 1), make(chan struct{}), make(chan struct{})
+	exited, gone, orphaned := make(chan int, 1), make(chan struct{}), line.closed
 	go reap(pid, exited, gone)
-	go func() {
-		_, _ = io.Copy(io.Discard, control)
-		close(orphaned)
-	}()
 	capped := make(chan Cap, 3)
 	if plan.Time > 0 {
-		time.AfterFunc(plan.Time, func() { capped <- CapTime })
+		defer time.AfterFunc(plan.Time, func() { capped <- CapTime }).Stop()
 	}
-	// The disk has a loop of its own, because walking a large tree must not hold up the watch on memory.
-	go poll(capped, func() Cap { return processCap(plan) })
-	go poll(capped, func() Cap { return diskCap(plan, 0) })
+	if plan.Unwatched {
+		go lookOnRequest(plan, capped, line.looks, gone)
+	} else {
+		// The disk has a loop of its own, because walking a large tree must not hold up the watch on memory.
+		go poll(capped, gone, func() Cap { return processCap(plan) })
+		go poll(capped, gone, func() Cap { return diskCap(plan, 0) })
+	}
 
 	verdict := Verdict{ExitCode: 128 + int(syscall.SIGKILL)}
 	select {
@@ -49,7 +51,7 @@ func watch(plan *Plan, pid int, control io.Reader) Verdict {
 	case verdict.Cap = <-capped:
 	case <-orphaned:
 	}
-	if plan.EndsAlone && verdict.ExitCode == 0 {
+	if plan.EndsAlone && verdict.ExitCode == 0 && !isClosed(gone) {
 		left := make(chan string, 1)
 		go linger(left, gone)
 		select {
@@ -61,7 +63,8 @@ func watch(plan *Plan, pid int, control io.Reader) Verdict {
 		}
 	}
 	verdict.Elapsed = time.Since(began)
-	for alive := true; alive; {
+	// Without a subreaper, processes can remain when all our children are gone.
+	for alive := !isClosed(gone) || runtime.GOOS != "linux"; alive; {
 		killAll(pid)
 		select {
 		case <-gone:
@@ -74,6 +77,15 @@ func watch(plan *Plan, pid int, control io.Reader) Verdict {
 		verdict.Cap = diskCap(plan, 0)
 	}
 	return verdict
+}
+
+func isClosed(signal <-chan struct{}) bool {
+	select {
+	case <-signal:
+		return true
+	default:
+		return false
+	}
 }
 
 // reap collects the code and every orphan of it, until none is left.
@@ -97,15 +109,33 @@ func reap(pid int, exited chan<- int, gone chan<- struct{}) {
 }
 
 // poll spends at most a tenth of its time looking.
-func poll(capped chan<- Cap, look func() Cap) {
-	for pause := watchInterval; ; {
-		time.Sleep(pause)
+func poll(capped chan<- Cap, gone <-chan struct{}, look func() Cap) {
+	for pause := WatchInterval; ; {
+		select {
+		case <-gone:
+			return
+		case <-time.After(pause):
+		}
 		began := time.Now()
 		if reached := look(); reached != "" {
 			capped <- reached
 			return
 		}
-		pause = min(max(watchInterval, 10*time.Since(began)), 5*watchInterval)
+		pause = min(max(WatchInterval, 10*time.Since(began)), 5*WatchInterval)
+	}
+}
+
+func lookOnRequest(plan *Plan, capped chan<- Cap, looks, gone <-chan struct{}) {
+	for {
+		select {
+		case <-gone:
+			return
+		case <-looks:
+		}
+		if reached := cmp.Or(processCap(plan), diskCap(plan, 0)); reached != "" {
+			capped <- reached
+			return
+		}
 	}
 }
 

@@ -41,6 +41,7 @@ func EachSandbox(t *testing.T, test func(t *testing.T, box *sandbox.Sandbox)) {
 // Mode returns the sandbox of one mode.
 func Mode(t testing.TB, mode string) *sandbox.Sandbox {
 	t.Helper()
+	t.Cleanup(sandbox.CloseIdle)
 	box, err := sandboxes[mode]()
 	if err != nil {
 		testenv.Missing(t, "%v", err)

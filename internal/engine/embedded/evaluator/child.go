@@ -32,6 +32,7 @@ func newEncoder(w io.Writer) *json.Encoder {
 func serve(stdin io.Reader, stdout io.Writer) error {
 	debug.SetMaxStack(maxGoStack)
 	in, out := json.NewDecoder(stdin), newEncoder(stdout)
+	grown := sandbox.Growth()
 	for {
 		var next task
 		if err := in.Decode(&next); errors.Is(err, io.EOF) {
@@ -39,12 +40,13 @@ func serve(stdin io.Reader, stdout io.Writer) error {
 		} else if err != nil {
 			return err
 		}
-		// Each program gets a runtime of its own, so that none sees what another changed.
+		// Each program gets a runtime of its own, so that none sees what another changed, in this attempt or another.
 		value, err := (&machine{vm: goja.New(), in: in, out: out}).run(next)
 		outcome := message{Value: value}
 		if err != nil {
 			outcome = message{Thrown: new(err.Error())}
 		}
+		outcome.Grown = grown()
 		if err := out.Encode(outcome); err != nil {
 			return err
 		}

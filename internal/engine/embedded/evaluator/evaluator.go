@@ -73,92 +73,67 @@ type message struct {
 	// Value is JSON inside a string, so that a value of any depth can cross.
 	Value  string  `json:",omitempty"`
 	Thrown *string `json:",omitempty"`
+	// Grown comes with an outcome: see sandbox.Growth.
+	Grown bool `json:",omitempty"`
 }
 
-// Evaluator serves one execution, with one child that starts on first use. It is safe for concurrent use.
+// Evaluator serves one execution, with a child that it borrows for each program. It is safe for concurrent use.
 type Evaluator struct {
 	box    *sandbox.Sandbox
 	limits Limits
-
-	mu    sync.Mutex
-	child *sandbox.Process
-	lines *bufio.Scanner
+	// mu holds an execution to one child, and so to its cap on memory.
+	mu sync.Mutex
 }
 
-// New makes an Evaluator, which must be closed.
+// New starts nothing.
 func New(box *sandbox.Sandbox, limits Limits) *Evaluator {
 	return &Evaluator{box: box, limits: limits}
 }
 
-// Close ends the child.
-func (e *Evaluator) Close() {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	e.stop()
-}
-
-func (e *Evaluator) stop() {
-	if e.child != nil {
-		e.child.Close()
-		e.child = nil
-	}
-}
-
 // Evaluate runs a program whose value is a promise, and returns the JSON of what that resolves to. Any error
-// but a *ThrownError ends the child, and a later call starts another.
+// but a *ThrownError ends the child.
 func (e *Evaluator) Evaluate(ctx context.Context, program string, scope Scope) (json.RawMessage, error) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if ctx.Err() != nil {
-		return nil, context.Cause(ctx)
-	}
-	if e.child == nil {
-		if err := e.start(ctx); err != nil {
-			return nil, err
-		}
+	loan, err := e.box.Borrow(ctx, sandbox.Command{
+		Function: child,
+		// The soft limit makes the collector work before garbage alone reaches the cap.
+		Env:    []string{fmt.Sprintf("GOMEMLIMIT=%d", e.limits.Memory/2), "GOMAXPROCS=2"},
+		Limits: sandbox.Limits{Memory: e.limits.Memory},
+	})
+	if err != nil {
+		return nil, err
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, e.limits.Time,
 		&CapError{engine.CapTime, fmt.Sprintf("reached the time limit (timeout after %s)", e.limits.Time)})
 	defer cancel()
-	unwatch := context.AfterFunc(ctx, e.child.Kill)
-	outcome, err := e.converse(task{program, scope.Globals, scope.HasResults}, scope)
-	switch {
-	case !unwatch():
+	unwatch := context.AfterFunc(ctx, loan.Kill)
+	outcome, err := e.converse(loan, task{program, scope.Globals, scope.HasResults}, scope)
+	if !unwatch() {
 		err = context.Cause(ctx)
-	case err != nil:
-		err = e.diagnose(err)
-	case outcome.Thrown != nil:
+	} else if err != nil {
+		err = e.diagnose(loan, err)
+	}
+	if err != nil {
+		loan.Close()
+		return nil, err
+	}
+	loan.Return(outcome.Grown)
+	if outcome.Thrown != nil {
 		return nil, &ThrownError{*outcome.Thrown}
-	default:
-		return json.RawMessage(outcome.Value), nil
 	}
-	e.stop()
-	return nil, err
-}
-
-func (e *Evaluator) start(ctx context.Context) (err error) {
-	// The child outlives the evaluation that starts it, whose context may be that of one parallel step.
-	e.child, err = e.box.Start(context.WithoutCancel(ctx), sandbox.Command{
-		Function: child,
-		// The soft limit makes the collector work before garbage alone reaches the cap.
-		Env:    []string{fmt.Sprintf("GOMEMLIMIT=%d", e.limits.Memory/2), "GOMAXPROCS=2"},
-		Limits: sandbox.Limits{Time: sandbox.NoTimeLimit, Memory: e.limits.Memory, Output: 1 << 40},
-	})
-	if err == nil {
-		e.lines = bufio.NewScanner(e.child.Stdout)
-		// Quoting the JSON can double it.
-		e.lines.Buffer(nil, 2*e.limits.Value)
-	}
-	return err
+	return json.RawMessage(outcome.Value), nil
 }
 
 var errChildEnded = errors.New("the child ended")
 
-func (e *Evaluator) converse(first task, scope Scope) (message, error) {
-	encoder := newEncoder(e.child.Stdin)
-	for next := any(first); encoder.Encode(next) == nil && e.lines.Scan(); {
+func (e *Evaluator) converse(loan *sandbox.Loan, first task, scope Scope) (message, error) {
+	encoder, lines := newEncoder(loan.Stdin), bufio.NewScanner(loan.Stdout)
+	// Quoting the JSON can double it.
+	lines.Buffer(nil, 2*e.limits.Value)
+	for next := any(first); encoder.Encode(next) == nil && lines.Scan(); {
 		var got message
-		if err := json.Unmarshal(e.lines.Bytes(), &got); err != nil {
+		if err := json.Unmarshal(lines.Bytes(), &got); err != nil {
 			break // A line that was cut off by the child's death.
 		}
 		if got.Ask == "" {
@@ -169,16 +144,16 @@ func (e *Evaluator) converse(first task, scope Scope) (message, error) {
 			next = message{Thrown: new(err.Error())}
 		}
 	}
-	return message{}, errors.Join(errChildEnded, e.lines.Err())
+	return message{}, errors.Join(errChildEnded, lines.Err())
 }
 
 // diagnose says why a conversation broke off.
-func (e *Evaluator) diagnose(broken error) error {
+func (e *Evaluator) diagnose(loan *sandbox.Loan, broken error) error {
 	if errors.Is(broken, bufio.ErrTooLong) {
 		return &CapError{engine.CapOutput, fmt.Sprintf("gave a value of more than %d MiB", e.limits.Value>>20)}
 	}
-	_ = e.child.Stdin.Close()
-	result, err := e.child.Wait()
+	_ = loan.Stdin.Close()
+	result, err := loan.Wait()
 	switch {
 	case err != nil:
 		return err

@@ -14,14 +14,12 @@ import (
 
 func TestOneEvaluationHasATimeLimit(t *testing.T) {
 	e := evaluator.New(ready.Sandbox(t), evaluator.Limits{Time: 50 * time.Millisecond, Memory: 512 << 20, Value: 1 << 20})
-	defer e.Close()
 	_, err := e.Evaluate(t.Context(), expression.Program("for (;;) {}"), evaluator.Scope{})
 	require.Equal(t, &evaluator.CapError{Cap: engine.CapTime, Cause: "reached the time limit (timeout after 50ms)"}, err)
 }
 
 func TestItGoesOnAfterAValueTooLargeToRead(t *testing.T) {
 	e := evaluator.New(ready.Sandbox(t), evaluator.Limits{Time: 10 * time.Minute, Memory: 512 << 20, Value: 1 << 16})
-	defer e.Close()
 	_, err := e.Evaluate(t.Context(), expression.Program(`"x".repeat(1 << 18)`), evaluator.Scope{})
 	var reached *evaluator.CapError
 	require.ErrorAs(t, err, &reached)

@@ -1,32 +1,60 @@
 """Calls a script's entry point. The request comes on stdin.
 
-The value, or with exit code 1 the error, goes to result.json. Modules that few scripts need are imported late, because
-every script pays for those at the top.
+The value, or with exit code 1 the error, goes to result.json. Importing ast, json and os would take longer than starting
+Python does, so this uses the built-in modules behind them, and imports others only when a script needs them.
 """
 
-import ast
-import json
-import os
-import site
+import _sitebuiltins
+import builtins
+import posix
 import sys
-from collections.abc import Iterable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import ast
+    from collections.abc import Iterable
     from typing import Any
+else:
+    import _ast as ast
 
-RESULT_FILE = os.path.abspath("result.json")
+FOLDER = posix.getcwd()
+RESULT_FILE = FOLDER + "/result.json"
+SCALARS = (type(None), bool, int, float)
 WHOLE_VALUES = (str, bytes, bytearray, memoryview, dict, list, tuple, set, frozenset, range)
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 
+class JSONRules:
+    """What json.loads gives its scanner."""
+
+    strict, object_hook, object_pairs_hook = True, None, None
+    parse_float, parse_int, parse_constant = float, int, float
+
+
+def from_json(text: str) -> "Any":
+    try:
+        import _json
+
+        rules: Any = JSONRules
+        return _json.make_scanner(rules)(text, 0)[0]
+    except Exception:  # _json is private, so another Python's may differ.
+        import json
+
+        return json.loads(text)
+
+
 def parse(file: str) -> ast.Module:
     with open(file, "rb") as source:
-        return ast.parse(source.read(), file)
+        code = source.read()
+    if b"collections.abc" in code:
+        # On Windmill it is loaded already, so "import collections" is enough to use it.
+        __import__("collections.abc")
+    tree: ast.Module = compile(code, file, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
+    return tree
 
 
-def imported_names(tree: ast.Module, package: list[str]) -> Iterable[list[str]]:
+def imported_names(tree: ast.Module, package: list[str]) -> "Iterable[list[str]]":
     """Like Windmill, reads only the top level. An import in a try, or under TYPE_CHECKING, need not succeed."""
     for node in tree.body:
         if isinstance(node, ast.Import):
@@ -43,9 +71,9 @@ def offered_modules(sites: list[str], distributions: list[str]) -> set[str]:
     wanted = {name.lower().replace("-", "_").replace(".", "_").partition("[")[0] for name in distributions}
     modules: set[str] = set()
     for folder in sites:
-        for entry in os.listdir(folder):
+        for entry in posix.listdir(folder):
             if entry.endswith(".dist-info") and entry.partition("-")[0].lower().replace(".", "_") in wanted:
-                with open(os.path.join(folder, entry, "RECORD")) as record:
+                with open(f"{folder}/{entry}/RECORD") as record:
                     modules.update(line.partition("/")[0].partition(".")[0] for line in record)
     return modules
 
@@ -58,8 +86,8 @@ def first_unavailable(root: str, name: list[str], tree: ast.Module, allowed: set
         for parts in imported_names(tree, name[:-1]):
             if parts and parts[0] not in allowed:
                 return parts[0]
-            file = os.path.join(root, *parts) + ".py"
-            if file not in seen and os.path.isfile(file):
+            file = "/".join([root, *parts]) + ".py"
+            if file not in seen and posix.access(file, posix.F_OK):
                 seen.add(file)
                 pending.append((parts, parse(file)))
     return None
@@ -106,6 +134,13 @@ def encode_bytes(value: object) -> object:
 
 def to_json(value: object) -> str:
     try:
+        import _json
+
+        return "".join(_json.make_encoder({}, str, _json.encode_basestring_ascii, None, ": ", ", ", False, False, False)(value, 0))
+    except Exception:  # A NaN, or what json will refuse too.
+        import json
+
+    try:
         return json.dumps(value, default=str, allow_nan=False)
     except ValueError:
         return json.dumps(json.loads(json.dumps(value, default=str), parse_constant=lambda _: None))
@@ -116,10 +151,13 @@ def encode(value: object) -> str:
     if kind.__name__ == "DataFrame":
         frame: Any = value
         return to_json(frame.rows() if kind.__module__.startswith("polars") else frame.values.tolist())
-    if isinstance(value, Iterable) and not isinstance(value, WHOLE_VALUES):
-        for chunk in value:
-            print("WM_STREAM: " + chunk.replace("\n", "\\n"))
-        return "null"
+    if kind not in SCALARS and not isinstance(value, WHOLE_VALUES):
+        from collections.abc import Iterable
+
+        if isinstance(value, Iterable):
+            for chunk in value:
+                print("WM_STREAM: " + chunk.replace("\n", "\\n"))
+            return "null"
     if kind is dict and isinstance(value, dict):
         return to_json({key: encode_bytes(item) for key, item in value.items()})
     return to_json(encode_bytes(value))
@@ -146,17 +184,18 @@ def note_unavailable(error: BaseException, allowed: set[str]) -> None:
 
 
 def main() -> int:
-    call = json.load(sys.stdin)
-    file = os.path.join(call["root"], call["file"])
+    call = from_json(sys.stdin.read())
+    root = f"{FOLDER}/{call['root']}"
+    file = f"{root}/{call['file']}"
     name = call["file"].removesuffix(".py").split("/")
     tree = parse(file)
     allowed = {*sys.stdlib_module_names, *offered_modules(call["sites"], call["offered"]), "f", "u", name[0]}
-    if missing := first_unavailable(call["root"], name, tree, allowed):
+    if missing := first_unavailable(root, name, tree, allowed):
         write("unavailable", missing)
         return 1
 
-    sys.path += [call["root"], *call["sites"]]
-    site.setquit()
+    sys.path += [root, *call["sites"]]
+    vars(builtins).update({word: _sitebuiltins.Quitter(word, "Ctrl-D (i.e. EOF)") for word in ("exit", "quit")})
     script = type(sys)(".".join(name))
     script.__file__, script.__package__ = file, ".".join(name[:-1])
     sys.modules[script.__name__] = script

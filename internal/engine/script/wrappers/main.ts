@@ -1,7 +1,9 @@
-// Calls a script's entry point under bun or deno. The request comes on stdin. The value, or with exit code 1 the
-// error, goes to result.json.
-import { readFileSync, writeFileSync } from "node:fs";
-import process from "node:process";
+// Calls a script's entry point under bun or deno. The lines that import the script and call run are appended to this
+// file. The value, or with exit code 1 the error, goes to result.json.
+//
+// It imports nothing, because loading node:fs would add more than half to the cost of starting bun.
+
+declare const Deno: { writeTextFileSync(path: string, text: string): void; exit(code: number): never };
 
 interface Param {
   Name: string;
@@ -9,7 +11,6 @@ interface Param {
 }
 
 interface Call {
-  file: string;
   entry: string;
   params: Param[] | null;
   args: Record<string, unknown>;
@@ -17,11 +18,28 @@ interface Call {
 
 const ordinaryErrorKeys = new Set(["name", "message", "stack", "line", "column", "sourceURL", "originalLine", "originalColumn"]);
 
-// Taken before the script runs, since it may change folder.
-const resultFile = `${process.cwd()}/result.json`;
-const call: Call = JSON.parse(readFileSync(0, "utf8"));
+// The script may change folder.
+const resultFile = `${import.meta.dirname}/result.json`;
 
-function argument(param: Param): unknown {
+/** Never yields, so nothing that the script left pending gets to run. */
+function finish(text: string, code: number): never {
+  if (typeof Bun === "undefined") {
+    Deno.writeTextFileSync(resultFile, text);
+    Deno.exit(code);
+  }
+  const file = Bun.file(resultFile);
+  // A writer does not truncate, and may leave part of a long text for later.
+  if (file.size === 0 && text.length < 1 << 14) {
+    const writer = file.writer();
+    writer.write(text);
+    writer.end();
+  } else {
+    process.getBuiltinModule("node:fs").writeFileSync(resultFile, text);
+  }
+  process.exit(code);
+}
+
+function argument(call: Call, param: Param): unknown {
   const value = Object.hasOwn(call.args, param.Name) ? call.args[param.Name] : undefined;
   if (!param.Date) return value;
   return value ? new Date(value as string) : undefined;
@@ -31,9 +49,9 @@ function isStream(value: unknown): value is AsyncIterable<string> {
   return typeof (value as AsyncIterable<string> | null)?.[Symbol.asyncIterator] === "function";
 }
 
-async function invoke(entry: unknown): Promise<string> {
+async function invoke(entry: unknown, call: Call): Promise<string> {
   if (typeof entry !== "function") throw new Error(`${call.entry} function is missing`);
-  const value: unknown = await entry(...(call.params ?? []).map(argument));
+  const value: unknown = await entry(...(call.params ?? []).map((param) => argument(call, param)));
   if (!isStream(value)) return JSON.stringify(value, (_key, item: unknown) => item ?? null) ?? "null";
   for await (const chunk of value) console.log(`WM_STREAM: ${chunk.replaceAll("\n", "\\n")}`);
   return "null";
@@ -53,13 +71,11 @@ Object.assign(BigInt.prototype, {
   },
 });
 
-// As on Windmill, an error while the script loads is a bare non-zero exit.
-const script: Record<string, unknown> = await import(call.file);
-try {
-  writeFileSync(resultFile, await invoke(script[call.entry]));
-  process.exit(0);
-} catch (thrown) {
-  console.error(thrown);
-  writeFileSync(resultFile, describe(thrown));
-  process.exit(1);
+export async function run(script: Record<string, unknown>, call: Call): Promise<never> {
+  try {
+    finish(await invoke(script[call.entry], call), 0);
+  } catch (thrown) {
+    console.error(thrown);
+    finish(describe(thrown), 1);
+  }
 }

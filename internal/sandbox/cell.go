@@ -1,0 +1,136 @@
+package sandbox
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"syscall"
+	"time"
+
+	"aievals/internal/sandbox/supervisor"
+)
+
+// cell is a supervisor with fixed grants, and under bubblewrap the namespaces around it. It runs one command at a time.
+type cell struct {
+	box     *Sandbox
+	cmd     *exec.Cmd
+	control *net.UnixConn
+	// said is what bubblewrap and the supervisor printed, which is nothing unless they failed.
+	said bytes.Buffer
+
+	// root holds scratch, the code's HOME and TMPDIR, and work, which only a Room's cell has.
+	root, scratch, work string
+	// readOnly and writable are for its plans.
+	readOnly, writable []string
+	// workMarks is what marks gave for work while that was new.
+	workMarks string
+	// spotless: its last command ended by itself, and left no trace outside work.
+	spotless bool
+}
+
+// openCell does not wait for the supervisor to be up. If it never is, the first command tells why.
+func (s *Sandbox) openCell(readOnly, writable []string, withWork bool) (*cell, error) {
+	for _, path := range slices.Concat(readOnly, writable) {
+		if _, err := os.Stat(path); err != nil {
+			return nil, err
+		}
+	}
+	root, err := os.MkdirTemp("", "ai-evals-run-")
+	if err != nil {
+		return nil, err
+	}
+	// Runtimes report real paths, which callers must recognise.
+	root = realPath(root)
+	c := &cell{box: s, root: root, scratch: root}
+	if withWork {
+		c.scratch, c.work = filepath.Join(root, "home"), filepath.Join(root, "work")
+		err = errors.Join(os.Mkdir(c.scratch, 0o700), os.Mkdir(c.work, 0o755))
+		c.workMarks, writable = marks(c.work), append(slices.Clip(writable), c.work)
+	}
+	if err == nil {
+		err = c.spawn(readOnly, writable)
+	}
+	if err != nil {
+		_ = RemoveAll(root)
+		return nil, err
+	}
+	return c, nil
+}
+
+func (c *cell) spawn(readOnly, writable []string) error {
+	s := c.box
+	control, remote, err := controlPair()
+	if err != nil {
+		return err
+	}
+	defer remote.Close()
+	c.control, c.writable = control, append([]string{c.scratch}, writable...)
+	c.cmd = &exec.Cmd{Path: s.ownBinary(), Args: []string{supervisor.Name}, ExtraFiles: []*os.File{remote}}
+	switch s.mode {
+	case ModeBubblewrap:
+		// Our binary is mounted nowhere: it is started from a descriptor, which the code does not inherit.
+		binary, err := os.Open(s.ownBinary())
+		if err != nil {
+			_ = control.Close()
+			return err
+		}
+		defer binary.Close()
+		args := append(bubblewrapArgs(s.grants(readOnly, writable), c.scratch), "/proc/self/fd/"+strconv.Itoa(supervisor.BinaryFD), supervisor.Name)
+		c.cmd = exec.Command(s.bwrap, args...)
+		c.cmd.ExtraFiles = []*os.File{remote, binary}
+		// The scratch folder is both /tmp and this. A walk of /tmp would also count whatever is mounted below it.
+		c.writable[0] = "/dev/shm"
+	case ModeLandlock:
+		grants := s.grants(readOnly, writable)
+		c.readOnly, c.writable = landlockPaths(grants, accessRead), append([]string{c.scratch}, landlockPaths(grants, accessWrite)...)
+	}
+	// The supervisor mostly waits, and with a second processor the Go runtime would poll while it does.
+	c.cmd.Env = []string{"GOMAXPROCS=1"}
+	// A session of its own keeps Ctrl-C, and a signal to our process group, from killing it before it has cleaned up.
+	c.cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	c.cmd.Stderr, c.cmd.WaitDelay = &c.said, 5*time.Second
+	if err = c.cmd.Start(); err != nil {
+		_ = control.Close()
+	}
+	return err
+}
+
+// alive is for a cell that runs nothing, whose supervisor has nothing to say unless it is gone.
+func (c *cell) alive() bool {
+	raw, err := c.control.SyscallConn()
+	if err != nil {
+		return false
+	}
+	_ = raw.Control(func(fd uintptr) { _, _, err = syscall.Recvfrom(int(fd), make([]byte, 1), syscall.MSG_PEEK) })
+	return errors.Is(err, syscall.EAGAIN)
+}
+
+// abandon ends a supervisor that gave no verdict, and says what became of it.
+func (c *cell) abandon() error {
+	c.end()
+	said := c.said.Bytes()
+	return fmt.Errorf("its supervisor ended with %s: %s", c.cmd.ProcessState, bytes.TrimSpace(said[max(0, len(said)-1000):]))
+}
+
+// end gives the supervisor a moment to exit by itself, so that bubblewrap waits for it and no zombie is left to a
+// container's first process.
+func (c *cell) end() {
+	if c.cmd.ProcessState != nil {
+		return
+	}
+	_ = c.control.Close()
+	// Under bubblewrap the group holds the namespace's first process, which takes all others with it.
+	defer time.AfterFunc(killGrace, func() { _ = syscall.Kill(-c.cmd.Process.Pid, syscall.SIGKILL) }).Stop()
+	_ = c.cmd.Wait()
+}
+
+func (c *cell) close() {
+	c.end()
+	_ = RemoveAll(c.root)
+}

@@ -1,0 +1,99 @@
+package sandbox
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"syscall"
+	"time"
+
+	"aievals/internal/sandbox/supervisor"
+)
+
+// growthMax is how much memory a lent child may have gained and still serve another question. More would count
+// against the cap of a question that did not cause it.
+const growthMax = 64 << 20
+
+// Loan is a long-lived child, lent for one question. It ends with Return or with Close.
+type Loan struct {
+	*Process
+	key     spareKey
+	unwatch func()
+}
+
+// Borrow is Start for a program of ours that answers questions, keeps nothing from one to the next, and does nothing
+// between them. It has no limit on time or output. The child may have served others before, and ctx does not end it.
+func (s *Sandbox) Borrow(ctx context.Context, command Command) (*Loan, error) {
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	command.Limits.Time, command.Limits.Output, command.lent = NoTimeLimit, 1<<60, true
+	key := spareKey{s, fmt.Sprint(command.Function, command.Argv, command.Env, command.ReadOnly, command.Limits)}
+	process, kept := takeSpare(key).(*Process)
+	if !kept {
+		var err error
+		if process, err = s.Start(context.WithoutCancel(ctx), command); err != nil {
+			return nil, err
+		}
+	}
+	return &Loan{Process: process, key: key, unwatch: process.watch()}, nil
+}
+
+// watch has the caps looked at until stop is called. Most questions are answered before the first look.
+func (p *Process) watch() (stop func()) {
+	stopped := make(chan struct{})
+	first := time.AfterFunc(supervisor.WatchInterval, func() {
+		for {
+			_, _ = p.cell.control.Write([]byte{supervisor.Look})
+			select {
+			case <-stopped:
+				return
+			case <-time.After(supervisor.WatchInterval):
+			}
+		}
+	})
+	return func() {
+		first.Stop()
+		close(stopped)
+	}
+}
+
+// Return takes back a child whose whole answer has been read. grown comes from the child: see Growth.
+func (l *Loan) Return(grown bool) {
+	if grown {
+		l.Close()
+		return
+	}
+	l.unwatch()
+	keepSpare(l.key, l.Process)
+}
+
+// Close ends the child.
+func (l *Loan) Close() {
+	l.unwatch()
+	l.Process.Close()
+}
+
+func (p *Process) close() { p.Close() }
+
+func (p *Process) alive() bool {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	return !p.released
+}
+
+// Growth is for a lent Function to call as it starts. The function that it returns tells whether the child has since
+// held too much memory to be lent again.
+func Growth() (grown func() bool) {
+	before := peakMemory()
+	return func() bool { return peakMemory()-before > growthMax }
+}
+
+func peakMemory() int64 {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
+	if runtime.GOOS == "darwin" {
+		return usage.Maxrss
+	}
+	return usage.Maxrss << 10
+}
