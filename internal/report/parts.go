@@ -6,6 +6,7 @@ import (
 	"aievals/internal/compare"
 	"aievals/internal/history"
 	"aievals/internal/run"
+	"aievals/internal/summary"
 )
 
 // Table is a table whose figures are worded and rounded, and whose texts are not yet escaped.
@@ -55,7 +56,12 @@ type PointWords struct {
 
 // WordsOfPoint words what has no formatter in the terminal package.
 func WordsOfPoint(p history.Point) PointWords {
-	return PointWords{commit(p.GitSHA, p.GitDirty), intervalText(p.PassRateCI95), outOf(p.Attempts.Unscored(), p.Attempts.Planned)}
+	return PointWords{commit(p.GitSHA, p.GitDirty), intervalText(p.PassRateCI95), UnscoredText(p.Attempts)}
+}
+
+// UnscoredText counts the attempts that a rate leaves out, as in "2 of 48".
+func UnscoredText(c summary.Counts) string {
+	return outOf(c.Unscored(), c.Planned)
 }
 
 // Minute shows a time as reports do.

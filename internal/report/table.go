@@ -64,12 +64,20 @@ func rateColumn[Row any](title string, rate func(Row) *float64) column[Row] {
 // scoreColumn shows a figure from 0 to 100, rounded as a rate is.
 func scoreColumn[Row any](title string, score func(Row) *float64) column[Row] {
 	return column[Row]{title, kindFigure, func(row Row) cell {
-		var fraction *float64
-		if value := score(row); value != nil {
-			fraction = new(*value / 100)
-		}
-		return cell{Text: strings.TrimSuffix(terminal.Percent(fraction), "%"), Bar: fraction}
+		return cell{Text: ScoreText(score(row)), Bar: fractionOf(score(row))}
 	}}
+}
+
+// ScoreText shows a figure from 0 to 100.
+func ScoreText(score *float64) string {
+	return strings.TrimSuffix(terminal.Percent(fractionOf(score)), "%")
+}
+
+func fractionOf(score *float64) *float64 {
+	if score == nil {
+		return nil
+	}
+	return new(*score / 100)
 }
 
 // amountColumn draws each amount against the largest among rows.

@@ -133,7 +133,7 @@ func (w *Writer) WriteRunningSummary() error {
 	if err := w.storeIndex(false); err != nil {
 		return err
 	}
-	return replaceJSON(w.path(SummaryFile), w.Ledger.runningSummary())
+	return w.storeSummary(w.Ledger.runningSummary())
 }
 
 // Finish puts the logs in order and writes the summary from the very same records. Only Close may follow.
@@ -151,7 +151,7 @@ func (w *Writer) Finish() (*summary.Summary, error) {
 	if err := w.storeIndex(true); err != nil {
 		return nil, err
 	}
-	return final, replaceJSON(w.path(SummaryFile), final)
+	return final, w.storeSummary(final)
 }
 
 func (w *Writer) closeLogs() (err error) {
