@@ -1,0 +1,86 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+)
+
+func init() {
+	register(row{name: "scale", title: "Ten times the attempts", order: 4, measure: measureScale})
+}
+
+func measureScale(ctx context.Context, b *bench, r *result) error {
+	small, large := b.instant(20_000), b.instant(200_000)
+	few, fewErr := b.sweepAll(ctx, r, small, bare, jetstream, redis)
+	many, manyErr := b.sweepAll(ctx, r, large, bare, jetstream, redis)
+	if err := errors.Join(fewErr, manyErr); err != nil {
+		return err
+	}
+	holdToScale := func(what, name string, few, many usage) {
+		times := float64(large.planned()) / float64(small.planned())
+		r.atMost(what+": time per attempt, large ÷ small", name, ratio(many.WallSeconds, few.WallSeconds*times), 1.2)
+		r.atMost(what+": peak memory, large ÷ small", name, ratio(many.PeakMiB, few.PeakMiB), 2)
+		r.atMost(what+": peak MiB, large", name, many.PeakMiB, 300)
+	}
+	for name, used := range many.ours() {
+		holdToScale("run", name, few[name], used)
+	}
+	if _, measured := many[jetstream]; !measured {
+		return nil
+	}
+	for _, reader := range []struct {
+		name string
+		read func(context.Context, trial) (usage, error)
+	}{{"report", readReport}, {"gate", readGate}} {
+		var used [2]usage
+		for i, w := range []workload{small, large} {
+			var err error
+			t := trial{bench: b, workload: w, dir: b.sweeps[sweepKey{w, jetstream}].dir}
+			if used[i], err = b.medianOf(func() (usage, error) { return reader.read(ctx, t) }); err != nil {
+				return err
+			}
+			r.add(reader.name, fmt.Sprint(w.planned(), " attempts"), w.planned(), used[i])
+		}
+		holdToScale(reader.name, jetstream, used[0], used[1])
+	}
+	return nil
+}
+
+func readReport(ctx context.Context, t trial) (usage, error) {
+	stdout, used, err := timed(command(ctx, t.dir, t.program("ai-evals"), "report", "latest", "--format", "json"))
+	if err != nil {
+		return used, err
+	}
+	var report struct {
+		RunID    string `json:"run_id"`
+		Detailed bool
+		Clusters struct{ Check []struct{ Failed int } }
+	}
+	if err := json.Unmarshal(stdout, &report); err != nil {
+		return used, err
+	}
+	if want := t.expected().Fail; !report.Detailed || len(report.Clusters.Check) != 1 || report.Clusters.Check[0].Failed != want {
+		return used, fmt.Errorf("report: expected %d fails by one check, and got %v", want, report.Clusters.Check)
+	}
+	// A report holds its run's summary, so under another id it is a baseline of the same size for the gate.
+	return used, writeFiles(t.dir, map[string]string{"base.json": strings.ReplaceAll(string(stdout), report.RunID, "base")})
+}
+
+func readGate(ctx context.Context, t trial) (usage, error) {
+	stdout, used, err := timed(command(ctx, t.dir, t.program("ai-evals"), "gate", "./base.json", "latest", "--no-regression", "--json"))
+	if err != nil {
+		return used, err
+	}
+	var verdict struct {
+		Comparisons []struct {
+			Baseline *float64 `json:"baseline_pass_rate"`
+		}
+	}
+	if err := json.Unmarshal(stdout, &verdict); err != nil || len(verdict.Comparisons) != 1 || verdict.Comparisons[0].Baseline == nil {
+		return used, fmt.Errorf("gate: expected one comparison with the baseline, and got %s", stdout)
+	}
+	return used, nil
+}
