@@ -52,9 +52,7 @@ func (b *bench) build(ctx context.Context, programs []string) error {
 	for _, program := range slices.Compact(slices.Sorted(slices.Values(programs))) {
 		args = append(args, "aievals/"+program)
 	}
-	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
-	_, _, err := timed(cmd)
+	_, _, err := timed(exec.CommandContext(ctx, "go", args...))
 	return err
 }
 

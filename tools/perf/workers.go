@@ -37,7 +37,7 @@ func measureWorkers(ctx context.Context, b *bench, r *result) error {
 			if err != nil {
 				return err
 			}
-			r.add(queue.name, fmt.Sprintf("%d workers, %d attempts", workers, w.planned()), w.planned(), done.usage)
+			r.add(queue.name, fmt.Sprintf("%d × %d attempts", workers, w.planned()/workers), w.planned(), done.usage)
 			if perWorker := float64(w.planned()) / done.WallSeconds / float64(workers); workers == 1 {
 				alone = perWorker
 			} else if worst == 0 || perWorker < worst {
