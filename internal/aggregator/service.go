@@ -3,9 +3,12 @@ package aggregator
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
+	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"aievals/internal/bus"
@@ -18,141 +21,254 @@ import (
 // troublePause is how long a run that could not be folded, say for a full disk, rests before the next try.
 const troublePause = 10 * time.Second
 
-// Service folds every run on a broker into Results/RUN.
+// Service folds every run on a broker into Results/RUN, and later clears it from the broker.
 type Service struct {
-	Bus *bus.Bus
-	// Jobs, if set, is where lost jobs are queued again.
+	Bus     *bus.Bus
 	Jobs    queue.Queue
 	Results string
-	Log     *slog.Logger
-	// OnEnd, if set, gets each final summary. It gets it again after a restart, and a new one after a late event or a
-	// resume. If it fails, it is tried again.
+	// ClearAfter is how long a run stays on the broker once it is archived; zero is for ever.
+	ClearAfter time.Duration
+	Log        *slog.Logger
+	// OnEnd, if set, gets each final summary before its run counts as archived, and a new one after a late event or a
+	// resume. If it fails, or the process dies, it is tried again.
 	OnEnd func(*summary.Summary) error
+	// Following counts the runs that are being folded now, and Troubles the tries that have failed.
+	Following, Troubles atomic.Int64
 
-	mu sync.Mutex
-	// newest has the last event heard of for each run that is being folded.
-	newest map[string]uint64
-	// folded has the last event folded for each run that is not.
-	folded map[string]uint64
+	shelf Shelf
+	mu    sync.Mutex
+	// news has a channel for each run that a goroutine is tending.
+	news map[string]chan struct{}
 }
 
 // Run returns nil when ctx ends. All that it has not stored by then is still on the broker.
 func (s *Service) Run(ctx context.Context) error {
+	if err := s.run(ctx); ctx.Err() == nil {
+		return err
+	}
+	return nil
+}
+
+func (s *Service) run(ctx context.Context) (err error) {
+	if s.shelf, err = OpenShelf(ctx, s.Bus); err != nil {
+		return err
+	}
+	// Listening comes before listing, so that no run falls between the two.
 	activity, err := s.Bus.Activity(ctx)
 	if err != nil {
 		return err
 	}
 	defer activity.Close()
-	s.newest, s.folded = map[string]uint64{}, map[string]uint64{}
-	var runs sync.WaitGroup
-	defer runs.Wait()
-	folding, stop := context.WithCancel(ctx)
-	defer stop()
 	stored, err := s.Bus.Runs(ctx)
 	if err != nil {
 		return err
 	}
+
+	s.news = map[string]chan struct{}{}
+	var tenders sync.WaitGroup
+	defer tenders.Wait()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
 	for _, runID := range stored {
-		if s.heard(bus.Entry{RunID: runID, Sequence: 1}) {
-			runs.Go(func() { s.keepFolded(folding, runID) })
-		}
+		s.wake(ctx, runID, &tenders)
 	}
 	for {
 		entry, err := activity.Next(ctx)
-		if ctx.Err() != nil {
-			return nil
-		} else if err != nil {
+		if err != nil {
 			return err
 		}
-		if s.heard(entry) {
-			runs.Go(func() { s.keepFolded(folding, entry.RunID) })
-		}
+		s.wake(ctx, entry.RunID, &tenders)
 	}
 }
 
-// heard notes an event, and reports whether its run needs a goroutine.
-func (s *Service) heard(entry bus.Entry) bool {
+// wake tells a run's goroutine to look again, and starts one if there is none.
+func (s *Service) wake(ctx context.Context, runID string, tenders *sync.WaitGroup) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if entry.Sequence <= s.folded[entry.RunID] {
-		return false
+	news, tended := s.news[runID]
+	if !tended {
+		news = make(chan struct{}, 1)
+		s.news[runID] = news
+		tenders.Go(func() { s.tend(ctx, runID, news) })
+	} else if len(news) == 0 {
+		news <- struct{}{}
 	}
-	_, active := s.newest[entry.RunID]
-	s.newest[entry.RunID] = entry.Sequence
-	return !active
 }
 
-// rest reports whether the run has no event after seen. If so, the next one will start a new goroutine.
-func (s *Service) rest(runID string, seen uint64) bool {
+// retire reports whether a run's goroutine may end. If so, the run's next event will start a new one.
+func (s *Service) retire(runID string, news <-chan struct{}) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.newest[runID] > seen {
+	if len(news) > 0 {
 		return false
 	}
-	delete(s.newest, runID)
-	s.folded[runID] = seen
+	delete(s.news, runID)
 	return true
 }
 
-func (s *Service) keepFolded(ctx context.Context, runID string) {
+func (s *Service) tend(ctx context.Context, runID string, news <-chan struct{}) {
 	for {
-		seen, err := s.fold(ctx, runID)
-		if ctx.Err() != nil || (err == nil && s.rest(runID, seen)) {
+		rest, err := s.settle(ctx, runID)
+		wakeEarly := news
+		switch _, unreadable := errors.AsType[*run.FormatError](err); {
+		case ctx.Err() != nil:
 			return
-		}
-		if err == nil {
-			continue
-		}
-		if _, unreadable := errors.AsType[*run.FormatError](err); unreadable {
+		case unreadable:
 			s.Log.Error("leaving a run alone", "run", runID, "error", err)
 			return
+		case err != nil:
+			s.Troubles.Add(1)
+			s.Log.Error("cannot fold a run; trying again soon", "run", runID, "error", err)
+			rest, wakeEarly = troublePause, nil
+		case rest == 0 && s.retire(runID, news):
+			return
+		case rest == 0:
+			<-news
+			continue
 		}
-		s.Log.Error("cannot fold a run; trying again soon", "run", runID, "error", err)
 		select {
+		case <-wakeEarly:
+		case <-time.After(rest):
 		case <-ctx.Done():
-		case <-time.After(troublePause):
+			return
 		}
 	}
 }
 
-// fold follows a run to its end, and returns the last event's sequence.
+// settle does all that is due for a run. It returns the time until the run's clearing, or 0 if none is to come.
+func (s *Service) settle(ctx context.Context, runID string) (time.Duration, error) {
+	// folded vouches for a folder that differs from the archive, as one does that knows more than the broker.
+	var folded uint64
+	for {
+		standing, err := s.shelf.Standing(ctx, runID)
+		switch {
+		case err != nil || standing.Newest == 0:
+			return 0, err
+		case standing.Cleared():
+			err = s.clear(ctx, runID, standing.Newest)
+		case standing.Archive == nil || (folded < standing.Newest && !s.holds(standing.Archive)):
+			folded, err = s.fold(ctx, runID)
+		case s.ClearAfter == 0:
+			return 0, nil
+		default:
+			if rest := time.Until(standing.Archive.ArchivedAt.Add(s.ClearAfter)); rest > 0 {
+				return rest, nil
+			}
+			err = s.clear(ctx, runID, standing.Newest)
+		}
+		if err != nil {
+			return 0, err
+		}
+	}
+}
+
+// fold follows a run to its end and archives it. It returns the last event's sequence.
 func (s *Service) fold(ctx context.Context, runID string) (seen uint64, err error) {
 	writer, err := s.openFolder(ctx, runID)
 	if err != nil {
 		return 0, err
 	}
 	defer func() { err = errors.Join(err, writer.Close()) }()
+	// The folder's lock may have been held by another aggregator, which has done it all.
+	if standing, err := s.shelf.Standing(ctx, runID); err != nil || standing.Cleared() || s.holds(standing.Archive) {
+		if err == nil && writer.Ledger.Ended() {
+			_, err = writer.Finish()
+		}
+		return standing.Newest, err
+	}
 	follower, err := NewFollower(ctx, s.Bus, writer)
 	if err != nil {
 		return 0, err
 	}
 	defer follower.Close()
 	follower.KeepQueued(s.Jobs, s.Log)
-	s.Log.Info("following a run", "run", runID)
-	if err := follower.Follow(ctx); err != nil {
+	if err := s.follow(ctx, follower); err != nil {
+		return 0, err
+	}
+	// If it was cleared meanwhile, the follower has seen only a part.
+	if standing, err := s.shelf.Standing(ctx, runID); err != nil || standing.Cleared() {
 		return 0, err
 	}
 	final, err := writer.Finish()
-	if err == nil && s.OnEnd != nil {
-		err = s.OnEnd(final)
+	if err != nil {
+		return 0, err
 	}
-	if err == nil {
-		s.Log.Info("run ended", "run", runID, "state", final.State, "scored", final.Attempts.Scored(), "planned", final.Attempts.Planned)
+	return follower.seen, s.archive(ctx, final, follower)
+}
+
+func (s *Service) follow(ctx context.Context, follower *Follower) error {
+	folder := follower.writer.Run
+	s.Log.Info("following a run", "run", folder.Manifest.RunID)
+	s.Following.Add(1)
+	defer s.Following.Add(-1)
+	var obeying sync.WaitGroup
+	defer obeying.Wait()
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	obeying.Go(func() {
+		if err := ObeyCancel(ctx, s.Bus, folder); err != nil {
+			stop(err)
+		}
+	})
+	return follower.Follow(ctx)
+}
+
+func (s *Service) archive(ctx context.Context, final *summary.Summary, follower *Follower) error {
+	if s.OnEnd != nil {
+		if err := s.OnEnd(final); err != nil {
+			return err
+		}
 	}
-	return follower.seen, err
+	// The jobs of an epoch that was cut short are void, but would count as backlog and keep workers alive.
+	if final.Attempts.Skipped > 0 {
+		if err := s.Jobs.Drop(ctx, final.RunID, follower.BrokerEpoch()); err != nil {
+			return err
+		}
+	}
+	if err := s.markArchived(ctx, final, follower); err != nil {
+		return err
+	}
+	s.Log.Info("run ended", "run", final.RunID, "state", final.State, "scored", final.Attempts.Scored(), "planned", final.Attempts.Planned)
+	return nil
 }
 
 // openFolder waits for as long as another process, such as a waiting producer, writes the same folder.
 func (s *Service) openFolder(ctx context.Context, runID string) (*results.Writer, error) {
-	manifest, err := s.Bus.Manifest(ctx, runID)
+	manifest, bundle, err := s.Bus.Plan(ctx, runID)
 	if err != nil {
 		return nil, err
 	}
-	bundle, err := s.Bus.Bundle(ctx, runID, manifest.Bundle)
-	if err != nil {
-		return nil, err
+	dir := filepath.Join(s.Results, runID)
+	if Namesake(dir, manifest) != nil {
+		if err := s.moveAside(ctx, dir, manifest); err != nil {
+			return nil, err
+		}
 	}
-	return results.OpenWriter(ctx, filepath.Join(s.Results, runID), manifest, bundle)
+	return results.OpenWriter(ctx, dir, manifest, bundle)
+}
+
+// Namesake is the run in dir if that is another one of the same id, as after a broker has lost its store. Its scores
+// would pass for the new run's.
+func Namesake(dir string, manifest *run.Manifest) *run.Manifest {
+	if stored, err := results.Open(dir); err == nil && !stored.Manifest.Provenance.Timestamp.Equal(manifest.Provenance.Timestamp) {
+		return stored.Manifest
+	}
+	return nil
+}
+
+func (s *Service) moveAside(ctx context.Context, dir string, manifest *run.Manifest) (err error) {
+	folder, err := results.LockFolder(ctx, dir)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, folder.Close()) }()
+	other := Namesake(dir, manifest)
+	if other == nil {
+		return nil
+	}
+	aside := fmt.Sprintf("%s.%d", dir, other.Provenance.Timestamp.UnixMilli())
+	s.Log.Warn("moving aside another run of the same id", "run", manifest.RunID, "to", aside)
+	return os.Rename(dir, aside)
 }
 
 // Peek folds a run's stored events without writing anything.

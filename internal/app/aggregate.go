@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"os"
+	"time"
 
 	"aievals/internal/aggregator"
 	"aievals/internal/history"
 	"aievals/internal/input"
+	"aievals/internal/run"
 	"aievals/internal/summary"
 )
 
@@ -17,11 +19,15 @@ type AggregateRequest struct {
 	Results string
 	// History is the project's own if empty. That is made only when a run needs it, since it may not be writable.
 	History string
+	// Listen is where to serve health checks, metrics and the backlog, if anywhere.
+	Listen string
+	// ClearAfter is how long an archived run stays on the broker; zero is for ever.
+	ClearAfter time.Duration
 }
 
 // Aggregate folds every run on a broker until ctx ends.
 func (p *Project) Aggregate(ctx context.Context, request AggregateRequest) error {
-	service := &aggregator.Service{Results: p.path(request.Results), Log: p.Log}
+	service := &aggregator.Service{Results: p.path(request.Results), ClearAfter: request.ClearAfter, Log: p.Log}
 	if err := os.MkdirAll(service.Results, 0o755); err != nil {
 		return input.Errorf("--results: %v", err)
 	}
@@ -32,8 +38,29 @@ func (p *Project) Aggregate(ctx context.Context, request AggregateRequest) error
 			return input.Errorf("--history: %v", err)
 		}
 	}
-	service.OnEnd = func(final *summary.Summary) error { return p.snapshotIfOfficial(ctx, historyDir, final) }
+	monitor := newMonitor(ctx)
+	ended := monitor.addAggregatorMetrics(service)
+	monitor.routes.HandleFunc("GET /backlog", monitor.serveBacklog)
+	stop, err := monitor.listen(ctx, request.Listen, p.Log)
+	if err != nil {
+		return err
+	}
+	defer stop()
+	service.OnEnd = func(final *summary.Summary) error {
+		if err := p.snapshotIfOfficial(ctx, historyDir, final); err != nil {
+			return err
+		}
+		ended.WithLabelValues(string(final.State)).Inc()
+		return nil
+	}
 	return p.serveFleet(ctx, request.NATS, func(broker *broker) error {
+		view, err := broker.view(ctx)
+		if err != nil {
+			return err
+		}
+		defer monitor.join(ctx, view, func() Member {
+			return Member{Role: roleAggregator, Name: processName(), ScoringVersion: run.ScoringVersion}
+		})()
 		service.Bus, service.Jobs = broker.Bus, broker.jobs
 		p.Log.Info("serving", "results", service.Results, "history", historyDir)
 		return service.Run(ctx)

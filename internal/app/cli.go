@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -62,7 +63,8 @@ func checkCLI(p *Project, plan *producer.Plan) error {
 func prepareCLI(ctx context.Context, p *Project, plan *producer.Plan) error {
 	files, sources, err := p.agents().Production(ctx, p.Settings.WindmillSource)
 	if err != nil {
-		return setUpError(err)
+		return fmt.Errorf("to queue a cli run, even for a fleet, this machine runs `wmill init`, which needs a sandbox, bun, ripgrep and "+
+			"windmill-cli (`ai-evals doctor` shows what is missing): %w", setUpError(err))
 	}
 	plan.LayOver(run.SurfaceCLI, files, sources)
 	// Apart from LayOver, or one agent's prompt hash would depend on which others were chosen.

@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"time"
 
-	"aievals/internal/bus"
 	"aievals/internal/input"
 	"aievals/internal/producer"
 	"aievals/internal/results"
@@ -28,6 +27,10 @@ type RunOptions struct {
 	NATS string
 	// Detach returns, with no summary, as soon as the jobs are queued on a fleet.
 	Detach bool
+	// RunID, if set, names a new run, and makes it safe to ask for it again: a run of that id is joined, or only read if it
+	// has ended. One with another plan is refused, unless KeepPlan is set.
+	RunID    string
+	KeepPlan bool
 	// OnBegin is called when the run has a name and is about to be queued.
 	OnBegin    func(manifest *run.Manifest, due int)
 	OnProgress func(results.Progress)
@@ -42,7 +45,11 @@ func (p *Project) Run(ctx context.Context, plan *producer.Plan, options RunOptio
 	if err != nil {
 		return nil, err
 	}
+	plan.Manifest.RunID = cmp.Or(options.RunID, plan.Manifest.RunID)
 	s := &sweep{Project: p, RunOptions: options, manifest: plan.Manifest, bundle: bundle, dir: filepath.Join(p.ResultsDir(), plan.Manifest.RunID)}
+	if options.RunID != "" {
+		return s.runOnce(ctx)
+	}
 	if options.Detach {
 		return nil, s.queueAndLeave(ctx)
 	}
@@ -51,15 +58,16 @@ func (p *Project) Run(ctx context.Context, plan *producer.Plan, options RunOptio
 
 // Resume does what has no score yet, as the run was planned. The project's cases and variants play no part.
 func (p *Project) Resume(ctx context.Context, name string, options RunOptions) (*summary.Summary, error) {
-	s := &sweep{Project: p, RunOptions: options}
+	s := &sweep{Project: p, RunOptions: options, resumed: true}
 	stored, err := p.FindRun(name)
 	switch {
 	case err == nil:
 		s.dir, s.manifest = stored.Dir, stored.Manifest
 		s.bundle, err = stored.Bundle()
 	case errors.Is(err, errNoSuchRun) && options.NATS != "":
-		s.dir = filepath.Join(p.ResultsDir(), name)
-		s.manifest, s.bundle, err = p.fetchPlan(ctx, options.NATS, name)
+		if s.manifest, s.bundle, err = p.fetchPlan(ctx, options.NATS, name); err == nil {
+			s.dir = filepath.Join(p.ResultsDir(), s.manifest.RunID)
+		}
 	}
 	if err != nil {
 		return nil, err
@@ -71,25 +79,17 @@ func (p *Project) Resume(ctx context.Context, name string, options RunOptions) (
 	return s.carryOut(ctx)
 }
 
-func (p *Project) fetchPlan(ctx context.Context, url, runID string) (*run.Manifest, []byte, error) {
-	b, err := p.connectBus(ctx, url)
+func (p *Project) fetchPlan(ctx context.Context, url, name string) (*run.Manifest, []byte, error) {
+	view, err := p.viewFleet(ctx, url)
 	if err != nil {
 		return nil, nil, err
 	}
-	defer b.Close()
-	manifest, err := b.Manifest(ctx, runID)
+	defer view.Close()
+	runID, err := p.idOnBroker(ctx, view, name)
 	if err != nil {
-		return nil, nil, unknownToBroker(err, runID)
+		return nil, nil, err
 	}
-	bundle, err := b.Bundle(ctx, runID, manifest.Bundle)
-	return manifest, bundle, err
-}
-
-func unknownToBroker(err error, runID string) error {
-	if errors.Is(err, bus.ErrNotFound) {
-		return input.Errorf("the broker holds no run named %s", runID)
-	}
-	return err
+	return view.plan(ctx, runID)
 }
 
 // Rescore scores a stored run's artifacts again, as a new run. With storedCases, edits to the project's cases are ignored.
@@ -131,9 +131,13 @@ func (p *Project) Rescore(ctx context.Context, name string, request producer.Req
 }
 
 func (s *sweep) openFolder(ctx context.Context) (*results.Writer, error) {
-	ctx, cancel := context.WithTimeout(ctx, lockPatience)
+	briefly, cancel := context.WithTimeout(ctx, lockPatience)
 	defer cancel()
-	writer, err := results.OpenWriter(ctx, s.dir, s.manifest, s.bundle)
+	writer, err := results.OpenWriter(briefly, s.dir, s.manifest, s.bundle)
+	if errors.Is(err, results.ErrLocked) && s.RunID != "" {
+		s.Notef("another process is writing %s; waiting for it", s.dir)
+		writer, err = results.OpenWriter(ctx, s.dir, s.manifest, s.bundle)
+	}
 	if errors.Is(err, results.ErrLocked) {
 		return nil, input.Errorf("run %s is still going: %v", s.manifest.RunID, err)
 	} else if _, unusable := errors.AsType[*fs.PathError](err); unusable {

@@ -1,14 +1,12 @@
 package app
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 
-	"aievals/internal/aggregator"
 	"aievals/internal/input"
 	"aievals/internal/results"
 	"aievals/internal/summary"
@@ -64,21 +62,4 @@ func (p *Project) FindSummary(name string) (*summary.Summary, *results.Run, erro
 		return &snapshot.Summary, nil, nil
 	}
 	return nil, nil, err
-}
-
-// Peek folds what a fleet's broker holds of a run, and writes nothing.
-func (p *Project) Peek(ctx context.Context, url, name string) (*summary.Summary, error) {
-	if stored, err := p.FindRun(name); err == nil {
-		name = stored.Manifest.RunID
-	}
-	b, err := p.connectBus(ctx, url)
-	if err != nil {
-		return nil, err
-	}
-	defer b.Close()
-	ledger, err := aggregator.Peek(ctx, b, name)
-	if err != nil {
-		return nil, unknownToBroker(err, name)
-	}
-	return ledger.Summary(), nil
 }

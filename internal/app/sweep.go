@@ -24,6 +24,7 @@ type sweep struct {
 	dir      string
 	// artifactsFrom is the run that a new rescore copies its artifacts from.
 	artifactsFrom *results.Run
+	resumed       bool
 
 	broker *broker
 	// worker is nil on a fleet.
@@ -36,6 +37,10 @@ func (s *sweep) queueAndLeave(ctx context.Context) (err error) {
 		return err
 	}
 	defer s.broker.Close()
+	return s.queueFirstEpoch(ctx)
+}
+
+func (s *sweep) queueFirstEpoch(ctx context.Context) error {
 	epoch := s.epoch(1, nil)
 	if err := epoch.Begin(ctx, s.bundle); err != nil {
 		return err
@@ -123,6 +128,11 @@ func (s *sweep) salvage(ctx context.Context, writer *results.Writer) error {
 func (s *sweep) fold(interrupt context.Context, writer *results.Writer) (*summary.Summary, error) {
 	// An interrupt ends the run through an event like any other ending, so the machinery must outlive it.
 	ctx := context.WithoutCancel(interrupt)
+	release, err := s.holdRun(interrupt, writer)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
 	follower, err := aggregator.NewFollower(ctx, s.broker.Bus, writer)
 	if err != nil {
 		return nil, err
@@ -131,17 +141,23 @@ func (s *sweep) fold(interrupt context.Context, writer *results.Writer) (*summar
 	if err := follower.CatchUp(ctx); err != nil {
 		return nil, err
 	}
-	if due := writer.Ledger.Progress().Unscored(); due > 0 {
+	joins := s.joins(writer.Ledger, follower)
+	if due := writer.Ledger.Progress().Unscored(); due > 0 && (!joins || !writer.Ledger.Ended()) {
 		s.OnBegin(s.manifest, due)
-		epoch, err := s.begin(ctx, writer, follower)
-		if err != nil {
-			return nil, err
+		epoch := s.epoch(writer.Ledger.Epoch(), writer.Ledger.ScoredSoFar())
+		// If the epoch has jobs, followers queue the missing ones. To queue them all again would pay twice for some.
+		epoch.Queued = joins && follower.QueueKind() != ""
+		if !joins {
+			if epoch, err = s.begin(ctx, writer, follower); err != nil {
+				return nil, err
+			}
 		}
+		release()
 		if s.Detach {
 			return nil, epoch.Enqueue(interrupt)
 		}
 		follower.OnProgress = s.OnProgress
-		if err := s.seeThrough(ctx, interrupt, epoch, follower); err != nil {
+		if err := s.seeThrough(ctx, interrupt, epoch, follower, writer.Run); err != nil {
 			return nil, err
 		}
 	} else if s.Detach {
@@ -164,18 +180,29 @@ func (s *sweep) begin(ctx context.Context, writer *results.Writer, follower *agg
 }
 
 // seeThrough queues, works and folds side by side until the epoch has ended, or one of them fails.
-func (s *sweep) seeThrough(ctx, interrupt context.Context, epoch producer.Epoch, follower *aggregator.Follower) error {
+func (s *sweep) seeThrough(ctx, interrupt context.Context, epoch producer.Epoch, follower *aggregator.Follower, folder *results.Run) error {
 	if s.broker.canLoseJobs() {
 		follower.KeepQueued(s.broker.jobs, s.Log)
+	}
+	if epoch.Queued {
+		if err := follower.RestoreNow(ctx); err != nil {
+			return err
+		}
 	}
 	group := newTeam(ctx)
 	group.start(epoch.Enqueue)
 	if s.worker != nil {
 		group.start(func(ctx context.Context) error { return worker.Run(ctx, ctx, s.broker.Bus, s.broker.jobs, *s.worker) })
+	} else {
+		group.start(s.noteUnserved)
 	}
+	group.start(func(ctx context.Context) error { return aggregator.ObeyCancel(ctx, s.broker.Bus, folder) })
 	group.start(func(ctx context.Context) error {
 		select {
 		case <-interrupt.Done():
+			if s.RunID != "" && errors.Is(context.Cause(interrupt), ErrTerminated) {
+				return ErrTerminated
+			}
 			return s.cancel(ctx, epoch.Number)
 		case <-ctx.Done():
 			return nil
@@ -197,7 +224,7 @@ func (s *sweep) cancel(ctx context.Context, epoch int) error {
 		ctx, stop = context.WithTimeout(ctx, cancelPatience)
 		defer stop()
 	}
-	if err := s.broker.EndEpoch(ctx, s.manifest.RunID, epoch, run.Faultf(run.ClassCancelled, "the run was cancelled")); err != nil {
+	if err := aggregator.Cancel(ctx, s.broker.Bus, s.manifest.RunID, epoch); err != nil {
 		return fmt.Errorf("the broker did not take the cancel, so workers may go on with this run: %w", err)
 	}
 	return nil

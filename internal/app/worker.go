@@ -1,12 +1,14 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"os"
 	"slices"
+	"time"
 
 	"aievals/internal/input"
 	"aievals/internal/run"
@@ -21,10 +23,20 @@ type WorkerRequest struct {
 	Name      string
 	Surfaces  []run.Surface
 	Providers []string
+	// Listen is where to serve health checks and metrics, if anywhere.
+	Listen string
+	// DrainTimeout bounds the finishing of the attempts under way; zero is no bound.
+	DrainTimeout time.Duration
 }
 
-// Work serves jobs until ctx ends, and then finishes those under way.
-func (p *Project) Work(ctx context.Context, request WorkerRequest) error {
+// Work serves jobs until ctx ends, and then finishes those under way. When abort ends it hands them back instead.
+func (p *Project) Work(ctx, abort context.Context, request WorkerRequest) error {
+	monitor := newMonitor(ctx)
+	stop, err := monitor.listen(ctx, request.Listen, p.Log)
+	if err != nil {
+		return err
+	}
+	defer stop()
 	if len(request.Surfaces) == 0 {
 		request.Surfaces = slices.Sorted(maps.Keys(surfaces))
 	}
@@ -41,14 +53,58 @@ func (p *Project) Work(ctx context.Context, request WorkerRequest) error {
 	if options.Scorer, err = p.Runtime().Scorer(ctx, nil, p.Offer()); err != nil {
 		return err
 	}
-	options.Ready = func() {
-		p.Log.Info("serving", "worker", options.Name, "surfaces", request.Surfaces,
-			"providers", append(slices.Sorted(maps.Keys(options.Providers)), run.ScriptedProvider), "concurrency", options.Concurrency)
+	metrics := newWorkerMetrics(monitor.metrics)
+	options.Held, options.OnEvent = &metrics.jobs, metrics.observe
+	providers := append(slices.Sorted(maps.Keys(options.Providers)), run.ScriptedProvider)
+	describe := func() Member {
+		return Member{
+			Role: roleWorker, Name: options.Name, ScoringVersion: run.Scoring(run.ScoringVersion, options.Engine),
+			Surfaces: request.Surfaces, Providers: providers,
+			Slots: options.Concurrency, Busy: int(metrics.jobs.Load()),
+		}
 	}
-	defer context.AfterFunc(ctx, func() { p.Log.Info("finishing the attempts under way; a second signal stops at once") })()
+	working, done := p.drain(ctx, abort, request.DrainTimeout)
+	defer done()
 	return p.serveFleet(ctx, request.NATS, func(broker *broker) error {
-		return worker.Run(context.WithoutCancel(ctx), ctx, broker.Bus, broker.jobs, options)
+		view, err := broker.view(ctx)
+		if err != nil {
+			return err
+		}
+		leave := func() {}
+		defer func() { leave() }()
+		options.Ready = func() {
+			leave = monitor.join(ctx, view, describe)
+			p.Log.Info("serving", "worker", options.Name, "surfaces", request.Surfaces, "providers", providers, "concurrency", options.Concurrency)
+		}
+		return worker.Run(working, ctx, broker.Bus, broker.jobs, options)
 	})
+}
+
+// drain returns the attempts' context, which outlasts ctx until abort ends or the timeout has passed.
+func (p *Project) drain(ctx, abort context.Context, timeout time.Duration) (working context.Context, done func()) {
+	working, done = context.WithCancel(context.WithoutCancel(ctx))
+	go func() {
+		select {
+		case <-ctx.Done():
+		case <-working.Done():
+			return
+		}
+		p.Log.Info("finishing the attempts under way; a second signal hands them back")
+		var expired <-chan time.Time
+		if timeout > 0 {
+			expired = time.After(timeout)
+		}
+		select {
+		case <-abort.Done():
+		case <-expired:
+		case <-working.Done():
+		}
+		if working.Err() == nil {
+			p.Log.Warn("handing back the attempts under way")
+			done()
+		}
+	}()
+	return working, done
 }
 
 // providersSetUp lists those that the settings name, and the built-in ones whose key is in the environment.
@@ -90,15 +146,11 @@ func (p *Project) localWorker(ctx context.Context, manifest *run.Manifest, packe
 
 func (p *Project) workerOptions(ctx context.Context, request WorkerRequest, manifest *run.Manifest) (options worker.Options, err error) {
 	options = worker.Options{
-		Name: request.Name, Surfaces: map[run.Surface]surface.Surface{},
+		Name: cmp.Or(request.Name, processName()), Surfaces: map[run.Surface]surface.Surface{},
 		Retries: p.Settings.Retries, Concurrency: p.Settings.Concurrency, Log: p.Log,
 	}
 	runtime := p.runtimeFor(manifest)
 	options.Engine, options.Admit = runtime.engine, runtime.admitter()
-	if options.Name == "" {
-		host, _ := os.Hostname()
-		options.Name = fmt.Sprintf("%s-%d", host, os.Getpid())
-	}
 	if options.Providers, err = p.withKeys(request.Providers); err != nil {
 		return options, err
 	}

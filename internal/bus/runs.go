@@ -42,20 +42,24 @@ func (b *Bus) subjects(ctx context.Context, streamName, filter string) (counts m
 	return counts, err
 }
 
-// Epoch is the latest epoch that a run has begun on this broker, or 0.
-func (b *Bus) Epoch(ctx context.Context, runID string) (epoch int, err error) {
+// Epoch is the latest epoch that a run has begun on this broker, or 0. queued says that its producer has come as far as
+// queueing jobs.
+func (b *Bus) Epoch(ctx context.Context, runID string) (epoch int, queued bool, err error) {
 	control, err := b.read(ctx, eventPrefix+runID+".control", jetstream.OrderedConsumerConfig{})
 	if err != nil {
-		return 0, err
+		return 0, false, err
 	}
 	defer control.Close()
 	err = control.CatchUp(ctx, 0, func(entry Entry) error {
-		if entry.Event.Kind == run.EventBegin {
-			epoch = max(epoch, entry.Event.Epoch)
+		switch event := entry.Event; {
+		case event.Kind == run.EventBegin && event.Epoch > epoch:
+			epoch, queued = event.Epoch, false
+		case event.Kind == run.EventQueued && event.Epoch == epoch:
+			queued = true
 		}
 		return entry.Err
 	})
-	return epoch, err
+	return epoch, queued, err
 }
 
 // Purge removes a run's objects and events. The events go last, so that Runs lists a run whose purge was cut short.
@@ -96,4 +100,9 @@ func (b *Bus) purgeObjects(ctx context.Context, runID string) error {
 		}
 	}
 	return nil
+}
+
+// LastSequence is the place in the stream of a run's newest event, or 0 if it has none.
+func (b *Bus) LastSequence(ctx context.Context, runID string) (uint64, error) {
+	return b.newest(ctx, eventPrefix+runID+".>")
 }

@@ -29,6 +29,14 @@ func (e exitStatus) Error() string {
 }
 
 func reportExit(stderr io.Writer, program string, err error) int {
+	code := exitCodeOf(err)
+	if _, said := errors.AsType[exitStatus](err); err != nil && !said && code != exitInterrupted {
+		fmt.Fprintf(stderr, "%s: %s\n", program, terminal.Safe(err.Error()))
+	}
+	return code
+}
+
+func exitCodeOf(err error) int {
 	if err == nil {
 		return 0
 	}
@@ -38,7 +46,6 @@ func reportExit(stderr io.Writer, program string, err error) int {
 	if errors.Is(err, context.Canceled) {
 		return exitInterrupted
 	}
-	fmt.Fprintf(stderr, "%s: %s\n", program, terminal.Safe(err.Error()))
 	_, isInput := errors.AsType[*input.Error](err)
 	_, isFormat := errors.AsType[*run.FormatError](err)
 	if isInput || isFormat {

@@ -28,6 +28,14 @@ func (p *progress) begin(doneBefore int) {
 	p.started, p.printed, p.doneBefore = time.Now(), time.Now(), doneBefore
 }
 
+// join is update for a run that was under way before this process came.
+func (p *progress) join(now results.Progress) {
+	if p.started.IsZero() {
+		p.begin(now.Done)
+	}
+	p.update(now)
+}
+
 func (p *progress) update(now results.Progress) {
 	text := progressText(now)
 	if fresh := now.Done - p.doneBefore; fresh > 0 && now.Done < now.Planned {

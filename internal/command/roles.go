@@ -2,7 +2,7 @@ package command
 
 import (
 	"io"
-	"log/slog"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -46,12 +46,14 @@ func newProducerCommand(s *session) *cobra.Command {
 	}
 	f.addPlanning(cmd.Flags())
 	f.addModes(cmd)
+	f.work.addSandbox(cmd.Flags())
 	cmd.Flags().BoolVar(&wait, "wait", false, "follow the run, store it under results/ and print its summary")
 	return cmd
 }
 
 func newWorkerCommand(s *session) *cobra.Command {
 	var work workFlags
+	var service serviceFlags
 	var request app.WorkerRequest
 	var surfaces []string
 	cmd := &cobra.Command{
@@ -60,17 +62,22 @@ func newWorkerCommand(s *session) *cobra.Command {
 		Example: "  worker --nats nats://127.0.0.1:4222 --surface oneshot --concurrency 16",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			project, err := s.service(&work, request.NATS)
-			if err != nil {
-				return err
-			}
-			for _, name := range surfaces {
-				request.Surfaces = append(request.Surfaces, run.Surface(name))
-			}
-			return project.Work(cmd.Context(), request)
+			return service.serve(s, &work, request.NATS, func(project *app.Project) error {
+				if request.DrainTimeout < 0 {
+					return input.Errorf("--drain-timeout %s: expected a duration such as 9m, or 0 for no limit", request.DrainTimeout)
+				}
+				for _, name := range surfaces {
+					request.Surfaces = append(request.Surfaces, run.Surface(name))
+				}
+				abort, stop := onSignal(2)
+				defer stop()
+				return project.Work(cmd.Context(), abort, request)
+			})
 		},
 	}
 	work.add(cmd.Flags())
+	service.add(cmd.Flags(), &request.Listen)
+	cmd.Flags().DurationVar(&request.DrainTimeout, "drain-timeout", 0, "after SIGTERM, hand back the attempts that are not done within `DURATION` (default: finish them all)")
 	cmd.Flags().StringVar(&request.NATS, "nats", "", "take jobs from the NATS server at `URL`")
 	cmd.Flags().StringSliceVar(&surfaces, "surface", nil, "serve only this `SURFACE`")
 	cmd.Flags().StringSliceVar(&request.Providers, "provider", nil, "serve only this `PROVIDER` (default: those in the settings, and built-in ones whose key is set)")
@@ -80,33 +87,25 @@ func newWorkerCommand(s *session) *cobra.Command {
 
 func newAggregatorCommand(s *session) *cobra.Command {
 	var request app.AggregateRequest
+	var service serviceFlags
 	cmd := &cobra.Command{
 		Use:     "aggregator",
 		Short:   "Fold every run's events into a results folder until stopped",
 		Example: "  aggregator --nats nats://127.0.0.1:4222 --results /data/results",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			project, err := s.service(&workFlags{}, request.NATS)
-			if err != nil {
-				return err
-			}
-			return project.Aggregate(cmd.Context(), request)
+			return service.serve(s, &workFlags{}, request.NATS, func(project *app.Project) error {
+				if request.ClearAfter < 0 {
+					return input.Errorf("--clear-after %s: expected a duration such as 72h, or 0 for never", request.ClearAfter)
+				}
+				return project.Aggregate(cmd.Context(), request)
+			})
 		},
 	}
+	service.add(cmd.Flags(), &request.Listen)
+	cmd.Flags().DurationVar(&request.ClearAfter, "clear-after", 7*24*time.Hour, "clear a run from the broker `DURATION` after it was archived; 0 is never")
 	cmd.Flags().StringVar(&request.NATS, "nats", "", "read events from the NATS server at `URL`")
 	cmd.Flags().StringVar(&request.Results, "results", "results", "write each run to `DIR`/RUN")
 	cmd.Flags().StringVar(&request.History, "history", "", "write a snapshot of each --official run into `DIR` (default history)")
 	return cmd
-}
-
-// service opens the project of a long-running role, whose log is its only output.
-func (s *session) service(work *workFlags, natsURL string) (*app.Project, error) {
-	if natsURL == "" {
-		return nil, errNoNATS
-	}
-	project, err := work.project(s)
-	if err == nil {
-		project.Log = s.logger(slog.LevelInfo)
-	}
-	return project, err
 }

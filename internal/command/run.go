@@ -21,6 +21,9 @@ type runFlags struct {
 	sweepFlags
 	dryRun bool
 	resume string
+	// namedID is what --run-id gave.
+	namedID  string
+	keepPlan bool
 }
 
 func newRunCommand(s *session) *cobra.Command {
@@ -42,6 +45,8 @@ func newRunCommand(s *session) *cobra.Command {
 func (f *runFlags) addModes(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.dryRun, "dry-run", false, "show the plan and stop")
 	cmd.Flags().StringVar(&f.resume, "resume", "", "do only what has no score yet in `RUN`")
+	cmd.Flags().StringVar(&f.namedID, "run-id", "", "give the run this `ID`; if that run exists, follow it and do not start another")
+	cmd.Flags().BoolVar(&f.keepPlan, "keep-plan", false, "with --run-id, go on with an existing run even if the project or the selection has changed")
 }
 
 func (f *runFlags) run(s *session, cmd *cobra.Command) error {
@@ -51,7 +56,7 @@ func (f *runFlags) run(s *session, cmd *cobra.Command) error {
 	}
 	var start func(app.RunOptions) (*summary.Summary, error)
 	if cmd.Flags().Changed("resume") {
-		for _, name := range []string{"suite", "surface", "case", "tag", "variant", "agent", "model", "repeat", "judge", "no-judge", "engine", "official", "dry-run"} {
+		for _, name := range []string{"suite", "surface", "case", "tag", "variant", "agent", "model", "repeat", "judge", "no-judge", "engine", "official", "run-id", "dry-run"} {
 			// A variable's selection gives way to the run's own, but whoever asks for a dry run must not be billed.
 			if typed(cmd.Flags(), name) || (name == "dry-run" && f.dryRun) {
 				return input.Errorf("--%s cannot go with --resume, which keeps the run's own plan", name)
@@ -61,6 +66,9 @@ func (f *runFlags) run(s *session, cmd *cobra.Command) error {
 			return project.Resume(cmd.Context(), f.resume, options)
 		}
 	} else {
+		if err := f.checkNaming(cmd); err != nil {
+			return err
+		}
 		plan, err := f.plan(cmd, project)
 		if err != nil {
 			return err
@@ -72,6 +80,7 @@ func (f *runFlags) run(s *session, cmd *cobra.Command) error {
 			return s.printPlan(plan.Manifest)
 		}
 		start = func(options app.RunOptions) (*summary.Summary, error) {
+			options.RunID, options.KeepPlan = f.namedID, f.keepPlan
 			return project.Run(cmd.Context(), plan, options)
 		}
 	}
@@ -90,6 +99,16 @@ func (f *runFlags) run(s *session, cmd *cobra.Command) error {
 		promoteErr := f.promoteIfOfficial(cmd.Context(), s, project, final)
 		return cmp.Or(promoteErr, f.conclude(s, project, final))
 	}
+}
+
+func (f *runFlags) checkNaming(cmd *cobra.Command) error {
+	if f.namedID != "" {
+		return app.CheckRunID(f.namedID)
+	}
+	if typed(cmd.Flags(), "keep-plan") {
+		return input.Errorf("--keep-plan goes with --run-id")
+	}
+	return nil
 }
 
 func (s *session) printPlan(m *run.Manifest) error {

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -84,7 +85,9 @@ func (f *sweepFlags) watch(s *session, project *app.Project, start func(app.RunO
 		f.runID = final.RunID
 		s.notef("results are in %s", filepath.Join(project.ResultsDir(), f.runID))
 	}
-	if f.runID != "" && (err != nil || (final != nil && final.Attempts.Unscored() > 0)) {
+	if errors.Is(err, app.ErrTerminated) && f.runID != "" {
+		s.notef("run %s is not cancelled; the same command goes on with it", f.runID)
+	} else if f.runID != "" && (err != nil || (final != nil && final.Attempts.Unscored() > 0)) {
 		s.notef("what is finished is kept; to do the rest:\n  %s", f.resumeCommand(s))
 	}
 	return final, err

@@ -17,6 +17,8 @@ type Epoch struct {
 	Number   int
 	// Scored says which attempts to leave out; nil leaves out none.
 	Scored func(attemptID string) bool
+	// Queued says that another producer has called Enqueue for this epoch, so that it does nothing here.
+	Queued bool
 }
 
 // Begin stores the plan and opens the epoch, which voids the jobs of earlier ones.
@@ -63,6 +65,9 @@ func (e Epoch) Replay(ctx context.Context, folder *results.Writer) error {
 // Enqueue queues a job for each attempt that is due. It comes last, since it also lets followers queue what it leaves
 // undone.
 func (e Epoch) Enqueue(ctx context.Context) error {
+	if e.Queued {
+		return nil
+	}
 	if err := e.publish(ctx, run.Event{Kind: run.EventQueued, Queue: e.Queue.Kind()}); err != nil {
 		return err
 	}

@@ -150,5 +150,9 @@ func (a *attempt) report(ctx context.Context, scored run.Score) error {
 // publish outlasts a cancel, because what it stores has been paid for.
 func (a *attempt) publish(ctx context.Context, event run.Event) error {
 	event.RunID, event.Epoch = a.job.RunID, a.job.Epoch
-	return a.bus.Publish(context.WithoutCancel(ctx), event)
+	err := a.bus.Publish(context.WithoutCancel(ctx), event)
+	if err == nil && a.OnEvent != nil {
+		a.OnEvent(event)
+	}
+	return err
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -53,6 +54,10 @@ type Options struct {
 	Log         *slog.Logger
 	// Ready, if set, is called once the worker is about to take jobs.
 	Ready func()
+	// Held, if set, counts the jobs that are being worked on.
+	Held *atomic.Int64
+	// OnEvent, if set, is told of each event that the worker has stored. It must be safe for concurrent use.
+	OnEvent func(run.Event)
 }
 
 type worker struct {
@@ -116,6 +121,10 @@ const (
 )
 
 func (w *worker) handle(ctx context.Context, delivery queue.Delivery) queue.Answer {
+	if w.Held != nil {
+		w.Held.Add(1)
+		defer w.Held.Add(-1)
+	}
 	var job run.Job
 	if err := run.Decode("a job", delivery.Body, &job); err != nil {
 		return w.refuse(err)

@@ -1,0 +1,116 @@
+package aggregator
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"aievals/internal/bus"
+	"aievals/internal/run"
+	"aievals/internal/summary"
+)
+
+// Figures is a run in one line.
+type Figures struct {
+	RunID        string         `json:"run_id"`
+	Timestamp    time.Time      `json:"timestamp"`
+	State        run.State      `json:"state"`
+	Attempts     summary.Counts `json:"attempts"`
+	TotalCostUSD *float64       `json:"total_cost_usd"`
+	CallsLost    int            `json:"calls_lost"`
+	Arms         []string       `json:"arms"`
+}
+
+// FiguresOf shortens a summary.
+func FiguresOf(s *summary.Summary) Figures {
+	figures := Figures{
+		RunID: s.RunID, Timestamp: s.Provenance.Timestamp, State: s.State,
+		Attempts: s.Attempts, TotalCostUSD: s.TotalCostUSD, CallsLost: s.CallsLost,
+	}
+	for _, arm := range s.Arms {
+		figures.Arms = append(figures.Arms, arm.Name)
+	}
+	return figures
+}
+
+// Location says where a run was archived, and when.
+type Location struct {
+	Host       string    `json:"host"`
+	Folder     string    `json:"folder"`
+	ArchivedAt time.Time `json:"archived_at"`
+	// ClearedAt is nil while the broker still holds the run.
+	ClearedAt *time.Time `json:"cleared_at"`
+}
+
+// Archive is an aggregator's word, kept on the broker, that a folder holds a run to its end. It is all that stays there
+// of a cleared run, and keeps the run's id taken.
+type Archive struct {
+	Format int `json:"format"`
+	Figures
+	Location
+	Epoch int `json:"epoch"`
+	// Sequence is that of the last event in the folder.
+	Sequence uint64 `json:"sequence"`
+}
+
+// Standing is what a broker has of a run.
+type Standing struct {
+	// Newest is the sequence of the run's last event, or 0 if there is none.
+	Newest uint64
+	// Archive is nil if the run has never been archived, or has had events since.
+	Archive *Archive
+}
+
+// Cleared reports whether the run's plan and events are gone, or going.
+func (s Standing) Cleared() bool {
+	return s.Archive != nil && s.Archive.ClearedAt != nil
+}
+
+// Shelf reads and writes runs' standing.
+type Shelf struct {
+	*bus.Bus
+	*bus.Registry
+}
+
+// OpenShelf is for a fleet's broker.
+func OpenShelf(ctx context.Context, b *bus.Bus) (Shelf, error) {
+	registry, err := b.OpenRegistry(ctx)
+	return Shelf{b, registry}, err
+}
+
+// Standing holds for as long as the run's lock is held, but for late events.
+func (s Shelf) Standing(ctx context.Context, runID string) (standing Standing, err error) {
+	if standing.Newest, err = s.LastSequence(ctx, runID); err != nil {
+		return standing, err
+	}
+	record, err := s.RunRecord(ctx, runID)
+	if errors.Is(err, bus.ErrNotFound) {
+		return standing, nil
+	} else if err != nil {
+		return standing, err
+	}
+	archive := &Archive{}
+	if err := run.Decode("the record of run "+runID, record, archive); err != nil {
+		return standing, err
+	}
+	if standing.Newest > archive.Sequence {
+		if archive.ClearedAt == nil {
+			return standing, nil
+		}
+		// Only a resume brings a cleared run back. A stray event does not.
+		if epoch, _, err := s.Epoch(ctx, runID); err != nil || epoch > archive.Epoch {
+			return standing, err
+		}
+	}
+	standing.Archive = archive
+	return standing, nil
+}
+
+func (s Shelf) put(ctx context.Context, archive *Archive) error {
+	record, err := json.Marshal(archive)
+	if err != nil {
+		return err
+	}
+	return s.PutRunRecord(ctx, archive.RunID, record)
+}

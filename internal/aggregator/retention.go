@@ -1,0 +1,71 @@
+package aggregator
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"reflect"
+	"time"
+
+	"aievals/internal/results"
+	"aievals/internal/run"
+	"aievals/internal/summary"
+)
+
+// holds reports whether this service's own folder has what was archived. Another aggregator may have another disk, and
+// this one's may have been replaced.
+func (s *Service) holds(archive *Archive) bool {
+	if archive == nil {
+		return false
+	}
+	stored, err := results.ReadSummary(filepath.Join(s.Results, archive.RunID, results.SummaryFile))
+	return err == nil && reflect.DeepEqual(FiguresOf(stored), archive.Figures)
+}
+
+// markArchived starts the time after which a run is cleared, unless another aggregator has, or there is more to fold.
+func (s *Service) markArchived(ctx context.Context, final *summary.Summary, follower *Follower) error {
+	release, err := s.shelf.Lock(ctx, final.RunID)
+	if err != nil {
+		return err
+	}
+	defer release()
+	standing, err := s.shelf.Standing(ctx, final.RunID)
+	if err != nil || standing.Archive != nil || standing.Newest > follower.seen {
+		return err
+	}
+	// Both only tell a person where to look.
+	host, _ := os.Hostname()
+	folder, _ := filepath.Abs(filepath.Join(s.Results, final.RunID))
+	return s.shelf.put(ctx, &Archive{
+		Format: run.Format, Figures: FiguresOf(final), Epoch: follower.BrokerEpoch(), Sequence: follower.seen,
+		Location: Location{Host: host, Folder: folder, ArchivedAt: time.Now().UTC()},
+	})
+}
+
+// clear takes a run off the broker, unless it has had an event after newest. The mark comes first, so that nobody takes
+// what a crash leaves for the whole run.
+func (s *Service) clear(ctx context.Context, runID string, newest uint64) error {
+	release, err := s.shelf.Lock(ctx, runID)
+	if err != nil {
+		return err
+	}
+	defer release()
+	standing, err := s.shelf.Standing(ctx, runID)
+	if err != nil || standing.Archive == nil || standing.Newest != newest {
+		return err
+	}
+	if !standing.Cleared() {
+		standing.Archive.ClearedAt = new(time.Now().UTC())
+		if err := s.shelf.put(ctx, standing.Archive); err != nil {
+			return err
+		}
+	}
+	if err := s.Jobs.Drop(ctx, runID, standing.Archive.Epoch); err != nil {
+		return err
+	}
+	if err := s.Bus.Purge(ctx, runID); err != nil {
+		return err
+	}
+	s.Log.Info("cleared a run from the broker", "run", runID, "folder", standing.Archive.Folder)
+	return nil
+}

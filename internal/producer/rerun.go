@@ -1,0 +1,39 @@
+package producer
+
+import (
+	"bytes"
+	"encoding/json"
+
+	"aievals/internal/run"
+)
+
+// Differences names the parts in which two plans would measure different things. When a plan was made, at which
+// commit, and the cases that it does not select are no difference.
+func Differences(a, b *run.Manifest) (names []string) {
+	for _, part := range []struct {
+		name string
+		of   func(*run.Manifest) any
+	}{
+		{"cases", func(m *run.Manifest) any { return m.Cases }},
+		{"variants, models or prices", func(m *run.Manifest) any { return m.Arms }},
+		{"--repeat", func(m *run.Manifest) any { return m.Repeat }},
+		{"--official", func(m *run.Manifest) any { return m.Official }},
+		{"judge", func(m *run.Manifest) any { return m.Judge }},
+		{"limits", func(m *run.Manifest) any { return m.Limits }},
+		{"scoring version", func(m *run.Manifest) any { return m.Provenance.ScoringVersion }},
+		{"engine", func(m *run.Manifest) any { return m.Provenance.Engine }},
+		{"languages or packages", func(m *run.Manifest) any { return m.Provenance.Offer }},
+		{"production prompts, skills or agents", func(m *run.Manifest) any { return m.Provenance.Sources }},
+	} {
+		// As JSON, because one of the two has been stored as that. All of a manifest encodes.
+		ours, _ := json.Marshal(part.of(a))
+		theirs, _ := json.Marshal(part.of(b))
+		if !bytes.Equal(ours, theirs) {
+			names = append(names, part.name)
+		}
+	}
+	if len(names) == 0 && a.Bundle != b.Bundle {
+		names = append(names, "files")
+	}
+	return names
+}
