@@ -2,14 +2,11 @@
 package command
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"runtime/debug"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -50,9 +47,8 @@ func execute(constructor func(*session) *cobra.Command, args []string, stdout, s
 	defer sandbox.CloseIdle()
 	// No recover reaches another goroutine's panic or a fatal error of the runtime. They now abort, and do not exit 2.
 	debug.SetTraceback("crash")
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := onSignal(1)
 	defer stop()
-	context.AfterFunc(ctx, stop)
 
 	s := &session{stdout: stdout, stderr: newConsole(stderr)}
 	root := newProgram(constructor, s)
@@ -65,6 +61,9 @@ func execute(constructor func(*session) *cobra.Command, args []string, stdout, s
 	wrapBodies(root, func(cmd *cobra.Command) error {
 		started = true
 		if err := flagsFromEnvironment(cmd.Flags()); err != nil {
+			return err
+		}
+		if err := checkNotBlank(cmd.Flags()); err != nil {
 			return err
 		}
 		return s.checkDir()
@@ -122,6 +121,17 @@ func flagsFromEnvironment(flags *pflag.FlagSet) (err error) {
 		_ = flags.SetAnnotation(flag.Name, fromEnvironment, []string{name})
 	})
 	return err
+}
+
+// checkNotBlank keeps an unset variable in a script or a manifest from changing where a run goes, as --nats "$URL" would
+// by running it here.
+func checkNotBlank(flags *pflag.FlagSet) error {
+	for _, name := range []string{"nats", "redis", "run-id", "listen", "results", "history"} {
+		if flags.Changed(name) && strings.Trim(flags.Lookup(name).Value.String(), ", \t\r\n") == "" {
+			return input.Errorf("--%s: expected a value, and got nothing; is a variable unset?", name)
+		}
+	}
+	return nil
 }
 
 const fromEnvironment = "from-environment"
