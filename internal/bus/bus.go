@@ -4,7 +4,6 @@ package bus
 import (
 	"context"
 	"crypto/rand"
-	"errors"
 	"fmt"
 	"sync/atomic"
 	"time"
@@ -16,10 +15,6 @@ import (
 const (
 	eventStream  = "AIEVALS_EVENTS"
 	objectBucket = "AIEVALS_OBJECTS"
-
-	// outagePatience is how long an operation outlasts a broker that is restarting or electing a leader.
-	outagePatience = 2 * time.Minute
-	retryPause     = 250 * time.Millisecond
 )
 
 // Bus is a connection to JetStream with the streams in place.
@@ -87,21 +82,5 @@ func (b *Bus) Close() {
 	b.conn.Close()
 	if b.stopServer != nil {
 		b.stopServer()
-	}
-}
-
-// Persist repeats an idempotent operation through a broker's outage.
-func Persist(ctx context.Context, operation func() error) error {
-	started := time.Now()
-	for {
-		err := operation()
-		if err == nil || errors.Is(err, ErrNotFound) || errors.Is(err, nats.ErrConnectionClosed) || time.Since(started) > outagePatience {
-			return err
-		}
-		select {
-		case <-ctx.Done():
-			return context.Cause(ctx)
-		case <-time.After(retryPause):
-		}
 	}
 }

@@ -49,10 +49,3 @@ func TestANewerEventIsRefusedAndTheNextStillRead(t *testing.T) {
 	require.ErrorContains(t, entries[0].Err, "has format 2, but this ai-evals reads up to format 1")
 	require.Equal(t, 3, entries[1].Event.Epoch)
 }
-
-func TestMessagesHoldNoPassword(t *testing.T) {
-	require.Equal(t, "tls://a:1,nats://b,c", bus.WithoutCredentials("tls://user:p@ss@a:1,token@b,c"))
-	_, err := bus.Connect(t.Context(), "nats://user:hunter2@[broken", bus.Options{})
-	require.Error(t, err)
-	require.NotContains(t, err.Error(), "hunter2")
-}

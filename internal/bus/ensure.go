@@ -1,6 +1,7 @@
 package bus
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -40,12 +41,21 @@ func (b *Bus) EnsureKeyValue(ctx context.Context, config jetstream.KeyValueConfi
 		})
 }
 
-func (b *Bus) ensureObjects(ctx context.Context) (jetstream.ObjectStore, error) {
-	return ensure(ctx, b, "OBJ_"+objectBucket,
-		func() (jetstream.ObjectStore, error) { return b.js.ObjectStore(ctx, objectBucket) },
-		func(replicas int) (jetstream.ObjectStore, error) {
-			return b.js.CreateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: objectBucket, Replicas: replicas})
-		})
+// ensureObjects makes the store's stream itself, to leave out the client's AllowDirect. With that, a replica that lags
+// could tell a worker that its job's plan does not exist.
+func (b *Bus) ensureObjects(ctx context.Context) (objects jetstream.ObjectStore, err error) {
+	_, err = b.EnsureStream(ctx, jetstream.StreamConfig{
+		Name: "OBJ_" + objectBucket, Subjects: []string{"$O." + objectBucket + ".C.>", "$O." + objectBucket + ".M.>"},
+		Discard: jetstream.DiscardNew, AllowRollup: true,
+	})
+	if err != nil {
+		return nil, err
+	}
+	err = Persist(ctx, func() (err error) {
+		objects, err = b.js.ObjectStore(ctx, objectBucket)
+		return err
+	})
+	return objects, err
 }
 
 func ensure[T any](ctx context.Context, b *Bus, stream string, find func() (T, error), create func(replicas int) (T, error)) (found T, err error) {
@@ -104,7 +114,7 @@ func (b *Bus) setUp(ctx context.Context, step func() error) error {
 		}
 		return nil
 	})
-	return errors.Join(refusal, err)
+	return cmp.Or(refusal, err)
 }
 
 func hasCode(err error, code server.ErrorIdentifier) bool {

@@ -83,8 +83,8 @@ func TLSAdvice(flag string, err error) string {
 	if _, ok := errors.AsType[x509.HostnameError](err); ok {
 		return "use a host name that the server's certificate lists"
 	}
-	// The alerts have no exported type.
-	if strings.Contains(err.Error(), "remote error: tls:") {
+	// The alerts have no exported type, and the server's hanging up may overtake its alert.
+	if strings.Contains(err.Error(), "remote error: tls:") || strings.Contains(err.Error(), "after TLS handshake") {
 		return "the server wants a client certificate that it trusts: see " + flag + "-cert and " + flag + "-key"
 	}
 	return ""

@@ -25,13 +25,20 @@ type Server struct {
 	t       testing.TB
 	port    int
 	store   string
+	config  string
 	running *server.Server
 }
 
 // Start is Serve for tests of outages.
 func Start(t testing.TB) *Server {
 	t.Helper()
-	s := &Server{t: t, port: server.RANDOM_PORT}
+	return StartWith(t, "")
+}
+
+// StartWith is Start with lines of nats-server's configuration.
+func StartWith(t testing.TB, config string) *Server {
+	t.Helper()
+	s := &Server{t: t, port: server.RANDOM_PORT, config: config}
 	s.StartEmpty()
 	return s
 }
@@ -46,7 +53,11 @@ func (s *Server) StartEmpty() {
 // Restart starts a stopped server at its address, with the store that it had.
 func (s *Server) Restart() {
 	s.t.Helper()
-	running, err := server.NewServer(&server.Options{Host: "127.0.0.1", Port: s.port, JetStream: true, StoreDir: s.store, NoSigs: true, NoLog: true})
+	options := &server.Options{Host: "127.0.0.1", Port: s.port, JetStream: true, StoreDir: s.store, NoSigs: true, NoLog: true, AuthTimeout: 60}
+	if s.config != "" {
+		require.NoError(s.t, options.ProcessConfigString(s.config))
+	}
+	running, err := server.NewServer(options)
 	require.NoError(s.t, err)
 	s.running = running
 	running.Start()

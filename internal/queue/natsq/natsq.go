@@ -98,8 +98,8 @@ func confirm(ctx context.Context, sent []jetstream.PubAckFuture) error {
 	return nil
 }
 
-func (q *Queue) consumer(ctx context.Context, lane queue.Lane) (jetstream.Consumer, error) {
-	consumer, err := q.stream.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
+func (q *Queue) consumer(ctx context.Context, lane queue.Lane) (consumer jetstream.Consumer, err error) {
+	config := jetstream.ConsumerConfig{
 		Durable:       lane.Name(),
 		FilterSubject: subjectPrefix + lane.Name() + ".>",
 		AckPolicy:     jetstream.AckExplicitPolicy,
@@ -109,6 +109,10 @@ func (q *Queue) consumer(ctx context.Context, lane queue.Lane) (jetstream.Consum
 		// The default of 1,000 is shared by all workers, and would cap the fleet in silence.
 		MaxAckPending: -1,
 		MaxWaiting:    10_000,
+	}
+	err = bus.Persist(ctx, func() (err error) {
+		consumer, err = q.stream.CreateOrUpdateConsumer(ctx, config)
+		return err
 	})
 	if err != nil {
 		return nil, fmt.Errorf("open lane %s: %w", lane.Name(), err)

@@ -46,16 +46,33 @@ func Open(ctx context.Context, options Options, storeID string, lease time.Durat
 		return nil, err
 	}
 	client := redis.NewClient(settings)
-	err = client.Ping(ctx).Err()
-	if redis.IsLoadingError(err) {
-		err = bus.Persist(ctx, func() error { return client.Ping(ctx).Err() })
+	if err = probe(ctx, client); redis.IsLoadingError(err) {
+		err = bus.Persist(ctx, func() error { return probe(ctx, client) })
 	}
 	if err != nil {
 		_ = client.Close()
-		return nil, input.Errorf("--redis: cannot connect to %s: %v%s", settings.Addr, err, advice(settings, err))
+		return nil, input.Errorf("--redis: cannot use %s: %v%s", settings.Addr, err, advice(settings, err))
 	}
 	client.AddHook(&outages{log: log})
 	return &Queue{client: client, prefix: "aievals_" + storeID + "_", lease: lease, log: log}, nil
+}
+
+// probe finds a server on which jobs would only fail or wait in silence: a replica, a cluster, a user without rights.
+func probe(ctx context.Context, client *redis.Client) error {
+	if err := client.Eval(ctx, `return redis.call("DEL", KEYS[1])`, []string{keysOf("aievals_probe").held("")}).Err(); err != nil {
+		return err
+	}
+	// A hosted Redis may refuse INFO, and is then trusted.
+	info := client.InfoMap(ctx)
+	switch {
+	case info.Item("Cluster", "cluster_enabled") == "1":
+		return errors.New("it is in cluster mode, which is not supported")
+	case info.Item("Memory", "maxmemory") != "0" && strings.HasPrefix(info.Item("Memory", "maxmemory_policy"), "allkeys"):
+		// asynq would leave a stub where an evicted job was, which blocks that job from being queued again.
+		return errors.New("it may evict queued jobs; set maxmemory-policy to noeviction")
+	default:
+		return nil
+	}
 }
 
 func (o Options) client() (*redis.Options, error) {
