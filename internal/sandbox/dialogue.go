@@ -62,7 +62,7 @@ func RegisterAnswerer[Q, A any](name string, answer func(Q) (A, error)) Answerer
 		return nil
 	})
 	// Idle collectors on many processors would count as effort.
-	return Answerer[Q, A]{name, Command{Function: function, Env: []string{"GOMAXPROCS=2"}}}
+	return Answerer[Q, A]{name, Command{Function: function, Env: []string{"GOMAXPROCS=1"}}}
 }
 
 func exitAfter(limit time.Duration, answered <-chan struct{}) {

@@ -14,11 +14,15 @@ import (
 // against the cap of a question that did not cause it.
 const growthMax = 64 << 20
 
+// turnTime is how long a question may keep others waiting. After that they get another child.
+const turnTime = 250 * time.Millisecond
+
 // Loan is a long-lived child, lent for one question. It ends with Return or with Close.
 type Loan struct {
 	*Process
 	key     spareKey
 	unwatch func()
+	endTurn func()
 }
 
 // Borrow is Start for a program of ours that answers questions, keeps nothing from one to the next, and does nothing
@@ -29,14 +33,36 @@ func (s *Sandbox) Borrow(ctx context.Context, command Command) (*Loan, error) {
 	}
 	command.Limits.Time, command.Limits.Output, command.lent = NoTimeLimit, 1<<60, true
 	key := spareKey{s, fmt.Sprint(command.Function, command.Argv, command.Env, command.ReadOnly, command.Limits)}
+	endTurn, err := s.awaitTurn(ctx, key.kind)
+	if err != nil {
+		return nil, err
+	}
 	process, kept := takeSpare(key).(*Process)
 	if !kept {
-		var err error
 		if process, err = s.Start(context.WithoutCancel(ctx), command); err != nil {
+			endTurn()
 			return nil, err
 		}
 	}
-	return &Loan{Process: process, key: key, unwatch: process.watch()}, nil
+	return &Loan{Process: process, key: key, unwatch: process.watch(), endTurn: endTurn}, nil
+}
+
+// awaitTurn keeps a burst of questions from starting more children than there are processors. Starting one costs as
+// much as some tens of questions.
+func (s *Sandbox) awaitTurn(ctx context.Context, kind string) (end func(), err error) {
+	entry, _ := s.turns.LoadOrStore(kind, make(chan struct{}, runtime.GOMAXPROCS(0)))
+	turns := entry.(chan struct{})
+	select {
+	case turns <- struct{}{}:
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	}
+	overdue := time.AfterFunc(turnTime, func() { <-turns })
+	return func() {
+		if overdue.Stop() {
+			<-turns
+		}
+	}, nil
 }
 
 // watch has the caps looked at until stop is called. Most questions are answered before the first look.
@@ -66,11 +92,13 @@ func (l *Loan) Return(grown bool) {
 	}
 	l.unwatch()
 	keepSpare(l.key, l.Process)
+	l.endTurn()
 }
 
 // Close ends the child.
 func (l *Loan) Close() {
 	l.unwatch()
+	l.endTurn()
 	l.Process.Close()
 }
 

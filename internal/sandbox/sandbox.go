@@ -12,6 +12,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"aievals/internal/input"
@@ -37,6 +38,8 @@ type Sandbox struct {
 	system []grant
 	// services counts the ports handed out under bubblewrap.
 	services atomic.Uint32
+	// turns holds a channel for each kind of child that is lent.
+	turns sync.Map
 }
 
 // New probes the mode, "" being ModeAuto, by running a program under it. When it does not work, the error is an

@@ -14,6 +14,7 @@ import (
 const (
 	// WatchInterval is the time between two looks at what the code holds.
 	WatchInterval = 40 * time.Millisecond
+	pauseMax      = 5 * WatchInterval
 	// threadsMax is far above what a runtime starts on a large machine, and far below what harms that machine.
 	threadsMax = 4096
 	// entryBytes is charged for each file and folder, so that a flood of empty ones reaches the cap too.
@@ -41,8 +42,9 @@ func watch(plan *Plan, pid int, line *line) Verdict {
 		go lookOnRequest(plan, capped, line.looks, gone)
 	} else {
 		// The disk has a loop of its own, because walking a large tree must not hold up the watch on memory.
-		go poll(capped, gone, func() Cap { return processCap(plan) })
-		go poll(capped, gone, func() Cap { return diskCap(plan, 0) })
+		// It starts late, since most code has ended by then, and is measured when it has.
+		go poll(capped, gone, WatchInterval, func() Cap { return processCap(plan) })
+		go poll(capped, gone, pauseMax, func() Cap { return diskCap(plan, 0) })
 	}
 
 	verdict := Verdict{ExitCode: 128 + int(syscall.SIGKILL)}
@@ -109,8 +111,8 @@ func reap(pid int, exited chan<- int, gone chan<- struct{}) {
 }
 
 // poll spends at most a tenth of its time looking.
-func poll(capped chan<- Cap, gone <-chan struct{}, look func() Cap) {
-	for pause := WatchInterval; ; {
+func poll(capped chan<- Cap, gone <-chan struct{}, pause time.Duration, look func() Cap) {
+	for {
 		select {
 		case <-gone:
 			return
@@ -121,7 +123,7 @@ func poll(capped chan<- Cap, gone <-chan struct{}, look func() Cap) {
 			capped <- reached
 			return
 		}
-		pause = min(max(WatchInterval, 10*time.Since(began)), 5*WatchInterval)
+		pause = min(max(WatchInterval, 10*time.Since(began)), pauseMax)
 	}
 }
 

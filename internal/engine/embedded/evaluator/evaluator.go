@@ -98,7 +98,7 @@ func (e *Evaluator) Evaluate(ctx context.Context, program string, scope Scope) (
 	loan, err := e.box.Borrow(ctx, sandbox.Command{
 		Function: child,
 		// The soft limit makes the collector work before garbage alone reaches the cap.
-		Env:    []string{fmt.Sprintf("GOMEMLIMIT=%d", e.limits.Memory/2), "GOMAXPROCS=2"},
+		Env:    []string{fmt.Sprintf("GOMEMLIMIT=%d", e.limits.Memory/2), "GOMAXPROCS=1"},
 		Limits: sandbox.Limits{Memory: e.limits.Memory},
 	})
 	if err != nil {
