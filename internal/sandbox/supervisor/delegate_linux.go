@@ -28,7 +28,7 @@ type question struct {
 // reply is struct seccomp_notif_resp.
 type reply struct {
 	id    uint64
-	_     int64
+	value int64
 	errno int32
 	flags uint32
 }
@@ -39,11 +39,16 @@ type handover struct {
 	flags, source, _, targetFlags uint32
 }
 
-func ioctl[T any](fd int, request uintptr, argument *T) error {
-	if _, _, errno := unix.Syscall(unix.SYS_IOCTL, uintptr(fd), request, uintptr(unsafe.Pointer(argument))); errno != 0 {
-		return errno
+// ioctl outlasts signals: a reply that is lost leaves the code waiting for ever.
+func ioctl[T any](fd int, request uintptr, argument *T) (int, error) {
+	for {
+		value, _, errno := unix.Syscall(unix.SYS_IOCTL, uintptr(fd), request, uintptr(unsafe.Pointer(argument)))
+		if errno == 0 {
+			return int(value), nil
+		} else if errno != unix.EINTR {
+			return 0, errno
+		}
 	}
-	return nil
 }
 
 // answerQuestions returns when no process is left under the filter.
@@ -59,7 +64,7 @@ func answerQuestions(listener int, writable []string, refused *refusal) {
 		}
 		var q question
 		// ENOENT stands for a caller that went away.
-		if err := ioctl(listener, unix.SECCOMP_IOCTL_NOTIF_RECV, &q); errors.Is(err, unix.EINTR) || errors.Is(err, unix.ENOENT) {
+		if _, err := ioctl(listener, unix.SECCOMP_IOCTL_NOTIF_RECV, &q); errors.Is(err, unix.ENOENT) {
 			continue
 		} else if err != nil {
 			return
@@ -68,9 +73,7 @@ func answerQuestions(listener int, writable []string, refused *refusal) {
 		var err error
 		switch q.call {
 		case unix.SYS_SOCKET:
-			if err = handLoopbackSocket(listener, &q); err == nil {
-				continue
-			}
+			answer.value, err = handLoopbackSocket(listener, &q)
 		case sysChmod, unix.SYS_FCHMOD, unix.SYS_FCHMODAT:
 			err = chmodIfWritable(&q, writable)
 		case unix.SYS_KILL, unix.SYS_TKILL, unix.SYS_TGKILL, unix.SYS_RT_SIGQUEUEINFO, unix.SYS_RT_TGSIGQUEUEINFO:
@@ -92,26 +95,26 @@ func answerQuestions(listener int, writable []string, refused *refusal) {
 			errors.As(err, &errno)
 			answer.errno = -int32(errno)
 		}
-		_ = ioctl(listener, unix.SECCOMP_IOCTL_NOTIF_SEND, &answer)
+		_, _ = ioctl(listener, unix.SECCOMP_IOCTL_NOTIF_SEND, &answer)
 	}
 }
 
 // handLoopbackSocket closes the outside network. Landlock grants a port on every address there is, but a socket that
 // is bound to the loopback device sends nowhere else, and unbinding it takes a capability.
-func handLoopbackSocket(listener int, q *question) error {
+func handLoopbackSocket(listener int, q *question) (theirs int64, err error) {
 	kind := int(q.args[1])
 	socket, err := unix.Socket(unix.AF_INET, unix.SOCK_STREAM|unix.SOCK_CLOEXEC|kind&unix.SOCK_NONBLOCK, 0)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	defer unix.Close(socket)
 	if err := unix.BindToDevice(socket, "lo"); err != nil {
-		return err
+		return 0, err
 	}
-	// With this flag, handing the socket over also ends the call.
-	return ioctl(listener, unix.SECCOMP_IOCTL_NOTIF_ADDFD, &handover{
-		id: q.id, flags: unix.SECCOMP_ADDFD_FLAG_SEND, source: uint32(socket), targetFlags: uint32(kind & unix.SOCK_CLOEXEC),
-	})
+	// SECCOMP_ADDFD_FLAG_SEND would save the reply. But a signal to us, in the middle of that, ends the code's call with
+	// 0 and no socket, and the code then takes its stdin for one.
+	fd, err := ioctl(listener, unix.SECCOMP_IOCTL_NOTIF_ADDFD, &handover{id: q.id, source: uint32(socket), targetFlags: uint32(kind & unix.SOCK_CLOEXEC)})
+	return int64(fd), err
 }
 
 // chmodIfWritable does the call itself, on the very file that it checked: the code could change the path meanwhile.
