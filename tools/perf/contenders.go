@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"os/exec"
 	"slices"
 	"strconv"
 )
@@ -63,9 +64,13 @@ func (t trial) writeProject() error {
 	return writeFiles(t.dir, map[string]string{
 		"cases/all.json":               toJSON(cases),
 		"variants/oneshot/baseline.md": systemPrompt,
-		"ai-evals.yaml": fmt.Sprintf("providers:\n  mock: {api: openai-chat, base_url: %q, api_key_env: %s}\n", t.baseURL, keyVariable) +
-			"prices:\n  - {model: mock/m, input: 3, output: 15}\n",
+		"ai-evals.yaml":                mockSettings(t.baseURL),
 	})
+}
+
+func mockSettings(baseURL string) string {
+	return fmt.Sprintf("providers:\n  mock: {api: openai-chat, base_url: %q, api_key_env: %s}\n", baseURL, keyVariable) +
+		"prices:\n  - {model: mock/m, input: 3, output: 15}\n"
 }
 
 func (t trial) runAIEvals(ctx context.Context, flags ...string) (counts, usage, error) {
@@ -77,7 +82,12 @@ func (t trial) runAIEvals(ctx context.Context, flags ...string) (counts, usage, 
 
 func (t trial) runProject(ctx context.Context, flags ...string) (counts, usage, error) {
 	args := append([]string{"run", "--json", "--model", "mock/m", "--repeat", strconv.Itoa(t.repeat())}, flags...)
-	stdout, used, err := timed(command(ctx, t.dir, t.program("ai-evals"), args...))
+	return timedRun(command(ctx, t.dir, t.program("ai-evals"), args...))
+}
+
+// timedRun is timed for `ai-evals run --json`.
+func timedRun(cmd *exec.Cmd) (counts, usage, error) {
+	stdout, used, err := timed(cmd)
 	if err != nil {
 		return counts{}, used, err
 	}

@@ -84,9 +84,13 @@ type model struct {
 	calls atomic.Int64
 }
 
+func completion(text string) string {
+	return `{"id":"chatcmpl-1","object":"chat.completion","created":1,"model":"m","choices":[{"index":0,"finish_reason":"stop",` +
+		`"message":{"role":"assistant","content":` + toJSON(text) + `}}],"usage":{"prompt_tokens":40,"completion_tokens":80,"total_tokens":120}}`
+}
+
 func startModel(latency time.Duration) *model {
-	reply := `{"id":"chatcmpl-1","object":"chat.completion","created":1,"model":"m","choices":[{"index":0,"finish_reason":"stop",` +
-		`"message":{"role":"assistant","content":` + toJSON(answer) + `}}],"usage":{"prompt_tokens":40,"completion_tokens":80,"total_tokens":120}}`
+	reply := completion(answer)
 	m := &model{}
 	m.Server = httptest.NewServer(http.HandlerFunc(func(out http.ResponseWriter, request *http.Request) {
 		body, err := io.ReadAll(request.Body)
