@@ -45,7 +45,7 @@ func (f *Follower) endIfStalled(ctx context.Context, watch *stallWatch) error {
 		return nil
 	}
 	reason := run.Faultf(run.ClassStalled,
-		"nothing happened for %g s (stall_seconds): no worker serves this surface and provider, or one call takes longer than that", watch.limit)
+		"nothing happened for %g s (stall_seconds): no worker serves this surface and provider, or scoring takes longer than that", watch.limit)
 	return f.bus.EndEpoch(ctx, f.writer.Manifest.RunID, f.writer.Ledger.Epoch(), reason)
 }
 
@@ -90,9 +90,10 @@ func (f *Follower) lastResultAhead(ctx context.Context) (uint64, error) {
 }
 
 func shareWorkers(a, b *run.Manifest) bool {
+	sameJudge := a.Judge != nil && b.Judge != nil && a.Judge.Provider == b.Judge.Provider
 	return a.Provenance.Scoring() == b.Provenance.Scoring() && slices.ContainsFunc(a.Arms, func(ours run.PlannedArm) bool {
 		return slices.ContainsFunc(b.Arms, func(theirs run.PlannedArm) bool {
-			return ours.Surface == theirs.Surface && ours.Provider == theirs.Provider
+			return ours.Surface == theirs.Surface && (ours.Provider == theirs.Provider || sameJudge)
 		})
 	})
 }

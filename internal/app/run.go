@@ -31,6 +31,8 @@ type RunOptions struct {
 	// has ended. One with another plan is refused, unless KeepPlan is set.
 	RunID    string
 	KeepPlan bool
+	// BudgetUSD caps the whole run, what it has spent before included. Zero sets no cap, and keeps that of a resumed run.
+	BudgetUSD float64
 	// OnBegin is called when the run has a name and is about to be queued.
 	OnBegin    func(manifest *run.Manifest, due int)
 	OnProgress func(results.Progress)
@@ -38,6 +40,9 @@ type RunOptions struct {
 
 // Run carries out a plan. If ctx ends, it cancels the run, keeps what is finished, and returns that summary.
 func (p *Project) Run(ctx context.Context, plan *producer.Plan, options RunOptions) (*summary.Summary, error) {
+	if err := plan.SetBudget(options.BudgetUSD); err != nil {
+		return nil, err
+	}
 	if err := p.stampEngine(ctx, &plan.Manifest.Provenance); err != nil {
 		return nil, err
 	}
@@ -71,6 +76,11 @@ func (p *Project) Resume(ctx context.Context, name string, options RunOptions) (
 	}
 	if err != nil {
 		return nil, err
+	}
+	if options.BudgetUSD > 0 {
+		if err := producer.CheckBudget(s.manifest, true); err != nil {
+			return nil, err
+		}
 	}
 	if version := s.manifest.Provenance.ScoringVersion; version != run.ScoringVersion && options.NATS == "" {
 		return nil, input.Errorf("run %s was scored by the rules of version %s, and this ai-evals has version %s: one run cannot mix them, so `rescore` it or start a new one",
@@ -111,6 +121,9 @@ func (p *Project) Rescore(ctx context.Context, name string, request producer.Req
 	}
 	plan, err := producer.Rescore(p.Settings, project, stored, request)
 	if err != nil {
+		return nil, err
+	}
+	if err := plan.SetBudget(options.BudgetUSD); err != nil {
 		return nil, err
 	}
 	for _, note := range plan.Notes {

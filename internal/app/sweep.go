@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -168,6 +169,7 @@ func (s *sweep) fold(interrupt context.Context, writer *results.Writer) (*summar
 
 func (s *sweep) begin(ctx context.Context, writer *results.Writer, follower *aggregator.Follower) (producer.Epoch, error) {
 	epoch := s.epoch(writer.Ledger.Epoch()+1, writer.Ledger.ScoredSoFar())
+	epoch.BudgetUSD, epoch.ChargedUSD = cmp.Or(s.BudgetUSD, writer.Ledger.BudgetUSD()), writer.Ledger.ChargedUSD()
 	if err := epoch.Begin(ctx, s.bundle); err != nil {
 		return epoch, err
 	}

@@ -154,6 +154,11 @@ func (p *Project) workerOptions(ctx context.Context, request WorkerRequest, mani
 	if options.Providers, err = p.withKeys(request.Providers); err != nil {
 		return options, err
 	}
+	if manifest == nil {
+		options.Judges = slices.Collect(maps.Keys(options.Providers))
+	} else if manifest.Judge != nil {
+		options.Judges = []string{manifest.Judge.Provider}
+	}
 	for _, name := range request.Surfaces {
 		wiring, ok := surfaces[name]
 		if !ok {

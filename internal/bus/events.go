@@ -30,6 +30,9 @@ func subjectOf(event run.Event) string {
 		return attemptSubject(event.RunID, event.Attempt.ID)
 	case run.EventGeneration:
 		return attemptSubject(event.RunID, event.Generation.AttemptID)
+	case run.EventAlive:
+		// Among the results, since both show the runs queued behind this one that the workers are moving.
+		return attemptSubject(event.RunID, "alive")
 	case run.EventCall:
 		return eventPrefix + event.RunID + ".call"
 	default:

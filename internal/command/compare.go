@@ -77,7 +77,7 @@ func (f *compareFlags) sweep(s *session, cmd *cobra.Command, project *app.Projec
 		return err
 	}
 	if f.dryRun {
-		return s.printPlan(plan.Manifest)
+		return s.printPlan(project, plan.Manifest)
 	}
 	final, err := f.watch(s, project, func(options app.RunOptions) (*summary.Summary, error) {
 		return project.Run(cmd.Context(), plan, options)

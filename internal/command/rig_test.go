@@ -36,7 +36,7 @@ var rigUsage = &run.Usage{Input: 1000, CacheRead: 200, Output: 100}
 
 // rig is a project of text cases with a model server of its own, driven through the real programs.
 type rig struct {
-	t   *testing.T
+	t   testing.TB
 	dir string
 
 	mu       sync.Mutex
@@ -50,8 +50,8 @@ func newRig(t *testing.T, cases int) *rig {
 	return buildRig(t, cases)
 }
 
-// buildRig is newRig for a test that sees to its own parallelism.
-func buildRig(t *testing.T, cases int) *rig {
+// buildRig is newRig for a benchmark, or a test that sees to its own parallelism.
+func buildRig(t testing.TB, cases int) *rig {
 	r := &rig{t: t, dir: t.TempDir(), script: rigAnswer}
 	server := httptest.NewServer(scripted.Handler(func(ctx context.Context, request scripted.Request) scripted.Reply {
 		r.mu.Lock()
@@ -141,7 +141,7 @@ func (r *rig) await(signals <-chan struct{}, count int) {
 
 // rigProcess is a program under way.
 type rigProcess struct {
-	t      *testing.T
+	t      testing.TB
 	cmd    *exec.Cmd
 	stdout bytes.Buffer
 	stderr rigLog

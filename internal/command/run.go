@@ -3,15 +3,12 @@ package command
 import (
 	"cmp"
 	"fmt"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"aievals/internal/app"
 	"aievals/internal/input"
-	"aievals/internal/run"
 	"aievals/internal/summary"
-	"aievals/internal/terminal"
 )
 
 func init() { register(newRunCommand) }
@@ -43,7 +40,7 @@ func newRunCommand(s *session) *cobra.Command {
 }
 
 func (f *runFlags) addModes(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&f.dryRun, "dry-run", false, "show the plan and stop")
+	cmd.Flags().BoolVar(&f.dryRun, "dry-run", false, "show the plan and its estimated cost, and stop")
 	cmd.Flags().StringVar(&f.resume, "resume", "", "do only what has no score yet in `RUN`")
 	cmd.Flags().StringVar(&f.namedID, "run-id", "", "give the run this `ID`; if that run exists, follow it and do not start another")
 	cmd.Flags().BoolVar(&f.keepPlan, "keep-plan", false, "with --run-id, go on with an existing run even if the project or the selection has changed")
@@ -77,7 +74,7 @@ func (f *runFlags) run(s *session, cmd *cobra.Command) error {
 			return err
 		}
 		if f.dryRun {
-			return s.printPlan(plan.Manifest)
+			return s.printPlan(project, plan.Manifest)
 		}
 		start = func(options app.RunOptions) (*summary.Summary, error) {
 			options.RunID, options.KeepPlan = f.namedID, f.keepPlan
@@ -109,34 +106,4 @@ func (f *runFlags) checkNaming(cmd *cobra.Command) error {
 		return input.Errorf("--keep-plan goes with --run-id")
 	}
 	return nil
-}
-
-func (s *session) printPlan(m *run.Manifest) error {
-	type attemptCount struct {
-		Planned int `json:"planned"`
-	}
-	if s.json {
-		return s.printJSON(struct {
-			Format     int               `json:"format"`
-			DryRun     bool              `json:"dry_run"`
-			Attempts   attemptCount      `json:"attempts"`
-			Repeat     int               `json:"repeat"`
-			Provenance run.Provenance    `json:"provenance"`
-			Arms       []run.PlannedArm  `json:"arms"`
-			Cases      []run.PlannedCase `json:"cases"`
-		}{run.Format, true, attemptCount{m.Planned()}, m.Repeat, m.Provenance, m.Arms, m.Cases})
-	}
-	var rows [][]string
-	for _, arm := range m.Arms {
-		price := "unknown"
-		if p := arm.Settings.Price; p != nil {
-			price = fmt.Sprintf("$%g in, $%g out", p.Input, p.Output)
-		}
-		rows = append(rows, []string{arm.Name, strconv.Itoa(len(arm.CaseIDs)), strconv.Itoa(len(arm.CaseIDs) * m.Repeat), price})
-	}
-	if err := terminal.Table(s.stdout, []string{"ARM", "CASES", "ATTEMPTS", "PRICE PER MILLION TOKENS"}, rows); err != nil {
-		return err
-	}
-	_, err := fmt.Fprintf(s.stdout, "\n%s planned; nothing was run\n", describePlan(m))
-	return err
 }

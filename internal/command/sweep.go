@@ -26,6 +26,7 @@ type sweepFlags struct {
 	work      workFlags
 	request   producer.Request
 	nats      string
+	budget    budgetValue
 	// maxUnscored is a percentage.
 	maxUnscored float64
 	// detach leaves the run to the fleet once it is queued.
@@ -51,6 +52,7 @@ func (f *sweepFlags) addScoring(flags *pflag.FlagSet) {
 	flags.BoolVar(&f.request.NoJudge, "no-judge", false, "score by the checks alone")
 	f.work.addEngine(flags)
 	flags.StringVar(&f.nats, "nats", "", "use the fleet on the NATS server at `URL`")
+	flags.Var(&f.budget, "budget", "make no more model calls once the whole run, resumes included, has spent `USD`")
 	percentVar(flags, &f.maxUnscored, "max-unscored", 100*summary.DefaultMaxUnscored, "give no verdict (exit 3) when over `PERCENT` of an arm's attempts have no score")
 }
 
@@ -62,14 +64,17 @@ func (f *sweepFlags) plan(cmd *cobra.Command, project *app.Project) (plan *produ
 	if f.request.Selection, err = f.selection.resolve(project); err != nil {
 		return nil, err
 	}
-	return project.Plan(cmd.Context(), f.request)
+	if plan, err = project.Plan(cmd.Context(), f.request); err != nil {
+		return nil, err
+	}
+	return plan, plan.SetBudget(float64(f.budget))
 }
 
 // watch shows a run's progress while start carries it out, and then says how to go on with whatever is left.
 func (f *sweepFlags) watch(s *session, project *app.Project, start func(app.RunOptions) (*summary.Summary, error)) (*summary.Summary, error) {
 	bar := &progress{console: s.stderr}
 	final, err := start(app.RunOptions{
-		NATS: f.nats, Detach: f.detach, OnProgress: bar.update,
+		NATS: f.nats, Detach: f.detach, BudgetUSD: float64(f.budget), OnProgress: bar.update,
 		OnBegin: func(manifest *run.Manifest, due int) {
 			f.runID = manifest.RunID
 			bar.begin(manifest.Planned() - due)
@@ -88,12 +93,12 @@ func (f *sweepFlags) watch(s *session, project *app.Project, start func(app.RunO
 	if errors.Is(err, app.ErrTerminated) && f.runID != "" {
 		s.notef("run %s is not cancelled; the same command goes on with it", f.runID)
 	} else if f.runID != "" && (err != nil || (final != nil && final.Attempts.Unscored() > 0)) {
-		s.notef("what is finished is kept; to do the rest:\n  %s", f.resumeCommand(s))
+		s.notef("what is finished is kept; to do the rest:\n  %s", f.resumeCommand(s, final))
 	}
 	return final, err
 }
 
-func (f *sweepFlags) resumeCommand(s *session) string {
+func (f *sweepFlags) resumeCommand(s *session, final *summary.Summary) string {
 	words := []string{"ai-evals"}
 	if s.dir != "." {
 		words = append(words, "-C", shellWord(s.dir))
@@ -108,6 +113,9 @@ func (f *sweepFlags) resumeCommand(s *session) string {
 	}
 	if f.work.concurrency != 0 {
 		words = append(words, "--concurrency", fmt.Sprint(f.work.concurrency))
+	}
+	if final != nil && final.OverBudget() > 0 {
+		words = append(words, "--budget", "HIGHER_TOTAL")
 	}
 	return strings.Join(words, " ")
 }

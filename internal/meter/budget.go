@@ -53,7 +53,8 @@ func (m *Meter) Budget(manifest *run.Manifest, epoch int, terms run.Budget) *Bud
 	b := &Budget{
 		Budget: terms, worker: m.worker, guessUSD: map[string]float64{}, seen: map[string]sighting{},
 		running: map[string]int{}, calls: map[*request]float64{},
-		record: &shared[spending]{store: m.store, key: fmt.Sprintf("budget/%s/%d", manifest.RunID, epoch)},
+		// The time is there because a run's id may be used again once the run has been cleared.
+		record: &shared[spending]{store: m.store, key: fmt.Sprintf("budget/%s/%d/%d", manifest.RunID, manifest.Provenance.Timestamp.UnixMilli(), epoch)},
 	}
 	guess := func(track string, model run.Model) {
 		b.guessUSD[track] = max(b.guessUSD[track], costOf(model, run.Usage{Input: 2000, Output: 500}))

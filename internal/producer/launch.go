@@ -17,6 +17,8 @@ type Epoch struct {
 	Number   int
 	// Scored says which attempts to leave out; nil leaves out none.
 	Scored func(attemptID string) bool
+	// BudgetUSD, if set, replaces the manifest's cap. ChargedUSD is what earlier epochs have used of it.
+	BudgetUSD, ChargedUSD float64
 	// Queued says that another producer has called Enqueue for this epoch, so that it does nothing here.
 	Queued bool
 }
@@ -26,7 +28,7 @@ func (e Epoch) Begin(ctx context.Context, bundle []byte) error {
 	if err := e.Bus.PutPlan(ctx, e.Manifest, bundle); err != nil {
 		return err
 	}
-	return e.publish(ctx, run.Event{Kind: run.EventBegin})
+	return e.publish(ctx, run.Event{Kind: run.EventBegin, Budget: e.budget()})
 }
 
 // OfferGenerations shows workers the answers in a run's folder that still lack a score, so that none is drawn again.

@@ -9,7 +9,8 @@ import (
 
 // call is what the ledger keeps of a model call.
 type call struct {
-	key     uint64
+	key uint64
+	// costUSD is only assumed, for a budget, unless priced is set.
 	costUSD float64
 	line    span
 	// next is the place in Ledger.calls, counted from 1, of the attempt's call with the next higher key. That order makes
@@ -47,9 +48,7 @@ func (l *Ledger) addCall(reported *run.Call) *call {
 	c := call{
 		key: keyOf(reported.ID), epoch: int32(reported.Epoch), judge: reported.Purpose == run.PurposeJudge,
 		open: reported.Status == run.CallOpen, answered: reported.Status == run.CallAnswered, lost: reported.Status == run.CallLost,
-	}
-	if reported.CostUSD != nil {
-		c.costUSD, c.priced = *reported.CostUSD, true
+		costUSD: reported.ChargeUSD(), priced: reported.CostUSD != nil,
 	}
 	link := &e.firstCall
 	for *link != 0 && l.calls[*link-1].key < c.key {
@@ -68,8 +67,9 @@ func (l *Ledger) addCall(reported *run.Call) *call {
 	default:
 		return nil
 	}
-	l.knownUSD += c.costUSD
-	if c.answered && !c.priced {
+	if c.priced {
+		l.knownUSD += c.costUSD
+	} else if c.answered {
 		l.unknownCosts++
 	}
 	return &l.calls[at-1]

@@ -34,9 +34,10 @@ const (
 
 // epochMark is the content of epochFile.
 type epochMark struct {
-	Format int        `json:"format"`
-	Epoch  int        `json:"epoch"`
-	Ending *run.Fault `json:"ending"`
+	Format    int        `json:"format"`
+	Epoch     int        `json:"epoch"`
+	Ending    *run.Fault `json:"ending"`
+	BudgetUSD float64    `json:"budget_usd,omitempty"`
 }
 
 // readJSON reads a stored file. A damaged one is the user's to mend, and says so by its name.

@@ -20,7 +20,8 @@ type Ledger struct {
 	calls  []call
 	epoch  int
 	// ending says why this epoch was closed early, if it was.
-	ending *run.Fault
+	ending    *run.Fault
+	budgetUSD float64
 
 	// done counts, by outcome, the attempts that this epoch will not run (again).
 	done         map[run.Outcome]int
@@ -49,7 +50,7 @@ func NewLedger(manifest *run.Manifest) *Ledger {
 	planned := manifest.Planned()
 	l := &Ledger{
 		manifest: manifest, entries: make([]entry, 0, planned), places: make(map[uint64]int32, planned),
-		calls: make([]call, 0, planned), done: map[run.Outcome]int{},
+		calls: make([]call, 0, planned), done: map[run.Outcome]int{}, budgetUSD: manifest.BudgetUSD,
 	}
 	for slot := range manifest.Slots() {
 		number, _ := idNumber(slot.AttemptID)
@@ -90,7 +91,8 @@ func (l *Ledger) Epoch() int {
 func (l *Ledger) Apply(event run.Event) bool {
 	switch {
 	case event.Kind == run.EventBegin:
-		return l.begin(event.Epoch)
+		capped := l.setBudget(event)
+		return l.begin(event.Epoch) || capped
 	case event.Kind == run.EventEnd:
 		return l.end(event.Epoch, event.Fault)
 	case event.Kind == run.EventCall && event.Call != nil:
@@ -268,7 +270,7 @@ func (l *Ledger) Summary() *summary.Summary {
 }
 
 func (l *Ledger) runningSummary() *summary.Summary {
-	return summary.FoldDigests(l.manifest, run.StateRunning, func(yield func(summary.Place, *summary.Digest) bool) {
+	folded := summary.FoldDigests(l.manifest, run.StateRunning, func(yield func(summary.Place, *summary.Digest) bool) {
 		for slot, e := range l.all() {
 			place := summary.Place{AttemptID: slot.AttemptID, Arm: slot.Arm.Name, CaseID: slot.CaseID}
 			if digest := l.digest(slot, e); digest != nil && !yield(place, digest) {
@@ -276,4 +278,6 @@ func (l *Ledger) runningSummary() *summary.Summary {
 			}
 		}
 	})
+	folded.SetBudget(l.budgetUSD)
+	return folded
 }

@@ -119,6 +119,7 @@ func (r *Run) load(attempts *os.File) (_ *Ledger, whole map[string]int64, err er
 	}
 	ledger.begin(mark.Epoch)
 	ledger.end(mark.Epoch, mark.Ending)
+	ledger.budgetUSD = cmp.Or(mark.BudgetUSD, ledger.budgetUSD)
 
 	whole = map[string]int64{attemptsFile: 0}
 	if attempts != nil {

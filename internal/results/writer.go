@@ -111,7 +111,7 @@ func (w *Writer) Apply(event run.Event) (err error) {
 			return err
 		}
 	}
-	return replaceJSON(w.path(epochFile), epochMark{run.Format, w.Ledger.epoch, w.Ledger.ending})
+	return replaceJSON(w.path(epochFile), epochMark{run.Format, w.Ledger.epoch, w.Ledger.ending, w.Ledger.budgetUSD})
 }
 
 // Flush lets readers see what has been applied.

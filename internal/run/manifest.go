@@ -37,6 +37,8 @@ type Manifest struct {
 	Repeat       int               `json:"repeat"`
 	Limits       Limits            `json:"limits"`
 	Judge        *Model            `json:"judge"`
+	// BudgetUSD is the cap that the run began with, if any. A resume may set another.
+	BudgetUSD float64 `json:"budget_usd,omitempty"`
 	// StallSeconds is how long the run may go without any event before its missing attempts are skipped.
 	StallSeconds float64 `json:"stall_seconds"`
 }

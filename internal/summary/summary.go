@@ -26,6 +26,8 @@ type Summary struct {
 	TotalCostUSD *float64 `json:"total_cost_usd"`
 	JudgeCostUSD *float64 `json:"judge_cost_usd"`
 	CallsLost    int      `json:"calls_lost"`
+	// BudgetUSD is the cap on the whole run, resumes included.
+	BudgetUSD *float64 `json:"budget_usd"`
 	// Warnings are sentences that belong beside the numbers wherever those are shown.
 	Warnings []string `json:"warnings"`
 	Arms     []Arm    `json:"arms"`

@@ -8,6 +8,7 @@ import (
 	"runtime/debug"
 
 	"aievals/internal/bus"
+	"aievals/internal/meter"
 	"aievals/internal/queue"
 	"aievals/internal/run"
 	"aievals/internal/score"
@@ -23,6 +24,7 @@ var errNotPlanned = errors.New("the job is not in its run's plan")
 type attempt struct {
 	*worker
 	*plan
+	post    *post
 	epoch   *epoch
 	job     run.Job
 	arm     *run.PlannedArm
@@ -30,14 +32,18 @@ type attempt struct {
 	variant suite.Variant
 	// generation is nil until one is drawn or found.
 	generation *run.Generation
+	// checked is the score of layers 1 and 2, if an earlier delivery has left only the judging.
+	checked  *run.Score
+	share    *meter.Share
+	handedOn bool
 }
 
-func (w *worker) newAttempt(epoch *epoch, job run.Job) (*attempt, error) {
+func (w *worker) newAttempt(post *post, epoch *epoch, job run.Job) (*attempt, error) {
 	plan, err := w.plans.of(epoch.ctx, job)
 	if err != nil {
 		return nil, err
 	}
-	a := &attempt{worker: w, plan: plan, epoch: epoch, job: job, arm: plan.manifest.Arm(job.Arm), task: plan.bundle.Case(job.CaseID)}
+	a := &attempt{worker: w, plan: plan, post: post, epoch: epoch, job: job, arm: plan.manifest.Arm(job.Arm), task: plan.bundle.Case(job.CaseID)}
 	if a.arm == nil || a.task == nil {
 		return nil, fmt.Errorf("%s on %s: %w", job.CaseID, job.Arm, errNotPlanned)
 	}
@@ -45,17 +51,21 @@ func (w *worker) newAttempt(epoch *epoch, job run.Job) (*attempt, error) {
 	return a, nil
 }
 
-// run answers Done only once the stream holds a result. Its error is the broker's, or the end of the epoch.
-func (a *attempt) run(delivery queue.Delivery) (queue.Answer, error) {
+// carryOut answers Done only once the stream holds a result, or the judge's lane the job.
+// Its error is the broker's, or the end of the epoch.
+func (a *attempt) carryOut(delivery queue.Delivery) (queue.Answer, error) {
 	ctx := a.epoch.ctx
 	// A broker that has crashed forgets its last deliveries, and calls them first ones again.
-	if !delivery.First || !a.bus.Embedded() || a.job.Epoch > 1 || a.isRescore() {
+	if !delivery.First || !a.bus.Embedded() || a.job.Epoch > 1 || a.isRescore() || a.post.judging {
 		if finished, err := a.recall(ctx); finished || err != nil {
 			return queue.Done(), err
 		}
 	}
 
 	scored, err := a.generateAndScore(ctx, delivery)
+	if errors.Is(err, errForTheJudge) {
+		return queue.Done(), a.handOn(ctx, delivery)
+	}
 	if err != nil {
 		// Whatever fails while the attempt is being stopped may have failed for that reason alone.
 		if ctx.Err() != nil {
@@ -84,7 +94,7 @@ func (a *attempt) recall(ctx context.Context) (finished bool, err error) {
 		return false, err
 	}
 	if last.Generation != nil && !last.Generation.Aborted {
-		a.generation = last.Generation
+		a.generation, a.checked = last.Generation, last.Checked
 	}
 	return last.Attempt != nil && (last.Attempt.Outcome.Scored() || last.Attempt.Epoch >= a.job.Epoch), nil
 }
@@ -99,9 +109,23 @@ func (a *attempt) generateAndScore(ctx context.Context, delivery queue.Delivery)
 	if delivery.Losses >= maxLosses {
 		return scored, run.Faultf(run.ClassWorkerLost, "%d workers were lost while they held this attempt", delivery.Losses)
 	}
-	judged := a.manifest.Judge != nil && len(a.task.Rubric) > 0
-	slow := judged || score.RunsCode(a.task)
-	if a.Admit != nil && score.RunsCode(a.task) {
+	if a.checked != nil {
+		return a.judge(ctx, *a.checked)
+	}
+	scored, err = a.generateAndCheck(ctx)
+	if err != nil || a.manifest.Judge == nil || len(a.task.Rubric) == 0 || scored.Outcome != run.OutcomePass {
+		return scored, err
+	}
+	if err := a.publish(ctx, run.Event{Kind: run.EventGeneration, Generation: a.generation, Checked: &scored}); err != nil {
+		return scored, err
+	}
+	return a.judge(ctx, scored)
+}
+
+// generateAndCheck goes as far as layers 1 and 2.
+func (a *attempt) generateAndCheck(ctx context.Context) (scored run.Score, err error) {
+	slow := score.RunsCode(a.task)
+	if a.Admit != nil && slow {
 		if err := a.Admit(ctx, a.manifest.Provenance); err != nil {
 			return scored, err
 		}
@@ -124,14 +148,8 @@ func (a *attempt) generateAndScore(ctx context.Context, delivery queue.Delivery)
 		ctx = context.WithoutCancel(ctx)
 	}
 	scored, err = a.Scorer.Score(ctx, a.task, a.generation, a.manifest.Provenance.Offer)
-	if err != nil || ctx.Err() != nil {
-		// Code that was killed by a cancel has not failed.
-		return scored, cmp.Or(err, ctx.Err())
-	}
-	if judged && scored.Outcome == run.OutcomePass {
-		return a.judge(ctx, scored)
-	}
-	return scored, nil
+	// Code that was killed by a cancel has not failed.
+	return scored, cmp.Or(err, ctx.Err())
 }
 
 func (a *attempt) report(ctx context.Context, scored run.Score) error {

@@ -2,10 +2,13 @@ package worker
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"sync"
+	"time"
 
 	"aievals/internal/bus"
+	"aievals/internal/meter"
 	"aievals/internal/run"
 )
 
@@ -23,6 +26,13 @@ type epoch struct {
 	end context.CancelFunc
 	// dead maps a model's Ref to the *run.Fault that showed it.
 	dead sync.Map
+	pulse
+
+	// begun is closed once the epoch's begin event has been read, and terms set.
+	begun       chan struct{}
+	terms       *run.Budget
+	begin, open sync.Once
+	budget      *meter.Budget
 }
 
 func newEpochs(ctx context.Context) *epochs {
@@ -38,7 +48,7 @@ func (e *epochs) of(runID string, number int) *epoch {
 	if current != nil && current.number == number {
 		return current
 	}
-	asked := &epoch{number: number}
+	asked := &epoch{number: number, begun: make(chan struct{})}
 	asked.ctx, asked.end = context.WithCancel(e.ctx)
 	if current != nil && current.number > number {
 		asked.end()
@@ -76,6 +86,11 @@ func (e *epochs) apply(entry bus.Entry, log *slog.Logger) {
 	event := entry.Event
 	epoch := e.of(event.RunID, event.Epoch)
 	switch {
+	case event.Kind == run.EventBegin:
+		epoch.begin.Do(func() {
+			epoch.terms = event.Budget
+			close(epoch.begun)
+		})
 	case event.Kind == run.EventEnd:
 		epoch.end()
 	case event.Kind == run.EventModelDead && event.Fault != nil:
@@ -89,4 +104,26 @@ func (e *epoch) deathOf(model run.Model) *run.Fault {
 		return fault.(*run.Fault)
 	}
 	return nil
+}
+
+// beginPatience is how long a job waits for the event that begins its epoch, which was stored before it.
+const beginPatience = 30 * time.Second
+
+// budgetOf returns nil for a run without a cap. No job may start before it is known which kind its run is.
+func (e *epoch) budgetOf(calls *meter.Meter, manifest *run.Manifest) (*meter.Budget, error) {
+	select {
+	case <-e.begun:
+	default:
+		select {
+		case <-e.begun:
+		case <-e.ctx.Done():
+			return nil, e.ctx.Err()
+		case <-time.After(beginPatience):
+			return nil, errors.New("the event that begins its epoch has not arrived")
+		}
+	}
+	if e.terms != nil {
+		e.open.Do(func() { e.budget = calls.Budget(manifest, e.number, *e.terms) })
+	}
+	return e.budget, nil
 }

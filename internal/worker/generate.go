@@ -22,6 +22,9 @@ func (a *attempt) generate(ctx context.Context) error {
 	if death := a.epoch.deathOf(settings); death != nil {
 		return run.Faultf(run.ClassModelDead, "not tried, because another attempt met this: %s", death.Message)
 	}
+	if err := a.share.Spent(); err != nil {
+		return err
+	}
 	driver := a.Surfaces[a.arm.Surface]
 	task := surface.Task{
 		AttemptID: a.job.AttemptID, Case: a.task, Variant: a.variant, Agent: string(a.arm.Agent),
@@ -64,7 +67,8 @@ func (a *attempt) generate(ctx context.Context) error {
 // openModel starts a tab, and returns the context that its time limit ends. A scripted model has no endpoint yet.
 func (a *attempt) openModel(ctx context.Context, settings run.Model, purpose run.Purpose, limits run.Limits) (context.Context, chat.Model) {
 	limited, tab := a.meter.Open(ctx, meter.Account{
-		AttemptID: a.job.AttemptID, Epoch: a.job.Epoch, Purpose: purpose, Model: settings, Limits: limits,
+		RunID: a.job.RunID, AttemptID: a.job.AttemptID, Epoch: a.job.Epoch, Purpose: purpose, Model: settings, Limits: limits,
+		Share: a.share, Calling: &a.epoch.calling,
 		Record: func(ctx context.Context, call run.Call) error {
 			return a.publish(ctx, run.Event{Kind: run.EventCall, Call: &call})
 		},

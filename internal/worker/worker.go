@@ -8,8 +8,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"aievals/internal/bus"
 	"aievals/internal/config"
 	"aievals/internal/meter"
@@ -44,12 +42,14 @@ type Options struct {
 	Surfaces map[run.Surface]surface.Surface
 	// Providers need not list the scripted models, which every worker serves.
 	Providers map[string]Provider
-	Scorer    Scorer
+	// Judges names those of Providers whose judging lanes are served.
+	Judges []string
+	Scorer Scorer
 	// Engine is what Scorer and Surfaces run artifacts on. Admit, if set, says why that will not do for a run.
 	Engine  string
 	Admit   func(context.Context, run.Provenance) error
 	Retries config.Retries
-	// Concurrency is the number of attempts under way per provider, so that a slow one takes no slots from the others.
+	// Concurrency is the number of attempts under way per lane, so that a slow provider takes no slots from the others.
 	Concurrency int
 	Log         *slog.Logger
 	// Ready, if set, is called once the worker is about to take jobs.
@@ -63,6 +63,7 @@ type Options struct {
 type worker struct {
 	Options
 	bus    *bus.Bus
+	jobs   queue.Queue
 	meter  *meter.Meter
 	epochs *epochs
 	plans  *plans
@@ -75,7 +76,12 @@ func Run(ctx, drain context.Context, b *bus.Bus, jobs queue.Queue, options Optio
 	for _, p := range options.Providers {
 		providers = append(providers, p.Provider)
 	}
-	w := &worker{Options: options, bus: b, meter: meter.New(providers, options.Retries), epochs: newEpochs(ctx), plans: newPlans(b)}
+	calls, err := openMeter(ctx, b, providers, options.Retries)
+	if err != nil {
+		return err
+	}
+	defer calls.Close()
+	w := &worker{Options: options, bus: b, jobs: jobs, meter: calls, epochs: newEpochs(ctx), plans: newPlans(b)}
 
 	control, err := b.Control(ctx)
 	if err != nil {
@@ -92,26 +98,19 @@ func Run(ctx, drain context.Context, b *bus.Bus, jobs queue.Queue, options Optio
 	serving, stop := context.WithCancel(drain)
 	defer stop()
 	defer context.AfterFunc(ctx, stop)()
-	lanes, serving := errgroup.WithContext(serving)
-	for _, p := range providers {
-		// A provider's lanes share its slots. Waiters on a channel are served in order, so the lanes take turns.
-		slots := make(chan struct{}, w.Concurrency)
-		handle := func(delivery queue.Delivery) queue.Answer {
-			slots <- struct{}{}
-			defer func() { <-slots }()
-			if serving.Err() != nil {
-				return queue.Wait(0)
-			}
-			return w.handle(ctx, delivery)
-		}
-		for name := range w.Surfaces {
-			for _, size := range []queue.Size{queue.SizeSmall, queue.SizeLarge} {
-				lane := queue.Lane{ScoringVersion: run.Scoring(run.ScoringVersion, w.Engine), Surface: name, Provider: p.Name, Size: size}
-				lanes.Go(func() error { return jobs.Serve(serving, lane, w.Concurrency, handle) })
-			}
-		}
+	return w.serveLanes(ctx, serving, providers)
+}
+
+// openMeter shares limits through the broker, unless that is this process's own and so has no other worker.
+func openMeter(ctx context.Context, b *bus.Bus, providers []config.Provider, retries config.Retries) (*meter.Meter, error) {
+	if b.Embedded() {
+		return meter.New(providers, retries), nil
 	}
-	return lanes.Wait()
+	records, err := b.Records(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return meter.Join(ctx, records, providers, retries)
 }
 
 const (
@@ -120,7 +119,7 @@ const (
 	brokerPause      = 5 * time.Second
 )
 
-func (w *worker) handle(ctx context.Context, delivery queue.Delivery) queue.Answer {
+func (w *worker) handle(ctx context.Context, post *post, delivery queue.Delivery) queue.Answer {
 	if w.Held != nil {
 		w.Held.Add(1)
 		defer w.Held.Add(-1)
@@ -133,7 +132,7 @@ func (w *worker) handle(ctx context.Context, delivery queue.Delivery) queue.Answ
 	if epoch.ctx.Err() != nil && ctx.Err() == nil {
 		return queue.Done()
 	}
-	a, err := w.newAttempt(epoch, job)
+	a, err := w.newAttempt(post, epoch, job)
 	var answer queue.Answer
 	if err == nil {
 		answer, err = a.run(delivery)

@@ -1,0 +1,61 @@
+package worker
+
+import (
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"aievals/internal/run"
+)
+
+// longestSilence bounds the time between signs of life, which runs queued behind this one rely on too.
+const longestSilence = 10 * time.Second
+
+// pulse tells a run's followers that a long call, or a long wait for a limit, is no stall. Those always end. Other
+// work sends no sign of life, so that a run whose worker hangs still ends.
+type pulse struct {
+	// calling counts the calls and waits under way.
+	calling atomic.Int64
+
+	mu       sync.Mutex
+	attempts int
+	beating  bool
+}
+
+// keepAlive has the epoch's pulse beat until done is called, at least.
+func (a *attempt) keepAlive() (done func()) {
+	p := &a.epoch.pulse
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.attempts++; !p.beating && a.manifest.StallSeconds > 0 {
+		p.beating = true
+		every := time.Duration(min(a.manifest.StallSeconds/4, longestSilence.Seconds()) * float64(time.Second))
+		go a.worker.beat(a.epoch, a.job.RunID, every)
+	}
+	return func() {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		p.attempts--
+	}
+}
+
+func (w *worker) beat(e *epoch, runID string, every time.Duration) {
+	for e.goesOn() {
+		select {
+		case <-time.After(every):
+		case <-e.ctx.Done():
+			return
+		}
+		if e.calling.Load() > 0 {
+			// If the broker is away, the attempt's own events will say so.
+			_ = w.bus.Publish(e.ctx, run.Event{Kind: run.EventAlive, RunID: runID, Epoch: e.number})
+		}
+	}
+}
+
+func (p *pulse) goesOn() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.beating = p.attempts > 0
+	return p.beating
+}

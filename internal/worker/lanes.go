@@ -1,0 +1,102 @@
+package worker
+
+import (
+	"context"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"aievals/internal/config"
+	"aievals/internal/meter"
+	"aievals/internal/queue"
+	"aievals/internal/run"
+)
+
+// post is a lane as this worker serves it.
+type post struct {
+	queue.Lane
+	judging bool
+	// serving ends when the worker takes no more jobs.
+	serving context.Context
+	// slots, if set, are shared with the same provider's lanes on other surfaces.
+	slots chan struct{}
+}
+
+// serveLanes gives each lane of a fleet its own slots, so that a job is taken only when it can start, and never waits
+// for another lane's. A local run has no other worker to leave a job to, so its surfaces share their provider's slots.
+func (w *worker) serveLanes(ctx, serving context.Context, providers []config.Provider) error {
+	lanes, serving := errgroup.WithContext(serving)
+	serve := func(provider string, size queue.Size, judging bool) {
+		p := post{judging: judging, serving: serving}
+		if w.bus.Embedded() && len(w.Surfaces) > 1 {
+			p.slots = make(chan struct{}, w.Concurrency)
+		}
+		for name := range w.Surfaces {
+			p := p
+			p.Lane = queue.Lane{ScoringVersion: run.Scoring(run.ScoringVersion, w.Engine), Surface: name, Provider: provider, Size: size}
+			lanes.Go(func() error {
+				return w.jobs.Serve(serving, p.Lane, w.Concurrency, func(delivery queue.Delivery) queue.Answer {
+					if serving.Err() != nil {
+						return queue.Wait(0)
+					}
+					return w.handle(ctx, &p, delivery)
+				})
+			})
+		}
+	}
+	for _, provider := range providers {
+		for _, size := range []queue.Size{queue.SizeSmall, queue.SizeLarge} {
+			serve(provider.Name, size, false)
+			if slices.Contains(w.Judges, provider.Name) {
+				serve(provider.Name, size.Judge(), true)
+			}
+		}
+	}
+	return lanes.Wait()
+}
+
+// run waits for the attempt's turn and carries it out. The budget comes before a shared slot, because it may be
+// waiting for a lane that needs that slot.
+func (a *attempt) run(delivery queue.Delivery) (answer queue.Answer, err error) {
+	defer a.keepAlive()()
+	if a.share, err = a.awaitBudget(); err != nil {
+		if a.post.serving.Err() != nil {
+			return queue.Wait(0), nil
+		}
+		return answer, err
+	}
+	defer func() { a.share.End(err == nil && !answer.Again, a.handedOn) }()
+	if slots := a.post.slots; slots != nil {
+		// Waiters on a channel are served in order, so the lanes take turns.
+		slots <- struct{}{}
+		defer func() { <-slots }()
+		if err := a.epoch.ctx.Err(); err != nil {
+			return answer, err
+		}
+	}
+	return a.carryOut(delivery)
+}
+
+func (a *attempt) awaitBudget() (*meter.Share, error) {
+	budget, err := a.epoch.budgetOf(a.meter, a.manifest)
+	if budget == nil {
+		return nil, err
+	}
+	ctx, stop := context.WithCancel(a.epoch.ctx)
+	defer stop()
+	defer context.AfterFunc(a.post.serving, stop)()
+	a.epoch.calling.Add(1)
+	defer a.epoch.calling.Add(-1)
+	if a.post.judging {
+		return budget.Begin(ctx, meter.Judging)
+	}
+	return budget.Begin(ctx, a.manifest.Track(a.arm))
+}
+
+// handOn queues the attempt in the judge's lane, so that a slow or dead judge holds no slot of another provider.
+func (a *attempt) handOn(ctx context.Context, delivery queue.Delivery) error {
+	job := queue.Job{Lane: a.post.Lane, RunID: a.job.RunID, Epoch: a.job.Epoch, ID: a.job.AttemptID, Body: delivery.Body}
+	err := a.jobs.Enqueue(ctx, slices.Values([]queue.Job{queue.ForJudge(job, a.manifest.Judge.Provider)}))
+	a.handedOn = err == nil
+	return err
+}
