@@ -26,6 +26,7 @@ type Bus struct {
 	storeID string
 	// replicas is as in Options.
 	replicas int
+	calls    batcher
 	// stopServer is set when the server is our own.
 	stopServer func()
 	// closed is closed with the connection, whichever side ended it.

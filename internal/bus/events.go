@@ -2,7 +2,6 @@ package bus
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -13,7 +12,7 @@ import (
 )
 
 // Subjects are aievals.events.RUN.control, .call and .attempt.ID. A subject per attempt lets a worker ask what an
-// earlier delivery of its job left behind.
+// earlier delivery of its job left behind. A message holds one event, or on .call several, a line each.
 const (
 	eventPrefix = "aievals.events."
 	// objectHeader names the object that holds a message's event, in place of its body.
@@ -43,7 +42,7 @@ func subjectOf(event run.Event) string {
 // Publish returns once the stream has stored the event. It may store it twice, which readers must not mind.
 func (b *Bus) Publish(ctx context.Context, event run.Event) error {
 	event.Format = run.Format
-	data, err := json.Marshal(event)
+	data, err := run.AppendJSON(make([]byte, 0, lineRoom(event)), &event)
 	if err != nil {
 		return err
 	}
@@ -55,14 +54,30 @@ func (b *Bus) Publish(ctx context.Context, event run.Event) error {
 		}
 		msg.Data, msg.Header = nil, nats.Header{objectHeader: {name}}
 	}
-	err = Persist(ctx, func() error {
-		_, err := b.js.PublishMsg(ctx, msg)
-		return err
-	})
+	if event.Kind == run.EventCall && msg.Data != nil {
+		err = b.calls.publish(ctx, msg.Subject, data, b.store)
+	} else {
+		err = b.store(ctx, msg)
+	}
 	if err != nil {
 		return fmt.Errorf("publish a %s event: %w", event.Kind, err)
 	}
 	return nil
+}
+
+// lineRoom is about the size of a small event of this kind.
+func lineRoom(event run.Event) int {
+	if event.Generation != nil {
+		return 3 << 10
+	}
+	return 512
+}
+
+func (b *Bus) store(ctx context.Context, msg *nats.Msg) error {
+	return Persist(ctx, func() error {
+		_, err := b.js.PublishMsg(ctx, msg)
+		return err
+	})
 }
 
 // EndEpoch closes an epoch early. Workers stop its attempts, and readers skip those that are missing.

@@ -1,9 +1,11 @@
 package bus
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"strings"
 	"time"
 
@@ -20,6 +22,8 @@ const purgeCheck = time.Second
 
 // Entry is an event with its place in the stream.
 type Entry struct {
+	// Sequence says how far the stream has been read with this entry. Of the events that share a message, only the last
+	// has the message's own, and the others one less.
 	Sequence uint64
 	RunID    string
 	// Event is zero for a reader of Activity.
@@ -82,7 +86,7 @@ func (b *Bus) read(ctx context.Context, filter string, config jetstream.OrderedC
 		}
 		messages.Stop()
 	}()
-	entries := make(chan Entry, 16)
+	entries := make(chan Entry, readAhead/4)
 	go func() {
 		defer close(entries)
 		for {
@@ -93,28 +97,42 @@ func (b *Bus) read(ctx context.Context, filter string, config jetstream.OrderedC
 				}
 				continue // An ordered consumer recreates itself where it left off.
 			}
-			select {
-			case entries <- b.entryOf(ctx, msg, config.HeadersOnly):
-			case <-ctx.Done():
-				return
+			for entry := range b.entriesOf(ctx, msg, config.HeadersOnly) {
+				select {
+				case entries <- entry:
+				case <-ctx.Done():
+					return
+				}
 			}
 		}
 	}()
 	return &Reader{Entries: entries, bus: b, filter: filter, stop: stop}, nil
 }
 
-func (b *Bus) entryOf(ctx context.Context, msg jetstream.Msg, headersOnly bool) (entry Entry) {
-	entry.RunID, _, _ = strings.Cut(strings.TrimPrefix(msg.Subject(), eventPrefix), ".")
-	metadata, err := msg.Metadata()
-	if err != nil {
-		entry.Err = err
-		return entry
+func (b *Bus) entriesOf(ctx context.Context, msg jetstream.Msg, headersOnly bool) iter.Seq[Entry] {
+	return func(yield func(Entry) bool) {
+		runID, kind, _ := strings.Cut(strings.TrimPrefix(msg.Subject(), eventPrefix), ".")
+		metadata, err := msg.Metadata()
+		if err != nil {
+			yield(Entry{RunID: runID, Err: err})
+			return
+		}
+		for rest, more := msg.Data(), true; more; more = len(rest) > 0 {
+			entry, line := Entry{RunID: runID, Sequence: metadata.Sequence.Stream}, rest
+			if rest = nil; kind == "call" {
+				line, rest, _ = bytes.Cut(line, []byte("\n"))
+			}
+			if len(rest) > 0 {
+				entry.Sequence--
+			}
+			if !headersOnly {
+				entry.Event, entry.Err = b.decode(ctx, msg.Subject(), msg.Headers(), line)
+			}
+			if !yield(entry) {
+				return
+			}
+		}
 	}
-	entry.Sequence = metadata.Sequence.Stream
-	if !headersOnly {
-		entry.Event, entry.Err = b.decode(ctx, msg.Subject(), msg.Headers(), msg.Data())
-	}
-	return entry
 }
 
 // CatchUp visits the entries that are stored now. seen is the sequence of the last one taken from this reader, or 0.

@@ -47,6 +47,7 @@ func execute(constructor func(*session) *cobra.Command, args []string, stdout, s
 	defer sandbox.CloseIdle()
 	// No recover reaches another goroutine's panic or a fatal error of the runtime. They now abort, and do not exit 2.
 	debug.SetTraceback("crash")
+	paceCollector()
 	ctx, stop := onSignal(1)
 	defer stop()
 

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"unicode/utf8"
+
+	fastjson "github.com/segmentio/encoding/json"
 )
 
 // binaryFile carries content that a JSON string would corrupt.
@@ -27,7 +29,7 @@ func (t Tree) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON reads what MarshalJSON wrote, and refuses a path that would leave the tree.
 func (t *Tree) UnmarshalJSON(data []byte) error {
 	var files map[string]json.RawMessage
-	if err := json.Unmarshal(data, &files); err != nil {
+	if err := fastjson.Unmarshal(data, &files); err != nil {
 		return err
 	}
 	tree := make(Tree, len(files))
@@ -48,10 +50,10 @@ func (t *Tree) UnmarshalJSON(data []byte) error {
 func decodeFile(raw json.RawMessage) ([]byte, error) {
 	if raw[0] == '"' {
 		var text string
-		err := json.Unmarshal(raw, &text)
+		err := fastjson.Unmarshal(raw, &text)
 		return []byte(text), err
 	}
 	var binary binaryFile
-	err := json.Unmarshal(raw, &binary)
+	err := fastjson.Unmarshal(raw, &binary)
 	return binary.Base64, err
 }

@@ -2,12 +2,12 @@ package provider
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"io"
 	"net/http"
 
 	"github.com/sashabaranov/go-openai"
+	"github.com/segmentio/encoding/json"
 
 	"aievals/internal/run"
 )

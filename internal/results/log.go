@@ -2,16 +2,16 @@ package results
 
 import (
 	"bufio"
-	"encoding/json"
 	"errors"
 	"os"
+
+	"aievals/internal/run"
 )
 
 // appendLog adds JSON lines to a file.
 type appendLog struct {
 	file     *os.File
 	buffered *bufio.Writer
-	encoder  *json.Encoder
 	// size counts what is still buffered too.
 	size int64
 }
@@ -23,11 +23,10 @@ func openLog(path string, whole int64) (*appendLog, error) {
 		return nil, err
 	}
 	log := &appendLog{file: file, buffered: bufio.NewWriterSize(file, 64<<10), size: whole}
-	log.encoder = newEncoder(log)
 	if err = file.Truncate(whole); err == nil && whole > 0 {
 		last := []byte{0}
 		if _, err = file.ReadAt(last, whole-1); err == nil && last[0] != '\n' {
-			_, err = log.Write([]byte("\n"))
+			_, err = log.add(nil)
 		}
 	}
 	if err != nil {
@@ -36,15 +35,20 @@ func openLog(path string, whole int64) (*appendLog, error) {
 	return log, nil
 }
 
-func (l *appendLog) Write(data []byte) (int, error) {
-	l.size += int64(len(data))
-	return l.buffered.Write(data)
+// add ends the line and adds it.
+func (l *appendLog) add(line []byte) (span, error) {
+	at := span{offset: l.size, length: uint32(len(line))}
+	l.size += int64(len(line)) + 1
+	_, err := l.buffered.Write(append(line, '\n'))
+	return at, err
 }
 
-func (l *appendLog) add(value any) (span, error) {
-	start := l.size
-	err := l.encoder.Encode(value)
-	return span{offset: start, length: uint32(l.size - start - 1)}, err
+func addLine[L run.Line](l *appendLog, value L) (span, error) {
+	line, err := run.AppendJSON(l.buffered.AvailableBuffer(), value)
+	if err != nil {
+		return span{}, err
+	}
+	return l.add(line)
 }
 
 func (l *appendLog) close() error {

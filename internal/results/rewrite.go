@@ -17,7 +17,6 @@ func (w *Writer) rewrite(name string, copyLines func(from *os.File, to *appendLo
 	defer from.Close()
 	return replaceFile(w.path(name), func(out io.Writer) error {
 		to := &appendLog{buffered: bufio.NewWriter(out)}
-		to.encoder = newEncoder(to)
 		if err := copyLines(from, to); err != nil {
 			return err
 		}
@@ -30,14 +29,14 @@ func (w *Writer) copyAttempts(from *os.File, to *appendLog) (err error) {
 	for slot, e := range w.Ledger.all() {
 		if skipped := w.Ledger.placeholder(slot, e); skipped != nil {
 			e.keep(skipped)
-			e.line, err = to.add(skipped)
+			e.line, err = addLine(to, skipped)
 		} else if e.spendMoved {
 			var attempt run.Attempt
 			if err := readLine(from, e.line, &attempt); err != nil {
 				return err
 			}
 			attempt.Spend = w.Ledger.spend(e)
-			e.line, err = to.add(&attempt)
+			e.line, err = addLine(to, &attempt)
 		} else if e.kept {
 			e.line, err = to.copy(from, e.line)
 		}
@@ -65,9 +64,7 @@ func (l *appendLog) copy(from *os.File, at span) (span, error) {
 	if err != nil {
 		return span{}, err
 	}
-	at.offset = l.size
-	_, err = l.Write(append(line, '\n'))
-	return at, err
+	return l.add(line)
 }
 
 func readLine(file *os.File, at span, value any) error {

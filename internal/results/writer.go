@@ -84,7 +84,7 @@ func (w *Writer) storePlan(bundle []byte) error {
 func (w *Writer) Apply(event run.Event) (err error) {
 	if generation := event.Generation; generation != nil {
 		if key := keyOf(generation.ID); w.generations[key].length == 0 {
-			if w.generations[key], err = w.logs[generationsFile].add(generation); err != nil {
+			if w.generations[key], err = addLine(w.logs[generationsFile], generation); err != nil {
 				return err
 			}
 		}
@@ -92,7 +92,7 @@ func (w *Writer) Apply(event run.Event) (err error) {
 	switch {
 	case event.Kind == run.EventCall && event.Call != nil:
 		if c := w.Ledger.addCall(event.Call); c != nil {
-			c.line, err = w.logs[callsFile].add(event.Call)
+			c.line, err = addLine(w.logs[callsFile], event.Call)
 		}
 		return err
 	case event.Kind == run.EventResult && event.Attempt != nil:
@@ -100,7 +100,7 @@ func (w *Writer) Apply(event run.Event) (err error) {
 			attempt := *event.Attempt
 			attempt.Spend = w.Ledger.spend(e)
 			e.digest.SetSpend(attempt.Spend)
-			e.line, err = w.logs[attemptsFile].add(&attempt)
+			e.line, err = addLine(w.logs[attemptsFile], &attempt)
 		}
 		return err
 	case !w.Ledger.Apply(event):

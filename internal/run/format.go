@@ -3,7 +3,6 @@
 package run
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 )
@@ -28,22 +27,20 @@ func (e *FormatError) Error() string {
 	return e.What + " has no format number: ai-evals did not write it"
 }
 
-// ownStart is how this release begins each line and message, which spares those a second reading.
-var ownStart = fmt.Appendf(nil, `{"format":%d,`, Format)
-
 // Decode reads a stored or queued JSON object into value. The format number is looked at first, because a newer
 // shape may not decode at all. what names the data in errors.
 func Decode(what string, data []byte, value any) error {
-	if !bytes.HasPrefix(data, ownStart) {
-		var header struct {
-			Format int `json:"format"`
-		}
-		if err := json.Unmarshal(data, &header); err != nil {
-			return fmt.Errorf("%s: %w", what, err)
-		}
-		if header.Format < 1 || header.Format > Format {
-			return &FormatError{What: what, Format: header.Format}
-		}
+	if decodeOwnLine(data, value) {
+		return nil
+	}
+	var header struct {
+		Format int `json:"format"`
+	}
+	if err := json.Unmarshal(data, &header); err != nil {
+		return fmt.Errorf("%s: %w", what, err)
+	}
+	if header.Format < 1 || header.Format > Format {
+		return &FormatError{What: what, Format: header.Format}
 	}
 	if err := json.Unmarshal(data, value); err != nil {
 		return fmt.Errorf("%s: %w", what, err)

@@ -47,6 +47,9 @@ type Layout struct {
 
 // LayoutOf reads the tree's wmill.yaml. What is missing or unreadable takes its default.
 func LayoutOf(tree filetree.Tree) Layout {
+	if len(tree[ConfigFile]) == 0 {
+		return Layout{}
+	}
 	config, _ := document.Parse(tree[ConfigFile])
 	layout := Layout{NonDotted: config.Get("nonDottedPaths").IsTrue()}
 	if config.Get("defaultTs").Text() == "deno" {

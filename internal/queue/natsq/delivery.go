@@ -65,17 +65,18 @@ func (q *Queue) answer(msg jetstream.Msg, handle queue.Handler) error {
 // keepAlive renews a job's lease until stop is called.
 func (q *Queue) keepAlive(msg jetstream.Msg) (stop func()) {
 	done := make(chan struct{})
-	go func() {
-		ticker := time.NewTicker(q.lease / 4)
-		defer ticker.Stop()
+	start := time.AfterFunc(q.lease/4, func() {
 		for {
+			_ = msg.InProgress() // If it fails the job runs twice, and is still counted once.
 			select {
-			case <-ticker.C:
-				_ = msg.InProgress() // If it fails the job runs twice, and is still counted once.
+			case <-time.After(q.lease / 4):
 			case <-done:
 				return
 			}
 		}
-	}()
-	return func() { close(done) }
+	})
+	return func() {
+		start.Stop()
+		close(done)
+	}
 }

@@ -29,7 +29,9 @@ func (q *Queue) Serve(ctx context.Context, lane queue.Lane, slots int, handle qu
 	}
 	var handlers sync.WaitGroup
 	defer handlers.Wait()
-	taken := make(chan struct{}, slots)
+	taken, next := make(chan struct{}, slots), make(chan jetstream.Msg)
+	defer close(next)
+	goroutines := 0
 	for {
 		// The client's own Consume would prefetch hundreds of jobs, and keep them from idle workers.
 		unused := takeFree(ctx, taken)
@@ -38,10 +40,17 @@ func (q *Queue) Serve(ctx context.Context, lane queue.Lane, slots int, handle qu
 		}
 		err := pull(ctx, consumer, unused, func(msg jetstream.Msg) {
 			unused--
-			handlers.Go(func() {
-				defer func() { <-taken }()
-				q.deliver(msg, handle)
-			})
+			// A goroutine stays for the next job, since growing a new one's stack is a twentieth of a quick attempt.
+			if goroutines < slots {
+				goroutines++
+				handlers.Go(func() {
+					for msg := range next {
+						q.deliver(msg, handle)
+						<-taken
+					}
+				})
+			}
+			next <- msg
 		})
 		for range unused {
 			<-taken
