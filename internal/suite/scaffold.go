@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"aievals/internal/filetree"
 	"aievals/internal/input"
@@ -62,13 +63,13 @@ createRoot(document.getElementById("root")!).render(<App />);
 `
 
 var (
-	caseFolderName = regexp.MustCompile(`^[\pL\pN][\pL\pN._-]{0,79}$`)
+	caseFolderName = regexp.MustCompile(`^[\pL\pN][\pL\pN._-]*$`)
 	notInItemName  = regexp.MustCompile(`[^a-z0-9]+`)
 )
 
 // Scaffold makes the folder of a sample case, with a right and a wrong answer. language is one of ScaffoldLanguages.
 func Scaffold(id string, kind run.Kind, language string) (filetree.Tree, error) {
-	if !caseFolderName.MatchString(id) {
+	if !caseFolderName.MatchString(id) || utf8.RuneCountInString(id) > 80 {
 		return nil, input.Errorf("%s cannot name a case's folder: use up to 80 letters, digits, dots, dashes and underscores, as in order-total", input.Quote(id))
 	}
 	itemPath := "f/evals/" + cmp.Or(strings.Trim(notInItemName.ReplaceAllString(strings.ToLower(id), "_"), "_"), "task")

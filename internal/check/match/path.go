@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // Path picks places in a value by keys and indexes. * is any one of those, and ** any number.
@@ -63,12 +64,13 @@ func (at place) in(paths []Path) bool {
 	return slices.ContainsFunc(paths, func(path Path) bool { return path.picks(at) })
 }
 
-var plainKey = regexp.MustCompile(`^[\pL_][\pL\pN_-]{0,60}$`)
+// plainKey has no bound on its length, which would take milliseconds to compile at every start.
+var plainKey = regexp.MustCompile(`^[\pL_][\pL\pN_-]*$`)
 
 func (at place) String() string {
 	var text strings.Builder
 	for _, step := range at {
-		if key, ok := step.(string); ok && plainKey.MatchString(key) {
+		if key, ok := step.(string); ok && plainKey.MatchString(key) && utf8.RuneCountInString(key) <= 61 {
 			text.WriteString("." + key)
 		} else {
 			text.WriteString("[" + show(step) + "]")
