@@ -17,6 +17,10 @@ func withoutReasoning(reply string) string {
 		_, answer, _ := strings.Cut(reply, "</"+start[1]+">")
 		return strings.TrimLeft(answer, " \t\r\n")
 	}
+	// The pattern would be slow to find nothing.
+	if !strings.Contains(reply, "</think>") {
+		return reply
+	}
 	if end := loneReasoningEnd.FindStringIndex(reply); end != nil {
 		if before := reply[:end[0]]; !strings.Contains(before, "<think>") && !endsInBlock(before) {
 			return strings.TrimLeft(reply[end[1]:], " \t\r\n")
