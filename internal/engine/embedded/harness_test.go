@@ -13,6 +13,7 @@ import (
 
 	"aievals/internal/engine"
 	"aievals/internal/engine/embedded"
+	"aievals/internal/engine/server/servertest"
 	"aievals/internal/filetree"
 	"aievals/internal/run"
 	"aievals/internal/testenv/ready"
@@ -126,6 +127,8 @@ type scenario struct {
 	// says is part of Result.Error, and ran the ids of Result.Steps.
 	says, ran string
 	waited    float64
+	// differs says how a real server ends it otherwise. Every other scenario also runs on one, if the settings name it.
+	differs string
 }
 
 func (s scenario) request() engine.Request {
@@ -143,6 +146,14 @@ func (s scenario) request() engine.Request {
 func runScenarios(t *testing.T, scenarios map[string]scenario) {
 	t.Parallel()
 	for name, s := range scenarios {
+		if servertest.IsLive() && s.differs == "" {
+			t.Run("live/"+name, func(t *testing.T) {
+				t.Parallel()
+				result, err := servertest.Live(t).Run(t.Context(), s.request())
+				require.NoError(t, err)
+				s.checkEnding(t, result)
+			})
+		}
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			if strings.Contains(fmt.Sprint(s.steps, s.flow, s.files), "export ") || strings.Contains(fmt.Sprint(s.steps), "hub/9") {
@@ -150,15 +161,9 @@ func runScenarios(t *testing.T, scenarios map[string]scenario) {
 			}
 			result, err := newEngine(t).Run(t.Context(), s.request())
 			require.NoError(t, err)
-			var value any
-			require.NoError(t, json.Unmarshal(result.Value, &value))
-			short, err := json.Marshal(shortenWrappers(value))
-			require.NoError(t, err)
-			require.JSONEq(t, s.want, string(short), "%s\n%s", result.Value, result.Error)
-			require.Equal(t, !s.failed, result.Success, result.Error)
+			s.checkEnding(t, result)
 			require.Equal(t, s.failed, result.Error != "")
 			require.Contains(t, result.Error, s.says)
-			require.Equal(t, s.skipped, result.Skipped)
 			require.Empty(t, result.Cap)
 			require.InDelta(t, s.waited, result.WaitedSeconds, 1e-9)
 			if s.ran != "" {
@@ -170,6 +175,16 @@ func runScenarios(t *testing.T, scenarios map[string]scenario) {
 			}
 		})
 	}
+}
+
+func (s scenario) checkEnding(t *testing.T, result *engine.Result) {
+	var value any
+	require.NoError(t, json.Unmarshal(result.Value, &value))
+	short, err := json.Marshal(shortenWrappers(value))
+	require.NoError(t, err)
+	require.JSONEq(t, s.want, string(short), "%s\n%s", result.Value, result.Error)
+	require.Equal(t, !s.failed, result.Success, "%s\n%s", result.Value, result.Error)
+	require.Equal(t, s.skipped, result.Skipped)
 }
 
 func shortenWrappers(value any) any {
