@@ -35,7 +35,7 @@ func (p *pass) compileGo(c code, script *signature.Script) {
 	if !complete {
 		return
 	}
-	source := signature.GoFile(c.content)
+	source := c.content
 	result, err := p.runGoCompiler(source+goCaller(c.entry, script), config, library)
 	if p.fault(err) || result.OK() {
 		return

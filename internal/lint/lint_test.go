@@ -111,8 +111,8 @@ async def main(a, *, b=1):
 		}},
 		"good Go":        {extension: "go", source: "package inner\nimport \"time\"\nfunc main(a, b time.Duration) (int, error) { return int(a + b), nil }"},
 		"Go, unused":     {extension: "go", source: "package inner\nimport \"time\"\nfunc main() (int, error) { return 1, nil }", findings: []string{`parse f/a/x.go:2: "time" imported and not used`}},
-		"Go, one result": {extension: "go", source: "func main() int { return 1 }", findings: []string{"parse f/a/x.go: main must take named parameters, and return a value and an error"}},
-		"Go, a module":   {extension: "go", source: "import _ \"rsc.io/quote\"\nfunc main() (any, error) { return 1, nil }", findings: []string{"grounding f/a/x.go:1: the package rsc.io/quote is not"}},
+		"Go, one result": {extension: "go", source: "package inner; func main() int { return 1 }", findings: []string{"parse f/a/x.go: main must take named parameters, and return a value and an error"}},
+		"Go, a module":   {extension: "go", source: "package inner; import _ \"rsc.io/quote\"\nfunc main() (any, error) { return 1, nil }", findings: []string{"grounding f/a/x.go:1: the package rsc.io/quote is not"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

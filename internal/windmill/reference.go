@@ -73,7 +73,7 @@ func References(value *document.Value) []Reference {
 func ResolveArgs(store Store, args *document.Value) (*document.Value, error) {
 	r := resolver{store, maxResolvedBytes}
 	fields := make([]document.Field, len(args.Fields()))
-	for i, field := range args.Fields() {
+	for i, field := range args.Stored().Fields() {
 		value, err := r.value(field.Value, 0)
 		if err != nil {
 			return nil, fmt.Errorf("%w for `%s`", err, field.Key)
@@ -140,7 +140,7 @@ func (r *resolver) resource(path string, depth int) (*document.Value, error) {
 	if err != nil {
 		return nil, fmt.Errorf("resource %s: %w", path, err)
 	}
-	return r.value(value, depth+1)
+	return r.value(value.Stored(), depth+1)
 }
 
 func (r *resolver) spend(bytes int) error {

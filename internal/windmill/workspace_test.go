@@ -159,7 +159,7 @@ func TestResolveArgs(t *testing.T) {
 	list := func(item string, n int) string { return "[" + strings.Repeat(item+",", n-1) + item + "]" }
 	for value, want := range map[string]string{
 		`"$var:f/v"`:                            `"{\"n\": 1}"`,
-		`"$res:f/r"`:                            `{"z":{"n":1},"a":[7]}`,
+		`"$res:f/r"`:                            `{"a":[7],"z":{"n":1}}`,
 		`"see $var:f/v"`:                        `"see $var:f/v"`,
 		`[[["$res:f/leaf",["$res:f/leaf"]]]]`:   `[[[7,["$res:f/leaf"]]]]`,
 		`{"a":{"b":{"c":{"d":"$res:f/leaf"}}}}`: `{"a":{"b":{"c":{"d":7}}}}`,

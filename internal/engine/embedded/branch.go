@@ -14,7 +14,7 @@ func (f *flowRun) branchOne(ctx context.Context, step *windmill.Step) (outcome, 
 	for i, branch := range step.Branches {
 		holds, err := f.holds(ctx, branch.Condition, site{place: windmill.PlaceBranch, previous: f.previous})
 		if err != nil {
-			return asStepFailure(step.ID, err)
+			return asStepFailure(step.ID, errorAnyhow, err)
 		}
 		if holds {
 			chosen, steps = i, branch.Steps
@@ -24,7 +24,7 @@ func (f *flowRun) branchOne(ctx context.Context, step *windmill.Step) (outcome, 
 	switch {
 	case len(steps) > 0:
 		out, err := f.child(step, chosen, f.args, f.results, f.lane).steps(ctx, steps)
-		out.recovered, out.logs = false, ""
+		out.recovered, out.final, out.logs = false, false, ""
 		return out, err
 	case f.pastFirstStep:
 		return outcome{value: f.previous}, nil

@@ -42,7 +42,7 @@ func TestLoops(t *testing.T) {
 			steps: []string{loop("l", "[1, 2]", "skip_failures: false", list(fails("b", "continue_on_error: true")))}, want: `[` + threw + `]`, failed: true,
 		},
 		"the shortcut ignores timeout": {steps: []string{loop("l", "[1]", "", list(echo("b", "1", "timeout: "+js("null.x"))))}, want: `[1]`},
-		"same_worker cannot fan out":   {steps: []string{same("a"), loop("l", "[1]", "parallel: true", list(same("b")))}, flow: "same_worker: true", want: internal, failed: true, says: "same_worker"},
+		"same_worker cannot fan out":   {steps: []string{same("a"), loop("l", "[1, 2]", "parallel: true", list(same("b")))}, flow: "same_worker: true", want: internal, failed: true, says: "same_worker"},
 	})
 }
 
@@ -58,7 +58,7 @@ func TestBranches(t *testing.T) {
 		"an empty chosen branch":                    {steps: []string{gives("a", "4"), branchOne("b", "[]")}, want: `4`},
 		"first in a child flow":                     {steps: []string{same("a"), loop("l", "[1]", "", list(branchOne("b", "[]")))}, want: `["{}"]`},
 		"a throwing predicate is an ordinary failure": {
-			steps: []string{step("b", `type: branchone, default: [], branches: [{expr: nope, modules: []}]`, "continue_on_error: true"), eval("c", "error.step_id")}, want: `{"v":"b"}`,
+			steps: []string{step("b", `type: branchone, default: [], branches: [{expr: nope, modules: []}]`, "continue_on_error: true"), eval("c", "[error.name, error.step_id]")}, want: `{"v":["Anyhow",null]}`,
 		},
 	})
 }

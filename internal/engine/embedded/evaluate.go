@@ -75,7 +75,7 @@ func (f *flowRun) evaluate(ctx context.Context, text string, at site) (*document
 			return f.results.get(f.previousID), nil
 		}
 		if path, ok := expression.BarePath(source); ok {
-			return follow(f.results.get(path.Step), path.Keys), nil
+			return follow(f.results.get(path.Step), path.Keys).Stored(), nil
 		}
 	}
 	return f.javaScript(ctx, source, globals, at.place.HasResults())
@@ -129,7 +129,10 @@ func (f *flowRun) globals(at site) map[string]*document.Value {
 func (f *flowRun) lookUp(globals map[string]*document.Value, kind evaluator.Lookup, key string) (*document.Value, error) {
 	switch kind {
 	case evaluator.LookupResult:
-		return f.results.get(key), nil
+		if key == f.previousID {
+			return f.results.get(key), nil
+		}
+		return f.results.get(key).Stored(), nil
 	case evaluator.LookupResource:
 		return windmill.ResolveResource(f.session, key)
 	case evaluator.LookupVariable:

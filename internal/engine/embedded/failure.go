@@ -15,6 +15,8 @@ type outcome struct {
 	failed bool
 	// cause says in words what failed. It outlasts a failure module, whose value replaces the wrapper.
 	cause string
+	// final: neither a retry nor continue_on_error applies, though the failure module does.
+	final bool
 	// handled: the failure module of a child flow has run, and is not run again further out.
 	handled bool
 	// recovered: that module's value has recover: true.
@@ -62,6 +64,7 @@ func tooDeep() error {
 const (
 	errorExecution   = "ExecutionErr"
 	errorInternal    = "InternalError"
+	errorAnyhow      = "Anyhow"
 	errorEarlyStop   = "EarlyStopError"
 	errorDisapproved = "SuspendedDisapproved"
 	errorTimedOut    = "SuspendedTimedOut"
@@ -92,9 +95,17 @@ func failure(stepID string, value *document.Value) outcome {
 }
 
 // asStepFailure turns a *mistake into an ordinary failure of the step, which can be retried, tolerated and handled.
-func asStepFailure(stepID string, err error) (outcome, error) {
+func asStepFailure(stepID, name string, err error) (outcome, error) {
 	if made, ok := errors.AsType[*mistake](err); ok {
-		return failure(stepID, wrap(newError(errorExecution, made.message).With("step_id", document.NewString(stepID)))), nil
+		return failure(stepID, wrap(newError(name, made.message))), nil
+	}
+	return outcome{}, err
+}
+
+// asFinalFailure is for a stop_after_if or retry_if that throws. Windmill then gives text in place of an error's object.
+func asFinalFailure(stepID string, err error) (outcome, error) {
+	if made, ok := errors.AsType[*mistake](err); ok {
+		return outcome{value: wrap(document.NewString(made.message)), failed: true, final: true, cause: "step " + stepID + ": " + made.message}, nil
 	}
 	return outcome{}, err
 }

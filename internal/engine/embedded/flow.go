@@ -31,28 +31,42 @@ type flowRun struct {
 	args    *document.Value
 	results *results
 	within  string
-	// waitsAtEnd: a hidden identity step follows the last one, so that step's suspend and sleep count.
-	waitsAtEnd bool
+	// pathSuffix is what a child flow adds to the flow's path, as in /loop-0/branchone-1.
+	pathSuffix string
 
 	previous      *document.Value
 	previousID    string
 	pastFirstStep bool
 	resumed       resumption
+	// chained: the next step is started by the worker that ends the one before. At the start, and after a preprocessor
+	// or a suspend, the flow is taken from the queue instead, and its mistakes take another route.
+	chained bool
 	// retries is per flow, not per step, and only a success clears it.
 	retries int
 }
 
 func (x *execution) newFlowRun(flow definition, args *document.Value, scope *results, on lane, within string) *flowRun {
+	args = args.Stored()
 	return &flowRun{
 		execution: x, definition: flow, jobID: x.session.NewJobID(), started: time.Now(),
-		args: args, previous: args, results: scope, lane: on, within: within, waitsAtEnd: flow.preview,
+		args: args, previous: args, results: scope, lane: on, within: within,
 	}
 }
 
 // child prepares the child flow for one slot of a step.
 func (f *flowRun) child(step *windmill.Step, slot int, args *document.Value, scope *results, on lane) *flowRun {
 	child := f.newFlowRun(f.definition, args, scope, on, f.inside(fmt.Sprintf("%s[%d]", step.ID, slot)))
-	child.waitsAtEnd = true
+	kind := "loop"
+	switch {
+	case step.Type == windmill.StepBranchOne:
+		// The default, whose slot is the last, is number 0.
+		kind, slot = "branchone", (slot+1)%(len(step.Branches)+1)
+	case step.Type == windmill.StepBranchAll:
+		kind = "branchall"
+	case step.Parallel && step.Type == windmill.StepForLoop:
+		kind = "forloop"
+	}
+	child.pathSuffix = fmt.Sprintf("%s/%s-%d", f.pathSuffix, kind, slot)
 	return child
 }
 
@@ -67,6 +81,8 @@ func (f *flowRun) inside(name string) string {
 func (f *flowRun) run(ctx context.Context, preprocess bool) (outcome, error) {
 	skip, err := f.begin(ctx)
 	if err != nil {
+		// On the way to the failure module, skip_expr throws once more.
+		f.chained = f.Failure != nil
 		return f.abort("", err)
 	}
 	if skip {
@@ -80,12 +96,12 @@ func (f *flowRun) run(ctx context.Context, preprocess bool) (outcome, error) {
 		if out.failed {
 			return f.handle(ctx, out)
 		}
-		switch f.args = out.value; out.value.Kind() {
+		switch f.args = out.value.Stored(); out.value.Kind() {
 		case document.Object:
 		case document.Null:
 			f.args = document.NewObject()
 		default:
-			f.args = document.NewObject(field("value", out.value))
+			f.args = document.NewObject(field("value", f.args))
 		}
 		f.previous = f.args
 	}
@@ -95,8 +111,9 @@ func (f *flowRun) run(ctx context.Context, preprocess bool) (outcome, error) {
 // begin resolves flow_env, and reports whether skip_expr holds.
 func (f *flowRun) begin(ctx context.Context) (skip bool, err error) {
 	if f.Env != nil {
+		// One reference that leads nowhere leaves them all as they are.
 		if f.env, err = windmill.ResolveArgs(f.session, f.Env); err != nil {
-			return false, mistakef("flow_env: %v", err)
+			f.env = f.Env.Stored()
 		}
 	}
 	if f.SkipExpr == nil {
@@ -113,8 +130,8 @@ func (f *flowRun) startedAt() *document.Value {
 
 // steps runs a list of steps as this flow's body.
 func (f *flowRun) steps(ctx context.Context, steps []*windmill.Step) (outcome, error) {
-	for i, step := range steps {
-		out, ended, err := f.advance(ctx, step, i < len(steps)-1 || f.waitsAtEnd)
+	for _, step := range steps {
+		out, ended, err := f.advance(ctx, step)
 		if err != nil {
 			return f.abort(step.ID, err)
 		}
@@ -126,15 +143,23 @@ func (f *flowRun) steps(ctx context.Context, steps []*windmill.Step) (outcome, e
 }
 
 // advance runs a step and all that stands between it and the next. The outcome is the flow's, if that has ended.
-func (f *flowRun) advance(ctx context.Context, step *windmill.Step, hasNext bool) (_ outcome, ended bool, err error) {
+// A suspend or sleep counts on the last step too, which Windmill follows with a hidden identity step.
+func (f *flowRun) advance(ctx context.Context, step *windmill.Step) (_ outcome, ended bool, err error) {
 	out, err := f.step(ctx, step)
+	if err != nil && !f.chained && f.within == "" {
+		out.outcome, err = asStepFailure(step.ID, errorAnyhow, err)
+		f.results.own[step.ID] = out.value
+	}
 	if err != nil || out.stopped {
 		return out.outcome, true, err
 	}
-	f.previous, f.previousID, f.pastFirstStep, f.resumed = out.value, step.ID, true, resumption{}
-	if out.failed && !step.ContinueOnError {
+	f.previous, f.previousID, f.pastFirstStep, f.chained, f.resumed = out.value, step.ID, true, true, resumption{}
+	switch {
+	case out.failed && (out.final || !step.ContinueOnError):
 		out.outcome, err = f.handle(ctx, out)
 		return out.outcome, true, err
+	case out.failed && step.Parallel && (step.Type == windmill.StepForLoop || step.Type == windmill.StepBranchAll):
+		return outcome{}, true, mistakef("Windmill cannot continue on the error of a parallel step (%s)", out.cause)
 	}
 	ran := !out.failed && !out.passedOver
 	if ran {
@@ -142,13 +167,12 @@ func (f *flowRun) advance(ctx context.Context, step *windmill.Step, hasNext bool
 			return end, true, err
 		}
 	}
-	if !hasNext {
-		return outcome{}, false, nil
-	}
-	if ran && step.Suspend != nil {
+	if ran && step.Suspend != nil && step.Suspend.RequiredEvents > 0 {
 		if refusal := f.suspend(step); refusal != nil {
-			return failure(step.ID, refusal), true, nil
+			end, err := f.handle(ctx, stepOutcome{outcome: failure(step.ID, refusal)})
+			return end, true, err
 		}
+		defer func() { f.chained = ended }()
 	}
 	seconds, err := f.number(ctx, step.Sleep, site{place: windmill.PlaceSleep, previous: out.value})
 	f.trace.waited += min(max(seconds, 0), maxSleepSeconds)
@@ -171,17 +195,29 @@ func (f *flowRun) stop(ctx context.Context, step *windmill.Step, value *document
 	if stop == nil {
 		return outcome{}, false, nil
 	}
-	if fired, err = f.holds(ctx, stop.Predicate, site{place: place, previous: value}); !fired {
-		return outcome{}, false, err
-	}
-	if stop.ErrorMessage == nil || stop.SkipIfStopped {
+	var failed outcome
+	fired, err = f.holds(ctx, stop.Predicate, site{place: place, previous: value})
+	switch {
+	case err != nil && place == windmill.PlaceStopAfterIf:
+		failed, err = asFinalFailure(step.ID, err)
+		f.results.own[step.ID] = failed.value
+	case err != nil:
+		failed, err = asStepFailure(step.ID, errorEarlyStop, err)
+	case !fired:
+		return outcome{}, false, nil
+	case stop.ErrorMessage == nil || stop.SkipIfStopped:
 		return outcome{value: value, stopped: true, skipped: stop.SkipIfStopped}, true, nil
+	default:
+		inner := newError(errorEarlyStop, *stop.ErrorMessage)
+		if stop.ErrorIncludeResult {
+			inner = inner.With("result", value)
+		}
+		failed = failure(step.ID, wrap(inner))
 	}
-	inner := newError(errorEarlyStop, *stop.ErrorMessage)
-	if stop.ErrorIncludeResult {
-		inner = inner.With("result", value)
+	if err != nil {
+		return outcome{}, true, err
 	}
-	end, err := f.handle(ctx, stepOutcome{outcome: failure(step.ID, wrap(inner))})
+	end, err := f.handle(ctx, stepOutcome{outcome: failed})
 	return end, true, err
 }
 
@@ -190,7 +226,7 @@ func (f *flowRun) handle(ctx context.Context, failed stepOutcome) (outcome, erro
 	if f.Failure == nil || failed.handled {
 		return failed.outcome, nil
 	}
-	f.previous = failed.value
+	f.previous, f.chained = failed.value, true
 	out, err := f.step(ctx, f.Failure)
 	if err != nil {
 		out.outcome, err = f.abort(f.Failure.ID, err)
@@ -208,10 +244,14 @@ func (f *flowRun) abort(stepID string, err error) (outcome, error) {
 	if !ok {
 		return outcome{}, err
 	}
-	return failure(stepID, wrap(newError(errorInternal, made.message))), nil
+	name := errorAnyhow
+	if f.chained {
+		name = errorInternal
+	}
+	return failure(stepID, wrap(newError(name, made.message))), nil
 }
 
-// settle gives the ending of a whole flow. A child flow's is never settled, so recover rescues nothing there.
+// settle gives the ending of the outermost flow. In a child flow or sub-flow, recover rescues nothing.
 func settle(out outcome) outcome {
 	if out.recovered {
 		return outcome{value: out.value}
@@ -227,8 +267,8 @@ func (f *flowRun) subFlow(ctx context.Context, step *windmill.Step, flow *windmi
 	}
 	sub := f.newFlowRun(definition{Flow: flow, env: f.env, depth: f.depth + 1}, args, newResults(f.results), f.lane, f.inside(step.ID))
 	out, err := sub.run(ctx, false)
-	out = settle(out)
-	if out.skipped = false; out.failed {
+	out = outcome{value: out.value, failed: out.failed, cause: out.cause}
+	if out.failed {
 		out.cause = "step " + step.ID + ": " + out.cause
 	}
 	return out, err

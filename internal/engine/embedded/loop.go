@@ -66,8 +66,11 @@ func (f *flowRun) sequence(ctx context.Context, step *windmill.Step, item func(i
 				windmill.PlaceStopAfterIf, out.value, map[string]*document.Value{"all_iters": document.NewArray(done.values...)},
 			})
 		}
-		if last || err != nil {
-			return done.outcome(), err
+		if err != nil {
+			return asFinalFailure(step.ID, err)
+		}
+		if last {
+			return done.outcome(), nil
 		}
 		previous = out.value
 	}

@@ -87,7 +87,7 @@ func TestSuspendAndSleep(t *testing.T) {
 		"too few":             {steps: []string{same("a", "suspend: {required_events: 2}"), seen}, approvals: []engine.Approval{ann}, want: `"!SuspendedTimedOut"`, failed: true, waited: 1800},
 		"going on, refused":   {steps: []string{same("a", anyway), eval("b", "resume")}, approvals: []engine.Approval{no}, want: `{"v":"!SuspendedDisapproved"}`},
 		"going on, timed out": {steps: []string{same("a", anyway), eval("b", "resume")}, want: `{"v":"!SuspendedTimedOut"}`, waited: 5},
-		"trailing, deployed":  {steps: []string{gives("a", "1", once, nap)}, want: `1`},
+		"trailing, deployed":  {steps: []string{gives("a", "1", once, nap)}, want: `"!SuspendedTimedOut"`, failed: true, waited: 1800},
 		"trailing, preview":   {steps: []string{gives("a", "1", once, nap)}, preview: true, approvals: []engine.Approval{ann}, want: `1`, waited: 86400},
 		"trailing, child":     {steps: []string{branchOne("a", list(same("b", once)))}, approvals: []engine.Approval{no}, want: `"!SuspendedDisapproved"`, failed: true},
 	})

@@ -24,7 +24,7 @@ func (s *slots) add(out outcome) error {
 	if out.failed && !s.failed {
 		s.failed, s.handled, s.cause = true, out.handled, out.cause
 	}
-	s.values = append(s.values, out.value)
+	s.values = append(s.values, out.value.Stored())
 	if s.size += out.value.Size(); s.size > maxValueBytes {
 		return tooLarge("its results are")
 	}
@@ -43,7 +43,7 @@ func tolerate(out outcome, skip bool) outcome {
 
 // fanOut runs every child flow of a parallel step, even after one has failed. A stop ends only its own child.
 func (f *flowRun) fanOut(ctx context.Context, count, parallelism int, runChild func(context.Context, int, lane) (outcome, error)) (outcome, error) {
-	if f.SameWorker {
+	if f.SameWorker && count > 1 {
 		return outcome{}, mistakef("a flow with same_worker cannot run steps in parallel")
 	}
 	if count > maxSteps {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"path"
 
 	"aievals/internal/engine"
 	"aievals/internal/run"
@@ -46,7 +47,7 @@ func (f *flowRun) step(ctx context.Context, step *windmill.Step) (_ stepOutcome,
 	var try action
 	switch {
 	case record.Mocked:
-		try, record.Skipped = just(outcome{value: step.Mock.ReturnValue}), false
+		try, record.Skipped = just(outcome{value: step.Mock.ReturnValue.Stored()}), false
 	case record.Skipped:
 		try = just(outcome{value: f.previous})
 	default:
@@ -67,7 +68,11 @@ func (f *flowRun) step(ctx context.Context, step *windmill.Step) (_ stepOutcome,
 		}
 		f.results.own[step.ID] = out.value
 		f.record(f.trace, record, out)
-		if again, err := f.retry(ctx, step.Retry, out); !again {
+		again, err := f.retry(ctx, step.Retry, out)
+		if err != nil {
+			out, err = asFinalFailure(step.ID, err)
+		}
+		if !again {
 			return stepOutcome{out, record.Skipped}, err
 		}
 	}
@@ -96,7 +101,7 @@ func (f *flowRun) retry(ctx context.Context, retry *windmill.Retry, out outcome)
 	if !out.failed {
 		f.retries = 0
 	}
-	if !out.failed || retry == nil || f.retries >= retry.ConstantAttempts+retry.ExponentialAttempts {
+	if !out.failed || out.final || retry == nil || f.retries >= retry.ConstantAttempts+retry.ExponentialAttempts {
 		return false, nil
 	}
 	if retry.If != nil {
@@ -155,7 +160,16 @@ func (f *flowRun) prepareScript(ctx context.Context, step, owner *windmill.Step)
 		}
 	}
 	job := f.jobFor(code)
-	job.StepID, job.FlowPath, job.FlowJobID, job.Shared = owner.ID, flowPath, f.jobID, f.SameWorker
+	job.StepID, job.FlowPath, job.FlowJobID, job.Shared = owner.ID, flowPath+f.pathSuffix, f.jobID, f.SameWorker
+	if step.Type == windmill.StepRawScript {
+		job.ShownPath = job.FlowPath + "/" + step.ID
+	}
+	if step != owner {
+		if step.Type == windmill.StepRawScript {
+			job.ShownPath = job.FlowPath
+		}
+		job.FlowPath = path.Dir(job.FlowPath)
+	}
 	if step == f.Preprocessor {
 		job.Entry = signature.Preprocessor
 	}
@@ -172,7 +186,7 @@ func (f *flowRun) prepareScript(ctx context.Context, step, owner *windmill.Step)
 func (f *flowRun) withInputs(ctx context.Context, step *windmill.Step, id string, try func(context.Context, *document.Value) (outcome, error)) (action, error) {
 	args, err := f.inputs(ctx, step)
 	if err != nil {
-		out, err := asStepFailure(id, err)
+		out, err := asStepFailure(id, errorExecution, err)
 		return just(out), err
 	}
 	return func(ctx context.Context) (outcome, error) { return try(ctx, args) }, nil

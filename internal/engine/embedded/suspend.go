@@ -43,7 +43,7 @@ func (f *flowRun) suspend(step *windmill.Step) *document.Value {
 		case answer.reject:
 			refusal = wrap(newError(errorDisapproved, "Disapproved by "+answer.approver))
 		default:
-			f.resumed.payloads = append(f.resumed.payloads, answer.payload)
+			f.resumed.payloads = append(f.resumed.payloads, answer.payload.Stored())
 			f.resumed.approvers = append(f.resumed.approvers, document.NewString(answer.approver))
 		}
 	}

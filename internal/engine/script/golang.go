@@ -68,7 +68,7 @@ func (j *job) compileGo() (program string, err error) {
 	}
 	dir := filepath.Join(j.session.dir, j.id)
 	err = j.write(dir, filetree.Tree{
-		"inner.go":  []byte(signature.GoFile(j.Content) + goCaller(j.Entry, parsed.Params)),
+		"inner.go":  []byte(j.Content + goCaller(j.Entry, parsed.Params)),
 		"main.go":   wrapper("main.go.txt"),
 		"importcfg": []byte(config + "packagefile inner=inner.a\n"),
 	})

@@ -40,6 +40,8 @@ type Job struct {
 
 	// These are set for a flow's step. FlowJobID comes from NewJobID.
 	StepID, FlowPath, FlowJobID string
+	// ShownPath, if set, is what the script is told that its path is. Imports still go by Path.
+	ShownPath string
 	// Shared gives it the session's ./shared folder, as same_worker does.
 	Shared bool
 	// Fixture: the case supplied the script, not the model. Its language then need not be on offer, and a package that
@@ -242,7 +244,7 @@ func (j *job) environment() []string {
 		"BASE_INTERNAL_URL=" + j.session.apiURL, "BASE_URL=" + j.session.apiURL, "WM_BASE_URL=" + j.session.apiURL,
 		"WM_TOKEN=" + j.token, "WM_WORKSPACE=" + workspaceName,
 		"WM_USERNAME=" + userName, "WM_EMAIL=" + userEmail, "WM_PERMISSIONED_AS=u/" + userName,
-		"WM_JOB_ID=" + j.id, "WM_JOB_PATH=" + j.Path, "WM_STATE_PATH=" + j.statePath(),
+		"WM_JOB_ID=" + j.id, "WM_JOB_PATH=" + cmp.Or(j.ShownPath, j.Path), "WM_STATE_PATH=" + j.statePath(),
 		"WM_FLOW_JOB_ID=" + j.FlowJobID, "WM_ROOT_FLOW_JOB_ID=" + j.FlowJobID, "WM_FLOW_PATH=" + j.FlowPath, "WM_FLOW_STEP_ID=" + j.StepID,
 		"NO_COLOR=1",
 	}

@@ -94,7 +94,7 @@ func (j *job) readResult() (*document.Value, error) {
 }
 
 func unreadable(err error) *Result {
-	result := executionError("the result cannot be read: " + err.Error())
+	result := failed(document.NewObject(field("name", "InternalErr"), field("message", "the result cannot be read: "+err.Error())))
 	if errors.Is(err, sandbox.ErrTooLarge) {
 		result.Cap = string(sandbox.CapOutput)
 	}
@@ -111,6 +111,8 @@ func (j *job) concludeWrapped(ended sandbox.Result) (*Result, error) {
 		return j.exitError(ended), nil
 	case err != nil:
 		return unreadable(err), nil
+	case value == nil:
+		return unreadable(errors.New("the script ended its process without one")), nil
 	}
 	if stream, found := streamed(ended.Stdout); found && value.Kind() == document.Null {
 		value = document.NewString(stream)

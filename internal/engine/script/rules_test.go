@@ -99,11 +99,12 @@ func TestFailures(t *testing.T) {
 		"keyword-only":       {languages: "python3", source: "def main(*, a): return a", args: `{"a": 1}`, name: "TypeError", message: "keyword-only"},
 		"python syntax":      {languages: "python3", source: "def main(:", name: "ExecutionErr", message: "SyntaxError", exitCode: 1},
 		"set -e":             {languages: "bash", source: "echo before; false; echo after", name: "ExecutionErr", message: "before", exitCode: 1},
-		"bad result.json":    {languages: "bash", source: "echo '{' >result.json", name: "ExecutionErr", message: "cannot be read"},
-		"a pipe as a result": {languages: "bash", source: "mkfifo result.out", name: "ExecutionErr", message: "not a regular file"},
+		"bad result.json":    {languages: "bash", source: "echo '{' >result.json", name: "InternalErr", message: "cannot be read"},
+		"a pipe as a result": {languages: "bash", source: "mkfifo result.out", name: "InternalErr", message: "not a regular file"},
 		"a NUL":              {languages: "bash", source: `a="$1"`, args: `{"a": "\u0000"}`, name: "ExecutionErr", message: "NUL"},
-		"returned error":     {languages: "go", source: "import \"errors\"\nfunc main() (int, error) { return 0, errors.New(\"nope\") }", name: "ExecutionErr", message: "nope", exitCode: 1},
-		"does not compile":   {languages: "go", source: "func main() (int, error) { return \"x\", nil }", name: "ExecutionErr", message: "does not compile"},
+		"returned error":     {languages: "go", source: "package inner; import \"errors\"\nfunc main() (int, error) { return 0, errors.New(\"nope\") }", name: "ExecutionErr", message: "nope", exitCode: 1},
+		"no package clause":  {languages: "go", source: "func main() (int, error) { return 1, nil }", name: "ExecutionErr", message: "package"},
+		"does not compile":   {languages: "go", source: "package inner; func main() (int, error) { return \"x\", nil }", name: "ExecutionErr", message: "does not compile"},
 	} {
 		for language := range strings.FieldsSeq(c.languages) {
 			t.Run(language+"/"+name, func(t *testing.T) {
@@ -174,7 +175,7 @@ func TestWhatIsNotOnOffer(t *testing.T) {
 		{"python3", "try: import ujson\nexcept ImportError: import orjson\ndef main(): pass", "orjson"},
 		{"python3", "import pip\ndef main(): pass", "pip"},
 		{"python3", "from f.lib import needy\ndef main(): pass", "numpy"},
-		{"go", "import \"example.com/x\"\nfunc main() (int, error) { return x.Y, nil }", "example.com/x"},
+		{"go", "package inner; import \"example.com/x\"\nfunc main() (int, error) { return x.Y, nil }", "example.com/x"},
 	} {
 		t.Run(c[0]+"/"+c[2], func(t *testing.T) {
 			t.Parallel()

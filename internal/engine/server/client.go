@@ -53,8 +53,13 @@ func (e *apiError) Error() string {
 
 // transient: the server, or the way to it, is at fault. Windmill reports its database's failures as 400.
 func (e *apiError) transient() bool {
-	return e.status == 0 || e.status >= 500 || e.status == http.StatusTooManyRequests || e.status == http.StatusRequestTimeout ||
+	return e.status == 0 || e.status >= 500 && !e.malformedPreview() || e.status == http.StatusTooManyRequests || e.status == http.StatusRequestTimeout ||
 		strings.HasPrefix(e.text, "SqlErr") && !unfitForDatabase.MatchString(e.text)
+}
+
+// malformedPreview: Windmill runs a preview that has a malformed step, but cannot describe its job.
+func (e *apiError) malformedPreview() bool {
+	return e.status == http.StatusInternalServerError && strings.Contains(e.text, "Failed to parse flow module value")
 }
 
 // unfitForDatabase matches those of PostgreSQL's errors that what was sent is to blame for.
@@ -94,7 +99,7 @@ func (c client) get(ctx context.Context, path string, into any) (answer, error) 
 	for try := 1; ; try++ {
 		got, err := c.send(ctx, http.MethodGet, path, nil)
 		if err == nil && into != nil && json.Unmarshal(got.body, into) != nil {
-			err = &apiError{request: describe(http.MethodGet, path), text: "the answer is not what Windmill gives: " + c.excerpt(got.body)}
+			err = &apiError{request: nameOf(http.MethodGet, path), text: "the answer is not what Windmill gives: " + c.excerpt(got.body)}
 		}
 		if !isTransient(err) || try == getTries {
 			return got, err
@@ -132,7 +137,7 @@ func (c client) send(ctx context.Context, method, path string, body any) (answer
 	if c.token != "" {
 		request.Header.Set("Authorization", "Bearer "+c.token)
 	}
-	failed := &apiError{request: describe(method, path)}
+	failed := &apiError{request: nameOf(method, path)}
 	var got answer
 	response, err := httpClient.Do(request)
 	if err == nil {
@@ -160,7 +165,7 @@ func (c client) send(ctx context.Context, method, path string, body any) (answer
 
 var errTooLarge = errors.New("an answer is too large to read")
 
-func describe(method, path string) string {
+func nameOf(method, path string) string {
 	path, _, _ = strings.Cut(strings.TrimPrefix(path, "W/"), "?")
 	return method + " " + path
 }

@@ -51,7 +51,11 @@ func (e *Engine) execute(ctx context.Context, request engine.Request) (*engine.R
 	result, err := x.run(ctx, args)
 	if made, ok := errors.AsType[*mistake](err); ok {
 		message := x.names.fromServer(made.message)
-		failure := document.NewObject().With("error", document.NewObject(text("name", "ExecutionErr"), text("message", message)))
+		name := "InternalError"
+		if made.cap != "" {
+			name = "ExecutionErr"
+		}
+		failure := document.NewObject().With("error", document.NewObject(text("name", name), text("message", message)))
 		result, err = &engine.Result{Value: failure.JSON(), Error: message, Cap: made.cap}, nil
 	}
 	if err != nil {

@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"regexp"
 	"slices"
 	"time"
@@ -69,8 +70,12 @@ func listJobs(ctx context.Context, as client, where, name string) ([]job, time.T
 	return jobs, got.date, err
 }
 
-func (t *tenant) job(ctx context.Context, id string) (found job, err error) {
-	_, err = t.get(ctx, "W/jobs_u/get/"+id+"?no_code=true", &found)
+// describe fills in what a list leaves out, as far as the server can.
+func (t *tenant) describe(ctx context.Context, listed job) (found job, err error) {
+	_, err = t.get(ctx, "W/jobs_u/get/"+listed.ID+"?no_code=true", &found)
+	if failed, ok := errors.AsType[*apiError](err); ok && failed.malformedPreview() {
+		return listed, nil
+	}
 	return found, err
 }
 
@@ -80,7 +85,7 @@ var jobID = regexp.MustCompile(`^[0-9a-f-]{36}$`)
 func (t *tenant) start(ctx context.Context, path string, body any) (string, error) {
 	id, err := t.post(ctx, path, body)
 	if err == nil && !jobID.MatchString(id) {
-		return "", &apiError{request: describe("POST", path), text: "the answer is not a job's id: " + t.excerpt([]byte(id))}
+		return "", &apiError{request: nameOf("POST", path), text: "the answer is not a job's id: " + t.excerpt([]byte(id))}
 	}
 	return id, err
 }

@@ -68,7 +68,7 @@ func (x *execution) details(ctx context.Context, rootID string) ([]job, error) {
 	jobs, _, err := listJobs(ctx, x.client, "completed", x.name)
 	for i := 0; i < len(jobs) && err == nil; i++ {
 		if j := jobs[i]; j.ID == rootID || !j.Success || i < detailedMax && j.Parent != "" {
-			jobs[i], err = x.job(ctx, j.ID)
+			jobs[i], err = x.describe(ctx, j)
 		}
 	}
 	return jobs, err

@@ -84,7 +84,7 @@ func (w *watch) audit(ctx context.Context) error {
 			j.DurationMS = now.Sub(j.StartedAt).Milliseconds()
 			ended = append(ended, j)
 		} else if j.Running && j.isFlow() && len(ended) > maxWhileIterations {
-			if err := w.countIterations(ctx, j.ID); err != nil {
+			if err := w.countIterations(ctx, j); err != nil {
 				return err
 			}
 		}
@@ -95,8 +95,8 @@ func (w *watch) audit(ctx context.Context) error {
 	return nil
 }
 
-func (w *watch) countIterations(ctx context.Context, flowID string) error {
-	flow, err := w.job(ctx, flowID)
+func (w *watch) countIterations(ctx context.Context, listed job) error {
+	flow, err := w.describe(ctx, listed)
 	if slices.ContainsFunc(flow.FlowStatus.Modules, func(m moduleStatus) bool { return m.WhileLoop && len(m.Children) > maxWhileIterations }) {
 		return &mistake{message: fmt.Sprintf("the while loop did not stop within %d iterations", maxWhileIterations), cap: engine.CapIterations}
 	}
@@ -128,7 +128,7 @@ func (w *watch) approve(ctx context.Context) error {
 		if entry.Suspend <= 0 || !entry.isFlow() {
 			continue
 		}
-		flow, err := w.job(ctx, entry.ID)
+		flow, err := w.describe(ctx, entry)
 		if err != nil {
 			return err
 		}

@@ -115,9 +115,13 @@ func outline(value *document.Value) *document.Value {
 	}
 	fields := slices.SortedFunc(slices.Values(value.Fields()), func(a, b document.Field) int { return strings.Compare(a.Key, b.Key) })
 	for i, field := range fields {
-		if name := field.Value.Get("name").Text(); field.Key == "error" && name != "" {
+		switch name := field.Value.Get("name").Text(); {
+		case field.Key == "error" && name != "":
 			fields[i].Value = document.NewString("!" + name)
-		} else {
+		// The error of a stop_after_if or retry_if that throws is text.
+		case field.Key == "error" && strings.Contains(field.Value.Text(), " evaluation "):
+			fields[i].Value = document.NewString("!text")
+		default:
 			fields[i].Value = outline(field.Value)
 		}
 	}

@@ -37,6 +37,8 @@ type Value struct {
 	// size is roughly the length of the JSON. Values share their parts, so it may be far more than they take in memory.
 	size  int
 	depth int
+	// stored: Stored would change nothing.
+	stored bool
 }
 
 // Field is one entry of an object.

@@ -7,23 +7,12 @@ import (
 	"go/scanner"
 	"go/token"
 	"strconv"
-	"strings"
 )
-
-// GoFile is the file that Windmill compiles: it supplies the package clause unless the source starts with one.
-// No line moves.
-func GoFile(source string) string {
-	if strings.HasPrefix(strings.TrimSpace(source), "package") {
-		return source
-	}
-	return "package inner; " + source
-}
 
 func parseGo(source, entry string) (*Script, error) {
 	if err := CheckSize(source); err != nil {
 		return nil, err
 	}
-	source = GoFile(source)
 	files := token.NewFileSet()
 	file, err := parser.ParseFile(files, "", source, parser.SkipObjectResolution)
 	if list, ok := errors.AsType[scanner.ErrorList](err); ok {

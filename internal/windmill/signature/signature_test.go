@@ -84,7 +84,7 @@ func TestBashParameters(t *testing.T) {
 }
 
 func TestGo(t *testing.T) {
-	script := parse(t, "go", "import \"fmt\"\nfunc main(a, b int, c map[string][]any) (any, error) { return fmt.Sprint(a), nil }")
+	script := parse(t, "go", "package inner; import \"fmt\"\nfunc main(a, b int, c map[string][]any) (any, error) { return fmt.Sprint(a), nil }")
 	require.Equal(t, signature.Script{
 		HasEntry: true, Imports: []signature.Import{{Path: "fmt", Line: 1}},
 		Params: []param{{Name: "a", Type: "int"}, {Name: "b", Type: "int"}, {Name: "c", Type: "map[string][]any"}},

@@ -210,7 +210,7 @@ def main() -> int:
     try:
         entry = getattr(script, call["entry"], None)
         if not callable(entry):
-            raise ValueError(f"{call['entry']} function is missing")
+            raise AttributeError(f"{call['entry']} function is missing")
         write(RESULT_FILE, encode(entry(**args)))
     except BaseException as error:
         note_unavailable(error, allowed)
