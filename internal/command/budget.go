@@ -73,12 +73,8 @@ func (s *session) printPlan(project *app.Project, m *run.Manifest) error {
 }
 
 func estimated(usd *float64) string {
-	switch {
-	case usd == nil:
+	if usd == nil {
 		return "unknown"
-	case *usd > 0 && *usd < 1:
-		return "$" + strconv.FormatFloat(*usd, 'f', 4, 64)
-	default:
-		return "$" + strconv.FormatFloat(*usd, 'f', 2, 64)
 	}
+	return terminal.USD(usd)
 }
