@@ -1,0 +1,48 @@
+package command_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"aievals/internal/app"
+	"aievals/internal/run"
+)
+
+func TestALocalRunIsCancelledFromAnotherTerminal(t *testing.T) {
+	r := newRig(t, 5)
+	held := r.hangAfter(10)
+	local := r.start("ai-evals run --concurrency 2 " + rigSweep)
+	r.await(held, 2)
+	require.Len(t, printed[app.Overview](r.start("ai-evals status --json")).Runs, 1)
+	require.Contains(t, r.start("ai-evals cancel latest").exits(0).stdout.String(), "is cancelled, with 10 of 40 attempts scored")
+	cancelled := local.exits(3).summary()
+	require.Equal(t, run.StateCancelled, cancelled.State)
+
+	// What a killed `cancel` leaves behind is no request.
+	r.write("results/"+cancelled.RunID+"/.cancel", "")
+	r.answerWith(rigAnswer)
+	require.Equal(t, rigSweepCounts, r.start("ai-evals run --resume latest --json").exits(0).summary().Attempts)
+	require.Len(t, r.takeRequests(), 42)
+	require.Contains(t, r.start("ai-evals cancel latest").exits(0).stdout.String(), "had already ended as complete")
+}
+
+func TestACancelStopsAgentsAndSandboxedCode(t *testing.T) {
+	r := newRig(t, 1)
+	needCLISurface(t)
+	agent, code := fmt.Sprint(1_000_000+rand.IntN(1_000_000_000)), fmt.Sprint(1_000_000+rand.IntN(1_000_000_000))
+	r.addSettings("agents:\n  sleeper: {command: [sleep, '" + agent + "']}")
+	r.write("cases/all.yaml", `
+- {id: agent, surface: cli, user_prompt: Sleep., artifact_checks: [equals: right]}
+- {id: code, user_prompt: Sleep., artifact_checks: [command: {run: sleep `+code+`, seconds: 600}]}`)
+	local := r.start("ai-evals run --json --model local/m1 --agent sleeper")
+	require.Eventually(t, func() bool { return processHas(agent) && processHas(code) }, rigPatience, rigPoll, &local.stderr)
+
+	r.start("ai-evals cancel latest").exits(0)
+	require.False(t, processHas(agent))
+	require.False(t, processHas(code))
+	// Neither has failed by being killed.
+	require.Equal(t, 2, local.exits(3).summary().Attempts.Skipped)
+}
