@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"aievals/internal/bus"
+	"aievals/internal/input"
 	"aievals/internal/run"
 	"aievals/internal/summary"
 )
@@ -18,6 +19,7 @@ type Figures struct {
 	State        run.State      `json:"state"`
 	Attempts     summary.Counts `json:"attempts"`
 	TotalCostUSD *float64       `json:"total_cost_usd"`
+	BudgetUSD    *float64       `json:"budget_usd"`
 	CallsLost    int            `json:"calls_lost"`
 	Arms         []string       `json:"arms"`
 }
@@ -26,7 +28,7 @@ type Figures struct {
 func FiguresOf(s *summary.Summary) Figures {
 	figures := Figures{
 		RunID: s.RunID, Timestamp: s.Provenance.Timestamp, State: s.State,
-		Attempts: s.Attempts, TotalCostUSD: s.TotalCostUSD, CallsLost: s.CallsLost,
+		Attempts: s.Attempts, TotalCostUSD: s.TotalCostUSD, BudgetUSD: s.BudgetUSD, CallsLost: s.CallsLost,
 	}
 	for _, arm := range s.Arms {
 		figures.Arms = append(figures.Arms, arm.Name)
@@ -65,6 +67,17 @@ type Standing struct {
 // Cleared reports whether the run's plan and events are gone, or going.
 func (s Standing) Cleared() bool {
 	return s.Archive != nil && s.Archive.ClearedAt != nil
+}
+
+// checkNotCleared is for a follower that takes attempts for missing. If it was away for long, they may instead have been
+// done, archived and cleared without its seeing them.
+func (f *Follower) checkNotCleared(ctx context.Context) error {
+	runID := f.writer.Manifest.RunID
+	_, err := f.bus.Manifest(ctx, runID)
+	if errors.Is(err, bus.ErrNotFound) {
+		return input.Errorf("run %[1]s was cleared from the broker before this process had read all of it; `ai-evals status %[1]s --nats URL` says where it is archived", runID)
+	}
+	return err
 }
 
 // Shelf reads and writes runs' standing.

@@ -121,7 +121,11 @@ func (f *Follower) withoutResult(ctx context.Context, jobs []queue.Job) ([]queue
 		return nil, nil
 	}
 	err, ledger := f.CatchUp(ctx), f.writer.Ledger
-	return slices.DeleteFunc(jobs, func(job queue.Job) bool { return job.Epoch != ledger.Epoch() || ledger.Done(job.ID) }), err
+	jobs = slices.DeleteFunc(jobs, func(job queue.Job) bool { return job.Epoch != ledger.Epoch() || ledger.Done(job.ID) })
+	if err == nil && len(jobs) > 0 {
+		err = f.checkNotCleared(ctx)
+	}
+	return jobs, err
 }
 
 func (f *Follower) notWithTheJudge(ctx context.Context, jobs []queue.Job) ([]queue.Job, error) {

@@ -36,6 +36,9 @@ func (f *Follower) endIfStalled(ctx context.Context, watch *stallWatch) error {
 	if !watch.stalled(f.seen) {
 		return nil
 	}
+	if err := f.checkNotCleared(ctx); err != nil {
+		return err
+	}
 	ahead, err := f.lastResultAhead(ctx)
 	if err != nil {
 		return err

@@ -121,7 +121,8 @@ func (s *sweep) adopt(stored *run.Manifest, bundle []byte) error {
 		return input.Errorf("run %s exists already, and its plan differs from this one in: %s. "+
 			"Choose another --run-id for a new run, or add --keep-plan to go on with that one as it was planned", s.RunID, differences)
 	}
-	s.manifest, s.bundle = stored, bundle
+	// The run keeps its own budget too.
+	s.manifest, s.bundle, s.BudgetUSD = stored, bundle, 0
 	return nil
 }
 

@@ -47,7 +47,16 @@ func (s *sweep) queueFirstEpoch(ctx context.Context) error {
 		return err
 	}
 	s.OnBegin(s.manifest, s.manifest.Planned())
-	return epoch.Enqueue(ctx)
+	return s.enqueue(ctx, epoch)
+}
+
+// enqueue is for a producer that does not wait. If it merely stopped at an interrupt, an aggregator would queue the rest.
+func (s *sweep) enqueue(interrupt context.Context, epoch producer.Epoch) error {
+	err := epoch.Enqueue(interrupt)
+	if err == nil || interrupt.Err() == nil {
+		return err
+	}
+	return cmp.Or(s.onInterrupt(context.WithoutCancel(interrupt), interrupt, epoch.Number), context.Canceled)
 }
 
 func (s *sweep) epoch(number int, scored func(string) bool) producer.Epoch {
@@ -145,17 +154,13 @@ func (s *sweep) fold(interrupt context.Context, writer *results.Writer) (*summar
 	joins := s.joins(writer.Ledger, follower)
 	if due := writer.Ledger.Progress().Unscored(); due > 0 && (!joins || !writer.Ledger.Ended()) {
 		s.OnBegin(s.manifest, due)
-		epoch := s.epoch(writer.Ledger.Epoch(), writer.Ledger.ScoredSoFar())
-		// If the epoch has jobs, followers queue the missing ones. To queue them all again would pay twice for some.
-		epoch.Queued = joins && follower.QueueKind() != ""
-		if !joins {
-			if epoch, err = s.begin(ctx, writer, follower); err != nil {
-				return nil, err
-			}
+		epoch, err := s.begin(ctx, writer, follower, joins)
+		if err != nil {
+			return nil, err
 		}
 		release()
 		if s.Detach {
-			return nil, epoch.Enqueue(interrupt)
+			return nil, s.enqueue(interrupt, epoch)
 		}
 		follower.OnProgress = s.OnProgress
 		if err := s.seeThrough(ctx, interrupt, epoch, follower, writer.Run); err != nil {
@@ -167,13 +172,22 @@ func (s *sweep) fold(interrupt context.Context, writer *results.Writer) (*summar
 	return writer.Finish()
 }
 
-func (s *sweep) begin(ctx context.Context, writer *results.Writer, follower *aggregator.Follower) (producer.Epoch, error) {
-	epoch := s.epoch(writer.Ledger.Epoch()+1, writer.Ledger.ScoredSoFar())
-	epoch.BudgetUSD, epoch.ChargedUSD = cmp.Or(s.BudgetUSD, writer.Ledger.BudgetUSD()), writer.Ledger.ChargedUSD()
-	if err := epoch.Begin(ctx, s.bundle); err != nil {
-		return epoch, err
+// begin readies the next epoch for its jobs, or the present one if this process joins it.
+func (s *sweep) begin(ctx context.Context, writer *results.Writer, follower *aggregator.Follower, joins bool) (producer.Epoch, error) {
+	epoch := s.epoch(writer.Ledger.Epoch(), writer.Ledger.ScoredSoFar())
+	// Queueing is a producer's last step, so it shows that the broker has been told all that went before.
+	brokerKnows := epoch.Number == 0 || follower.QueueKind() != ""
+	if epoch.Queued = joins && brokerKnows; epoch.Queued {
+		return epoch, nil
 	}
-	if s.worker == nil && follower.BrokerEpoch() < writer.Ledger.Epoch() {
+	if !joins {
+		epoch.Number++
+		epoch.BudgetUSD, epoch.ChargedUSD = cmp.Or(s.BudgetUSD, writer.Ledger.BudgetUSD()), writer.Ledger.ChargedUSD()
+		if err := epoch.Begin(ctx, s.bundle); err != nil {
+			return epoch, err
+		}
+	}
+	if s.worker == nil && !brokerKnows {
 		if err := epoch.Replay(ctx, writer); err != nil {
 			return epoch, err
 		}
@@ -202,10 +216,7 @@ func (s *sweep) seeThrough(ctx, interrupt context.Context, epoch producer.Epoch,
 	group.start(func(ctx context.Context) error {
 		select {
 		case <-interrupt.Done():
-			if s.RunID != "" && errors.Is(context.Cause(interrupt), ErrTerminated) {
-				return ErrTerminated
-			}
-			return s.cancel(ctx, epoch.Number)
+			return s.onInterrupt(ctx, interrupt, epoch.Number)
 		case <-ctx.Done():
 			return nil
 		}
@@ -220,7 +231,11 @@ func (s *sweep) seeThrough(ctx, interrupt context.Context, epoch producer.Epoch,
 // cancelPatience is how long someone who has pressed Ctrl-C waits for a broker that is away.
 const cancelPatience = 10 * time.Second
 
-func (s *sweep) cancel(ctx context.Context, epoch int) error {
+// onInterrupt cancels the run, unless its process is only being moved.
+func (s *sweep) onInterrupt(ctx, interrupt context.Context, epoch int) error {
+	if s.RunID != "" && errors.Is(context.Cause(interrupt), ErrTerminated) {
+		return ErrTerminated
+	}
 	if s.worker == nil {
 		var stop context.CancelFunc
 		ctx, stop = context.WithTimeout(ctx, cancelPatience)

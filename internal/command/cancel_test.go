@@ -3,6 +3,8 @@ package command_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -23,8 +25,15 @@ func TestALocalRunIsCancelledFromAnotherTerminal(t *testing.T) {
 
 	// What a killed `cancel` leaves behind is no request.
 	r.write("results/"+cancelled.RunID+"/.cancel", "")
-	r.answerWith(rigAnswer)
-	require.Equal(t, rigSweepCounts, r.start("ai-evals run --resume latest --json").exits(0).summary().Attempts)
+	held, release := r.pauseAfter(0)
+	resumed := r.start("ai-evals run --resume latest --json")
+	r.await(held, 1)
+	require.Eventually(t, func() bool {
+		_, err := os.Stat(filepath.Join(r.dir, "results", cancelled.RunID, ".cancel"))
+		return err != nil
+	}, rigPatience, rigPoll)
+	release()
+	require.Equal(t, rigSweepCounts, resumed.exits(0).summary().Attempts)
 	require.Len(t, r.takeRequests(), 42)
 	require.Contains(t, r.start("ai-evals cancel latest").exits(0).stdout.String(), "had already ended as complete")
 }

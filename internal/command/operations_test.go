@@ -171,3 +171,13 @@ func TestAWorkerLeavesAnotherScoringVersionsJobAndStatusSaysWhy(t *testing.T) {
 	require.Equal(t, app.QueueStatus{ScoringVersion: "0", Surface: "oneshot", Provider: "local", Size: "small", Waiting: 1}, overview.Queues[0])
 	require.Equal(t, []string{"no worker serves surface oneshot with provider local: the jobs have scoring version 0, and w1 has " + run.ScoringVersion}, overview.Warnings)
 }
+
+func TestAProducerOfCLIRunsSaysWhatItLacks(t *testing.T) {
+	r := newRig(t, 1)
+	r.write("cases/all.yaml", "{id: c, surface: cli, user_prompt: Say it., artifact_checks: [equals: right]}")
+	r.addSettings("agents:\n  tiny: {command: [/bin/true]}")
+	// With an empty cache and no npm on the PATH, nothing can be installed.
+	bare := "AI_EVALS_CACHE=" + t.TempDir() + " PATH=" + t.TempDir()
+	r.start(bare + " producer --sandbox none --agent tiny --model local/m1 --nats " + bustest.Serve(t)).exits(64).
+		awaitLog("needs a sandbox, bun, ripgrep and windmill-cli").awaitLog("npm")
+}

@@ -68,7 +68,7 @@ func writeOverview(page io.Writer, overview *app.Overview, onFleet bool) error {
 		if err := writeRuns(page, overview.Runs); err != nil {
 			return err
 		}
-		writeSpend(page, overview.SpentUSD)
+		writeSpend(page, overview.SpentUSD, nil)
 	}
 	if !onFleet {
 		return nil
@@ -88,7 +88,7 @@ func writeDetail(page io.Writer, detail *app.RunDetail, onFleet bool) (err error
 	if err != nil || detail.State != run.StateRunning {
 		return err
 	}
-	writeSpend(page, detail.SpentUSD)
+	writeSpend(page, detail.SpentUSD, detail.BudgetUSD)
 	if detail.Interrupted {
 		fmt.Fprintf(page, "\nNo process is writing this run. To go on with it: ai-evals run --resume %[1]s\n"+
 			"If a fleet is still working on it: ai-evals fetch %[1]s --wait --nats URL\n", detail.RunID)
@@ -99,10 +99,13 @@ func writeDetail(page io.Writer, detail *app.RunDetail, onFleet bool) (err error
 	return writeFleet(page, detail.Fleet)
 }
 
-func writeSpend(page io.Writer, spent *float64) {
+func writeSpend(page io.Writer, spent, budget *float64) {
 	amount := "unknown"
 	if spent != nil {
 		amount = terminal.USD(spent)
+	}
+	if budget != nil {
+		amount += " of a budget of " + terminal.USD(budget)
 	}
 	fmt.Fprintf(page, "\nSpent so far, attempts in flight included: %s\n", amount)
 }

@@ -18,6 +18,7 @@ func Differences(a, b *run.Manifest) (names []string) {
 		{"variants, models or prices", func(m *run.Manifest) any { return m.Arms }},
 		{"--repeat", func(m *run.Manifest) any { return m.Repeat }},
 		{"--official", func(m *run.Manifest) any { return m.Official }},
+		{"--budget", func(m *run.Manifest) any { return m.BudgetUSD }},
 		{"judge", func(m *run.Manifest) any { return m.Judge }},
 		{"limits", func(m *run.Manifest) any { return m.Limits }},
 		{"scoring version", func(m *run.Manifest) any { return m.Provenance.ScoringVersion }},
