@@ -47,15 +47,20 @@ func (s *Sandbox) Room(readOnly, writable []string) (*Room, error) {
 
 // Run is Sandbox.Run, once. The Room's folder and grants replace the command's.
 func (r *Room) Run(ctx context.Context, command Command) (Result, error) {
-	if ctx.Err() != nil {
-		return Result{}, context.Cause(ctx)
-	}
-	command.Dir = r.Dir
-	process, err := r.cell.start(ctx, command, func() {})
+	process, err := r.Start(ctx, command)
 	if err != nil {
 		return Result{}, err
 	}
 	return process.complete(command.Stdin)
+}
+
+// Start is the same for Sandbox.Start. Close the Process before the Room. One that is killed takes its sandbox with it.
+func (r *Room) Start(ctx context.Context, command Command) (*Process, error) {
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	command.Dir = r.Dir
+	return r.cell.start(ctx, command, func() {})
 }
 
 // Close removes what is in Dir.

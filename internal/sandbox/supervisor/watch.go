@@ -42,7 +42,7 @@ func watch(plan *Plan, pid int, line *line) Verdict {
 		go lookOnRequest(plan, capped, line.looks, gone)
 	} else {
 		// The disk has a loop of its own, because walking a large tree must not hold up the watch on memory.
-		// It starts late, since most code has ended by then, and is measured when it has.
+		// It is the slower one: walking an agent's project every WatchInterval would take a twentieth of a processor.
 		go poll(capped, gone, WatchInterval, func() Cap { return processCap(plan) })
 		go poll(capped, gone, pauseMax, func() Cap { return diskCap(plan, 0) })
 	}
@@ -111,8 +111,8 @@ func reap(pid int, exited chan<- int, gone chan<- struct{}) {
 }
 
 // poll spends at most a tenth of its time looking.
-func poll(capped chan<- Cap, gone <-chan struct{}, pause time.Duration, look func() Cap) {
-	for {
+func poll(capped chan<- Cap, gone <-chan struct{}, interval time.Duration, look func() Cap) {
+	for pause := interval; ; {
 		select {
 		case <-gone:
 			return
@@ -123,7 +123,7 @@ func poll(capped chan<- Cap, gone <-chan struct{}, pause time.Duration, look fun
 			capped <- reached
 			return
 		}
-		pause = min(max(WatchInterval, 10*time.Since(began)), pauseMax)
+		pause = min(max(interval, 10*time.Since(began)), pauseMax)
 	}
 }
 

@@ -19,6 +19,12 @@ import (
 
 const gitSettings = "[user]\n\tname = Developer\n\temail = developer@example.com\n[init]\n\tdefaultBranch = main\n[maintenance]\n\tauto = false\n"
 
+// firstCommit has git put the files into one pack, uncompressed, and keep the memory that it would free and map again
+// for each. That saves a third of its time, which is the largest part of setting up an attempt.
+const firstCommit = "export MALLOC_TRIM_THRESHOLD_=16777216; git init -q --template= && " +
+	"git -c core.bigFileThreshold=1 -c core.compression=0 -c core.fsync=none add -A && " +
+	"git -c core.compression=0 commit -q --allow-empty -m 'Start the project'"
+
 // workspace is one attempt's folders, and the programs that it finds on its PATH.
 type workspace struct {
 	box *sandbox.Sandbox
@@ -103,7 +109,7 @@ func (s *Surface) openWorkspace(ctx context.Context, task surface.Task) (*worksp
 	w.laid = layOver(filetree.Overlay(production, task.Case.Workspace, task.Case.Initial), task.Variant.Files)
 	w.guidance = layOver(production, task.Variant.Files)
 	if err = w.laid.Write(w.dir); err == nil {
-		err = w.shell(ctx, "make the project's git repository", "git init -q --template= && git add -A && git commit -q --allow-empty -m 'Start the project'")
+		err = w.shell(ctx, "make the project's git repository", firstCommit)
 	}
 	if err != nil {
 		w.remove()

@@ -8,8 +8,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path"
+	"path/filepath"
 	"sync"
 	"time"
+
+	"github.com/evanw/esbuild/pkg/api"
 
 	"aievals/internal/filetree"
 	"aievals/internal/run"
@@ -27,6 +31,25 @@ var bridgeFiles = sync.OnceValue(func() filetree.Tree {
 		panic(err) // The files are part of the binary.
 	}
 	return tree.Sub("bridge")
+})
+
+// bridgeProgram is the bridge as one file, which bun loads faster than it does the sources.
+var bridgeProgram = sync.OnceValue(func() []byte {
+	embedded := api.Plugin{Name: "embedded", Setup: func(b api.PluginBuild) {
+		b.OnResolve(api.OnResolveOptions{Filter: `^\./`}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
+			return api.OnResolveResult{Path: path.Clean(args.Path), Namespace: "bridge"}, nil
+		})
+		b.OnLoad(api.OnLoadOptions{Filter: ".", Namespace: "bridge"}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
+			return api.OnLoadResult{Contents: new(string(bridgeFiles()[args.Path])), Loader: api.LoaderTS}, nil
+		})
+	}}
+	built := api.Build(api.BuildOptions{
+		EntryPoints: []string{"./main.ts"}, Bundle: true, Platform: api.PlatformNode, Format: api.FormatESModule, Plugins: []api.Plugin{embedded},
+	})
+	if len(built.Errors) > 0 {
+		panic(built.Errors[0].Text) // The files are part of the binary.
+	}
+	return built.OutputFiles[0].Contents
 })
 
 // silenceLimit ends production code that hangs, which the attempt's stopped clock would not. It takes milliseconds.
@@ -83,39 +106,43 @@ type none struct{}
 
 // bridge is the process in which production code runs.
 type bridge struct {
-	dir       string
+	room      *sandbox.Room
 	process   *sandbox.Process
 	lines     *json.Decoder
 	answerers map[string]answerer
 }
 
 func startBridge(ctx context.Context, box *sandbox.Sandbox, bun toolchain.Program, modules []byte, answerers map[string]answerer) (*bridge, error) {
-	dir, err := os.MkdirTemp("", "ai-evals-bridge-")
-	if err == nil {
-		err = bridgeFiles().Write(dir)
-	}
+	room, err := box.Room(bun.Files, nil)
 	if err != nil {
-		_ = os.RemoveAll(dir)
-		return nil, run.Faultf(run.ClassSandbox, "writing the bridge: %v", err)
-	}
-	process, err := box.Start(ctx, sandbox.Command{
-		Argv: []string{bun.Path, "run", "--no-install", "--no-env-file", "./main.ts"}, Dir: dir,
-		Env:      []string{"BUN_RUNTIME_TRANSPILER_CACHE_PATH=0", "DO_NOT_TRACK=1"},
-		ReadOnly: append([]string{dir}, bun.Files...),
-		Limits:   sandbox.Limits{Time: sandbox.NoTimeLimit, Output: 1 << 30},
-	})
-	if err != nil {
-		_ = os.RemoveAll(dir)
 		return nil, err
 	}
-	b := &bridge{dir: dir, process: process, lines: json.NewDecoder(process.Stdout), answerers: answerers}
+	if err := os.WriteFile(filepath.Join(room.Dir, "main.js"), bridgeProgram(), 0o644); err != nil {
+		room.Close()
+		return nil, run.Faultf(run.ClassSandbox, "writing the bridge: %v", err)
+	}
+	process, err := room.Start(ctx, sandbox.Command{
+		Argv:   []string{bun.Path, "run", "--no-install", "--no-env-file", "./main.js"},
+		Env:    []string{"BUN_RUNTIME_TRANSPILER_CACHE_PATH=0", "DO_NOT_TRACK=1"},
+		Limits: sandbox.Limits{Time: sandbox.NoTimeLimit, Output: 1 << 30},
+	})
+	if err != nil {
+		room.Close()
+		return nil, err
+	}
+	b := &bridge{room: room, process: process, lines: json.NewDecoder(process.Stdout), answerers: answerers}
 	b.send(modules)
 	return b, nil
 }
 
+// close lets the process end by itself, as it does at the end of its input, so that its sandbox can be used again.
 func (b *bridge) close() {
+	_ = b.process.Stdin.Close()
+	impatient := time.AfterFunc(time.Second, b.process.Kill)
+	_, _ = b.process.Wait()
+	impatient.Stop()
 	b.process.Close()
-	_ = os.RemoveAll(b.dir)
+	b.room.Close()
 }
 
 // send fails only if the process has ended, which the next read explains.
