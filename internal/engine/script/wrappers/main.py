@@ -32,16 +32,18 @@ class JSONRules:
     parse_float, parse_int, parse_constant = float, int, float
 
 
-def from_json(text: str) -> "Any":
+def from_json(text: str) -> "dict[str, Any]":
+    call: dict[str, Any]
     try:
         import _json
 
         rules: Any = JSONRules
-        return _json.make_scanner(rules)(text, 0)[0]
+        call = _json.make_scanner(rules)(text, 0)[0]
     except Exception:  # _json is private, so another Python's may differ.
         import json
 
-        return json.loads(text)
+        call = json.loads(text)
+    return call
 
 
 def parse(file: str) -> ast.Module:
