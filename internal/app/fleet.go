@@ -120,12 +120,10 @@ func (v *fleetView) fleet(ctx context.Context, manifest *run.Manifest) (Fleet, e
 	for _, members := range [][]Member{fleet.Workers, fleet.Aggregators} {
 		slices.SortFunc(members, func(a, b Member) int { return cmp.Compare(a.Name, b.Name) })
 	}
-	for _, member := range slices.Concat(fleet.Workers, fleet.Aggregators) {
-		if member.Queue != v.jobs.Kind() {
-			fleet.Warnings = append(fleet.Warnings, fmt.Sprintf("%s %s uses %s, and this command uses %s: give every process the same --redis, or none",
-				member.Role, member.Name, member.Queue.Describe(), v.jobs.Kind().Describe()))
-			break
-		}
+	if warning, err := v.mismatch(ctx, fleet, manifest); err != nil {
+		return fleet, err
+	} else if warning != "" {
+		fleet.Warnings = append(fleet.Warnings, warning)
 	}
 	for _, depth := range depths {
 		if manifest == nil || usesLane(manifest, depth.Lane) {

@@ -45,21 +45,32 @@ func (b *Bus) subjects(ctx context.Context, streamName, filter string) (counts m
 // Epoch is the latest epoch that a run has begun on this broker, or 0. queued says that its producer has come as far as
 // queueing jobs.
 func (b *Bus) Epoch(ctx context.Context, runID string) (epoch int, queued bool, err error) {
+	epoch, kind, err := b.latestEpoch(ctx, runID)
+	return epoch, kind != "", err
+}
+
+// QueueKind is where the jobs of a run's latest epoch belong. It is empty until they are being queued.
+func (b *Bus) QueueKind(ctx context.Context, runID string) (run.QueueKind, error) {
+	_, kind, err := b.latestEpoch(ctx, runID)
+	return kind, err
+}
+
+func (b *Bus) latestEpoch(ctx context.Context, runID string) (epoch int, kind run.QueueKind, err error) {
 	control, err := b.read(ctx, eventPrefix+runID+".control", jetstream.OrderedConsumerConfig{})
 	if err != nil {
-		return 0, false, err
+		return 0, "", err
 	}
 	defer control.Close()
 	err = control.CatchUp(ctx, 0, func(entry Entry) error {
 		switch event := entry.Event; {
 		case event.Kind == run.EventBegin && event.Epoch > epoch:
-			epoch, queued = event.Epoch, false
+			epoch, kind = event.Epoch, ""
 		case event.Kind == run.EventQueued && event.Epoch == epoch:
-			queued = true
+			kind = event.Queue
 		}
 		return entry.Err
 	})
-	return epoch, queued, err
+	return epoch, kind, err
 }
 
 // Purge removes a run's objects and events. The events go last, so that Runs lists a run whose purge was cut short.

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"syscall"
 	"testing"
@@ -28,7 +29,7 @@ func init() {
 	}
 }
 
-const faultSweep = "--model local/m1 --variant baseline,sloppy --judge local/judge --json "
+const faultSweep = "--model local/m1 --variant baseline,sloppy --judge local/judge --budget 1000 --json "
 
 // sideBySide runs subtests that mostly wait, all in one of the few slots that parallel tests share.
 func sideBySide(t *testing.T, tests map[string]func(*testing.T)) {
@@ -41,7 +42,8 @@ func sideBySide(t *testing.T, tests map[string]func(*testing.T)) {
 }
 
 func TestFaults(t *testing.T) {
-	sideBySide(t, map[string]func(*testing.T){
+	tests := map[string]func(*testing.T){
+		"lost five times": aJobLostFiveTimes,
 		"jetstream": func(t *testing.T) {
 			f := startFaultFleet(t, 1, "")
 			f.suffer(f.killWorker, f.killAggregator, f.nats.restart, f.overlapAggregators, f.killAggregator)
@@ -68,7 +70,12 @@ func TestFaults(t *testing.T) {
 			}
 			f.suffer(faults...)
 		},
-	})
+	}
+	if longFaults {
+		tests["killer on jetstream"] = func(t *testing.T) { aJobKillsFiveWorkers(t, "") }
+		tests["killer on redis"] = func(t *testing.T) { aJobKillsFiveWorkers(t, "--redis "+redistest.Start(t).URL) }
+	}
+	sideBySide(t, tests)
 }
 
 // faultFleet is two workers, an aggregator and their brokers, each a process.
@@ -90,6 +97,10 @@ func startFaultFleet(t *testing.T, natsSize int, flags string) *faultFleet {
 		f.attempts = 5000
 	}
 	f.pacedModel = newPacedModel(buildRig(t, 1), f.attempts/2)
+	// Limits and a budget that never bind, so that what workers share of them goes through the faults too.
+	settings, err := os.ReadFile(filepath.Join(f.dir, "ai-evals.yaml"))
+	require.NoError(t, err)
+	f.write("ai-evals.yaml", strings.Replace(string(settings), "local: {", "local: {max_concurrency: 100, requests_per_minute: 600000, ", 1))
 	f.nats = f.startNATS(natsSize)
 	f.flags = " --nats " + f.nats.urls + flags
 	t.Cleanup(func() {
@@ -172,7 +183,10 @@ func (f *faultFleet) suffer(faults ...func()) {
 		undisturbed := f.start("ai-evals run " + faultSweep).exits(0).summary()
 		require.Equal(f.t, undisturbed.Attempts, final.Attempts)
 		for i, arm := range undisturbed.Arms {
-			require.Equal(f.t, arm.Cases, final.Arms[i].Cases)
+			for j, expected := range arm.Cases {
+				require.Equal(f.t, expected.Counts, final.Arms[i].Cases[j].Counts)
+			}
+			require.InDelta(f.t, *arm.Metrics.CostPerSuccess, *final.Arms[i].Metrics.CostPerSuccess, 1e-12)
 		}
 		// Each call that was needed is paid for, and no call that was not made.
 		require.GreaterOrEqual(f.t, *final.TotalCostUSD+1e-9, *undisturbed.TotalCostUSD)

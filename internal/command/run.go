@@ -83,6 +83,9 @@ func (f *runFlags) run(s *session, cmd *cobra.Command) error {
 	}
 
 	final, err := f.watch(s, project, start)
+	if err == nil && f.detach {
+		project.NoteQueueMismatch(cmd.Context(), f.nats, f.runID)
+	}
 	switch {
 	case err != nil:
 		return err

@@ -15,9 +15,6 @@ import (
 	"aievals/internal/suite"
 )
 
-// maxLosses is how many workers may die holding a job before the job is taken for the cause.
-const maxLosses = 5
-
 var errNotPlanned = errors.New("the job is not in its run's plan")
 
 // attempt is one delivery of one job.
@@ -70,6 +67,9 @@ func (a *attempt) carryOut(delivery queue.Delivery) (queue.Answer, error) {
 		// Whatever fails while the attempt is being stopped may have failed for that reason alone.
 		if ctx.Err() != nil {
 			return queue.Done(), ctx.Err()
+		}
+		if errors.Is(err, bus.ErrUnavailable) {
+			return queue.Done(), err
 		}
 		fault := run.FaultOf(err)
 		// The meter has already retried the provider's faults, except those that it could not.

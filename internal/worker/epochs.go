@@ -62,7 +62,7 @@ func (e *epochs) of(runID string, number int) *epoch {
 }
 
 // follow returns once it has applied the stored events, so that no void job is run, and goes on until control is closed.
-func (e *epochs) follow(ctx context.Context, control *bus.Reader, log *slog.Logger) error {
+func (e *epochs) follow(ctx context.Context, control *bus.Reader, ours run.QueueKind, log *slog.Logger) error {
 	err := control.CatchUp(ctx, 0, func(entry bus.Entry) error {
 		e.apply(entry, log)
 		return nil
@@ -72,6 +72,9 @@ func (e *epochs) follow(ctx context.Context, control *bus.Reader, log *slog.Logg
 	}
 	go func() {
 		for entry := range control.Entries {
+			if event := entry.Event; event.Kind == run.EventQueued && event.Queue != ours {
+				log.Error("cannot take a run's jobs, which are in another queue", "run", event.RunID, "run_uses", event.Queue.Describe(), "worker_uses", ours.Describe())
+			}
 			e.apply(entry, log)
 		}
 	}()

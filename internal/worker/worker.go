@@ -62,11 +62,12 @@ type Options struct {
 
 type worker struct {
 	Options
-	bus    *bus.Bus
-	jobs   queue.Queue
-	meter  *meter.Meter
-	epochs *epochs
-	plans  *plans
+	bus      *bus.Bus
+	jobs     queue.Queue
+	meter    *meter.Meter
+	epochs   *epochs
+	plans    *plans
+	suspects suspects
 }
 
 // Run serves jobs. When drain ends it takes no more, finishes those under way and returns. When ctx ends it also
@@ -88,7 +89,7 @@ func Run(ctx, drain context.Context, b *bus.Bus, jobs queue.Queue, options Optio
 		return err
 	}
 	defer control.Close()
-	if err := w.epochs.follow(ctx, control, w.Log); err != nil {
+	if err := w.epochs.follow(ctx, control, jobs.Kind(), w.Log); err != nil {
 		return err
 	}
 	if w.Ready != nil {
@@ -120,6 +121,10 @@ const (
 )
 
 func (w *worker) handle(ctx context.Context, post *post, delivery queue.Delivery) queue.Answer {
+	return w.suspects.isolate(post.serving, delivery, func() queue.Answer { return w.answer(ctx, post, delivery) })
+}
+
+func (w *worker) answer(ctx context.Context, post *post, delivery queue.Delivery) queue.Answer {
 	if w.Held != nil {
 		w.Held.Add(1)
 		defer w.Held.Add(-1)

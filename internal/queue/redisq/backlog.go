@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hibiken/asynq"
 	"github.com/redis/go-redis/v9"
 
 	"aievals/internal/bus"
@@ -152,4 +153,17 @@ func (q *Queue) Erase(ctx context.Context) error {
 	}
 	_, err = pipe.Exec(ctx)
 	return err
+}
+
+// Served reports whether any worker has asked this Redis for jobs in the last seconds.
+func (q *Queue) Served() (bool, error) {
+	servers, err := asynq.NewInspectorFromRedisClient(q.client).Servers()
+	for _, server := range servers {
+		for name := range server.Queues {
+			if strings.HasPrefix(name, q.prefix) {
+				return true, nil
+			}
+		}
+	}
+	return false, err
 }
