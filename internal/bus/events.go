@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
@@ -39,13 +40,19 @@ func subjectOf(event run.Event) string {
 	}
 }
 
+// buffers can be used again once Publish returns, since whatever sends an event copies it first.
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
 // Publish returns once the stream has stored the event. It may store it twice, which readers must not mind.
 func (b *Bus) Publish(ctx context.Context, event run.Event) error {
 	event.Format = run.Format
-	data, err := run.AppendJSON(make([]byte, 0, lineRoom(event)), &event)
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	data, err := run.AppendJSON((*buffer)[:0], &event)
 	if err != nil {
 		return err
 	}
+	*buffer = data
 	msg := &nats.Msg{Subject: subjectOf(event), Data: data}
 	if int64(len(data)) > b.conn.MaxPayload()/2 {
 		name, err := b.putLarge(ctx, event.RunID, data)
@@ -63,14 +70,6 @@ func (b *Bus) Publish(ctx context.Context, event run.Event) error {
 		return fmt.Errorf("publish a %s event: %w", event.Kind, err)
 	}
 	return nil
-}
-
-// lineRoom is about the size of a small event of this kind.
-func lineRoom(event run.Event) int {
-	if event.Generation != nil {
-		return 3 << 10
-	}
-	return 512
 }
 
 func (b *Bus) store(ctx context.Context, msg *nats.Msg) error {

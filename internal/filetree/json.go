@@ -28,7 +28,7 @@ func (t Tree) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON reads what MarshalJSON wrote, and refuses a path that would leave the tree.
 func (t *Tree) UnmarshalJSON(data []byte) error {
-	var files map[string]json.RawMessage
+	files := map[string]json.RawMessage{} // Given none, the library would make a large one.
 	if err := fastjson.Unmarshal(data, &files); err != nil {
 		return err
 	}

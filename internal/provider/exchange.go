@@ -80,7 +80,7 @@ func (x *exchange) amend(built *http.Request) ([]byte, error) {
 // overlay applies each patch as RFC 7386 does: objects merge and null removes. A user's {reasoning: {summary: auto}}
 // thus keeps the effort beside it. Values that no patch names are not decoded.
 func overlay(object json.RawMessage, patches ...map[string]any) (map[string]any, error) {
-	var fields map[string]json.RawMessage
+	fields := map[string]json.RawMessage{} // Given none, the library would make a large one.
 	if len(object) > 0 && object[0] == '{' {
 		if err := json.Unmarshal(object, &fields); err != nil {
 			return nil, err
