@@ -5,7 +5,9 @@ WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
-RUN CGO_ENABLED=0 go build -trimpath -ldflags=-s -o /out/ ./cmd/...
+# What `ai-evals version` prints, as in --build-arg VERSION=v1.2.3.
+ARG VERSION
+RUN CGO_ENABLED=0 go build -trimpath -ldflags="-s -X aievals/internal/release.stamped=$VERSION" -o /out/ ./cmd/...
 
 # npm and pip stay in the image, for the `packages` that a project puts on offer.
 FROM node:24-bookworm-slim

@@ -38,12 +38,7 @@ check_out_windmill() {
 sweep() {
   local status=0
   # An official run would enter history before the gate had seen it.
-  producer --run-id "$run_id" --official=false --wait --json >"$HOME/summary.json" || status=$?
-  if [ "$status" -eq "$mistake" ]; then
-    say "looking for a run that an earlier try began, before the project changed"
-    status=0
-    producer --resume "$run_id" --wait --json >"$HOME/summary.json" || status=$?
-  fi
+  producer --run-id "$run_id" --keep-plan --official=false --wait --json >"$HOME/summary.json" || status=$?
   case "$status" in
     # With one provider down, the other arms are still worth keeping.
     0 | "$no_verdict") ;;
