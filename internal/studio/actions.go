@@ -1,0 +1,102 @@
+package studio
+
+import (
+	"context"
+	"net/http"
+	"slices"
+
+	"aievals/internal/app"
+	"aievals/internal/input"
+	"aievals/internal/results"
+	"aievals/internal/run"
+	"aievals/internal/summary"
+)
+
+// sweepFunc starts or resumes a run.
+type sweepFunc func(context.Context, app.RunOptions) (*summary.Summary, error)
+
+// launch does a run in this process. With a fleet, it queues the run and then only follows it, so that the run does
+// not depend on the studio.
+func (s *Studio) launch(project *app.Project, runID string, budgetUSD float64, sweep sweepFunc) error {
+	local := s.options.NATS == ""
+	project.Notef = s.jobs.noting(runID, project.Notef)
+	return s.jobs.start(runID, local, func(ctx context.Context, begun func(), progress func(results.Progress)) (err error) {
+		options := app.RunOptions{NATS: s.options.NATS, BudgetUSD: budgetUSD, Detach: !local, OnProgress: progress}
+		options.OnBegin = func(*run.Manifest, int) { begun() }
+		var final *summary.Summary
+		if local {
+			final, err = sweep(ctx, options)
+		} else if _, err = sweep(context.WithoutCancel(ctx), options); err == nil {
+			final, err = project.Fetch(ctx, s.options.NATS, runID, app.FetchOptions{Wait: true, OnProgress: progress})
+		}
+		if err != nil || !final.Official || final.State == run.StateCancelled {
+			return err
+		}
+		_, _, err = project.Promote(context.WithoutCancel(ctx), final, summary.DefaultMaxUnscored)
+		return err
+	})
+}
+
+// known makes sure that an id from a URL is a run's, before it goes to code that would also take it for a path.
+func (s *Studio) known(r *http.Request) (id string, err error) {
+	id = r.PathValue("run")
+	if err := checkID(id); err != nil || id == "latest" {
+		return "", noSuchRun(id)
+	}
+	if dir, _ := s.library.dirOf(id); dir != "" {
+		return id, nil
+	}
+	if s.options.NATS != "" {
+		statuses, err := s.project.BrokerRuns(r.Context(), s.options.NATS)
+		if err != nil || slices.ContainsFunc(statuses, func(status app.RunStatus) bool { return status.RunID == id }) {
+			return id, err
+		}
+	}
+	return "", noSuchRun(id)
+}
+
+func (s *Studio) cancelRun(r *http.Request) (*view, error) {
+	id, err := s.known(r)
+	if err == nil && !s.jobs.cancelLocal(id) {
+		_, err = s.project.Cancel(r.Context(), s.options.NATS, id)
+	}
+	return redirect(runURL(id)), err
+}
+
+func (s *Studio) resumeRun(r *http.Request) (*view, error) {
+	id, err := s.known(r)
+	if err != nil {
+		return nil, err
+	}
+	budgetUSD, err := readBudget(r.PostFormValue("budget"))
+	if err != nil {
+		return nil, err
+	}
+	project, err := s.options.Open()
+	if err != nil {
+		return nil, err
+	}
+	return redirect(runURL(id)), s.launch(project, id, budgetUSD, func(ctx context.Context, options app.RunOptions) (*summary.Summary, error) {
+		return project.Resume(ctx, id, options)
+	})
+}
+
+func (s *Studio) fetchRun(r *http.Request) (*view, error) {
+	if s.options.NATS == "" {
+		return nil, input.Errorf("there is no fleet to fetch from: start the studio with --nats")
+	}
+	id, err := s.known(r)
+	if err != nil {
+		return nil, err
+	}
+	project, err := s.options.Open()
+	if err != nil {
+		return nil, err
+	}
+	project.Notef = s.jobs.noting(id, project.Notef)
+	return redirect(runURL(id)), s.jobs.start(id, false, func(ctx context.Context, begun func(), progress func(results.Progress)) error {
+		begun()
+		_, err := project.Fetch(ctx, s.options.NATS, id, app.FetchOptions{Wait: true, OnProgress: progress})
+		return err
+	})
+}

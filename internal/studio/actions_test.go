@@ -1,0 +1,111 @@
+package studio_test
+
+import (
+	"context"
+	"net/http"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
+
+	"aievals/internal/app"
+	"aievals/internal/bus/bustest"
+	"aievals/internal/run"
+	"aievals/internal/studio"
+)
+
+func TestCancelStopAndResume(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	s, release := r.serve(studio.Options{}), r.holdLastCase()
+	id := s.post("/runs", "model=local/m1&once=x")
+	require.Equal(t, id, s.post("/runs", "model=local/m1&once=x"), "a form that is sent twice starts one run")
+	page := "/runs/" + id
+	r.awaitHeld()
+	s.await(page, "7 of 8 done")
+	s.post(page+"/cancel", "")
+	require.Contains(t, s.await(page, id+" cancelled"), "1 of 8 attempts have no score")
+
+	s.post(page+"/resume", "")
+	r.awaitHeld()
+	s.stop()
+	status := gjson.Parse(r.cli("status --json " + id))
+	require.Equal(t, "cancelled", status.Get("state").String(), "a studio that stops leaves no run hanging")
+	require.EqualValues(t, 6, status.Get("attempts.pass").Int())
+
+	release()
+	s = r.serve(studio.Options{})
+	s.post(page+"/resume", "")
+	require.Contains(t, s.await(page, id+" complete"), "attempts 8 passed 7 failed 1 unscored 0")
+	require.EqualValues(t, 8+2, r.calls.Load(), "only the attempt that was cut short is asked again")
+}
+
+func TestARunThatCannotStartSaysWhy(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	s := r.serve(studio.Options{})
+	for form, why := range map[string]string{
+		"":                                 "Choose a model",
+		"model=keyed/m1":                   "STUDIO_TEST_KEY_THAT_IS_NOT_SET",
+		"model=local/m1&variant=nope":      "nope",
+		"model=local/m1&repeat=0":          "--repeat 0: expected 1 or more",
+		"model=local/m1&budget=NaN":        "--budget NaN",
+		"model=builtin/faulty&official=on": "history holds real models only",
+	} {
+		page := s.send(http.MethodPost, "/runs", form)
+		require.Equal(t, http.StatusBadRequest, page.status, form)
+		require.Contains(t, page.text(), why)
+	}
+	require.NoDirExists(t, filepath.Join(r.dir, "results"))
+}
+
+func TestABudgetEndsTheRun(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.run("--model local/m1")
+	s := r.serve(studio.Options{})
+	const form = "model=local/m1&repeat=20&budget=0.1"
+	plan := s.read("/new?" + form)
+	require.Contains(t, plan, "attempts 160 estimated cost $0.720")
+	require.Contains(t, plan, "ai-evals run --model local/m1 --repeat 20 --budget 0.1")
+	id := s.post("/runs", form)
+	require.Contains(t, s.await("/runs/"+id, id+" partial"), "of $0.100")
+}
+
+func TestAFleetRunOutlivesTheStudio(t *testing.T) {
+	t.Parallel()
+	r, nats := newRig(t), bustest.Start(t).URL
+	project, err := r.open()
+	require.NoError(t, err)
+	ctx, stopWorker := context.WithCancel(context.Background())
+	worked := make(chan error)
+	go func() {
+		worked <- project.Work(ctx, ctx, app.WorkerRequest{NATS: nats, Surfaces: []run.Surface{run.SurfaceOneshot}, Providers: []string{"local"}})
+	}()
+	defer func() {
+		stopWorker()
+		require.NoError(t, <-worked)
+	}()
+
+	s, release := r.serve(studio.Options{NATS: nats}), r.holdLastCase()
+	cancelled := s.post("/runs", "model=local/m1&case=c8")
+	r.awaitHeld()
+	s.post("/runs/"+cancelled+"/cancel", "")
+	s.await("/runs/"+cancelled, cancelled+" cancelled")
+
+	id := s.post("/runs", "model=local/m1")
+	r.awaitHeld()
+	s.await("/runs/"+id, "7 of 8 done")
+	s.stop()
+	release()
+
+	require.NoError(t, os.RemoveAll(filepath.Join(r.dir, "results", id)))
+	s = r.serve(studio.Options{NATS: nats})
+	s.await("/runs", id+" complete on the fleet")
+	s.await("/runs/"+id, "Fetch from the fleet")
+	s.post("/runs/"+id+"/fetch", "")
+	require.Contains(t, s.await("/runs/"+id, id+" complete"), "attempts 8 passed 7 failed 1 unscored 0")
+	require.Equal(t, http.StatusNotFound, s.send(http.MethodPost, "/runs/cases/fetch", "").status)
+}

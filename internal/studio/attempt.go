@@ -1,0 +1,234 @@
+package studio
+
+import (
+	"maps"
+	"net/http"
+	"slices"
+
+	"aievals/internal/filetree"
+	"aievals/internal/report"
+	"aievals/internal/results"
+	"aievals/internal/run"
+	"aievals/internal/suite"
+)
+
+const (
+	// mostRepeats bounds the links to an attempt's fellows; the list of attempts has them all.
+	mostRepeats     = 30
+	messagesPerPage = 100
+	mostFiles       = 60
+	openFiles       = 8
+	// foldedBytes is the length from which what the model was told starts folded.
+	foldedBytes = 1200
+)
+
+func (s *Studio) attempts(r *http.Request, page *runPage) (*view, error) {
+	filter := results.Filter{CaseID: r.FormValue("case"), Arm: r.FormValue("arm")}
+	body := struct {
+		*runPage
+		Filter   results.Filter
+		Outcome  string
+		Outcomes []choice
+		Rows     []run.Attempt
+		Pager    pager
+	}{runPage: page, Filter: filter, Outcome: r.FormValue("outcome"), Outcomes: []choice{filterChoice(r, "outcome", "", "all", nil)}}
+	for _, outcome := range []run.Outcome{run.OutcomePass, run.OutcomeFail, run.OutcomeError, run.OutcomeSkipped} {
+		body.Outcomes = append(body.Outcomes, filterChoice(r, "outcome", string(outcome), string(outcome), nil))
+	}
+	if body.Outcome != "" {
+		filter.Outcomes = []run.Outcome{run.Outcome(body.Outcome)}
+	}
+	err := page.Run.withIndex(func(index *results.Index) (err error) {
+		offset, total := offsetOf(r, pageRows), 0
+		if body.Rows, total, err = index.Page(filter, offset, pageRows); err == nil && len(body.Rows) == 0 {
+			offset = withinList(offset, pageRows, total)
+			body.Rows, total, err = index.Page(filter, offset, pageRows)
+		}
+		body.Pager = pagerAt(r, offset, pageRows, total)
+		return err
+	})
+	command := []string{"show", page.Run.ID}
+	if filter.CaseID != "" {
+		command = append(command, filter.CaseID)
+	}
+	return &view{Template: "attempts", Title: "Attempts of " + page.Run.ID, Body: body, Command: s.command(command...)}, err
+}
+
+// shownAttempt is an attempt with what it made, and its fellow repeats.
+type shownAttempt struct {
+	run.Attempt
+	Generation *run.Generation
+	Repeats    []run.Attempt
+	// MoreRepeats counts those that Repeats has no room for.
+	MoreRepeats int
+}
+
+// readAttempt opens the one attempt that an id, or the start of one, names.
+func readAttempt(index *results.Index, id string) (*shownAttempt, error) {
+	found, total, err := index.Page(results.Filter{IDPrefix: id}, 0, 1)
+	if err != nil {
+		return nil, err
+	}
+	if total != 1 {
+		return nil, missingf("Run %s has no finished attempt %q.", index.Manifest.RunID, id)
+	}
+	a := &shownAttempt{Attempt: found[0], Generation: &run.Generation{}}
+	if a.GenerationID != "" {
+		if a.Generation, err = index.Generation(a.Attempt); err != nil {
+			return nil, err
+		}
+	}
+	a.Repeats, total, err = index.Page(results.Filter{CaseID: a.CaseID, Arm: a.Name}, 0, mostRepeats)
+	a.MoreRepeats = total - len(a.Repeats)
+	return a, err
+}
+
+type layer struct {
+	Number        int
+	Name, Purpose string
+	Passed        int
+	Checks        []shownCheck
+}
+
+type shownCheck struct {
+	run.Check
+	// Mismatch is expected against actual.
+	Mismatch *fileDiff
+}
+
+func layersOf(checks []run.Check) []*layer {
+	layers := []*layer{
+		{Number: run.LayerValidity, Name: "Validity", Purpose: "It exists, parses, and names only what exists."},
+		{Number: run.LayerTask, Name: "Task", Purpose: "The case's own checks."},
+		{Number: run.LayerJudge, Name: "Judge", Purpose: "The score decides; the items explain it."},
+	}
+	for _, l := range layers {
+		for _, check := range keep(checks, func(check run.Check) bool { return check.Layer == l.Number }) {
+			shown := shownCheck{Check: check}
+			if e := check.Evidence; e != nil && e.Expected != nil && e.Actual != nil {
+				expected, actual := *e.Expected, *e.Actual
+				if check.Stage == run.StageOutputMatch {
+					expected, actual = comparableJSON(expected, actual)
+				}
+				shown.Mismatch = diffTexts(expected+"\n", actual+"\n", wholeText)
+			}
+			if check.Passed && !check.NotChecked {
+				l.Passed++
+			}
+			l.Checks = append(l.Checks, shown)
+		}
+	}
+	return keep(layers, func(l *layer) bool { return len(l.Checks) > 0 })
+}
+
+type shownMessage struct {
+	run.Message
+	// Tool is the tool whose result this is.
+	Tool   string
+	Folded bool
+}
+
+func messagesOf(transcript []run.Message) []shownMessage {
+	messages, tools := make([]shownMessage, len(transcript)), map[string]string{}
+	for i, message := range transcript {
+		for j, call := range message.ToolCalls {
+			tools[call.ID] = call.Name
+			message.ToolCalls[j].Arguments = indented(call.Arguments)
+		}
+		messages[i] = shownMessage{message, tools[message.ToolCallID], message.Role != run.RoleAssistant && len(message.Text) > foldedBytes}
+	}
+	return messages
+}
+
+type shownFile struct {
+	Path, Content string
+	// Change is what the attempt did to it. It is empty where the case has no starting files.
+	Change string
+	// Diff is set for a starting file that was changed.
+	Diff *fileDiff
+	Open bool
+}
+
+// filesOf puts the files that the attempt touched first.
+func filesOf(files, initial filetree.Tree) []shownFile {
+	var touched, others []shownFile
+	for _, path := range slices.Sorted(maps.Keys(filetree.Overlay(initial, files))) {
+		file := shownFile{Path: path, Content: string(files[path])}
+		if len(initial) > 0 {
+			file.Change = changeOf(initial, files, path)
+		}
+		if file.Change == changeNone {
+			others = append(others, file)
+		} else {
+			file.Open = len(touched) < openFiles && file.Change != changeRemoved
+			if file.Change == changeEdited && len(touched) < mostFiles {
+				file.Diff = diffTexts(string(initial[path]), file.Content, someContext)
+			}
+			touched = append(touched, file)
+		}
+	}
+	return append(touched, others...)
+}
+
+// caseOf finds the case as it was when the run was planned. A reply's prompt is in its transcript, which spares a run of very many text
+// cases the unpacking of them all.
+func (r *storedRun) caseOf(a *shownAttempt) (*suite.Case, error) {
+	if _, isReply := a.Generation.Files[run.ReplyFile]; len(a.Generation.Files) == 0 || isReply && len(a.Generation.Files) == 1 {
+		c := &suite.Case{}
+		if i := slices.IndexFunc(a.Generation.Transcript, func(m run.Message) bool { return m.Role == run.RoleUser }); i >= 0 && isReply {
+			c.UserPrompt = a.Generation.Transcript[i].Text
+		}
+		return c, nil
+	}
+	bundle, err := r.folder.bundle()
+	if err != nil {
+		return nil, err
+	}
+	if c := bundle.Case(a.CaseID); c != nil {
+		return c, nil
+	}
+	return &suite.Case{}, nil
+}
+
+func (s *Studio) attempt(r *http.Request, page *runPage) (*view, error) {
+	stored := page.Run
+	var a *shownAttempt
+	err := stored.withIndex(func(index *results.Index) (err error) {
+		a, err = readAttempt(index, r.PathValue("attempt"))
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	c, err := stored.caseOf(a)
+	if err != nil {
+		return nil, err
+	}
+	type rival struct {
+		Arm armLabel
+		URL string
+	}
+	body := struct {
+		*runPage
+		Attempt   *shownAttempt
+		Task      string
+		Facts     [][2]string
+		Layers    []*layer
+		Flow      *flowGraph
+		Messages  []shownMessage
+		Pager     pager
+		Files     []shownFile
+		MoreFiles int
+		Rivals    []rival
+	}{runPage: page, Attempt: a, Task: c.UserPrompt, Facts: report.AttemptFacts(a.Attempt), Layers: layersOf(a.Checks), Flow: graphOf(r, c.Artifact, a)}
+	body.Messages, body.Pager = pageOf(r, messagesOf(a.Generation.Transcript), messagesPerPage)
+	files := filesOf(a.Generation.Files, c.Initial)
+	body.Files, body.MoreFiles = firstOf(files, mostFiles), max(0, len(files)-mostFiles)
+	for _, arm := range stored.folder.Manifest.Arms {
+		if arm.Name != a.Name && slices.Contains(arm.CaseIDs, a.CaseID) {
+			target := compareURL("/compare/artifacts", stored.ID, arm.Name, stored.ID, a.Name)
+			body.Rivals = append(body.Rivals, rival{stored.Label(arm.Name), link(target, "case", a.CaseID, "candidate_attempt", a.ID)})
+		}
+	}
+	return &view{Template: "attempt", Title: a.CaseID + " on " + a.Name, Body: body, Command: s.command("show", stored.ID, a.ID)}, nil
+}

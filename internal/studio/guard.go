@@ -1,0 +1,125 @@
+package studio
+
+import (
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/hex"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+)
+
+const (
+	// contentPolicy would stop a model's markup even if a template let it through: nothing inline runs or styles.
+	contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+		"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+	maxFormBytes = 1 << 20
+)
+
+// guard keeps other sites and other people from reading results and from spending money.
+type guard struct {
+	studio *Studio
+	next   http.Handler
+	// session is the cookie of a browser that has given the token. It outlives a restart, and does not give the token away.
+	session http.Cookie
+}
+
+func newGuard(s *Studio, next http.Handler) *guard {
+	// Cookies ignore ports, so two studios on one host need two names.
+	return &guard{s, next, http.Cookie{
+		Name: "ai-evals-" + keyed(s.options.Token, "name")[:8], Value: keyed(s.options.Token, "session"),
+		Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode,
+	}}
+}
+
+func keyed(key, purpose string) string {
+	mac := hmac.New(sha256.New, []byte(key))
+	mac.Write([]byte(purpose))
+	return hex.EncodeToString(mac.Sum(nil))
+}
+
+// IsLoopback reports whether a host's name or address, without a port, can only mean this machine.
+func IsLoopback(host string) bool {
+	address, err := netip.ParseAddr(host)
+	return strings.EqualFold(host, "localhost") || err == nil && address.IsLoopback()
+}
+
+func (g *guard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	header := w.Header()
+	header.Set("Content-Security-Policy", contentPolicy)
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("Cross-Origin-Resource-Policy", "same-origin")
+	// With no-referrer, browsers would send our own forms with the origin "null".
+	header.Set("Referrer-Policy", "same-origin")
+	r.Body = http.MaxBytesReader(w, r.Body, maxFormBytes)
+
+	switch {
+	case !g.knowsHost(r.Host):
+		http.Error(w, "The studio is not served under this name. See --allow-host.", http.StatusForbidden)
+	case isForeign(r):
+		http.Error(w, "The studio answers only its own pages.", http.StatusForbidden)
+	case g.admits(r) || strings.HasPrefix(r.URL.Path, "/static/") && r.Method == http.MethodGet:
+		g.next.ServeHTTP(w, r)
+	default:
+		g.signIn(w, r)
+	}
+}
+
+// knowsHost stops a site that points its own name at this machine. A bare address is no such name.
+func (g *guard) knowsHost(hostPort string) bool {
+	host, _, err := net.SplitHostPort(hostPort)
+	if err != nil {
+		host = strings.Trim(hostPort, "[]")
+	}
+	options := g.studio.options
+	_, err = netip.ParseAddr(host)
+	return IsLoopback(host) || options.Token != "" && err == nil ||
+		slices.ContainsFunc(options.Hosts, func(known string) bool { return strings.EqualFold(known, host) })
+}
+
+// isForeign lets another site link to a page, and do nothing else.
+func isForeign(r *http.Request) bool {
+	if origin := r.Header.Get("Origin"); origin != "" {
+		if parsed, err := url.Parse(origin); err != nil || !strings.EqualFold(parsed.Host, r.Host) {
+			return true
+		}
+	}
+	site := r.Header.Get("Sec-Fetch-Site")
+	isLink := r.Method == http.MethodGet && r.Header.Get("Sec-Fetch-Mode") == "navigate"
+	return site != "" && site != "same-origin" && !isLink
+}
+
+func (g *guard) admits(r *http.Request) bool {
+	if g.studio.options.Token == "" {
+		return true
+	}
+	if cookie, err := r.Cookie(g.session.Name); err == nil && hmac.Equal([]byte(cookie.Value), []byte(g.session.Value)) {
+		return true
+	}
+	token, isBearer := strings.CutPrefix(r.Header.Get("Authorization"), "Bearer ")
+	return isBearer && g.isToken(token)
+}
+
+func (g *guard) isToken(token string) bool {
+	return hmac.Equal([]byte(keyed(token, "session")), []byte(g.session.Value))
+}
+
+// signIn takes the token in a form that is posted to the very page that was asked for. So the token is never part of a
+// URL, and cannot reach a log, the history or a Referer.
+func (g *guard) signIn(w http.ResponseWriter, r *http.Request) {
+	token := strings.TrimSpace(r.PostFormValue("token"))
+	if token != "" && g.isToken(token) {
+		cookie := g.session
+		cookie.Secure = strings.HasPrefix(r.Header.Get("Origin"), "https://")
+		http.SetCookie(w, &cookie)
+		// To a browser, a path that starts with two slashes names another site.
+		back := url.URL{Path: "/" + strings.TrimLeft(r.URL.Path, `/\`), RawQuery: r.URL.RawQuery}
+		http.Redirect(w, r, back.String(), http.StatusSeeOther)
+		return
+	}
+	w.Header().Set("WWW-Authenticate", "Bearer")
+	g.studio.write(w, r, &view{Template: "signin", Title: "Sign in", Status: http.StatusUnauthorized, Bare: true, Body: token != ""})
+}

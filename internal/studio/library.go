@@ -1,0 +1,272 @@
+package studio
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"aievals/internal/app"
+	"aievals/internal/compare"
+	"aievals/internal/history"
+	"aievals/internal/report"
+	"aievals/internal/results"
+	"aievals/internal/run"
+	"aievals/internal/suite"
+	"aievals/internal/summary"
+)
+
+// A run of very many cases takes hundreds of megabytes, so few are kept.
+const (
+	cachedRuns        = 6
+	cachedComparisons = 4
+	cachedCards       = 100_000
+)
+
+// library reads results/ and history/, and is the only part of the studio that opens a file by a name from a URL.
+type library struct {
+	project     *app.Project
+	folders     *cache[*folder]
+	runs        *cache[*storedRun]
+	cards       *cache[*runCard]
+	snapshots   *cache[*pastRuns]
+	comparisons *cache[*comparison]
+}
+
+func newLibrary(project *app.Project) *library {
+	return &library{
+		project: project, folders: newCache[*folder](cachedRuns), runs: newCache[*storedRun](cachedRuns),
+		cards: newCache[*runCard](cachedCards), snapshots: newCache[*pastRuns](1), comparisons: newCache[*comparison](cachedComparisons),
+	}
+}
+
+// folder is the part of results/RUN that never changes.
+type folder struct {
+	*results.Run
+	bundle func() (*suite.Bundle, error)
+}
+
+// storedRun is a run or a snapshot at one moment.
+type storedRun struct {
+	*summary.Summary
+	// ID is the name of its folder, which a user may have changed.
+	ID string
+	// folder is nil for a snapshot whose run is not here.
+	folder *folder
+	stamp  string
+	// active: some process was writing it.
+	active bool
+	labels map[string]armLabel
+	// digest is made on first use, since a comparison or an attempt needs none of it.
+	digest func() (*digest, error)
+}
+
+// checkID refuses whatever could name a file outside the folder that it is joined to.
+func checkID(id string) error {
+	if !filepath.IsLocal(id) || strings.ContainsAny(id, "/\\\x00") || strings.HasPrefix(id, ".") {
+		return noSuchRun(id)
+	}
+	return nil
+}
+
+func noSuchRun(id string) error {
+	return missingf("There is no run named %q in results/ or history/.", id)
+}
+
+// dirOf takes an id that has been checked. It is empty unless the folder holds a run.
+func (l *library) dirOf(id string) (dir, planStamp string) {
+	dir = filepath.Join(l.project.ResultsDir(), id)
+	if planStamp = stampOf(results.PlanPath(dir)); planStamp == "" {
+		return "", ""
+	}
+	return dir, planStamp
+}
+
+// run finds a run by its id, or else its snapshot.
+func (l *library) run(id string) (*storedRun, error) {
+	if err := checkID(id); err != nil {
+		return nil, err
+	}
+	dir, planStamp := l.dirOf(id)
+	if dir == "" {
+		return l.snapshot(id)
+	}
+	f, err := l.folders.get(id, planStamp, func() (*folder, error) { return openFolder(dir) })
+	if err != nil {
+		return nil, err
+	}
+	stamp, active := progressStamp(dir)
+	return l.runs.get(id, stamp, func() (*storedRun, error) {
+		numbers, err := summaryOf(f.Run, active)
+		if err != nil {
+			return nil, err
+		}
+		return newStoredRun(&storedRun{Summary: numbers, ID: id, folder: f, stamp: stamp, active: active})
+	})
+}
+
+// progressStamp changes whenever a run's figures may have.
+func progressStamp(dir string) (stamp string, active bool) {
+	active = (&results.Run{Dir: dir}).Active()
+	return fmt.Sprint(stampOf(filepath.Join(dir, results.SummaryFile)), active), active
+}
+
+// summaryOf lets the figures of a run that is being written lag a little, since counting them afresh takes a scan.
+func summaryOf(stored *results.Run, active bool) (*summary.Summary, error) {
+	if active {
+		if numbers, err := results.ReadSummary(filepath.Join(stored.Dir, results.SummaryFile)); !errors.Is(err, fs.ErrNotExist) {
+			return numbers, err
+		}
+	}
+	return stored.Summary()
+}
+
+func openFolder(dir string) (*folder, error) {
+	stored, err := results.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	return &folder{stored, sync.OnceValues(func() (*suite.Bundle, error) {
+		packed, err := stored.Bundle()
+		if err != nil {
+			return nil, err
+		}
+		return suite.Unpack(packed)
+	})}, nil
+}
+
+func newStoredRun(r *storedRun) (*storedRun, error) {
+	if _, err := compare.Select(r.Summary, ""); err != nil {
+		return nil, err
+	}
+	r.labels = map[string]armLabel{}
+	for i := range r.Arms {
+		r.labels[r.Arms[i].Name] = labelOf(r.Arms[i].Arm, i)
+	}
+	r.digest = sync.OnceValues(func() (*digest, error) { return digestOf(r) })
+	return r, nil
+}
+
+// Label finds an arm by its name.
+func (r *storedRun) Label(arm string) armLabel {
+	return r.labels[arm]
+}
+
+// Detailed reports whether the attempts are at hand.
+func (r *storedRun) Detailed() bool {
+	return r.folder != nil
+}
+
+// withIndex lends the run's records.
+func (r *storedRun) withIndex(use func(*results.Index) error) error {
+	if r.folder == nil {
+		return missingf("Only the snapshot of run %s is here, and a snapshot holds no attempts. They are in results/%s, wherever it was run.", r.ID, r.ID)
+	}
+	open := r.folder.Index
+	if r.active {
+		open = r.folder.RecentIndex
+	}
+	index, err := open()
+	if err != nil {
+		return err
+	}
+	defer index.Close()
+	return use(index)
+}
+
+// pastRuns is history/ at one moment.
+type pastRuns struct {
+	all     history.History
+	entries []history.Entry
+	stamp   string
+}
+
+func (l *library) history() (*pastRuns, error) {
+	dir := filepath.Dir(history.Path(l.project.HistoryDir(), "any"))
+	files, _ := os.ReadDir(dir) // History says what is wrong with it.
+	var stamp strings.Builder
+	for _, file := range files {
+		stamp.WriteString(file.Name() + stampOf(filepath.Join(dir, file.Name())))
+	}
+	return l.snapshots.get("", stamp.String(), func() (*pastRuns, error) {
+		all, err := l.project.History()
+		return &pastRuns{all, all.Entries(), stamp.String()}, err
+	})
+}
+
+func (l *library) snapshot(id string) (*storedRun, error) {
+	stamp := stampOf(history.Path(l.project.HistoryDir(), id))
+	if stamp == "" {
+		return nil, noSuchRun(id)
+	}
+	return l.runs.get("history/"+id, stamp, func() (*storedRun, error) {
+		numbers, err := results.ReadSummary(history.Path(l.project.HistoryDir(), id))
+		if err != nil {
+			return nil, err
+		}
+		return newStoredRun(&storedRun{Summary: numbers, ID: id, stamp: stamp})
+	})
+}
+
+// resolve turns `latest` into an id.
+func (l *library) resolve(name string) (string, error) {
+	if name != "latest" {
+		return name, nil
+	}
+	cards, _ := l.allCards()
+	if len(cards) == 0 {
+		return "", missingf("There is no run yet.")
+	}
+	return cards[0].ID, nil
+}
+
+// warm reads ahead what the first pages will ask for. Whatever fails here fails again on its page.
+func (l *library) warm(ctx context.Context) {
+	cards, _ := l.allCards()
+	if len(cards) > 0 && ctx.Err() == nil {
+		if newest, err := l.run(cards[0].ID); err == nil {
+			_, _ = newest.digest()
+		}
+	}
+}
+
+// digest is a run's lists, in the order in which they are paged.
+type digest struct {
+	report *report.Report
+	parts  report.Parts
+	grid   report.Grid
+	// gridRows holds the rows of each filter of the grid.
+	gridRows map[string][]*report.GridRow
+	causes   []*cause
+}
+
+func digestOf(r *storedRun) (*digest, error) {
+	var problems []results.Problem
+	if r.Detailed() {
+		err := r.withIndex(func(index *results.Index) (err error) {
+			problems, err = index.Problems()
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	d := &digest{report: report.New(r.Summary, nil, problems)}
+	d.parts, d.grid = d.report.Parts(), d.report.Grid()
+	d.gridRows, d.causes = filterGrid(d.grid), causesOf(d.report, problems)
+	return d, nil
+}
+
+// stateOf tells a run that has stopped short from one that goes on.
+func stateOf(state run.State, active bool) string {
+	if state == run.StateRunning && !active {
+		return stateInterrupted
+	}
+	return string(state)
+}
+
+const stateInterrupted = "interrupted"
