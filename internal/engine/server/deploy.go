@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -50,16 +51,32 @@ func (x *execution) launchScript(ctx context.Context, script *windmill.Script, a
 	if err := x.seed(ctx, path, ""); err != nil {
 		return "", err
 	}
-	hash, err := blame(x.saveScript(ctx, path, script))
+	// The timeout only ends a job whose watcher has been killed.
+	query := fmt.Sprintf("?skip_preprocessor=true&timeout=%.0f", (x.limit + x.engine.patience()).Seconds())
+	args = mapText(args, x.names.toServer)
+	body, err := x.scriptBody(ctx, path, script)
+	if err != nil {
+		return "", err
+	}
+	// Windmill cannot resolve the dependencies of a TypeScript script of several files as it saves it, but previews one.
+	if len(script.Modules) > 0 {
+		body["args"] = args
+		return blame(x.start(ctx, "W/jobs/run/preview"+query, body))
+	}
+	hash, err := blame(x.post(ctx, "W/scripts/create", body))
 	if err != nil {
 		return "", err
 	}
 	if err := x.awaitLocks(ctx); err != nil {
 		return "", err
 	}
-	// The timeout only ends a job whose watcher has been killed.
-	query := fmt.Sprintf("?skip_preprocessor=true&timeout=%.0f", (x.limit + x.engine.patience()).Seconds())
-	return blame(x.start(ctx, "W/jobs/run/h/"+hash+query, mapText(args, x.names.toServer)))
+	var status struct {
+		Error string `json:"lock_error_logs"`
+	}
+	if _, err := x.get(ctx, "W/scripts/deployment_status/h/"+hash, &status); err != nil || status.Error != "" {
+		return "", cmp.Or[error](err, &mistake{message: "Windmill could not deploy it: " + x.logs(job{Logs: status.Error})})
+	}
+	return blame(x.start(ctx, "W/jobs/run/h/"+hash+query, args))
 }
 
 // blame makes the server's refusal of the artifact a failure of the artifact.
@@ -108,7 +125,11 @@ func (x *execution) seed(ctx context.Context, targetScript, targetFlow string) e
 	}
 	delete(scripts, targetScript)
 	for _, path := range importedFirst(scripts) {
-		if _, err := x.saveScript(ctx, path, scripts[path]); unlessRefused(err) != nil {
+		body, err := x.scriptBody(ctx, path, scripts[path])
+		if err == nil {
+			_, err = x.post(ctx, "W/scripts/create", body)
+		}
+		if unlessRefused(err) != nil {
 			return err
 		}
 	}
@@ -164,11 +185,11 @@ func importedFirst(scripts map[string]*windmill.Script) (ordered []string) {
 	return ordered
 }
 
-// saveScript returns the new version's hash.
-func (x *execution) saveScript(ctx context.Context, path string, original *windmill.Script) (string, error) {
+// scriptBody is the request that saves or previews a script.
+func (x *execution) scriptBody(ctx context.Context, path string, original *windmill.Script) (map[string]any, error) {
 	script, err := x.adaptScript(ctx, original, path)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	body := map[string]any{
 		"path": x.names.place(path), "summary": "", "language": script.Language, "content": x.names.toServer(script.Content), "schema": json.RawMessage("{}"),
@@ -180,7 +201,7 @@ func (x *execution) saveScript(ctx context.Context, path string, original *windm
 		}
 		body["modules"] = modules
 	}
-	return x.post(ctx, "W/scripts/create", body)
+	return body, nil
 }
 
 func (x *execution) saveFlow(ctx context.Context, path string, value *document.Value) error {

@@ -94,7 +94,7 @@ func (x *execution) run(ctx context.Context, args *document.Value) (*engine.Resu
 
 	id, err := x.launch(ctx, target, target.Bind(args))
 	if err != nil {
-		return nil, err
+		return x.conclude(ctx, target, "", ending{}, err)
 	}
 	w := newWatch(x)
 	end, err := x.await(ctx, id, func() error { return w.look(ctx) })

@@ -22,7 +22,7 @@ const (
 	trialResult = `"ok"`
 )
 
-// conclude makes the result, once it is clear that no failure within was the server's. ended is the watch's error.
+// conclude makes the result, once it is clear that no failure within was the server's. ended is what cut it short.
 func (x *execution) conclude(ctx context.Context, target engine.Target, rootID string, end ending, ended error) (*engine.Result, error) {
 	if _, capped := errors.AsType[*mistake](ended); ended != nil && !capped {
 		return nil, ended
@@ -75,7 +75,10 @@ func (x *execution) details(ctx context.Context, rootID string) ([]job, error) {
 }
 
 // serverFailure matches what Windmill writes into a job that failed for want of its worker or its database.
-var serverFailure = regexp.MustCompile(`(?i)Job timed out after no ping|was hanging|zombie|pool timed out|error communicating with database|No space left on device`)
+var serverFailure = regexp.MustCompile(`Job timed out after no ping|was hanging in between|pool timed out|error communicating with database|No space left on device`)
+
+// installFailure matches a script that could not get its packages, as a preview's does when it starts.
+var installFailure = regexp.MustCompile(`for "?bun install|Lock file generation failed|pip compile failed|Env installation did not succeed`)
 
 // excuse returns a fault if a job failed, even one that the flow got over, for a cause other than the artifact's code.
 func (x *execution) excuse(ctx context.Context, jobs []job) error {
@@ -89,13 +92,14 @@ func (x *execution) excuse(ctx context.Context, jobs []job) error {
 			}
 		}
 		value := x.read(j.Result)
+		message := value.Get("error").Get("message").Text()
 		var err error
 		switch {
 		case j.CanceledBy != "" && j.CanceledBy != "timeout" && j.CanceledBy != x.name:
 			err = &apiError{request: "job " + j.ID, text: "it was cancelled by " + j.CanceledBy}
-		case isWindmills(value) && serverFailure.MatchString(value.Get("error").Get("message").Text()):
+		case isWindmills(value) && serverFailure.MatchString(message):
 			err = &apiError{request: "job " + j.ID, text: x.excerpt([]byte(cause(value, nil)))}
-		case strings.HasSuffix(j.Kind, "dependencies"):
+		case strings.HasSuffix(j.Kind, "dependencies") || isWindmills(value) && installFailure.MatchString(message):
 			err = x.excuseLock(ctx, j)
 		case j.runsCode() && isWindmills(value):
 			err = x.engine.unlessRecent("try "+j.Language, trialPeriod, func() error { return x.engine.try(ctx, x.tenant, j.Language) })

@@ -1,4 +1,4 @@
-// Package servertest gives tests a Windmill server: a stand-in always, and a real one if the settings name it.
+// Package servertest gives tests a Windmill server: a stand-in always, and a real one if TEST_WINDMILL_URL names it.
 package servertest
 
 import (
@@ -8,7 +8,7 @@ import (
 	"aievals/internal/engine/server"
 )
 
-const urlVariable = "AI_EVALS_WINDMILL_URL"
+const urlVariable = "TEST_WINDMILL_URL"
 
 // IsLive reports whether a real server is named.
 func IsLive() bool {
@@ -18,10 +18,10 @@ func IsLive() bool {
 // Live gives an engine for the real server, or skips the test.
 func Live(t testing.TB) *server.Engine {
 	if !IsLive() {
-		t.Skip("set " + urlVariable + ", AI_EVALS_WINDMILL_WORKSPACE and WINDMILL_TOKEN to test against a real Windmill server")
+		t.Skip("set " + urlVariable + ", TEST_WINDMILL_WORKSPACE and TEST_WINDMILL_TOKEN to test against a real Windmill server")
 	}
 	return &server.Engine{
-		URL: os.Getenv(urlVariable), Workspace: os.Getenv("AI_EVALS_WINDMILL_WORKSPACE"), Token: os.Getenv("WINDMILL_TOKEN"),
-		StubHost: os.Getenv("AI_EVALS_WINDMILL_STUB_HOST"),
+		URL: os.Getenv(urlVariable), Workspace: os.Getenv("TEST_WINDMILL_WORKSPACE"), Token: os.Getenv("TEST_WINDMILL_TOKEN"),
+		StubHost: os.Getenv("TEST_WINDMILL_STUB_HOST"),
 	}
 }

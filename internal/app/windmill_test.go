@@ -1,0 +1,38 @@
+package app
+
+import (
+	"io"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"aievals/internal/config"
+	"aievals/internal/engine"
+	"aievals/internal/engine/server"
+	"aievals/internal/filetree"
+	"aievals/internal/run"
+	"aievals/internal/testenv/ready"
+	"aievals/internal/windmill"
+)
+
+func TestInspectFindsWhatAServerWouldInstall(t *testing.T) {
+	t.Parallel()
+	ready.Sandbox(t)
+	ready.Languages(t, "bun", "python3")
+	runtime := NewRuntime(&config.Settings{Sandbox: "auto", Dir: t.TempDir()}, io.Discard, nil)
+	request := engine.Request{Offer: run.Offer{Languages: []string{"bun", "python3"}}, Workspace: filetree.Tree{"f/lib/two.py": []byte("two = 2")}}
+	for _, c := range []struct {
+		language, content string
+		want              server.Inspection
+	}{
+		{"python3", "import json\nfrom f.lib.two import two\ndef main(): return two", server.Inspection{}},
+		{"python3", "import numpy\ndef main(): pass", server.Inspection{Lack: "numpy"}},
+		{"python3", "import numpy\nshared = 1", server.Inspection{Lack: "numpy", Flawed: true}},
+		{"bun", "import _ from 'lodash'\nexport function main() { return _ }", server.Inspection{Lack: "lodash"}},
+		{"bun", "export function main( {", server.Inspection{Flawed: true}},
+	} {
+		found, err := runtime.inspect(t.Context(), request, &windmill.Script{Path: "loose", Language: c.language, Content: c.content})
+		require.NoError(t, err)
+		require.Equal(t, c.want, found, c.content)
+	}
+}
