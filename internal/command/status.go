@@ -107,7 +107,7 @@ func writeSpend(page io.Writer, spent, budget *float64) {
 	if budget != nil {
 		amount += " of a budget of " + terminal.USD(budget)
 	}
-	fmt.Fprintf(page, "\nSpent so far, attempts in flight included: %s\n", amount)
+	fmt.Fprintf(page, "\nSpent so far: %s\n", amount)
 }
 
 func writeFleet(page io.Writer, fleet app.Fleet) error {
