@@ -38,11 +38,11 @@ def from_json(text: str) -> "dict[str, Any]":
         import _json
 
         rules: Any = JSONRules
-        call = _json.make_scanner(rules)(text, 0)[0]
+        call, _ = _json.make_scanner(rules)(text, 0)
     except Exception:  # _json is private, so another Python's may differ.
         import json
 
-        call = json.loads(text)
+        call = dict(json.loads(text))
     return call
 
 
@@ -52,7 +52,8 @@ def parse(file: str) -> ast.Module:
     if b"collections.abc" in code:
         # On Windmill it is loaded already, so "import collections" is enough to use it.
         __import__("collections.abc")
-    tree: ast.Module = compile(code, file, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
+    tree = compile(code, file, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
+    assert isinstance(tree, ast.Module)
     return tree
 
 
