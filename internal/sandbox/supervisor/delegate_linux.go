@@ -35,8 +35,8 @@ type reply struct {
 
 // handover is struct seccomp_notif_addfd.
 type handover struct {
-	id                            uint64
-	flags, source, _, targetFlags uint32
+	id                        uint64
+	_, source, _, targetFlags uint32
 }
 
 // ioctl outlasts signals: a reply that is lost leaves the code waiting for ever.
