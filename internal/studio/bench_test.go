@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"path/filepath"
+	"syscall"
 	"testing"
 	"time"
 
@@ -69,25 +70,37 @@ func BenchmarkPages(b *testing.B) {
 				{"runs", "/runs"}, {"overview", "/runs/r0"}, {"cases", "/runs/r0/cases?page=900"}, {"failures", "/runs/r0/failures"},
 				{"attempts", "/runs/r0/attempts?page=3000"}, {"attempt", "/runs/r0/attempts/" + attempt}, {"compare", "/compare?base=r0@baseline&candidate=r0@mine"},
 			} {
-				get := func(b *testing.B, handler http.Handler) {
-					response := httptest.NewRecorder()
-					handler.ServeHTTP(response, httptest.NewRequest(http.MethodGet, "http://localhost"+page[1], nil))
-					require.Equal(b, http.StatusOK, response.Code)
-				}
-				b.Run(page[0], func(b *testing.B) {
-					get(b, used)
-					for b.Loop() {
-						get(b, used)
-					}
-				})
-				if page[0] == "runs" || page[0] == "overview" {
-					b.Run(page[0]+"/first", func(b *testing.B) {
-						for b.Loop() {
-							get(b, fresh())
+				// It asks again, as the page does, until a run of very many cases has been read.
+				get := func(handler http.Handler) {
+					for {
+						response := httptest.NewRecorder()
+						handler.ServeHTTP(response, httptest.NewRequest(http.MethodGet, "http://localhost"+page[1], nil))
+						require.Contains(b, []int{http.StatusOK, http.StatusAccepted}, response.Code)
+						if response.Code == http.StatusOK {
+							return
 						}
-					})
+					}
+				}
+				get(used)
+				b.Run(page[0], func(b *testing.B) { measure(b, func() { get(used) }) })
+				if page[0] == "runs" || page[0] == "overview" {
+					b.Run(page[0]+"/first", func(b *testing.B) { measure(b, func() { get(fresh()) }) })
 				}
 			}
 		})
 	}
+}
+
+// measure adds processor time, which a busy machine hardly changes.
+func measure(b *testing.B, do func()) {
+	used := func() float64 {
+		var usage syscall.Rusage
+		require.NoError(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+		return float64(usage.Utime.Nano()+usage.Stime.Nano()) / 1e6
+	}
+	start := used()
+	for b.Loop() {
+		do()
+	}
+	b.ReportMetric((used()-start)/float64(b.N), "cpu-ms/op")
 }

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"time"
 
 	"aievals/internal/app"
 	"aievals/internal/compare"
@@ -228,9 +229,46 @@ func (l *library) resolve(name string) (string, error) {
 func (l *library) warm(ctx context.Context) {
 	cards, _ := l.allCards()
 	if len(cards) > 0 && ctx.Err() == nil {
-		if newest, err := l.run(cards[0].ID); err == nil {
-			_, _ = newest.digest()
-		}
+		l.readAhead(cards[0].ID)
+	}
+}
+
+func (l *library) readAhead(id string) {
+	if stored, err := l.run(id); err == nil {
+		_, _ = stored.digest()
+	}
+}
+
+const (
+	// longSummaryBytes is about 5,000 cases on one arm.
+	longSummaryBytes = 2 << 20
+	readingPatience  = 100 * time.Millisecond
+)
+
+// stillReading returns the headline of a run that has so many cases that its page would keep the reader waiting, and
+// goes on reading them. A run that is being written is waited for, or its page would flicker with each new summary.
+func (l *library) stillReading(id string) *runCard {
+	if checkID(id) != nil {
+		return nil
+	}
+	dir := filepath.Join(l.project.ResultsDir(), id)
+	if info, err := os.Stat(filepath.Join(dir, results.SummaryFile)); err != nil || info.Size() < longSummaryBytes {
+		return nil
+	}
+	card, err := l.card(id)
+	if err != nil || card.State == string(run.StateRunning) {
+		return nil
+	}
+	read := make(chan struct{})
+	go func() {
+		l.readAhead(id)
+		close(read)
+	}()
+	select {
+	case <-read:
+		return nil
+	case <-time.After(readingPatience):
+		return card
 	}
 }
 

@@ -129,3 +129,14 @@ value:
 	require.Contains(t, s.read(path+"?execution=1"), `big <b>Big</b> not run bash otherwise little bash ran "low" Result`)
 	require.Contains(t, s.read("/runs/"+id), "builtin/reference: scripted, not a model")
 }
+
+func TestARunWithALongSummaryShowsItsHeadlineOrItself(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	generate(t, r.dir, "wide", 3000, 1)
+	generate(t, r.dir, "newer", 1, 1)
+	s := r.serve(studio.Options{})
+	// Which of the two comes first depends on the machine. Both have the rates.
+	require.Regexp(t, `reading its cases .* 67% B mine|B mine p/m oneshot 3000 67%`, s.send(http.MethodGet, "/runs/wide", "").text())
+	s.await("/runs/wide", "attempts 6000 passed 5000 failed 1000")
+}

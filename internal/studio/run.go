@@ -44,6 +44,9 @@ func (s *Studio) ofRun(show func(*http.Request, *runPage) (*view, error)) viewFu
 		}
 		// The job is looked at first. If it has ended, the folder that is read next is its last word.
 		work := s.jobs.status(id)
+		if card := s.library.stillReading(id); card != nil {
+			return &view{Template: "reading", Title: id, Section: "runs", Status: http.StatusAccepted, Live: true, Body: []*runCard{card}}, nil
+		}
 		stored, err := s.library.run(id)
 		if isMissing(err) && s.options.NATS != "" && checkID(id) == nil {
 			return s.notHere(id, work), nil

@@ -62,20 +62,26 @@ func (l *library) allCards() (cards []*runCard, unreadable []string) {
 		return nil, []string{err.Error()}
 	}
 	for _, entry := range entries {
-		dir, planStamp := l.dirOf(entry.Name())
-		if dir == "" || checkID(entry.Name()) != nil {
-			continue
-		}
-		stamp, active := progressStamp(dir)
-		card, err := l.cards.get(entry.Name(), planStamp+stamp, func() (*runCard, error) { return readCard(entry.Name(), dir, active) })
-		if err != nil {
+		if card, err := l.card(entry.Name()); err == nil {
+			cards = append(cards, card)
+		} else if !isMissing(err) {
 			unreadable = append(unreadable, err.Error())
-			continue
 		}
-		cards = append(cards, card)
 	}
 	slices.SortFunc(cards, newestFirst)
 	return cards, unreadable
+}
+
+func (l *library) card(id string) (*runCard, error) {
+	if err := checkID(id); err != nil {
+		return nil, err
+	}
+	dir, planStamp := l.dirOf(id)
+	if dir == "" {
+		return nil, noSuchRun(id)
+	}
+	stamp, active := progressStamp(dir)
+	return l.cards.get(id, planStamp+stamp, func() (*runCard, error) { return readCard(id, dir, active) })
 }
 
 func newestFirst(a, b *runCard) int {
