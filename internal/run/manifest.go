@@ -3,8 +3,8 @@ package run
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"fmt"
 	"iter"
+	"strconv"
 	"time"
 )
 
@@ -112,7 +112,11 @@ type Slot struct {
 
 // AttemptID follows from the plan alone, so that every process and epoch agrees on it.
 func AttemptID(runID, caseID, arm string, repetition int) string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%s\x00%s\x00%s\x00%d", runID, caseID, arm, repetition))
+	name := make([]byte, 0, 256)
+	for _, part := range [...]string{runID, caseID, arm} {
+		name = append(append(name, part...), 0)
+	}
+	sum := sha256.Sum256(strconv.AppendInt(name, int64(repetition), 10))
 	return hex.EncodeToString(sum[:8])
 }
 

@@ -26,7 +26,7 @@ func TestTheRowsRunWithoutThePeers(t *testing.T) {
 	require.NoError(t, os.WriteFile(page, []byte("before\n"+tablesStart+"old\n"+tablesEnd+"after\n"), 0o644))
 	var output strings.Builder
 	err := perf(t.Context(), []string{
-		"--shrink", "500", "--rows", "cpu,latency,start,scale,workers", "--contenders", "bare,jetstream,redis", "--json", figures, "--markdown", page,
+		"--shrink", "500", "--rows", "cpu,latency,start,scale,scale-redis,workers", "--contenders", "bare,jetstream,redis", "--json", figures, "--markdown", page,
 	}, &output, &output)
 	require.NoError(t, err, output.String())
 
@@ -41,7 +41,7 @@ func TestTheRowsRunWithoutThePeers(t *testing.T) {
 			require.Positive(t, m.CPUSeconds, "%s, %s", m.Work, m.Contender)
 		}
 	}
-	require.Equal(t, map[string][2]int{"cpu": {3, 2}, "latency": {3, 2}, "start": {3, 0}, "scale": {10, 12}, "workers": {4, 2}}, sizes)
+	require.Equal(t, map[string][2]int{"cpu": {3, 2}, "latency": {3, 2}, "start": {3, 0}, "scale": {8, 9}, "scale-redis": {2, 3}, "workers": {4, 2}}, sizes)
 
 	data, err = os.ReadFile(page)
 	require.NoError(t, err)

@@ -9,13 +9,19 @@ import (
 )
 
 func init() {
-	register(row{name: "scale", title: "Ten times the attempts", order: 4, measure: measureScale})
+	register(row{name: "scale", title: "Ten times the attempts", order: 4, measure: func(ctx context.Context, b *bench, r *result) error {
+		return measureScale(ctx, b, r, bare, jetstream)
+	}})
+	// It takes minutes and decides no target, so it can be left out by itself.
+	register(row{name: "scale-redis", title: "Ten times the attempts, on Redis", order: 9, measure: func(ctx context.Context, b *bench, r *result) error {
+		return measureScale(ctx, b, r, redis)
+	}})
 }
 
-func measureScale(ctx context.Context, b *bench, r *result) error {
+func measureScale(ctx context.Context, b *bench, r *result, only ...string) error {
 	small, large := b.instant(20_000), b.instant(200_000)
-	few, fewErr := b.sweepAll(ctx, r, small, bare, jetstream, redis)
-	many, manyErr := b.sweepAll(ctx, r, large, bare, jetstream, redis)
+	few, fewErr := b.sweepAll(ctx, r, small, only...)
+	many, manyErr := b.sweepAll(ctx, r, large, only...)
 	if err := errors.Join(fewErr, manyErr); err != nil {
 		return err
 	}
