@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"aievals/internal/config"
 	"aievals/internal/input"
 	"aievals/internal/producer"
 	"aievals/internal/run"
@@ -106,4 +107,10 @@ func draftCLI(ctx context.Context, p *Project) (suite.Variant, error) {
 		return suite.Variant{}, setUpError(err)
 	}
 	return suite.Variant{Files: agent.Draft(files)}, nil
+}
+
+// Agents lists what --agent may name.
+func (p *Project) Agents() []string {
+	own := slices.Sorted(maps.Keys(p.Settings.Agents))
+	return append([]string{config.AgentClaudeCode, config.AgentCodex, config.AgentOpencode}, own...)
 }

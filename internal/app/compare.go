@@ -8,8 +8,8 @@ import (
 	"aievals/internal/input"
 )
 
-// newestSnapshot is the name that stands for a snapshot in history.
-const newestSnapshot = "history:latest"
+// NewestSnapshot is the name that stands for a snapshot in history.
+const NewestSnapshot = "history:latest"
 
 // FindArms resolves RUN or RUN@WORD.
 func (p *Project) FindArms(name string) (compare.Selection, error) {
@@ -17,7 +17,7 @@ func (p *Project) FindArms(name string) (compare.Selection, error) {
 	if err != nil {
 		return compare.Selection{}, err
 	}
-	if runName != newestSnapshot {
+	if runName != NewestSnapshot {
 		numbers, _, err := p.FindSummary(runName)
 		if err != nil {
 			return compare.Selection{}, err
@@ -42,8 +42,8 @@ func (p *Project) Match(baselineName string, candidate compare.Selection, others
 	if err != nil {
 		return compare.Matching{}, err
 	}
-	if runName == newestSnapshot {
-		return p.matchHistory(selector, candidate)
+	if runName == NewestSnapshot {
+		return p.MatchHistory(selector, candidate)
 	}
 	baseline, err := p.FindArms(baselineName)
 	if err != nil {
@@ -55,7 +55,8 @@ func (p *Project) Match(baselineName string, candidate compare.Selection, others
 	return compare.Match(baseline, candidate)
 }
 
-func (p *Project) matchHistory(selector compare.Selector, candidate compare.Selection) (compare.Matching, error) {
+// MatchHistory is Match for history:latest, for a caller whose names must never be taken for paths.
+func (p *Project) MatchHistory(selector compare.Selector, candidate compare.Selection) (compare.Matching, error) {
 	snapshots, err := p.History()
 	if err != nil {
 		return compare.Matching{}, err
@@ -63,7 +64,7 @@ func (p *Project) matchHistory(selector compare.Selector, candidate compare.Sele
 	// A mistyped word would leave every arm without a baseline, and so pass. A word that the candidate's run knows is
 	// no mistake: that arm is merely new.
 	if _, unknown := compare.Select(candidate.Run, selector); unknown != nil && len(snapshots) > 0 && snapshots.Latest(selector.Picks, nil) == nil {
-		return compare.Matching{}, input.Errorf("%s@%s: no snapshot has such an arm; `ai-evals history list` lists them", newestSnapshot, selector)
+		return compare.Matching{}, input.Errorf("%s@%s: no snapshot has such an arm; `ai-evals history list` lists them", NewestSnapshot, selector)
 	}
 	return compare.MatchHistory(snapshots.Without(candidate.Run.RunID).Find, selector, candidate)
 }

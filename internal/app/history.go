@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"os"
+	"slices"
 	"time"
 
+	"aievals/internal/compare"
 	"aievals/internal/history"
 	"aievals/internal/input"
 	"aievals/internal/results"
@@ -34,7 +36,7 @@ func (p *Project) FindSnapshot(name string) (*history.Snapshot, error) {
 		return nil, err
 	case len(all) == 0:
 		return nil, input.Errorf("%s: there is no snapshot in %s yet; `ai-evals history promote RUN` makes one", name, p.HistoryDir())
-	case name == "latest" || name == newestSnapshot:
+	case name == "latest" || name == NewestSnapshot:
 		return all[len(all)-1], nil
 	case all.Run(name) == nil:
 		return nil, input.Errorf("%s: no such snapshot; `ai-evals history list` lists them", name)
@@ -47,7 +49,7 @@ func (p *Project) FindSnapshot(name string) (*history.Snapshot, error) {
 // find its snapshot too.
 func (p *Project) inHistory(name string) bool {
 	_, err := os.Stat(history.Path(p.HistoryDir(), name))
-	return name == newestSnapshot || err == nil
+	return name == NewestSnapshot || err == nil
 }
 
 // Promote puts a run into the project's history. maxUnscored is a fraction.
@@ -75,4 +77,15 @@ func CheckOfficial(m *run.Manifest) error {
 		return input.Errorf("--official: %s is scripted, and history holds real models only", scripted)
 	}
 	return nil
+}
+
+// PickTrends keeps the trends of the arms that a selector names.
+func PickTrends(all history.History, trends []history.Trend, selector compare.Selector) []history.Trend {
+	picked := map[string]bool{}
+	for _, snapshot := range all {
+		for _, arm := range snapshot.Arms {
+			picked[arm.Name] = picked[arm.Name] || selector.Picks(arm.Arm)
+		}
+	}
+	return slices.DeleteFunc(trends, func(trend history.Trend) bool { return !picked[trend.Arm] })
 }

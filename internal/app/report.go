@@ -13,7 +13,7 @@ func (p *Project) Report(name string) (*report.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	if runName == newestSnapshot {
+	if runName == NewestSnapshot {
 		selection, err := p.FindArms(name)
 		if err != nil {
 			return nil, err

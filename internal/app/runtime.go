@@ -25,8 +25,8 @@ type Runtime struct {
 	log       *slog.Logger
 }
 
-// NewRuntime makes a Runtime for the settings as they are when it is first used. notes is told of each installation.
-func NewRuntime(settings *config.Settings, notes io.Writer, log *slog.Logger) *Runtime {
+// newRuntime makes a Runtime for the settings as they are when it is first used. notes is told of each installation.
+func newRuntime(settings *config.Settings, notes io.Writer, log *slog.Logger) *Runtime {
 	r := &Runtime{
 		engine: settings.Engine, log: log,
 		settings:  settings,

@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 
+	"golang.org/x/text/unicode/norm"
+
 	"aievals/internal/filetree"
 	"aievals/internal/input"
 	"aievals/internal/run"
@@ -51,6 +53,7 @@ func (p *Project) Score(ctx context.Context, request ScoreRequest) (run.Attempt,
 }
 
 func (p *Project) caseToScore(request ScoreRequest) (*suite.Case, error) {
+	request.CaseID = norm.NFC.String(request.CaseID)
 	if request.Bundle != "" {
 		return bundledCase(request.Bundle, request.CaseID)
 	}

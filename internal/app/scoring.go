@@ -15,7 +15,7 @@ import (
 
 // Runtime is the project's one Runtime. Lay any flags over the settings first.
 func (p *Project) Runtime() *Runtime {
-	p.runtimeOnce.Do(func() { p.runtime = NewRuntime(p.Settings, noteWriter{p}, p.Log) })
+	p.runtimeOnce.Do(func() { p.runtime = newRuntime(p.Settings, noteWriter{p}, p.Log) })
 	return p.runtime
 }
 

@@ -30,9 +30,6 @@ type surfaceWiring struct {
 var surfaces = map[run.Surface]surfaceWiring{}
 
 func whyLeftOut(name run.Surface, selection config.Selection) string {
-	if _, ok := surfaces[name]; !ok {
-		return "this version of ai-evals cannot drive it"
-	}
 	if name == run.SurfaceCLI && len(selection.Agents) == 0 {
 		return "it needs an agent, chosen with --agent"
 	}

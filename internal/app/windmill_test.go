@@ -19,7 +19,7 @@ func TestInspectFindsWhatAServerWouldInstall(t *testing.T) {
 	t.Parallel()
 	ready.Sandbox(t)
 	ready.Languages(t, "bun", "python3")
-	runtime := NewRuntime(&config.Settings{Sandbox: "auto", Dir: t.TempDir()}, io.Discard, nil)
+	runtime := newRuntime(&config.Settings{Sandbox: "auto", Dir: t.TempDir()}, io.Discard, nil)
 	request := engine.Request{Offer: run.Offer{Languages: []string{"bun", "python3"}}, Workspace: filetree.Tree{"f/lib/two.py": []byte("two = 2")}}
 	for _, c := range []struct {
 		language, content string

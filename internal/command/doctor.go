@@ -88,7 +88,7 @@ func (s *session) printParts(report *app.Readiness) error {
 	if len(report.SandboxGaps) > 0 {
 		fmt.Fprintf(&notes, "\nWhat this sandbox leaves open to generated code:\n  - %s\n", strings.Join(report.SandboxGaps, "\n  - "))
 	}
-	if err := terminal.Table(s.stdout, []string{"kind", "name", "state", "detail"}, rows); err != nil {
+	if err := terminal.Table(s.stdout, []string{"KIND", "NAME", "STATE", "DETAIL"}, rows); err != nil {
 		return err
 	}
 	_, err := fmt.Fprint(s.stdout, terminal.Safe(notes.String()))

@@ -79,7 +79,7 @@ func (f *execFlags) run(s *session, cmd *cobra.Command, name string) error {
 	if err != nil {
 		return err
 	}
-	runtime := app.NewRuntime(project.Settings, s.stderr, project.Log)
+	runtime := project.Runtime()
 	runner, err := runtime.Engine()
 	if err != nil {
 		return err

@@ -74,7 +74,7 @@ With no selection it writes the suite ` + exportSuite + `. DIR must be new or em
 				return s.printJSON(done)
 			}
 			_, err = fmt.Fprintf(s.stdout, "Wrote %s. Next:\n\n  e2b template create %s --path %s --memory-mb 2048\n  agentclash challenge-pack publish %s\n",
-				terminal.Count(len(done.Cases), "case"), done.Name, quoteForShell(done.Template), quoteForShell(done.Pack))
+				terminal.Count(len(done.Cases), "case"), done.Name, shellWord(done.Template), shellWord(done.Pack))
 			return err
 		},
 	}

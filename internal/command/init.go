@@ -44,7 +44,7 @@ system prompts, which need no runtime or sandbox.`,
 			}
 			changeDir := ""
 			if filepath.Clean(dir) != "." {
-				changeDir = "  cd " + quoteForShell(dir) + "\n"
+				changeDir = "  cd " + shellWord(dir) + "\n"
 			}
 			_, err = fmt.Fprintf(s.stdout, `Wrote %s. Next:
 
@@ -59,11 +59,4 @@ Those two models are scripted and need no key. For a real one, use --model PROVI
 	cmd.Flags().StringVar(&template, "template", app.TemplateWindmill, "the starter project's `NAME`: "+strings.Join(app.Templates(), " or "))
 	_ = cmd.RegisterFlagCompletionFunc("template", cobra.FixedCompletions(app.Templates(), cobra.ShellCompDirectiveNoFileComp))
 	return cmd
-}
-
-func quoteForShell(word string) string {
-	if !strings.ContainsAny(word, " \t\n'\"\\$`&|;<>()*?[]{}#~!") {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }

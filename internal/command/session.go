@@ -7,6 +7,8 @@ import (
 	"log/slog"
 	"os"
 
+	"mvdan.cc/sh/v3/syntax"
+
 	"aievals/internal/app"
 	"aievals/internal/input"
 	"aievals/internal/terminal"
@@ -56,4 +58,10 @@ func (s *session) printJSON(document any) error {
 // notef writes a line to stderr.
 func (s *session) notef(format string, args ...any) {
 	fmt.Fprintln(s.stderr, terminal.Safe(fmt.Sprintf(format, args...)))
+}
+
+// shellWord quotes a word of a command that the user is told to run.
+func shellWord(word string) string {
+	quoted, _ := syntax.Quote(word, syntax.LangBash) // Only a NUL cannot be quoted, and no argument holds one.
+	return quoted
 }

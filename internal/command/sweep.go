@@ -120,13 +120,6 @@ func (f *sweepFlags) resumeCommand(s *session, final *summary.Summary) string {
 	return strings.Join(words, " ")
 }
 
-func shellWord(word string) string {
-	if strings.ContainsAny(word, " \t\n'\"\\$`*?[]{}()<>|&;#~!") {
-		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-	}
-	return word
-}
-
 func describePlan(m *run.Manifest) string {
 	return fmt.Sprintf("%s (%s, %s, %s)", terminal.Count(m.Planned(), "attempt"),
 		terminal.Count(len(m.Cases), "case"), terminal.Count(len(m.Arms), "arm"), terminal.Count(m.Repeat, "repeat"))

@@ -77,17 +77,14 @@ func Match(baseline, candidate Selection) (Matching, error) {
 
 // FindSnapshot returns the newest snapshot, other than the candidate's own, with an arm that holds accepts, preferring
 // one in which that arm covers caseIDs. It returns nil if there is none.
-type FindSnapshot func(holds func(run.Arm) bool, caseIDs []string) (*summary.Summary, error)
+type FindSnapshot func(holds func(run.Arm) bool, caseIDs []string) *summary.Summary
 
 // MatchHistory looks up each candidate arm's baseline on its own, so they may come from different snapshots.
 func MatchHistory(find FindSnapshot, selector Selector, candidate Selection) (Matching, error) {
 	m := Matching{candidate: candidate}
 	var used []Selection
 	for _, arm := range candidate.Arms {
-		snapshot, err := findBaseline(find, selector, arm, candidate.fixed)
-		if err != nil {
-			return Matching{}, err
-		}
+		snapshot := findBaseline(find, selector, arm, candidate.fixed)
 		if snapshot == nil {
 			m.pairs = append(m.pairs, pair{candidate: side{candidate.Run, arm}})
 			continue
@@ -108,11 +105,11 @@ func MatchHistory(find FindSnapshot, selector Selector, candidate Selection) (Ma
 }
 
 // findBaseline prefers the very same arm, in however old a snapshot, to one that differs in what a selector fixed.
-func findBaseline(find FindSnapshot, selector Selector, candidate *summary.Arm, fixed parts) (*summary.Summary, error) {
+func findBaseline(find FindSnapshot, selector Selector, candidate *summary.Arm, fixed parts) *summary.Summary {
 	if selector.Picks(candidate.Arm) {
-		snapshot, err := find(func(arm run.Arm) bool { return arm.Name == candidate.Name }, candidate.CaseIDs())
-		if snapshot != nil || err != nil {
-			return snapshot, err
+		snapshot := find(func(arm run.Arm) bool { return arm.Name == candidate.Name }, candidate.CaseIDs())
+		if snapshot != nil {
+			return snapshot
 		}
 	}
 	return find(func(arm run.Arm) bool {

@@ -126,13 +126,13 @@ func TestASweepIsComparedAlongOneAxis(t *testing.T) {
 }
 
 func newestFirst(snapshots ...*summary.Summary) compare.FindSnapshot {
-	return func(holds func(run.Arm) bool, _ []string) (*summary.Summary, error) {
+	return func(holds func(run.Arm) bool, _ []string) *summary.Summary {
 		for _, snapshot := range snapshots {
 			if slices.ContainsFunc(snapshot.Arms, func(arm summary.Arm) bool { return holds(arm.Arm) }) {
-				return snapshot, nil
+				return snapshot
 			}
 		}
-		return nil, nil
+		return nil
 	}
 }
 

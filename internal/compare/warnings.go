@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -30,7 +31,7 @@ func (c *Comparison) warnings() []string {
 	}
 	differs := func(what, was, now string) {
 		if was != now {
-			warn("%s differs: %s → %s", what, orNone(was), orNone(now))
+			warn("%s differs: %s → %s", what, cmp.Or(was, "none"), cmp.Or(now, "none"))
 		}
 	}
 
@@ -96,11 +97,4 @@ func offer(o run.Offer) string {
 
 func limits(l run.Limits) string {
 	return fmt.Sprintf("%d turns and %g s", l.Turns, l.Seconds)
-}
-
-func orNone(value string) string {
-	if value == "" {
-		return "none"
-	}
-	return value
 }

@@ -125,9 +125,9 @@ func (h History) Latest(holds func(run.Arm) bool, caseIDs []string) *Snapshot {
 }
 
 // Find is Latest in the shape of compare.FindSnapshot.
-func (h History) Find(holds func(run.Arm) bool, caseIDs []string) (*summary.Summary, error) {
+func (h History) Find(holds func(run.Arm) bool, caseIDs []string) *summary.Summary {
 	if snapshot := h.Latest(holds, caseIDs); snapshot != nil {
-		return &snapshot.Summary, nil
+		return &snapshot.Summary
 	}
-	return nil, nil
+	return nil
 }

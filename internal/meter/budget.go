@@ -80,9 +80,6 @@ type Share struct {
 // Begin waits until an attempt may begin. That is at once while the cap is far off, and also once it is reached, since
 // scoring what is stored costs nothing. End must follow.
 func (b *Budget) Begin(ctx context.Context, track string) (*Share, error) {
-	if b == nil {
-		return nil, nil
-	}
 	if b.closed.Load() {
 		return &Share{budget: b}, nil
 	}

@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -18,8 +19,8 @@ import (
 	"aievals/internal/suite"
 )
 
-// MaxAttempts is far above any real sweep. It stops a slip in --repeat before it fills the memory.
-const MaxAttempts = 5_000_000
+// maxAttempts is far above any real sweep. It stops a slip in --repeat before it fills the memory.
+const maxAttempts = 5_000_000
 
 // Request is what a user asked to run.
 type Request struct {
@@ -53,7 +54,7 @@ func Expand(settings *config.Settings, project *suite.Project, request Request, 
 	if len(selection.Variants) == 0 {
 		selection.Variants = []string{run.Baseline}
 	}
-	plan := NewPlan(settings, project)
+	plan := newPlan(settings, project)
 	plan.Manifest.Official, plan.Manifest.Repeat = request.Official, cmp.Or(selection.Repeat, 1)
 	for _, surface := range run.Surfaces() {
 		named := slices.Contains(selection.Surfaces, string(surface))
@@ -81,8 +82,8 @@ func Expand(settings *config.Settings, project *suite.Project, request Request, 
 	return plan, plan.describeCases(settings, request)
 }
 
-// NewPlan names a run that has no arms yet.
-func NewPlan(settings *config.Settings, project *suite.Project) *Plan {
+// newPlan names a run that has no arms yet.
+func newPlan(settings *config.Settings, project *suite.Project) *Plan {
 	now := time.Now().UTC()
 	manifest := &run.Manifest{
 		Format:       run.Format,
@@ -166,8 +167,8 @@ func (p *Plan) checkCovers(project *suite.Project, selection config.Selection) e
 	if len(selection.Agents) > 0 && !slices.ContainsFunc(arms, func(arm run.PlannedArm) bool { return arm.Agent != "" }) {
 		return input.Errorf("--agent: agents work on the cli surface, and nothing selected runs there")
 	}
-	if p.Manifest.Repeat > MaxAttempts || p.Manifest.Planned() > MaxAttempts {
-		return input.Errorf("the selection makes more than %d attempts: lower --repeat, or select less", MaxAttempts)
+	if p.Manifest.Repeat > maxAttempts || p.Manifest.Planned() > maxAttempts {
+		return input.Errorf("the selection makes more than %d attempts: lower --repeat, or select less", maxAttempts)
 	}
 	return nil
 }
@@ -202,9 +203,7 @@ func (p *Plan) LayOver(surface run.Surface, assets filetree.Tree, sources map[st
 		p.Bundle.Assets, p.Manifest.Provenance.Sources = map[string]filetree.Tree{}, map[string]string{}
 	}
 	p.Bundle.Assets[string(surface)] = assets
-	for name, version := range sources {
-		p.Manifest.Provenance.Sources[name] = version
-	}
+	maps.Copy(p.Manifest.Provenance.Sources, sources)
 	for i := range p.Manifest.Arms {
 		if arm := &p.Manifest.Arms[i]; arm.Surface == surface {
 			// fmt prints a map in the order of its keys.

@@ -22,7 +22,7 @@ func Rescore(settings *config.Settings, project *suite.Project, stored *results.
 	if err != nil {
 		return nil, fmt.Errorf("the bundle of %s: %w", stored.Dir, err)
 	}
-	plan := NewPlan(settings, project)
+	plan := newPlan(settings, project)
 	m, old := plan.Manifest, stored.Manifest
 	m.Arms, m.Repeat, m.Limits = old.Arms, old.Repeat, old.Limits
 	// What was asked of the model, and from which commit, is a fact of the generation.

@@ -122,9 +122,9 @@ func worstFirst(a, b CaseResult) int {
 // unknownCheck stands for the failures that a summary counts and does not name.
 const unknownCheck = "(not recorded in the summary)"
 
-// failureKind is what failures of different cases can share. A check's name is its kind and then the case's own
+// FailureKind is what failures of different cases can share. A check's name is its kind and then the case's own
 // arguments, by which every cluster would hold one case.
-func failureKind(check string, class run.Class) string {
+func FailureKind(check string, class run.Class) string {
 	if class != "" || check == "artifact exists" || check == "judge score" {
 		return cmp.Or(string(class), check)
 	}
@@ -137,7 +137,7 @@ func (r *Report) cluster(problems []results.Problem) {
 	for i := range problems {
 		if a := &problems[i]; a.Outcome == run.OutcomeFail {
 			check, _ := a.FirstFailure()
-			byCheck.add(failureKind(check.Name, a.Class), a.CaseID, summary.Counts{Fail: a.Count})
+			byCheck.add(FailureKind(check.Name, a.Class), a.CaseID, summary.Counts{Fail: a.Count})
 		}
 	}
 	for i := range r.Arms {
@@ -147,7 +147,7 @@ func (r *Report) cluster(problems []results.Problem) {
 			byVariant.add(arm.Variant, c.ID, c.Counts)
 			byModel.add(arm.ModelName(), c.ID, c.Counts)
 			if commonest := c.CommonestFailure; !r.Detailed && commonest != nil {
-				byCheck.add(failureKind(string(commonest.Check), commonest.Class), c.ID, summary.Counts{Fail: commonest.Count})
+				byCheck.add(FailureKind(string(commonest.Check), commonest.Class), c.ID, summary.Counts{Fail: commonest.Count})
 				byCheck.add(unknownCheck, c.ID, summary.Counts{Fail: c.Fail - commonest.Count})
 			}
 		}

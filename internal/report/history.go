@@ -21,7 +21,7 @@ func pointColumns[Row any](point func(Row) history.Point) []column[Row] {
 		figure("commit", func(p history.Point) string { return cmp.Or(commit(p.GitSHA, p.GitDirty), "-") }),
 		figure("pass rate", func(p history.Point) string { return terminal.Percent(p.PassRate) }),
 		figure("95% interval", func(p history.Point) string { return intervalText(p.PassRateCI95) }),
-		figure("unscored", func(p history.Point) string { return outOf(p.Attempts.Unscored(), p.Attempts.Planned) }),
+		figure("unscored", func(p history.Point) string { return UnscoredText(p.Attempts) }),
 		scoreColumn("quality", func(row Row) *float64 { return point(row).QualityScore }),
 		figure("cost/success", func(p history.Point) string { return terminal.USD(p.CostPerSuccess) }),
 		figure("median latency", func(p history.Point) string { return terminal.Milliseconds(p.LatencyMSMedian) }),
@@ -32,16 +32,16 @@ func pointColumns[Row any](point func(Row) history.Point) []column[Row] {
 func Snapshots(out io.Writer, entries []history.Entry) error {
 	var rows [][]string
 	for _, e := range entries {
-		start := []string{e.RunID, minute(e.Timestamp), cmp.Or(commit(e.GitSHA, e.GitDirty), "-")}
+		start := []string{e.RunID, Minute(e.Timestamp), cmp.Or(commit(e.GitSHA, e.GitDirty), "-")}
 		add := func(cells ...string) {
 			rows = append(rows, slices.Concat(start, cells))
 			start = make([]string, len(start))
 		}
 		for _, arm := range e.Arms {
-			add(arm.Arm, terminal.Percent(arm.PassRate), fmt.Sprint(arm.Cases), outOf(arm.Attempts.Unscored(), arm.Attempts.Planned))
+			add(arm.Arm, terminal.Percent(arm.PassRate), fmt.Sprint(arm.Cases), UnscoredText(arm.Attempts))
 		}
 		for _, arm := range e.LeftOut {
-			add(arm.Arm, "left out", "", outOf(arm.Attempts.Unscored(), arm.Attempts.Planned))
+			add(arm.Arm, "left out", "", UnscoredText(arm.Attempts))
 		}
 	}
 	return terminal.Table(out, []string{"RUN", "STARTED", "COMMIT", "ARM", "PASS RATE", "CASES", "UNSCORED"}, rows)

@@ -1,11 +1,8 @@
 package report
 
 import (
-	"time"
-
 	"aievals/internal/compare"
 	"aievals/internal/history"
-	"aievals/internal/run"
 	"aievals/internal/summary"
 )
 
@@ -29,11 +26,6 @@ func (r *Report) Parts() Parts {
 		Origin: r.origin(), Alerts: r.alerts(), Warnings: r.otherWarnings(),
 		Leaderboard: r.leaderboardTable(), Stages: r.stagesTable(), Effort: r.effortTable(), Clusters: r.clusterTables(),
 	}
-}
-
-// FailureKind names the cluster that a failure belongs to.
-func FailureKind(check string, class run.Class) string {
-	return failureKind(check, class)
 }
 
 // ComparisonParts are the words of one comparison of a result.
@@ -62,9 +54,4 @@ func WordsOfPoint(p history.Point) PointWords {
 // UnscoredText counts the attempts that a rate leaves out, as in "2 of 48".
 func UnscoredText(c summary.Counts) string {
 	return outOf(c.Unscored(), c.Planned)
-}
-
-// Minute shows a time as reports do.
-func Minute(t time.Time) string {
-	return minute(t)
 }

@@ -131,7 +131,8 @@ func intervalText(interval *stats.Interval) string {
 	return terminal.Percent(&interval[0]) + " to " + terminal.Percent(&interval[1])
 }
 
-func minute(t time.Time) string {
+// Minute shows a time as reports do.
+func Minute(t time.Time) string {
 	return t.UTC().Format("2006-01-02 15:04 UTC")
 }
 

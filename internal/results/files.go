@@ -40,8 +40,8 @@ type epochMark struct {
 	BudgetUSD float64    `json:"budget_usd,omitempty"`
 }
 
-// readJSON reads a stored file. A damaged one is the user's to mend, and says so by its name.
-func readJSON(path string, value any) error {
+// ReadStored reads a JSON file that has a format number. A damaged or newer one is an *input.Error that names it.
+func ReadStored(path string, value any) error {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return err

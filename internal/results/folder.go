@@ -47,8 +47,3 @@ func (f *Folder) Put(name string, data []byte) (changed bool, err error) {
 func (f *Folder) Close() error {
 	return f.lock.Close()
 }
-
-// ReadStored reads a JSON file that has a format number. A damaged or newer one is an *input.Error that names it.
-func ReadStored(path string, value any) error {
-	return readJSON(path, value)
-}

@@ -172,6 +172,12 @@ func (l *Ledger) isDone(e *entry) bool {
 	return e.kept && (e.scored || int(e.epoch) == l.epoch)
 }
 
+// Done reports whether this epoch has no more to do for an attempt.
+func (l *Ledger) Done(attemptID string) bool {
+	e := l.find(attemptID)
+	return e == nil || l.ending != nil || l.isDone(e)
+}
+
 // ScoredSoFar returns a test for the attempts that have their score now. It is safe to use while the ledger changes.
 func (l *Ledger) ScoredSoFar() func(attemptID string) bool {
 	scored := make([]bool, len(l.entries))

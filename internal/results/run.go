@@ -25,7 +25,7 @@ type Run struct {
 // Open reads a run's manifest. Its error matches fs.ErrNotExist if dir holds no run.
 func Open(dir string) (*Run, error) {
 	r := &Run{Dir: dir, Manifest: &run.Manifest{}}
-	if err := readJSON(r.path(manifestFile), r.Manifest); err != nil {
+	if err := ReadStored(r.path(manifestFile), r.Manifest); err != nil {
 		return nil, err
 	}
 	return r, nil
@@ -58,7 +58,7 @@ func List(root string) ([]*Run, error) {
 // ReadSummary reads a summary.json or a snapshot, wherever it lies.
 func ReadSummary(path string) (*summary.Summary, error) {
 	stored := &summary.Summary{}
-	if err := readJSON(path, stored); err != nil {
+	if err := ReadStored(path, stored); err != nil {
 		return nil, err
 	}
 	if stored.RunID == "" || stored.State == "" {
@@ -114,7 +114,7 @@ func (r *Run) Ledger() (*Ledger, error) {
 func (r *Run) load(attempts *os.File) (_ *Ledger, whole map[string]int64, err error) {
 	ledger := NewLedger(r.Manifest)
 	var mark epochMark
-	if err := readJSON(r.path(epochFile), &mark); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := ReadStored(r.path(epochFile), &mark); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, nil, err
 	}
 	ledger.begin(mark.Epoch)

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"aievals/internal/app"
 	"aievals/internal/compare"
 	"aievals/internal/filetree"
 	"aievals/internal/report"
@@ -86,7 +87,7 @@ func (s *Studio) offers(chosen ...string) (groups []offerGroup) {
 		groups = append(groups, group)
 	}
 	if past, err := s.library.history(); err == nil && len(past.all) > 0 {
-		groups = slices.Insert(groups, 0, offerGroup{"History", []offer{{newestSnapshot, "the newest snapshot of each arm"}}})
+		groups = slices.Insert(groups, 0, offerGroup{"History", []offer{{app.NewestSnapshot, "the newest snapshot of each arm"}}})
 	}
 	for _, name := range chosen {
 		if name != "" && !slices.ContainsFunc(groups, func(g offerGroup) bool {

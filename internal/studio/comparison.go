@@ -5,13 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	"aievals/internal/app"
 	"aievals/internal/compare"
 	"aievals/internal/input"
 	"aievals/internal/report"
 	"aievals/internal/summary"
 )
-
-const newestSnapshot = "history:latest"
 
 // comparison is what `ai-evals compare BASE CAND` finds, with what its pages link to.
 type comparison struct {
@@ -52,7 +51,7 @@ func (l *library) selection(name string) (*storedRun, compare.Selection, error) 
 	selector := compare.Selector(word)
 	var stored *storedRun
 	var err error
-	if id == newestSnapshot {
+	if id == app.NewestSnapshot {
 		stored, err = l.newestSnapshot(selector)
 	} else if id, err = l.resolve(id); err == nil {
 		stored, err = l.run(id)
@@ -84,7 +83,7 @@ func (l *library) compare(baseName, candidateName string) (*comparison, error) {
 	var match func() (compare.Matching, error)
 	// Each arm may find its baseline in another snapshot.
 	baseOf, stamp := l.snapshot, candidateRun.ID+candidateRun.stamp
-	if id, word, _ := strings.Cut(baseName, "@"); id == newestSnapshot {
+	if id, word, _ := strings.Cut(baseName, "@"); id == app.NewestSnapshot {
 		past, err := l.history()
 		if err != nil {
 			return nil, err
