@@ -13,13 +13,14 @@ var errForTheJudge = errors.New("the attempt belongs in the judge's lane")
 // judge adds layer 3 to a score that has passed layers 1 and 2. Its only errors are errForTheJudge and the end of ctx.
 func (a *attempt) judge(ctx context.Context, scored run.Score) (run.Score, error) {
 	settings := *a.manifest.Judge
-	if _, ok := a.Providers[settings.Provider]; !ok {
-		return judge.Failed(scored, run.Faultf(run.ClassJudge, "worker %s is not set up for the provider %s", a.Name, settings.Provider)), nil
-	}
 	if death := a.epoch.deathOf(settings); death != nil {
 		return judge.Failed(scored, death), nil
 	}
-	if a.post.Provider != settings.Provider && a.share.Spent() == nil {
+	if err := a.share.Spent(); err != nil {
+		return unjudged(scored, err), nil
+	}
+	// This worker may not be set up for the judge's provider. One that serves its lanes is.
+	if a.post.Provider != settings.Provider {
 		return scored, errForTheJudge
 	}
 	asking, model := a.openModel(ctx, settings, run.PurposeJudge, run.Limits{})
@@ -29,10 +30,15 @@ func (a *attempt) judge(ctx context.Context, scored run.Score) (run.Score, error
 	if err == nil {
 		return verdict.AddTo(scored), nil
 	}
-	fault := run.FaultOf(err)
-	a.noteDeath(ctx, settings, fault)
-	if scored = judge.Failed(scored, err); fault.Class == run.ClassBudget {
-		scored.Outcome, scored.Class = fault.Class.Outcome(), fault.Class
+	a.noteDeath(ctx, settings, run.FaultOf(err))
+	return unjudged(scored, err), ctx.Err()
+}
+
+// unjudged is the judge's error, unless it was the budget that kept it from answering.
+func unjudged(scored run.Score, cause error) run.Score {
+	scored = judge.Failed(scored, cause)
+	if class := run.FaultOf(cause).Class; class == run.ClassBudget {
+		scored.Outcome, scored.Class = class.Outcome(), class
 	}
-	return scored, ctx.Err()
+	return scored
 }
