@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"regexp"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -29,9 +30,16 @@ const (
 // passedHeader matches the headers by which agents switch on features of an API. Others could pick an account or a route.
 var passedHeader = regexp.MustCompile(`(?i)^(accept|user-agent|originator|session.id|anthropic-(version|beta)|openai-beta|x-(app|codex-.*|openai-.*))$`)
 
+// errLeft ends a call whose agent has given up while it waited for a limit.
+var errLeft = run.Faultf(run.ClassCancelled, "the agent left before its call was sent")
+
 // call takes one turn for the agent.
 func (g *Gateway) call(w http.ResponseWriter, r *http.Request, body []byte) {
-	g.note(func(record *Record) { record.Calls++ })
+	var number int
+	g.note(func(record *Record) {
+		record.Calls++
+		number, record.Unsent = record.Calls, false
+	})
 	onReply := func(provider.Reply) {}
 	if g.options.OnCall != nil {
 		onReply = g.options.OnCall(body)
@@ -39,12 +47,25 @@ func (g *Gateway) call(w http.ResponseWriter, r *http.Request, body []byte) {
 	header, out := headerFor(r), &relay{w: w}
 	var reply provider.Reply
 	body, err := g.options.Endpoint.Impose(g.options.Model, header, body)
+	// An agent with a timeout of its own may give up while its call waits for a limit, and ask again. Were the first call
+	// still made, that wait would cost the attempt money and a turn.
+	wanted, withdraw := context.WithCancelCause(g.ctx)
+	defer withdraw(nil)
+	watchAgent := func() (commit func() bool) {
+		return sync.OnceValue(context.AfterFunc(r.Context(), func() { withdraw(errLeft) }))
+	}
+	commit := watchAgent()
 	if err == nil {
-		err = g.options.Tab.Call(g.ctx, len(body), func(ctx context.Context) (usage *run.Usage, err error) {
+		err = g.options.Tab.Call(wanted, len(body), func(ctx context.Context) (usage *run.Usage, err error) {
+			if !commit() {
+				return nil, errLeft
+			}
 			out.held.Reset()
 			reply, err = g.send(ctx, header, body, out)
 			if fault, ok := errors.AsType[*run.Fault](err); ok && out.begun {
 				fault.Midway = fault.Class.Transient()
+			} else if ok && fault.Class == run.ClassRateLimit {
+				commit = watchAgent()
 			}
 			return reply.Usage, err
 		})
@@ -55,6 +76,10 @@ func (g *Gateway) call(w http.ResponseWriter, r *http.Request, body []byte) {
 	if err == nil {
 		g.note(func(record *Record) { record.Abandoned = r.Context().Err() != nil })
 		out.flush()
+		return
+	}
+	if errors.Is(err, errLeft) {
+		g.note(func(record *Record) { record.Unsent = record.Unsent || record.Calls == number })
 		return
 	}
 	g.fail(err)

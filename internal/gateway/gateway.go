@@ -66,6 +66,8 @@ type Record struct {
 	Fault error
 	// Abandoned: the agent had stopped waiting for the last reply when that came.
 	Abandoned bool
+	// Unsent: the agent gave up its newest call while that waited for a limit, so the model never had it.
+	Unsent bool
 	// Refused describes the last request that was turned away, which often explains an agent that made no call.
 	Refused string
 }

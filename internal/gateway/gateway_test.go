@@ -246,6 +246,22 @@ func TestStreamsAndBillsWhatTheAgentLeftUnread(t *testing.T) {
 	require.Equal(t, &run.Usage{Input: 5, Output: 9}, b.tab.Close().Usage)
 }
 
+func TestACallThatItsAgentGivesUpAfterA429IsNotSentAgain(t *testing.T) {
+	ctx, giveUp := context.WithCancel(t.Context())
+	b := newBench(t, run.APIOpenAIChat, run.Model{}, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		giveUp()
+		w.Header().Set("Retry-After", "50")
+		w.WriteHeader(http.StatusTooManyRequests)
+	}))
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, b.url+paths[b.api], strings.NewReader("{}"))
+	require.NoError(t, err)
+	request.Header.Set("X-Api-Key", b.Token())
+	_, err = http.DefaultClient.Do(request) //nolint:bodyclose // There is no response.
+	require.ErrorIs(t, err, context.Canceled)
+	require.Equal(t, gateway.Record{Calls: 1, Unsent: true}, b.Close())
+	require.EqualValues(t, 1, b.sent.Load())
+}
+
 func TestAWholeReplyToARequestForAStreamIsNoScore(t *testing.T) {
 	whole := `{"content": [{"type": "text", "text": "Hi"}], "stop_reason": "end_turn", "usage": {"input_tokens": 5, "output_tokens": 9}}`
 	b := newBench(t, run.APIAnthropic, run.Model{}, answering(scripted.Reply{Body: whole}))

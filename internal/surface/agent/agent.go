@@ -111,7 +111,7 @@ func (s *Surface) attempt(ctx context.Context, program program, task surface.Tas
 		return g, run.Faultf(run.ClassAgent, "%s %s and never called the model: %s", task.Agent, result.Cause(), lastWords(result, record.Refused))
 	case result.Cap != "":
 		return g, run.Faultf(run.ClassResourceLimit, "%s %s", task.Agent, result.Cause())
-	case !result.OK() && record.Abandoned:
+	case record.Unsent || (!result.OK() && record.Abandoned):
 		return g, run.Faultf(run.ClassLostCall, "%s stopped waiting for the model and %s: %s", task.Agent, result.Cause(), lastWords(result, ""))
 	case !result.OK():
 		// The agent is part of what is tested, so what it left is scored.
