@@ -91,13 +91,15 @@ func TestACallThatAKillLostCountsAgainstTheBudget(t *testing.T) {
 	r := newRig(t, 1)
 	held := r.hangAfter(0)
 	// Its 2,000 assumed tokens of output cost $0.03.
-	killed := r.start("ai-evals run --model local/m1 --budget 0.02")
-	r.await(held, 1)
-	killed.signal(syscall.SIGKILL).exits(-1)
-	final := r.start("ai-evals run --resume latest --json").exits(3).summary()
-	require.Equal(t, 1, final.OverBudget())
-	require.Equal(t, 1, final.CallsLost)
-	require.Zero(t, *final.TotalCostUSD)
+	for _, budget := range [][2]string{{"--budget 0.02", ""}, {"", "--budget 0.02"}} {
+		killed := r.start("ai-evals run --model local/m1 " + budget[0])
+		r.await(held, 1)
+		killed.signal(syscall.SIGKILL).exits(-1)
+		final := r.start("ai-evals run --resume latest --json " + budget[1]).exits(3).summary()
+		require.Equal(t, 1, final.OverBudget())
+		require.Equal(t, 1, final.CallsLost)
+		require.Zero(t, *final.TotalCostUSD)
+	}
 }
 
 func TestWhatABudgetRefuses(t *testing.T) {

@@ -112,9 +112,8 @@ func (t *Tab) sendOnce(ctx context.Context, p *pause, expected run.Usage, send S
 	call := run.Call{
 		Format: run.Format, ID: rand.Text()[:16], AttemptID: t.account.AttemptID, Epoch: t.account.Epoch,
 		Purpose: t.account.Purpose, Status: run.CallOpen,
-	}
-	if share != nil {
-		call.AssumedUSD = assumedUSD
+		// Without a budget too, since a resume may set one.
+		AssumedUSD: assumedUSD,
 	}
 	if err := context.Cause(ctx); err != nil {
 		return nil, err
