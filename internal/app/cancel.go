@@ -70,22 +70,25 @@ func (p *Project) cancelOnFleet(ctx context.Context, url, name string) (RunStatu
 	if err != nil {
 		return RunStatus{}, err
 	}
+	// The figures come second, because replaying a large run takes long, and its workers would spend meanwhile.
+	if err := view.cancel(ctx, runID); err != nil {
+		return RunStatus{}, err
+	}
 	detail, err := view.detail(ctx, runID)
 	if err != nil {
 		return RunStatus{}, err
 	}
-	if detail.State == run.StateRunning {
-		if err := view.cancel(ctx, runID); err != nil {
-			return RunStatus{}, err
-		}
-		if detail, err = view.detail(ctx, runID); err != nil {
-			return RunStatus{}, err
-		}
-	}
 	return detail.RunStatus, nil
 }
 
+// cancel may end an epoch that has ended already, which changes none of its figures.
 func (v *fleetView) cancel(ctx context.Context, runID string) error {
+	if standing, err := v.shelf.Standing(ctx, runID); err != nil || standing.Archive != nil {
+		return err
+	}
+	if _, err := v.Manifest(ctx, runID); err != nil {
+		return err
+	}
 	epoch, _, err := v.Epoch(ctx, runID)
 	if err != nil {
 		return err

@@ -10,7 +10,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"aievals/internal/app"
+	"aievals/internal/bus/bustest"
 	"aievals/internal/run"
+	"aievals/internal/summary"
 )
 
 func TestALocalRunIsCancelledFromAnotherTerminal(t *testing.T) {
@@ -54,4 +56,17 @@ func TestACancelStopsAgentsAndSandboxedCode(t *testing.T) {
 	require.False(t, processHas(code))
 	// Neither has failed by being killed.
 	require.Equal(t, 2, local.exits(3).summary().Attempts.Skipped)
+}
+
+func TestACancelLeavesAFleetsEndedRunAsItIs(t *testing.T) {
+	r := newRig(t, 2)
+	nats := " --nats " + bustest.Serve(t) + " "
+	r.startWorker("--concurrency 1" + nats)
+	ended := r.start("producer --wait --json --model local/m1" + nats + budgetOf(1)).exits(3).summary()
+	require.Contains(t, r.start("ai-evals cancel "+ended.RunID+nats).exits(0).stdout.String(), "had already ended as partial")
+	require.NoError(t, os.RemoveAll(filepath.Join(r.dir, "results")))
+	require.Equal(t, ended, printed[*summary.Summary](r.start("ai-evals fetch --json "+ended.RunID+nats)))
+
+	r.start("ai-evals cancel unknown" + nats).exits(64).awaitLog("holds no run named unknown")
+	require.NotContains(t, r.start("ai-evals runs"+nats).exits(0).stderr.String(), "left out")
 }
