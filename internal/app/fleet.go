@@ -29,10 +29,13 @@ type Member struct {
 	Queue          run.QueueKind `json:"queue"`
 	Surfaces       []run.Surface `json:"surfaces,omitempty"`
 	Providers      []string      `json:"providers,omitempty"`
-	// Slots is a worker's --concurrency, and Busy the number of jobs that it holds.
-	Slots    int  `json:"slots"`
-	Busy     int  `json:"busy"`
-	Draining bool `json:"draining"`
+	// Limits has those of Providers that have any in the worker's settings.
+	Limits map[string]ProviderLimits `json:"limits,omitempty"`
+	// Slots is a worker's --concurrency, TotalSlots its --total-concurrency, and Busy the number of jobs that it holds.
+	Slots      int  `json:"slots"`
+	TotalSlots int  `json:"total_slots,omitempty"`
+	Busy       int  `json:"busy"`
+	Draining   bool `json:"draining"`
 }
 
 // isSetUpFor leaves out the scoring version, so that a mismatch in it can be named.
@@ -58,6 +61,7 @@ type Fleet struct {
 	Workers     []Member      `json:"workers"`
 	Aggregators []Member      `json:"aggregators"`
 	// Warnings has a sentence for each surface and provider whose jobs nobody takes, and one if a member uses another queue.
+	// A status adds one for each provider whose limits differ between workers.
 	Warnings []string `json:"warnings"`
 }
 

@@ -167,6 +167,7 @@ func (p *Project) Status(ctx context.Context, url, name string) (*RunDetail, err
 	manifest, err := view.Manifest(ctx, runID)
 	if err == nil {
 		detail.Fleet, err = view.fleet(ctx, manifest)
+		detail.warnOfUnequalLimits()
 	}
 	return detail, err
 }
@@ -202,6 +203,7 @@ func (p *Project) Overview(ctx context.Context, url string) (*Overview, error) {
 		return nil, err
 	}
 	fleet, err := view.fleet(ctx, nil)
+	fleet.warnOfUnequalLimits()
 	return overviewOf(runs, fleet), err
 }
 

@@ -23,6 +23,8 @@ type WorkerRequest struct {
 	Name      string
 	Surfaces  []run.Surface
 	Providers []string
+	// TotalConcurrency bounds the attempts under way in all lanes together; zero is no bound.
+	TotalConcurrency int
 	// Listen is where to serve health checks and metrics, if anywhere.
 	Listen string
 	// DrainTimeout bounds the finishing of the attempts under way; zero is no bound.
@@ -59,8 +61,8 @@ func (p *Project) Work(ctx, abort context.Context, request WorkerRequest) error 
 	describe := func() Member {
 		return Member{
 			Role: roleWorker, Name: options.Name, ScoringVersion: run.Scoring(run.ScoringVersion, options.Engine),
-			Surfaces: request.Surfaces, Providers: providers,
-			Slots: options.Concurrency, Busy: int(metrics.jobs.Load()),
+			Surfaces: request.Surfaces, Providers: providers, Limits: limitsOf(options.Providers),
+			Slots: options.Concurrency, TotalSlots: options.TotalConcurrency, Busy: int(metrics.jobs.Load()),
 		}
 	}
 	working, done := p.drain(ctx, abort, request.DrainTimeout)
@@ -147,7 +149,7 @@ func (p *Project) localWorker(ctx context.Context, manifest *run.Manifest, packe
 func (p *Project) workerOptions(ctx context.Context, request WorkerRequest, manifest *run.Manifest) (options worker.Options, err error) {
 	options = worker.Options{
 		Name: cmp.Or(request.Name, processName()), Surfaces: map[run.Surface]surface.Surface{},
-		Retries: p.Settings.Retries, Concurrency: p.Settings.Concurrency, Log: p.Log,
+		Retries: p.Settings.Retries, Concurrency: p.Settings.Concurrency, TotalConcurrency: request.TotalConcurrency, Log: p.Log,
 	}
 	runtime := p.runtimeFor(manifest)
 	options.Engine, options.Admit = runtime.engine, runtime.admitter()

@@ -9,11 +9,13 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
 
+	"aievals/internal/app"
 	"aievals/internal/bus/bustest"
 	"aievals/internal/queue/natsq"
 	"aievals/internal/run"
@@ -189,4 +191,74 @@ func TestARequestOverTheTokenLimitIsAnError(t *testing.T) {
 	require.Equal(t, run.OutcomeError, attempt.Outcome)
 	require.Equal(t, run.ClassTooLarge, attempt.Class)
 	require.Empty(t, r.takeRequests())
+}
+
+func TestAWorkerWithoutTheJudgesProviderLeavesTheJudgingToAnother(t *testing.T) {
+	r := newRig(t, 1)
+	r.write("cases/all.yaml", judgedCase)
+	r.addProvider("judge", "")
+	r.answerWith(answerOrJudge)
+	nats := "--nats " + bustest.Serve(t) + " "
+	r.startWorker(nats + "--name writer --provider local")
+	r.startWorker(nats + "--name judge --provider judge")
+	const sweep = "producer --wait --json --model local/m1 --judge judge/judge "
+	attempt := r.recount("results", r.start(sweep+nats).exits(0).summary())[0]
+	require.Equal(t, []any{run.OutcomePass, "judge"}, []any{attempt.Outcome, attempt.Worker})
+	require.Equal(t, 1, r.start(sweep+nats+budgetOf(1)).exits(3).summary().OverBudget())
+}
+
+func TestTotalConcurrencyBoundsAllLanesTogether(t *testing.T) {
+	r := newRig(t, 2)
+	r.addProvider("other", "")
+	nats := " --nats " + bustest.Serve(t) + " "
+	r.start("worker --total-concurrency -1" + nats).exits(64).awaitLog("expected a number of attempts")
+	held, release := r.pauseAfter(0)
+	worker := r.startWorker("--name bounded --concurrency 2 --total-concurrency 3" + monitored + nats)
+	producer := r.start("producer --wait --json --model local/m1,other/other" + nats)
+	r.await(held, 3)
+	worker.awaitAnswer("/metrics", 200, "aievals_jobs_held 4")
+	require.Contains(t, r.start("ai-evals status"+nats).exits(0).stdout.String(), "2 a lane, 3 in all")
+
+	// The job that has no slot is not under way, so a drain hands it back.
+	worker.signal(syscall.SIGTERM).awaitAnswer("/metrics", 200, "aievals_jobs_held 3")
+	release()
+	worker.exits(0)
+	require.Len(t, r.takeRequests(), 3)
+	r.startWorker("--total-concurrency 1" + nats)
+	require.Equal(t, summary.Counts{Planned: 4, Pass: 4}, producer.exits(0).summary().Attempts)
+}
+
+func TestStatusWarnsOfWorkersWithDifferentLimits(t *testing.T) {
+	r := newRig(t, 1)
+	r.addProvider("tight", "requests_per_minute: 60,")
+	nats := " --nats " + bustest.Serve(t) + " "
+	r.startWorker("--name a" + nats)
+	r.startWorker("--name b" + nats)
+	settings, err := os.ReadFile(filepath.Join(r.dir, "ai-evals.yaml"))
+	require.NoError(t, err)
+	r.write("ai-evals.yaml", strings.Replace(string(settings), "requests_per_minute: 60,", "", 1))
+	r.startWorker("--name c" + nats)
+	require.Equal(t, []string{"workers a and c have different limits for provider tight, so the lower ones do not hold: give them the same settings"},
+		printed[app.Overview](r.start("ai-evals status --json"+nats)).Warnings)
+}
+
+func TestAnAgentThatGivesUpWaitingForALimitIsNotScored(t *testing.T) {
+	r := newRig(t, 1)
+	needCLISurface(t)
+	r.addProvider("rare", "requests_per_minute: 1,")
+	r.write("cases/all.yaml", "{id: c, surface: cli, user_prompt: Say it., artifact_checks: [equals: right]}")
+	r.addSettings(`agents:
+  hasty:
+    command:
+      - sh
+      - -c
+      - bun -e 'const ask = signal => fetch(process.env.OPENAI_BASE_URL + "/chat/completions", {...JSON.parse(process.env.CALL), signal}); await (await ask()).text(); await ask(AbortSignal.timeout(3000)).catch(() => {})'
+    env:
+      CALL: '{"method": "POST", "headers": {"authorization": "Bearer {api_key}"}, "body": "{\"messages\": []}"}'`)
+	r.answerWith(func(context.Context, scripted.Request) scripted.Reply {
+		return scripted.Reply{Text: "Let me see.", Usage: rigUsage}
+	})
+	attempt := r.recount("results", r.start("ai-evals run --json --agent hasty --model rare/rare").exits(3).summary())[0]
+	require.Equal(t, run.ClassLostCall, attempt.Class, attempt.Error)
+	require.Len(t, r.takeRequests(), 1)
 }

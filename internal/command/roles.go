@@ -66,6 +66,9 @@ func newWorkerCommand(s *session) *cobra.Command {
 				if request.DrainTimeout < 0 {
 					return input.Errorf("--drain-timeout %s: expected a duration such as 9m, or 0 for no limit", request.DrainTimeout)
 				}
+				if request.TotalConcurrency < 0 {
+					return input.Errorf("--total-concurrency %d: expected a number of attempts, or 0 for no limit", request.TotalConcurrency)
+				}
 				for _, name := range surfaces {
 					request.Surfaces = append(request.Surfaces, run.Surface(name))
 				}
@@ -77,6 +80,7 @@ func newWorkerCommand(s *session) *cobra.Command {
 	}
 	work.add(cmd.Flags())
 	service.add(cmd.Flags(), &request.Listen)
+	cmd.Flags().IntVar(&request.TotalConcurrency, "total-concurrency", 0, "work on at most `N` attempts at once in all, to bound memory (default: no limit)")
 	cmd.Flags().DurationVar(&request.DrainTimeout, "drain-timeout", 0, "after SIGTERM, hand back the attempts that are not done within `DURATION` (default: finish them all)")
 	cmd.Flags().StringVar(&request.NATS, "nats", "", "take jobs from the NATS server at `URL`")
 	cmd.Flags().StringSliceVar(&surfaces, "surface", nil, "serve only this `SURFACE`")

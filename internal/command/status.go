@@ -126,8 +126,12 @@ func writeFleet(page io.Writer, fleet app.Fleet) error {
 		for _, surface := range w.Surfaces {
 			surfaces = append(surfaces, string(surface))
 		}
+		slots := fmt.Sprintf("%d a lane", w.Slots)
+		if w.TotalSlots > 0 {
+			slots += fmt.Sprintf(", %d in all", w.TotalSlots)
+		}
 		workers = append(workers, []string{
-			w.Name, state, strconv.Itoa(w.Busy), strconv.Itoa(w.Slots), w.ScoringVersion, string(w.Queue), strings.Join(w.Providers, ","), strings.Join(surfaces, ","),
+			w.Name, state, strconv.Itoa(w.Busy), slots, w.ScoringVersion, string(w.Queue), strings.Join(w.Providers, ","), strings.Join(surfaces, ","),
 		})
 	}
 	if err := writeSection(page, "No job is queued.", queues, "SURFACE", "PROVIDER", "SIZE", "SCORING", "WAITING", "RUNNING", "WORKERS"); err != nil {

@@ -16,6 +16,8 @@ const longestSilence = 10 * time.Second
 type pulse struct {
 	// calling counts the calls and waits under way.
 	calling atomic.Int64
+	// inLine counts the attempts that wait for a shared slot, which another run's call may be holding.
+	inLine atomic.Int64
 
 	mu       sync.Mutex
 	attempts int
@@ -46,11 +48,22 @@ func (w *worker) beat(e *epoch, runID string, every time.Duration) {
 		case <-e.ctx.Done():
 			return
 		}
-		if e.calling.Load() > 0 {
+		if e.calling.Load() > 0 || (e.inLine.Load() > 0 && w.epochs.anyCalling()) {
 			// If the broker is away, the attempt's own events will say so.
 			_ = w.bus.Publish(e.ctx, run.Event{Kind: run.EventAlive, RunID: runID, Epoch: e.number})
 		}
 	}
+}
+
+func (e *epochs) anyCalling() bool {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	for _, epoch := range e.current {
+		if epoch.calling.Load() > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *pulse) goesOn() bool {

@@ -18,18 +18,25 @@ type post struct {
 	judging bool
 	// serving ends when the worker takes no more jobs.
 	serving context.Context
-	// slots, if set, are shared with the same provider's lanes on other surfaces.
+	// slots, if set, are shared with other lanes.
 	slots chan struct{}
 }
 
 // serveLanes gives each lane of a fleet its own slots, so that a job is taken only when it can start, and never waits
 // for another lane's. A local run has no other worker to leave a job to, so its surfaces share their provider's slots.
+// TotalConcurrency trades both promises for a bound on memory.
 func (w *worker) serveLanes(ctx, serving context.Context, providers []config.Provider) error {
 	lanes, serving := errgroup.WithContext(serving)
+	var total chan struct{}
+	if w.TotalConcurrency > 0 {
+		total = make(chan struct{}, w.TotalConcurrency)
+	}
 	serve := func(provider string, size queue.Size, judging bool) {
 		p := post{judging: judging, serving: serving}
 		if w.bus.Embedded() && len(w.Surfaces) > 1 {
 			p.slots = make(chan struct{}, w.Concurrency)
+		} else if !judging {
+			p.slots = total
 		}
 		for name := range w.Surfaces {
 			p := p
@@ -66,15 +73,30 @@ func (a *attempt) run(delivery queue.Delivery) (answer queue.Answer, err error) 
 		return answer, err
 	}
 	defer func() { a.share.End(err == nil && !answer.Again, a.handedOn) }()
-	if slots := a.post.slots; slots != nil {
-		// Waiters on a channel are served in order, so the lanes take turns.
-		slots <- struct{}{}
-		defer func() { <-slots }()
+	if a.post.slots != nil {
+		if !a.awaitSlot() {
+			return queue.Wait(0), a.epoch.ctx.Err()
+		}
+		defer func() { <-a.post.slots }()
 		if err := a.epoch.ctx.Err(); err != nil {
 			return answer, err
 		}
 	}
 	return a.carryOut(delivery)
+}
+
+// awaitSlot reports whether it has taken one. It gives up when the epoch ends or the worker drains.
+func (a *attempt) awaitSlot() bool {
+	a.epoch.inLine.Add(1)
+	defer a.epoch.inLine.Add(-1)
+	select {
+	// Waiters on a channel are served in order, so the lanes take turns.
+	case a.post.slots <- struct{}{}:
+		return true
+	case <-a.post.serving.Done():
+	case <-a.epoch.ctx.Done():
+	}
+	return false
 }
 
 func (a *attempt) awaitBudget() (*meter.Share, error) {

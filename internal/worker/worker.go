@@ -51,7 +51,9 @@ type Options struct {
 	Retries config.Retries
 	// Concurrency is the number of attempts under way per lane, so that a slow provider takes no slots from the others.
 	Concurrency int
-	Log         *slog.Logger
+	// TotalConcurrency, if set, bounds the attempts under way in all of a fleet's lanes together, but for the judge's.
+	TotalConcurrency int
+	Log              *slog.Logger
 	// Ready, if set, is called once the worker is about to take jobs.
 	Ready func()
 	// Held, if set, counts the jobs that are being worked on.
