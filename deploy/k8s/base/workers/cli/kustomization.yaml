@@ -23,6 +23,7 @@ patches:
               - name: main
                 env:
                   - {name: AI_EVALS_CONCURRENCY, value: "4"}
+                  - {name: AI_EVALS_TOTAL_CONCURRENCY, value: "12"}
                 resources:
                   requests: {memory: 8Gi}
                   limits: {memory: 16Gi}

@@ -56,6 +56,8 @@ spec:
                 fieldRef: {fieldPath: "metadata.labels['ai-evals/surface']"}
             - name: AI_EVALS_CONCURRENCY
               value: "8"
+            - name: AI_EVALS_TOTAL_CONCURRENCY
+              value: "24"
             - name: AI_EVALS_NATS_PASSWORD
               valueFrom:
                 secretKeyRef: {name: nats, key: password}
