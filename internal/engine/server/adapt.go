@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"aievals/internal/engine"
+	"aievals/internal/filetree"
 	"aievals/internal/run"
 	"aievals/internal/windmill"
 	"aievals/internal/windmill/document"
@@ -95,7 +96,10 @@ func (x *execution) adaptScript(ctx context.Context, script *windmill.Script, wh
 	}
 	adapted := *script
 	if script.Language == "python3" {
-		adapted.Content = x.names.pythonToServer(script.Content)
+		adapted.Content, adapted.Modules = x.names.pythonToServer(script.Content), filetree.Tree{}
+		for name, content := range script.Modules {
+			adapted.Modules[name] = []byte(x.names.pythonToServer(string(content)))
+		}
 	}
 	return &adapted, nil
 }

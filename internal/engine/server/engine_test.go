@@ -68,6 +68,22 @@ func TestPathsGoIntoTheFolderAndComeBack(t *testing.T) {
 	require.Empty(t, standIn.Held())
 }
 
+func TestPythonsImportsOfTheWorkspaceAreMovedAndNoOthers(t *testing.T) {
+	t.Parallel()
+	standIn := servertest.Start(t)
+	request := script("py", "import os")
+	request.Workspace = tree("f/shop/lib.py", "import part", "f/shop/lib__mod/part.py", "from f.shop.tax import rate")
+	_, err := standIn.Engine().Run(t.Context(), request)
+	require.NoError(t, err)
+	require.Contains(t, standIn.Made("modules")["scripts:f/T/f/shop/lib"], "from f.T.f.shop.tax import rate")
+
+	// Here no folder or user exists.
+	request.Files, request.Workspace, request.Artifact.Path = nil, tree("hub/7/app/name.py", "import os"), "hub/7/app/name"
+	_, err = standIn.Engine().Run(t.Context(), request)
+	require.NoError(t, err)
+	require.Equal(t, "import os", standIn.Made("content")["scripts:f/T/hub/7/app/name"])
+}
+
 func TestEachExecutionRunsAsAUserOfItsOwn(t *testing.T) {
 	t.Parallel()
 	standIn, users := servertest.Start(t), map[string]bool{}

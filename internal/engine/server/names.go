@@ -34,6 +34,9 @@ func newNames(tenant, stubAddress string, paths []string) names {
 	}
 	slashed := strings.Join(append(slices.Sorted(maps.Keys(homes)), `hub/[0-9]+`), "|")
 	dotted := strings.NewReplacer("/", `\.`, "-", "_").Replace(strings.Join(slices.Sorted(maps.Keys(homes)), "|"))
+	if dotted == "" {
+		dotted = `[^\s\S]` // This matches nothing, where an empty pattern would match every import.
+	}
 	return names{
 		tenant: tenant, stubAddress: stubAddress,
 		// A slash may come first in an absolute import, after $res:// and in a call of the API, but not in any other URL.
