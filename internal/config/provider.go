@@ -133,7 +133,7 @@ func readProvider(name string, v input.Value, p Provider) Provider {
 }
 
 // readBaseURL never quotes the value. It refuses the parts of a URL that hold secrets, since errors of calls show URLs.
-// readBaseURL sends whoever writes a secret into the URL to secretKey.
+// secretKey is the setting that the message points to instead.
 func readBaseURL(v input.Value, secretKey string) string {
 	text := strings.TrimRight(v.Word(), "/")
 	if !v.Given() {

@@ -20,6 +20,12 @@ type Engine interface {
 // DefaultTimeLimit applies to a request that sets none.
 const DefaultTimeLimit = time.Minute
 
+// The caps that every engine holds alike, so that an artifact scores the same on each.
+const (
+	MaxWhileIterations = 1000
+	MaxValueBytes      = 8 << 20
+)
+
 // Request is one run.
 type Request struct {
 	// Files holds the artifact. Workspace holds what else exists; Files wins where both have an item.

@@ -39,7 +39,7 @@ func (p *pass) script(script *windmill.Script, entry string) resourceTypes {
 		p.scriptTypes[key] = p.declaredTypes(c, script.Schema)
 	default:
 		p.problemsIn(func(file string) bool {
-			return strings.HasPrefix(file, script.Path+".script.") || strings.HasPrefix(file, script.Path+"__mod/")
+			return strings.HasPrefix(file, script.Path+".script.") || strings.HasPrefix(file, script.Path+windmill.ModuleSuffix+"/")
 		})
 		p.scriptTypes[key] = p.code(c)
 	}

@@ -58,7 +58,7 @@ func (p *pass) importModule(c code, relative string, endings ...string) bool {
 		if !exists {
 			continue
 		}
-		c.at.file, c.module, c.content, c.entry = c.path+"__mod/"+name, name, string(content), ""
+		c.at.file, c.module, c.content, c.entry = c.path+windmill.ModuleSuffix+"/"+name, name, string(content), ""
 		if _, _, isCode := (windmill.Layout{}).Language(name); isCode && p.firstVisit(c.at.file) {
 			p.code(c)
 		}

@@ -35,11 +35,16 @@ func answerQuestion(q question) (a answer, err error) {
 // ask returns a *signature.SyntaxError for whatever is the source's fault.
 func (p *pass) ask(q question) (answer, error) {
 	a, err := p.parser.Ask(p.ctx, q)
-	if overwhelmed, ok := errors.AsType[*sandbox.OverwhelmedError](err); ok {
-		return a, signature.Unparsable(overwhelmed.Cause)
-	}
 	if err != nil {
-		return a, err
+		return a, blameSource(err)
 	}
 	return a, a.Err()
+}
+
+// blameSource makes a limit that a parser reached the source's fault.
+func blameSource(err error) error {
+	if overwhelmed, ok := errors.AsType[*sandbox.OverwhelmedError](err); ok {
+		return signature.Unparsable(overwhelmed.Cause)
+	}
+	return err
 }

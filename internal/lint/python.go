@@ -2,7 +2,6 @@ package lint
 
 import (
 	_ "embed"
-	"errors"
 	"os"
 	"path"
 	"path/filepath"
@@ -36,11 +35,8 @@ func (p *pass) parsePython(c code) (*signature.Script, error) {
 		p.pythonParser = sandbox.ProgramAnswerer[pythonQuestion, signature.Answer]("python3's parser", command).Open(p.Sandbox, parseEffort)
 	}
 	reply, err := p.pythonParser.Ask(p.ctx, pythonQuestion{[]byte(c.content), c.entry})
-	if overwhelmed, ok := errors.AsType[*sandbox.OverwhelmedError](err); ok {
-		return nil, signature.Unparsable(overwhelmed.Cause)
-	}
 	if err != nil {
-		return nil, err
+		return nil, blameSource(err)
 	}
 	if reply.Refusal != nil {
 		reply.Refusal.Message += " (Python " + python.Version + ")"

@@ -13,15 +13,6 @@ import (
 	"aievals/internal/run"
 )
 
-// Classify turns a reply into a fault, or returns nil for a 2xx that holds no error. It knows the error shapes of all
-// three APIs, since proxies mix them. For an event of a stream, pass the stream's status and the event's data.
-func (e Endpoint) Classify(status int, header http.Header, body []byte) *run.Fault {
-	if fault := classify(status, header, parse(body), body); fault != nil {
-		return e.safe(fault)
-	}
-	return nil
-}
-
 // Most providers have no code for these causes, so their wording is matched: only in the error's own codes and message,
 // since the rest of a body may quote the prompt.
 var (
@@ -45,6 +36,8 @@ var statusOfKind = map[string]int{
 	"rate_limit_error": 429, "rate_limit_exceeded": 429, "slow_down": 429, "insufficient_quota": 429,
 }
 
+// classify turns a reply into a fault, or returns nil for a 2xx that holds no error. It knows the error shapes of all
+// three APIs, since proxies mix them. For an event of a stream, pass the stream's status and the event's data.
 func classify(status int, header http.Header, body gjson.Result, raw []byte) *run.Fault {
 	failure := findError(body)
 	label := "HTTP " + strconv.Itoa(status)

@@ -56,9 +56,6 @@ func PlaceFlow(c *suite.Case, code string) filetree.Tree {
 // and checks such as unchanged must mean the same here as on a surface that edits files.
 func keepFileNames(folder filetree.Tree, file string, before *windmill.Flow) {
 	after, _ := windmill.LoadFlow(folder, file)
-	if after == nil {
-		return
-	}
 	pointer := func(name string) []byte {
 		return []byte("!inline " + strings.TrimPrefix(name, path.Dir(file)+"/"))
 	}

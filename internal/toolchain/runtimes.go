@@ -23,6 +23,16 @@ var bunIntegrity = map[string]string{
 // Bun is installed from its makers' package for this platform, which needs no install script.
 var Bun = Register(bunTool())
 
+// BunFlags go before the file that Bun is to run. Without --no-install, it would try to download whatever that imports.
+func BunFlags() []string {
+	return []string{"run", "--no-install", "--no-env-file"}
+}
+
+// BunEnvironment keeps Bun from writing a cache, and from reporting to its makers.
+func BunEnvironment() []string {
+	return []string{"BUN_RUNTIME_TRANSPILER_CACHE_PATH=0", "DO_NOT_TRACK=1"}
+}
+
 // WindmillClient is the library that TypeScript scripts import.
 var WindmillClient = Register(Tool{
 	Name: "windmill-client", Version: "1.818.0", Purpose: "TypeScript scripts that import it",

@@ -1,23 +1,5 @@
 package toolchain
 
-import (
-	"archive/tar"
-	"bytes"
-	"compress/gzip"
-	"context"
-	"crypto/sha512"
-	"encoding/base64"
-	"errors"
-	"fmt"
-	"io"
-	"os"
-	"os/exec"
-	"path/filepath"
-	"strings"
-
-	"aievals/internal/filetree"
-)
-
 // WindmillChat holds Windmill's compiled frontend, and the two libraries that its chat needs. The versions of those are
 // Windmill's own at 1.788.0. Another zod would word the tools' definitions and errors differently.
 var WindmillChat = Register(Tool{
@@ -28,59 +10,3 @@ var WindmillChat = Register(Tool{
 		{"@leeoniya/ufuzzy", "1.0.19", "sha512-0pikDeYt0IHEUPza5RTCDXc/17S1pTrYnReEMp8Aa6k1ovzw5QdZLwicW8TjljwEZRb6oYag0xmALohrcq/yOQ=="},
 	},
 })
-
-// unpackNPM leaves out every dependency, which no client's install can do. Only npm downloads a single package: without
-// it, they are installed after all.
-func (t *Toolchain) unpackNPM(ctx context.Context, tool Tool, dir string) error {
-	npm, err := exec.LookPath("npm")
-	if err != nil {
-		return t.installNPM(ctx, tool, dir)
-	}
-	for _, p := range tool.NPM {
-		name, err := output(ctx, dir, npm, "pack", p.Name+"@"+p.Version, "--pack-destination", dir,
-			"--json=false", "--ignore-scripts", "--loglevel=error", "--no-update-notifier")
-		if err != nil {
-			return err
-		}
-		file := filepath.Join(dir, filepath.Base(name))
-		archive, err := os.ReadFile(file)
-		if err != nil {
-			return err
-		}
-		sum := sha512.Sum512(archive)
-		if p.Integrity != "" && p.Integrity != "sha512-"+base64.StdEncoding.EncodeToString(sum[:]) {
-			return fmt.Errorf("the registry's %s@%s does not have the pinned hash %s", p.Name, p.Version, p.Integrity)
-		}
-		files, err := untar(archive)
-		if err != nil {
-			return fmt.Errorf("%s: %w", name, err)
-		}
-		if err := errors.Join(files.Write(filepath.Join(dir, "node_modules", p.Name)), os.Remove(file)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// untar reads an npm package, whose files all lie in one folder.
-func untar(archive []byte) (filetree.Tree, error) {
-	plain, err := gzip.NewReader(bytes.NewReader(archive))
-	if err != nil {
-		return nil, err
-	}
-	files, entries := filetree.Tree{}, tar.NewReader(plain)
-	for {
-		header, err := entries.Next()
-		if errors.Is(err, io.EOF) {
-			return files, nil
-		}
-		if err != nil {
-			return nil, err
-		}
-		if _, name, _ := strings.Cut(header.Name, "/"); header.Typeflag == tar.TypeReg {
-			if files[name], err = io.ReadAll(entries); err != nil {
-				return nil, err
-			}
-		}
-	}
-}

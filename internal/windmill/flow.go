@@ -76,9 +76,8 @@ type Step struct {
 	Language    string
 	Content     string
 	ContentFile string
-	// Path is the script or flow to run, and Hash pins a script's version.
+	// Path is the script or flow to run.
 	Path string
-	Hash string
 
 	Iterator *Transform
 	// Steps is a loop's body.

@@ -18,12 +18,16 @@ func tree(files map[string]string) filetree.Tree {
 	return made
 }
 
+func parseFlow(data []byte) (*windmill.Flow, error) {
+	return windmill.LoadFlow(filetree.Tree{"flow.yaml": data}, "flow.yaml")
+}
+
 func withStep(step string) filetree.Tree {
 	return tree(map[string]string{"flow.yaml": "value:\n  modules:\n  - " + step})
 }
 
 func TestAcceptsWhatTheServerAccepts(t *testing.T) {
-	flow, err := windmill.ParseFlow("flow.yaml", []byte(`
+	flow, err := parseFlow([]byte(`
 schema: null
 surprise: 1
 value:
@@ -93,7 +97,7 @@ func TestRefusesWhatTheServerRefuses(t *testing.T) {
 		}
 	}
 	for text, want := range map[string]string{"": "must hold an object", "modules: []": "value is required", "value: {}": "value.modules is required"} {
-		_, err := windmill.ParseFlow("flow.yaml", []byte(text))
+		_, err := parseFlow([]byte(text))
 		require.ErrorContains(t, err, want)
 	}
 }
@@ -136,7 +140,7 @@ value:
 }
 
 func TestWalkFindsEveryStepAndExpression(t *testing.T) {
-	flow, err := windmill.ParseFlow("flow.yaml", []byte(`
+	flow, err := parseFlow([]byte(`
 value:
   skip_expr: e0
   preprocessor_module: {id: preprocessor, value: {type: identity}}

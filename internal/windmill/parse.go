@@ -23,11 +23,6 @@ func LoadPreview(tree filetree.Tree, file string) (*Flow, error) {
 	return loadFlow(tree, file, true)
 }
 
-// ParseFlow is LoadFlow for a document without files of its own. name stands for it in errors.
-func ParseFlow(name string, data []byte) (*Flow, error) {
-	return LoadFlow(filetree.Tree{name: data}, name)
-}
-
 type flowParser struct {
 	*reader
 	tree    filetree.Tree
@@ -106,7 +101,8 @@ func (p flowParser) value(step *Step, value object) {
 		p.code(step, value)
 	case StepScript, StepFlow:
 		value.require("path")
-		step.Inputs, step.Path, step.Hash = inputs(value), value.text("path"), value.text("hash")
+		step.Inputs, step.Path = inputs(value), value.text("path")
+		value.text("hash") // Only its type matters: a workspace here has one version of each script.
 		if named := value.Get("path"); named.Kind() == document.String && !p.preview && !IsWorkspacePath(step.Path) && !IsHubPath(step.Path) {
 			p.failf(named.Line(), "the path %q must start with u/, f/, g/ or hub/", step.Path)
 		}

@@ -8,6 +8,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"aievals/internal/windmill/document"
 )
 
 // Options loosen a comparison, which is otherwise exact but for the order of keys and the spelling of numbers.
@@ -171,11 +173,7 @@ func decode(data json.RawMessage) (any, error) {
 }
 
 func show(value any) string {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // it was decoded from JSON
-	return Shorten(strings.TrimSpace(text.String()))
+	return Shorten(string(document.Encode(value)))
 }
 
 // Shorten cuts text to a length that suits one line of a report.

@@ -16,8 +16,8 @@ import (
 	"aievals/internal/windmill/document"
 )
 
-// Licence is said to the user, and at the top of each case file.
-const Licence = "From Windmill's ai_evals: copyright Windmill Labs, Inc., under the GNU AGPL 3.0, as are the files beside it."
+// licence stands at the top of each case file.
+const licence = "From Windmill's ai_evals: copyright Windmill Labs, Inc., under the GNU AGPL 3.0, as are the files beside it."
 
 // draft is a case on its way over. Mistakes in the source are noted in its file.
 type draft struct {
@@ -176,7 +176,7 @@ func convertCase(checkout fs.FS, mode string, v input.Value) Case {
 	}
 	d.omitUnread()
 
-	header := "# " + Licence + "\n"
+	header := "# " + licence + "\n"
 	for _, omission := range d.omitted {
 		header += "# Not carried over: " + strings.Join(strings.Fields(omission.Rule+": "+omission.Reason), " ") + "\n"
 	}

@@ -71,7 +71,7 @@ func (e *Engine) open(ctx context.Context, request engine.Request) (x *execution
 		clock:     clock{limit: cmp.Or(request.TimeLimit, engine.DefaultTimeLimit)},
 		parallel:  maxParallel,
 		evaluator: evaluator.New(e.Sandbox, evaluator.Limits{
-			Time: expressionTime, Memory: cmp.Or(e.Limits.Memory, expressionMemory), Value: maxValueBytes,
+			Time: expressionTime, Memory: cmp.Or(e.Limits.Memory, expressionMemory), Value: engine.MaxValueBytes,
 		}),
 	}
 	// What parallel steps get from these depends on who comes first. One at a time is a schedule that a server may

@@ -15,10 +15,8 @@ import (
 
 // The caps of one execution, which Windmill itself lacks. docs/flows.md lists them.
 const (
-	maxWhileIterations = 1000
-	maxSteps           = 20_000
-	maxFlowDepth       = 32
-	maxValueBytes      = 8 << 20
+	maxSteps     = 20_000
+	maxFlowDepth = 32
 	// maxValueDepth keeps a value, and all that it is stored in, well within what encoding/json reads.
 	maxValueDepth = 1000
 	maxParallel   = 4

@@ -38,14 +38,14 @@ func capf(name, format string, args ...any) error {
 }
 
 func tooLarge(what string) error {
-	return capf(engine.CapOutput, "%s larger than %d MiB", what, maxValueBytes>>20)
+	return capf(engine.CapOutput, "%s larger than %d MiB", what, engine.MaxValueBytes>>20)
 }
 
 func (e *capError) Error() string { return e.message }
 
 // admit reads a value that a script or an expression gave.
 func admit(data []byte) (*document.Value, error) {
-	if len(data) > maxValueBytes {
+	if len(data) > engine.MaxValueBytes {
 		return nil, tooLarge("the result is")
 	}
 	// The data is JSON, so only its depth can keep it from being read.

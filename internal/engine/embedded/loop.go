@@ -50,8 +50,8 @@ func (f *flowRun) sequence(ctx context.Context, step *windmill.Step, item func(i
 		if !more {
 			return done.outcome(), nil
 		}
-		if step.Type == windmill.StepWhileLoop && i == maxWhileIterations {
-			return outcome{}, capf(engine.CapIterations, "the while loop did not stop within %d iterations", maxWhileIterations)
+		if step.Type == windmill.StepWhileLoop && i == engine.MaxWhileIterations {
+			return outcome{}, capf(engine.CapIterations, "the while loop did not stop within %d iterations", engine.MaxWhileIterations)
 		}
 		out, err := f.iteration(ctx, step, i, withIter(f.args, i, value), previous)
 		if err != nil {

@@ -25,7 +25,7 @@ func (s *slots) add(out outcome) error {
 		s.failed, s.handled, s.cause = true, out.handled, out.cause
 	}
 	s.values = append(s.values, out.value.Stored())
-	if s.size += out.value.Size(); s.size > maxValueBytes {
+	if s.size += out.value.Size(); s.size > engine.MaxValueBytes {
 		return tooLarge("its results are")
 	}
 	return nil
@@ -61,7 +61,7 @@ func (f *flowRun) fanOut(ctx context.Context, count, parallelism int, runChild f
 			}
 			outcomes[i], err = runChild(ctx, i, lane{&traces[i], f.width / atOnce})
 			outcomes[i].logs = ""
-			if err == nil && size.Add(int64(outcomes[i].value.Size())) > maxValueBytes {
+			if err == nil && size.Add(int64(outcomes[i].value.Size())) > engine.MaxValueBytes {
 				err = tooLarge("its results are")
 			}
 			return err

@@ -208,7 +208,7 @@ func (f *flowRun) inputs(ctx context.Context, step *windmill.Step) (*document.Va
 		if err != nil {
 			return nil, err
 		}
-		if size += value.Size(); size > maxValueBytes {
+		if size += value.Size(); size > engine.MaxValueBytes {
 			return nil, tooLarge("its inputs are")
 		}
 		fields[i] = field(input.Name, value)

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"aievals/internal/sandbox"
+	"aievals/internal/windmill/document"
 )
 
 // Who and where scripts are.
@@ -144,7 +145,7 @@ func (serve endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		text = string(answer)
 	default:
 		w.Header().Set("Content-Type", "application/json")
-		text = string(marshal(answer))
+		text = string(document.Encode(answer))
 	}
 	w.WriteHeader(status)
 	_, _ = io.WriteString(w, j.session.toStub(text))

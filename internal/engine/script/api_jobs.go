@@ -10,6 +10,7 @@ import (
 
 	"aievals/internal/sandbox"
 	"aievals/internal/windmill"
+	"aievals/internal/windmill/document"
 )
 
 // Each job that a script starts has caps of its own, so these bound what one script can set going.
@@ -174,6 +175,6 @@ func setProgress(c apiCall) any {
 	if err := c.decodeToKeep(&body); err != nil {
 		return err
 	}
-	put(c.session.store, c.session.notes, c.note("progress"), marshal(body.Percent))
+	put(c.session.store, c.session.notes, c.note("progress"), document.Encode(body.Percent))
 	return nil
 }

@@ -12,11 +12,11 @@ import (
 	"sync"
 	"time"
 
-	"aievals/internal/engine"
 	"aievals/internal/filetree"
 	"aievals/internal/run"
 	"aievals/internal/sandbox"
 	"aievals/internal/toolchain"
+	"aievals/internal/windmill/document"
 )
 
 // queryTimeLimit bounds the case's own SQL, which may run into the model's views and triggers.
@@ -66,8 +66,8 @@ func postgresCommand(ctx context.Context, tools *toolchain.Toolchain) (sandbox.C
 	}
 	command := func(dir string, args ...string) sandbox.Command {
 		return sandbox.Command{
-			Argv: slices.Concat([]string{bun.Path}, bunFlags, []string{"./datatable.ts"}, args), Dir: dir,
-			Env:      append([]string{"NODE_PATH=" + filepath.Join(pglite, "node_modules")}, bunEnvironment...),
+			Argv: slices.Concat([]string{bun.Path}, toolchain.BunFlags(), []string{"./datatable.ts"}, args), Dir: dir,
+			Env:      append([]string{"NODE_PATH=" + filepath.Join(pglite, "node_modules")}, toolchain.BunEnvironment()...),
 			ReadOnly: append([]string{dir, pglite}, bun.Files...),
 			Limits:   sandbox.Limits{Time: sandbox.NoTimeLimit, Memory: 2 << 30, Output: 64 << 20},
 		}
@@ -103,7 +103,7 @@ func (s *Session) openDatatables(ctx context.Context) error {
 	}
 	s.datatables = &datatables{process: process, replies: json.NewDecoder(process.Stdout)}
 	for _, table := range s.world.Datatables {
-		reply, err := s.datatables.askForCase(ctx, sqlRequest{Datatable: table.Name, SQL: table.Seed, Seed: true})
+		reply, _, err := s.datatables.askWithin(ctx, sqlRequest{Datatable: table.Name, SQL: table.Seed, Seed: true}, queryTimeLimit)
 		if err != nil {
 			return err
 		}
@@ -114,33 +114,18 @@ func (s *Session) openDatatables(ctx context.Context) error {
 	return nil
 }
 
-// Queries runs the queries of the world's datatables. Call it after the artifact has run.
-func (s *Session) Queries(ctx context.Context) ([]engine.QueryResult, error) {
-	var results []engine.QueryResult
-	for _, table := range s.world.Datatables {
-		for _, sql := range table.Queries {
-			reply, err := s.datatables.askForCase(ctx, sqlRequest{Datatable: table.Name, SQL: sql})
-			if err != nil {
-				return nil, err
-			}
-			results = append(results, engine.QueryResult{Datatable: table.Name, SQL: sql, Rows: reply.Value, Error: reply.Error})
-		}
-	}
-	return results, nil
-}
-
-// askForCase reports a database that reached a cap as the query's error.
-func (d *datatables) askForCase(ctx context.Context, request sqlRequest) (sqlReply, error) {
-	limited, cancel := context.WithTimeout(ctx, queryTimeLimit)
+// askWithin reports a limit that the database reached as the query's error, and sets stopped.
+func (d *datatables) askWithin(ctx context.Context, request sqlRequest, limit time.Duration) (reply sqlReply, stopped bool, err error) {
+	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	reply, err := d.ask(limited, request)
+	reply, err = d.ask(limited, request)
 	if ctx.Err() != nil {
-		return reply, context.Cause(ctx)
+		return sqlReply{}, true, context.Cause(ctx)
 	}
 	if capped, ok := errors.AsType[*failure](err); ok {
-		return sqlReply{Error: capped.Error()}, nil
+		return sqlReply{Error: capped.Error()}, true, nil
 	}
-	return reply, err
+	return reply, false, err
 }
 
 // ask ends the database if the query outlasts the context by abandonedGrace: a query in WebAssembly cannot be interrupted.
@@ -154,7 +139,7 @@ func (d *datatables) ask(ctx context.Context, request sqlRequest) (reply sqlRepl
 	defer giveUp()
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(abandonedGrace, giveUp) })()
 	unwatch := context.AfterFunc(patience, d.process.Kill)
-	if _, err = d.process.Stdin.Write(append(marshal(request), '\n')); err == nil {
+	if _, err = d.process.Stdin.Write(append(document.Encode(request), '\n')); err == nil {
 		err = d.replies.Decode(&reply)
 	}
 	d.killed = !unwatch() || d.killed
@@ -190,7 +175,7 @@ func queryDatatable(c apiCall) any {
 		return errUnserved
 	}
 	reply, err := sqlReply{Error: "datatable " + name + " not found"}, error(nil)
-	if slices.ContainsFunc(c.session.world.Datatables, func(table engine.Datatable) bool { return table.Name == name }) {
+	if c.session.hasDatatable(name) {
 		reply, err = c.session.datatables.ask(c.ctx, sqlRequest{Datatable: name, SQL: body.Content, Args: body.Args})
 	}
 	switch {

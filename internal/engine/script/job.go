@@ -1,7 +1,6 @@
 package script
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"crypto/rand"
@@ -283,15 +282,4 @@ func (j *job) unavailable(format string, args ...any) error {
 		class = run.ClassUnsupported
 	}
 	return run.Faultf(class, "%s: %s", j.Path, fmt.Sprintf(format, args...))
-}
-
-// marshal encodes values that are known to be encodable.
-func marshal(value any) json.RawMessage {
-	var buffer bytes.Buffer
-	encoder := json.NewEncoder(&buffer)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		panic(err)
-	}
-	return bytes.TrimSpace(buffer.Bytes())
 }

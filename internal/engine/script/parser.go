@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"aievals/internal/sandbox"
+	"aievals/internal/windmill/document"
 	"aievals/internal/windmill/signature"
 )
 
@@ -30,7 +31,7 @@ var remembered = struct {
 // parseTypeScript never parses in this process, which some sources would hang. A refusal is the script's own fault.
 func (j *job) parseTypeScript(content, entry string) (signature.Answer, error) {
 	question := source{j.Language, content, entry}
-	key := sha256.Sum256(marshal(question))
+	key := sha256.Sum256(document.Encode(question))
 	remembered.Lock()
 	answer, known := remembered.answers[key]
 	remembered.Unlock()

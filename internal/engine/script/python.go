@@ -11,6 +11,7 @@ import (
 	"aievals/internal/run"
 	"aievals/internal/sandbox"
 	"aievals/internal/toolchain"
+	"aievals/internal/windmill/document"
 )
 
 // unavailableFile is where the wrapper names an import that is not on offer. Only Python parses Python exactly, so
@@ -59,7 +60,7 @@ func (j *job) python() (*launch, error) {
 	if how.files["wrapper.pyc"], err = j.pythonWrapper(); err != nil {
 		return nil, err
 	}
-	how.stdin = marshal(map[string]any{
+	how.stdin = document.Encode(map[string]any{
 		"root": sourceFolder, "file": strings.TrimPrefix(file, sourceFolder+"/"), "entry": j.Entry, "args": j.args,
 		"sites": append([]string{}, how.readOnly...), "offered": offered,
 	})

@@ -2,7 +2,6 @@ package script
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -13,22 +12,17 @@ import (
 // stopped: the session's datatables are then gone.
 func (s *Session) Query(ctx context.Context, datatable, sql string, limit time.Duration) (result engine.QueryResult, stopped bool, err error) {
 	result = engine.QueryResult{Datatable: datatable, SQL: sql}
-	if !slices.ContainsFunc(s.world.Datatables, func(table engine.Datatable) bool { return table.Name == datatable }) {
+	if !s.hasDatatable(datatable) {
 		result.Error = "datatable " + datatable + " not found"
 		return result, false, nil
 	}
-	limited, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	reply, err := s.datatables.ask(limited, sqlRequest{Datatable: datatable, SQL: sql})
-	if ctx.Err() != nil {
-		return result, true, context.Cause(ctx)
-	}
-	if capped, ok := errors.AsType[*failure](err); ok {
-		result.Error = capped.Error()
-		return result, true, nil
-	}
+	reply, stopped, err := s.datatables.askWithin(ctx, sqlRequest{Datatable: datatable, SQL: sql}, limit)
 	result.Rows, result.Error = reply.Value, reply.Error
-	return result, false, err
+	return result, stopped, err
+}
+
+func (s *Session) hasDatatable(name string) bool {
+	return slices.ContainsFunc(s.world.Datatables, func(table engine.Datatable) bool { return table.Name == name })
 }
 
 // SetUpDatatables runs the Setup of the world's datatables, up to the first that fails.
@@ -42,4 +36,19 @@ func (s *Session) SetUpDatatables(ctx context.Context) (failure string, err erro
 		}
 	}
 	return "", nil
+}
+
+// Queries runs the queries of the world's datatables. Call it after the artifact has run.
+func (s *Session) Queries(ctx context.Context) ([]engine.QueryResult, error) {
+	var results []engine.QueryResult
+	for _, table := range s.world.Datatables {
+		for _, sql := range table.Queries {
+			result, _, err := s.Query(ctx, table.Name, sql, queryTimeLimit)
+			if err != nil {
+				return nil, err
+			}
+			results = append(results, result)
+		}
+	}
+	return results, nil
 }

@@ -63,7 +63,7 @@ type Session struct {
 	jobCount atomic.Int64
 	// running maps tokens to *job; finished maps the ids of jobs that scripts started to *Result.
 	running, finished sync.Map
-	// goBuilds maps a source to the function that builds it once.
+	// goBuilds maps an entry point and a source to its *goBuild.
 	goBuilds sync.Map
 	slots    [nestingMax]chan struct{}
 }

@@ -10,15 +10,11 @@ import (
 
 	"aievals/internal/filetree"
 	"aievals/internal/toolchain"
+	"aievals/internal/windmill/document"
 	"aievals/internal/windmill/signature"
 )
 
-var (
-	bunEnvironment = []string{"BUN_RUNTIME_TRANSPILER_CACHE_PATH=0", "DO_NOT_TRACK=1"}
-	// Without --no-install, bun would try to download whatever a script imports.
-	bunFlags  = []string{"run", "--no-install", "--no-env-file"}
-	denoFlags = []string{"run", "--allow-all", "--quiet", "--no-lock", "--no-config", "--cached-only", "--no-remote", "--node-modules-dir=manual"}
-)
+var denoFlags = []string{"run", "--allow-all", "--quiet", "--no-lock", "--no-config", "--cached-only", "--no-remote", "--node-modules-dir=manual"}
 
 // wrapperEnd completes wrappers/main.ts. An import at run time, or a read of stdin, would each add a quarter to the cost
 // of starting bun. As on Windmill, an error while the script loads is a bare non-zero exit.
@@ -39,7 +35,7 @@ func (j *job) typeScript() (*launch, error) {
 		return nil, failf("the script does not parse: %v", answer.Refusal)
 	}
 	how := &launch{
-		argv: slices.Concat([]string{j.runtime.Path}, bunFlags, []string{"./wrapper.ts"}), env: bunEnvironment,
+		argv: slices.Concat([]string{j.runtime.Path}, toolchain.BunFlags(), []string{"./wrapper.ts"}), env: toolchain.BunEnvironment(),
 		files: filetree.Tree{}, links: map[string]string{}, conclude: j.concludeWrapped,
 	}
 	if j.Language == "deno" {
@@ -50,8 +46,8 @@ func (j *job) typeScript() (*launch, error) {
 	if err := j.link(how, main, answer.Script.Imports); err != nil {
 		return nil, err
 	}
-	call := marshal(map[string]any{"entry": j.Entry, "params": answer.Script.Params, "args": j.args})
-	how.files["wrapper.ts"] = fmt.Appendf(wrapper("main.ts"), wrapperEnd, marshal("./"+main.file), marshal(string(call)))
+	call := document.Encode(map[string]any{"entry": j.Entry, "params": answer.Script.Params, "args": j.args})
+	how.files["wrapper.ts"] = fmt.Appendf(wrapper("main.ts"), wrapperEnd, document.Encode("./"+main.file), document.Encode(string(call)))
 	return how, nil
 }
 

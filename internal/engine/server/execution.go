@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -98,16 +99,14 @@ func (x *execution) run(ctx context.Context, args *document.Value) (*engine.Resu
 	}
 	w := newWatch(x)
 	end, err := x.await(ctx, id, func() error { return w.look(ctx) })
-	if errors.Is(err, errTooLarge) || len(end.Result) > resultBytes {
-		err = &mistake{message: "the result is larger than 8 MiB", cap: engine.CapOutput}
+	if errors.Is(err, errTooLarge) || len(end.Result) > engine.MaxValueBytes {
+		err = &mistake{message: fmt.Sprintf("the result is larger than %d MiB", engine.MaxValueBytes>>20), cap: engine.CapOutput}
 	}
 	if err == nil {
 		err = w.finish(ctx)
 	}
 	return x.conclude(ctx, target, id, end, err)
 }
-
-const resultBytes = 8 << 20
 
 func isWhole(flow *windmill.Flow) bool {
 	return flow != nil && flow.Document.Get("value").Kind() == document.Object &&

@@ -12,10 +12,7 @@ import (
 	"aievals/internal/engine"
 )
 
-const (
-	auditPeriod        = time.Second
-	maxWhileIterations = 1000
-)
+const auditPeriod = time.Second
 
 // watch answers an execution's suspended steps, and holds it to its caps.
 type watch struct {
@@ -83,7 +80,7 @@ func (w *watch) audit(ctx context.Context) error {
 		if j.Running && j.runsCode() {
 			j.DurationMS = now.Sub(j.StartedAt).Milliseconds()
 			ended = append(ended, j)
-		} else if j.Running && j.isFlow() && len(ended) > maxWhileIterations {
+		} else if j.Running && j.isFlow() && len(ended) > engine.MaxWhileIterations {
 			if err := w.countIterations(ctx, j); err != nil {
 				return err
 			}
@@ -97,8 +94,8 @@ func (w *watch) audit(ctx context.Context) error {
 
 func (w *watch) countIterations(ctx context.Context, listed job) error {
 	flow, err := w.describe(ctx, listed)
-	if slices.ContainsFunc(flow.FlowStatus.Modules, func(m moduleStatus) bool { return m.WhileLoop && len(m.Children) > maxWhileIterations }) {
-		return &mistake{message: fmt.Sprintf("the while loop did not stop within %d iterations", maxWhileIterations), cap: engine.CapIterations}
+	if slices.ContainsFunc(flow.FlowStatus.Modules, func(m moduleStatus) bool { return m.WhileLoop && len(m.Children) > engine.MaxWhileIterations }) {
+		return &mistake{message: fmt.Sprintf("the while loop did not stop within %d iterations", engine.MaxWhileIterations), cap: engine.CapIterations}
 	}
 	return err
 }

@@ -3,7 +3,6 @@ package agent
 import (
 	"context"
 	"encoding/base64"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"net/http"
@@ -18,6 +17,7 @@ import (
 	"aievals/internal/run"
 	"aievals/internal/scripted"
 	"aievals/internal/surface"
+	"aievals/internal/windmill/document"
 )
 
 // pieceBytes keeps a command that writes a file, once encoded, under Linux's limit on one argument.
@@ -106,7 +106,7 @@ func writeCalls(tools []string, name string, before, after filetree.Tree) (calls
 	case plain && !existed && slices.Contains(tools, "write"):
 		return []run.ToolCall{toolCall("write", map[string]string{"filePath": name, "content": text})}
 	case plain && !existed && strings.HasSuffix(text, "\n") && slices.Contains(tools, "exec"):
-		return []run.ToolCall{{Name: "exec", Arguments: fmt.Sprintf("text(await tools.apply_patch(%s))", encode(patchAdding(name, text)))}}
+		return []run.ToolCall{{Name: "exec", Arguments: fmt.Sprintf("text(await tools.apply_patch(%s))", document.Encode(patchAdding(name, text)))}}
 	case plain && !existed && strings.HasSuffix(text, "\n") && slices.Contains(tools, "apply_patch") && slices.Contains(tools, "skill"):
 		return []run.ToolCall{toolCall("apply_patch", map[string]string{"patchText": patchAdding(name, text)})}
 	case plain && len(quote(text)) <= pieceBytes:
@@ -129,7 +129,7 @@ func patchAdding(name, text string) string {
 // shellCall has no name if the tools hold no shell that it knows.
 func shellCall(tools []string, command string) run.ToolCall {
 	if slices.Contains(tools, "exec") {
-		arguments := encode(map[string]string{"cmd": command})
+		arguments := document.Encode(map[string]string{"cmd": command})
 		return run.ToolCall{Name: "exec", Arguments: fmt.Sprintf("text((await tools.exec_command(%s)).output)", arguments)}
 	}
 	for _, tool := range tools {
@@ -143,14 +143,5 @@ func shellCall(tools []string, command string) run.ToolCall {
 }
 
 func toolCall(name string, arguments map[string]string) run.ToolCall {
-	return run.ToolCall{Name: name, Arguments: encode(arguments)}
-}
-
-// encode leaves < > & as they are, for the transcript's reader.
-func encode(value any) string {
-	var encoded strings.Builder
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value)
-	return strings.TrimSpace(encoded.String())
+	return run.ToolCall{Name: name, Arguments: string(document.Encode(arguments))}
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
@@ -122,8 +123,8 @@ func startBridge(ctx context.Context, box *sandbox.Sandbox, bun toolchain.Progra
 		return nil, run.Faultf(run.ClassSandbox, "writing the bridge: %v", err)
 	}
 	process, err := room.Start(ctx, sandbox.Command{
-		Argv:   []string{bun.Path, "run", "--no-install", "--no-env-file", "./main.js"},
-		Env:    []string{"BUN_RUNTIME_TRANSPILER_CACHE_PATH=0", "DO_NOT_TRACK=1"},
+		Argv:   slices.Concat([]string{bun.Path}, toolchain.BunFlags(), []string{"./main.js"}),
+		Env:    toolchain.BunEnvironment(),
 		Limits: sandbox.Limits{Time: sandbox.NoTimeLimit, Output: 1 << 30},
 	})
 	if err != nil {

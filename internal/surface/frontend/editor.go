@@ -115,7 +115,7 @@ func (e *editor) flow(context.Context, none) (json.RawMessage, error) {
 	}
 	// A case may ask for a broken flow to be mended.
 	flow, err := windmill.LoadFlow(e.files, e.file())
-	if flow == nil || flow.Document.Get("value").Get("modules").Kind() != document.Array {
+	if flow.Document.Get("value").Get("modules").Kind() != document.Array {
 		return nil, run.Faultf(run.ClassUnsupported, "the editor cannot open the starting flow: %v", err)
 	}
 	return flow.JSON(), nil

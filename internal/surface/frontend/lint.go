@@ -53,7 +53,7 @@ func (e *editor) lintScript(ctx context.Context, _ none) ([]marker, error) {
 func (e *editor) lintStep(ctx context.Context, p struct{ ID string }) ([]marker, error) {
 	markers := []marker{}
 	flow, _ := windmill.LoadFlow(e.files, e.file())
-	if flow == nil || flow.Step(p.ID) == nil {
+	if flow.Step(p.ID) == nil {
 		return markers, nil
 	}
 	code := flow.Step(p.ID).ContentFile

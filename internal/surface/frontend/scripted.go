@@ -56,9 +56,6 @@ func (t *turn) call(tool string, arguments any) {
 
 func (t *turn) flow(answer filetree.Tree, file string) {
 	flow, _ := windmill.LoadFlow(answer, file)
-	if flow == nil {
-		return
-	}
 	parts, settings := args{}, ""
 	if flow.Schema != nil {
 		parts["schema"] = string(flow.Schema)

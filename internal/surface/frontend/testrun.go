@@ -66,12 +66,12 @@ func (e *editor) previewFlow(ctx context.Context, p struct{ Args json.RawMessage
 }
 
 func readArgs(data json.RawMessage) (*document.Value, error) {
-	if len(data) == 0 || string(data) == "null" {
-		return document.NewObject(), nil
+	if string(data) == "null" {
+		data = nil
 	}
-	args, err := document.ParseJSON(data)
-	if err != nil || args.Kind() != document.Object {
-		return nil, refusal("the arguments must be a JSON object")
+	args, err := engine.ReadArgs(data)
+	if err != nil {
+		return nil, refusal(err.Error())
 	}
 	return args, nil
 }

@@ -187,7 +187,8 @@ func TestLaterFlowTools(t *testing.T) {
 	// The built-in models can give all of that, and a setting of the whole flow.
 	answer := filetree.Overlay(g.Files)
 	flow := made.Flows["f/t/job"].Document
-	answer["f/t/job.flow/flow.yaml"] = flow.With("value", flow.Get("value").With("same_worker", document.NewBool(true))).YAML()
+	yes, _ := document.ParseJSON([]byte("true"))
+	answer["f/t/job.flow/flow.yaml"] = flow.With("value", flow.Get("value").With("same_worker", yes)).YAML()
 	g, err := r.generate(r.surface().Script(r.task, answer))
 	require.NoError(t, err)
 	again := windmill.NewWorkspace(g.Files)

@@ -125,7 +125,7 @@ func Reply(c *suite.Case, answer filetree.Tree) string {
 func show(files filetree.Tree, file string) string {
 	layout := windmill.LayoutOf(files)
 	if item, ok := layout.Identify(file); ok && item.Kind == run.KindFlow {
-		if flow, _ := windmill.LoadFlow(files, file); flow != nil && flow.Document != nil {
+		if flow, _ := windmill.LoadFlow(files, file); flow.Document != nil {
 			return fenced("yaml", string(flow.Document.YAML()))
 		}
 	}

@@ -113,3 +113,14 @@ func (r *jsonReader) string() string {
 	_ = json.Unmarshal(r.take(end+1), &text) // Known to be valid.
 	return text
 }
+
+// Encode writes a value that is known to be encodable as compact JSON, and leaves < > & as they are.
+func Encode(value any) json.RawMessage {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		panic(err)
+	}
+	return bytes.TrimSpace(out.Bytes())
+}

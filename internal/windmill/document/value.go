@@ -57,11 +57,6 @@ func NewInt(n int) *Value {
 	return scalar(Number, strconv.Itoa(n))
 }
 
-// NewBool makes a boolean.
-func NewBool(b bool) *Value {
-	return scalar(Bool, strconv.FormatBool(b))
-}
-
 func scalar(kind Kind, text string) *Value {
 	return &Value{kind: kind, text: text, size: len(text) + 2}
 }

@@ -39,9 +39,9 @@ func bashParams(source string) []Param {
 		if match == nil {
 			continue
 		}
-		digits, fallback, hasDefault := strings.Cut(strings.TrimSuffix(strings.TrimPrefix(match[2], "{"), "}"), ":-")
+		digits, _, hasDefault := strings.Cut(strings.TrimSuffix(strings.TrimPrefix(match[2], "{"), "}"), ":-")
 		if position, err := strconv.Atoi(digits); err == nil {
-			byPosition[position] = Param{Name: match[1], HasDefault: hasDefault, Default: fallback}
+			byPosition[position] = Param{Name: match[1], HasDefault: hasDefault}
 		}
 	}
 	var params []Param

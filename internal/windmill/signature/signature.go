@@ -36,8 +36,6 @@ type Param struct {
 	HasDefault bool
 	// Date: a TypeScript Date. Windmill passes new Date(value) for a truthy value, else undefined.
 	Date bool
-	// Default is a bash parameter's default, as written.
-	Default string
 	// Type is the parameter's type as written. In TypeScript it ends at the first comma, so only a plain name is whole.
 	Type string
 }

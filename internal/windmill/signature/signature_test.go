@@ -79,7 +79,7 @@ export async function main(path: string) {
 
 func TestBashParameters(t *testing.T) {
 	script := parse(t, "bash", "a=\"$1\"\r\nb=\"${2:-x y}\" # why\nc=\"${3}\"\n d=\"$4\"\ne=$4\nf=\"$5\"\n")
-	require.Equal(t, []param{{Name: "a"}, {Name: "b", HasDefault: true, Default: "x y"}, {Name: "c"}}, script.Params)
+	require.Equal(t, []param{{Name: "a"}, {Name: "b", HasDefault: true}, {Name: "c"}}, script.Params)
 	require.True(t, script.HasEntry)
 }
 
