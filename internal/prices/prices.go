@@ -26,11 +26,6 @@ var table = sync.OnceValue(func() (t priceTable) {
 	return t
 })
 
-// Date is the day on which the table was taken from its source, as YYYY-MM-DD.
-func Date() string {
-	return table().Date
-}
-
 // Lookup returns the price of PROVIDER/ID, or nil if it is unknown. Only an exact id matches: models whose names
 // differ by a suffix can differ tenfold in price.
 func Lookup(ref string) *run.Price {

@@ -32,7 +32,7 @@ func TestLongPromptsCostMore(t *testing.T) {
 }
 
 func TestNoListedTokenIsFree(t *testing.T) {
-	_, err := time.Parse(time.DateOnly, Date())
+	_, err := time.Parse(time.DateOnly, table().Date)
 	require.NoError(t, err)
 	require.NotEmpty(t, table().Models)
 	for ref, price := range table().Models {
