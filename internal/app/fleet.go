@@ -38,6 +38,12 @@ type Member struct {
 	Draining   bool `json:"draining"`
 }
 
+// announcement is a Member on the broker.
+type announcement struct {
+	Format int `json:"format"`
+	Member
+}
+
 // isSetUpFor leaves out the scoring version, so that a mismatch in it can be named.
 func (m Member) isSetUpFor(lane queue.Lane) bool {
 	return slices.Contains(m.Surfaces, lane.Surface) && slices.Contains(m.Providers, lane.Provider)
@@ -97,7 +103,7 @@ func (v *fleetView) announce(ctx context.Context, describe func() Member) (leave
 	return v.shelf.Announce(ctx, func() []byte {
 		member := describe()
 		member.Queue = v.jobs.Kind()
-		data, _ := json.Marshal(member) // Nothing in it can fail to encode.
+		data, _ := json.Marshal(announcement{run.Format, member}) // Nothing in it can fail to encode.
 		return data
 	})
 }
@@ -111,14 +117,14 @@ func (v *fleetView) fleet(ctx context.Context, manifest *run.Manifest) (Fleet, e
 		return fleet, err
 	}
 	for _, data := range announcements {
-		var member Member
-		if err := json.Unmarshal(data, &member); err != nil {
-			return fleet, fmt.Errorf("a member's announcement: %w", err)
-		}
-		if member.Role == roleWorker {
-			fleet.Workers = append(fleet.Workers, member)
+		var heard announcement
+		if err := run.Decode("the announcement of a worker or aggregator", data, &heard); err != nil {
+			// A fleet is upgraded one process at a time, and the rest of it can still be shown.
+			fleet.Warnings = append(fleet.Warnings, err.Error())
+		} else if heard.Role == roleWorker {
+			fleet.Workers = append(fleet.Workers, heard.Member)
 		} else {
-			fleet.Aggregators = append(fleet.Aggregators, member)
+			fleet.Aggregators = append(fleet.Aggregators, heard.Member)
 		}
 	}
 	for _, members := range [][]Member{fleet.Workers, fleet.Aggregators} {

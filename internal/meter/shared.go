@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"aievals/internal/bus"
+	"aievals/internal/run"
 )
 
 const (
@@ -30,6 +31,7 @@ type Store interface {
 // document is a record's content. Its times are read off a clock of its own, which starts when the record is made and
 // which each reader carries forward by elapsed time. No worker's time of day plays a part.
 type document[T any] struct {
+	Format int `json:"format"`
 	// Clock tells this record from an earlier one under its key.
 	Clock uint32        `json:"clock"`
 	At    time.Duration `json:"at"`
@@ -51,10 +53,11 @@ type shared[T any] struct {
 	cutOff time.Time
 }
 
-// decode takes a record that it cannot read for a new one, so that the next write mends it.
+// decode takes a record that it cannot read for a new one, so that the next write mends it. It keeps the format
+// number, because a newer release's record is not damaged.
 func decode[T any](record bus.Record) (d document[T]) {
 	if json.Unmarshal(record.Value, &d) != nil {
-		return document[T]{}
+		return document[T]{Format: d.Format}
 	}
 	return d
 }
@@ -125,6 +128,10 @@ func (s *shared[T]) update(ctx context.Context, change func(state *T, now time.D
 			}
 		}
 		d, revision := s.read()
+		if d.Format > run.Format {
+			return &run.FormatError{What: "the broker's record " + s.key, Format: d.Format}
+		}
+		d.Format = run.Format
 		written := time.Now()
 		if !change(&d.State, d.At) {
 			return nil

@@ -120,7 +120,13 @@ func (x *Index) misfit() error {
 func (x *Index) record(r row) (attempt run.Attempt, err error) {
 	id := fmt.Sprintf("%0*x", idDigits, r.id)
 	if x.ledger == nil {
-		if readLine(x.attempts, r.line, &attempt) != nil || attempt.ID != id {
+		line, err := r.line.read(x.attempts, nil)
+		if err == nil {
+			err = run.Decode("it", line, &attempt)
+		}
+		if format, ok := errors.AsType[*run.FormatError](err); ok && format.Format > run.Format {
+			return attempt, &input.Error{File: x.attempts.Name(), Message: err.Error()}
+		} else if err != nil || attempt.ID != id {
 			return attempt, x.misfit()
 		}
 		return attempt, nil
