@@ -1,0 +1,185 @@
+package command_test
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+	"github.com/stretchr/testify/require"
+
+	"aievals/internal/aggregator"
+	"aievals/internal/app"
+	"aievals/internal/bus"
+	"aievals/internal/bus/bustest"
+	"aievals/internal/queue/redisq/redistest"
+	"aievals/internal/run"
+	"aievals/internal/summary"
+	"aievals/internal/testenv/frozen"
+)
+
+func frozenStreams(t *testing.T) []jetstream.StreamConfig {
+	return frozen.Lines[jetstream.StreamConfig](t, frozen.Format1+"/streams.jsonl")
+}
+
+// serveFrozenBroker starts one with the frozen streams and messages. Those whose subject starts with one of newer claim
+// to come from a newer release.
+func serveFrozenBroker(t *testing.T, newer ...string) (url string) {
+	url = bustest.Serve(t)
+	conn, err := nats.Connect(url, nats.Timeout(rigPatience))
+	require.NoError(t, err)
+	defer conn.Close()
+	js, err := jetstream.New(conn, jetstream.WithDefaultTimeout(rigPatience))
+	require.NoError(t, err)
+	for _, config := range frozenStreams(t) {
+		// Announcements would expire on a slow machine.
+		config.MaxAge = 0
+		_, err := js.CreateStream(t.Context(), config)
+		require.NoError(t, err)
+	}
+	for _, message := range frozen.Messages(t, frozen.Format1, "*") {
+		msg := &nats.Msg{Subject: message.Subject, Header: message.Header, Data: message.Data()}
+		for _, prefix := range newer {
+			if strings.HasPrefix(msg.Subject, prefix) {
+				msg.Data = fromANewerRelease(msg.Data)
+			}
+		}
+		_, err := js.PublishMsg(t.Context(), msg)
+		require.NoError(t, err)
+	}
+	return url
+}
+
+func TestFrozenMessagesAreReadWhole(t *testing.T) {
+	t.Parallel()
+	b := bustest.Connect(t, serveFrozenBroker(t))
+	objects, err := b.JetStream().ObjectStore(t.Context(), "AIEVALS_OBJECTS")
+	require.NoError(t, err)
+	list, err := objects.List(t.Context())
+	require.NoError(t, err)
+	readers := map[string]func(*testing.T, string, []byte){"manifest": whole[run.Manifest], "bundle": wholeBundle, "event": whole[run.Event]}
+	for _, object := range list {
+		stored, err := objects.GetBytes(t.Context(), object.Name)
+		require.NoError(t, err)
+		kind, _, _ := strings.Cut(object.Name, "/")
+		readers[kind](t, object.Name, stored)
+	}
+
+	var batched, byReference bool
+	for _, message := range frozen.Messages(t, frozen.Format1, "AIEVALS_EVENTS") {
+		wholeLines[run.Event](t, message.Subject, message.Data())
+		batched = batched || bytes.Count(message.Data(), []byte("\n")) > 1
+		byReference = byReference || message.Text == ""
+	}
+	require.True(t, batched)
+	require.True(t, byReference)
+	for stream, read := range map[string]func(*testing.T, string, []byte){
+		"AIEVALS_JOBS": whole[run.Job],
+		"AIEVALS_RUNS": whole[aggregator.Archive],
+		"KV_AIEVALS_LEASES": whole[struct {
+			Format int `json:"format"`
+			app.Member
+		}],
+	} {
+		for _, message := range frozen.Messages(t, frozen.Format1, stream) {
+			// A lock has no content.
+			if message.Text != "" {
+				read(t, message.Subject, message.Data())
+			}
+		}
+	}
+}
+
+func TestAFrozenBrokersRunsAreFolded(t *testing.T) {
+	r := newRig(t, 1)
+	flag := " --json --nats " + serveFrozenBroker(t)
+	archived := r.start("ai-evals fetch archived" + flag).exits(0).summary()
+	require.Equal(t, summary.Counts{Planned: 8, Pass: 8}, archived.Attempts)
+	require.InDelta(t, (8+2*2)*rigCallUSD, *archived.TotalCostUSD, 1e-12)
+	for name, class := range map[string]run.Class{"dead": run.ClassUnknownModel, "cancelled": run.ClassCancelled} {
+		fetch := r.start("ai-evals fetch " + name + flag)
+		_ = fetch.cmd.Wait()
+		attempt := readWhole[run.Attempt](t, name, r.read("results/"+name+"/attempts.jsonl"))
+		require.Equal(t, class, attempt.Class)
+	}
+
+	var fleet app.Fleet
+	require.NoError(t, json.Unmarshal(r.start("ai-evals status"+flag).exits(0).stdout.Bytes(), &fleet))
+	require.Len(t, fleet.Aggregators, 1)
+	require.Len(t, fleet.Workers, 1)
+	require.Equal(t, "w1", fleet.Workers[0].Name)
+}
+
+func TestFrozenJobsAreServed(t *testing.T) {
+	for runID, want := range map[string]struct{ attempts, lost int }{"on-jetstream": {4, 2}, "on-redis": {2, 0}} {
+		t.Run(runID, func(t *testing.T) {
+			r := newRig(t, 1)
+			url := serveFrozenBroker(t)
+			flags := "--nats " + url
+			if runID == "on-redis" {
+				flags += " --redis " + serveFrozenRedis(t)
+			}
+			r.startWorker(flags)
+			// A follower would queue the jobs again, and so hide that the stored ones were not served.
+			awaitResults(t, url, runID, want.attempts)
+
+			final := r.start("ai-evals fetch --wait --json " + runID + " " + flags).exits(0).summary()
+			require.Equal(t, summary.Counts{Planned: want.attempts, Pass: want.attempts}, final.Attempts)
+			require.InDelta(t, float64(want.attempts)*rigCallUSD, *final.TotalCostUSD, 1e-12)
+			require.Equal(t, want.lost, final.CallsLost)
+			require.Len(t, r.takeRequests(), 2)
+		})
+	}
+}
+
+func serveFrozenRedis(t *testing.T) (url string) {
+	type entry struct {
+		Command, Key string
+		Values       [][]byte
+	}
+	server := redistest.Start(t)
+	for _, stored := range frozen.Lines[entry](t, frozen.Format1+"/redis.jsonl") {
+		words := []any{stored.Command, stored.Key}
+		for _, value := range stored.Values {
+			words = append(words, value)
+		}
+		server.Do(words...)
+	}
+	return server.URL
+}
+
+func awaitResults(t *testing.T, url, runID string, count int) {
+	ctx, cancel := context.WithTimeout(t.Context(), rigPatience)
+	defer cancel()
+	reader, err := bustest.Connect(t, url).Events(ctx, runID)
+	require.NoError(t, err)
+	defer reader.Close()
+	for count > 0 {
+		var entry bus.Entry
+		entry, err = reader.Next(ctx)
+		require.NoError(t, err)
+		require.NoError(t, entry.Err)
+		if entry.Event.Kind == run.EventResult {
+			count--
+		}
+	}
+}
+
+func TestANewerMessageIsRefusedByName(t *testing.T) {
+	r := newRig(t, 1)
+	url := serveFrozenBroker(t, "aievals.events.dead.attempt", "aievals.runs.cancelled", "$KV.", "aievals.limits.budget")
+	flag := " --nats " + url
+	require.Regexp(t, `event on aievals\.events\.dead\S+ `+newerRefusal, r.start("ai-evals fetch dead"+flag).exits(64).stderr.String())
+	require.Contains(t, r.start("ai-evals status cancelled"+flag).exits(64).stderr.String(), "run cancelled "+newerRefusal)
+	require.Contains(t, r.start("ai-evals status on-jetstream --json"+flag).exits(0).stdout.String(), "aggregator "+newerRefusal)
+	r.startWorker(flag).awaitLog("leaving a job for a newer worker").awaitLog("record budget/on-jetstream")
+	require.Empty(t, r.takeRequests())
+
+	b := bustest.Connect(t, url)
+	require.NoError(t, b.PutPlan(t.Context(), &run.Manifest{Format: run.Format + 1, RunID: "newer"}, nil))
+	_, err := b.Manifest(t.Context(), "newer")
+	require.ErrorContains(t, err, "the manifest of run newer "+newerRefusal)
+}
