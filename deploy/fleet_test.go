@@ -67,6 +67,15 @@ func (p *project) requireVerdict(night *pod, code int) {
 	require.True(p.t, p.isFinal(code))
 }
 
+// requireRetry starts a pod, and demands that it fails in a way after which Kubernetes starts another.
+func (p *project) requireRetry(job, message string) {
+	p.t.Helper()
+	night := p.night(job)
+	night.exits(75)
+	require.Contains(p.t, night.log(), message)
+	require.False(p.t, p.isFinal(75))
+}
+
 func (p *project) isFinal(code int) bool {
 	final := p.node.of("CronJob")[0].Get(`spec.jobTemplate.spec.podFailurePolicy.rules.#(action=="FailJob").onExitCodes.values`)
 	return code == 0 || slices.Contains(stringList(final), fmt.Sprint(code))
@@ -88,6 +97,7 @@ func TestNightsOnJetStream(t *testing.T) {
 	t.Parallel()
 	n := newNode(t, "k8s/base")
 	p := newProject(n)
+	p.requireRetry("early", "--nats: cannot connect")
 	for _, server := range n.up("nats") {
 		for _, port := range []string{"4222", "6222"} {
 			require.Contains(t, firstLine(t, n.address(server.name, port), ""), `"auth_required":true`)
@@ -108,6 +118,10 @@ func TestNightsOnJetStream(t *testing.T) {
 	// The dead provider makes the gate itself exit 3.
 	p.steady.wrong.Store(new("plain"))
 	pushesNothing("worse", 1, "got worse: oneshot:baseline:steady/m")
+
+	// Go's runtime exits 2 when it crashes, as the gate does for a critical case.
+	p.withCrashingGate(func() { p.requireRetry("worse", "out of memory") })
+	require.Len(t, p.snapshots(), 1)
 
 	// An edited case is accepted, and the provider that is back has no baseline.
 	p.steady.wrong.Store(nil)
@@ -145,8 +159,7 @@ func TestNightsOnJetStream(t *testing.T) {
 	pushesNothing("mistake", 64, "broken.yaml")
 
 	n.secrets["git"]["token"] = "expired-token"
-	p.night("locked-out").exits(75)
-	require.False(t, p.isFinal(75))
+	p.requireRetry("locked-out", "Authentication failed")
 }
 
 func TestANightOnRedis(t *testing.T) {
@@ -154,7 +167,9 @@ func TestANightOnRedis(t *testing.T) {
 	needPrograms(t, "redis-server")
 	n := newNode(t, "k8s/overlays/redis")
 	p := newProject(n)
-	n.up("nats", "redis")
+	n.up("nats")
+	p.requireRetry("early", "--redis: cannot use")
+	n.up("redis")
 	require.Contains(t, firstLine(t, n.address("redis-0", "6379"), "PING\r\n"), "NOAUTH")
 	firstNight(t, p)
 

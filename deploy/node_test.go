@@ -31,6 +31,8 @@ type node struct {
 	own map[string]map[string]string
 	// secrets holds the Secrets. A key that is asked for by name is made up.
 	secrets map[string]map[string]string
+	// variables are added to every container's.
+	variables map[string]string
 
 	subnet string
 	hosts  map[string]string
@@ -184,6 +186,7 @@ var variableReference = regexp.MustCompile(`\$\((\w+)\)`)
 
 func (p *pod) run(container gjson.Result) *process {
 	t, variables := p.node.t, p.imageEnvironment()
+	maps.Copy(variables, p.node.variables)
 	expand := func(text string) string {
 		return variableReference.ReplaceAllStringFunc(p.local(text), func(reference string) string {
 			name := strings.Trim(reference, "$()")

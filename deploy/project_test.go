@@ -151,6 +151,16 @@ func (p *project) night(job string) *pod {
 	}).start()
 }
 
+// withCrashingGate gives the pods that start meanwhile an `ai-evals gate` that dies before it prints.
+func (p *project) withCrashingGate(start func()) {
+	startup := filepath.Join(p.t.TempDir(), "startup.sh")
+	crash := `ai-evals() { if [ "$1" = gate ]; then echo "fatal error: out of memory" >&2; return 2; fi; command ai-evals "$@"; }`
+	require.NoError(p.t, os.WriteFile(startup, []byte(crash), 0o644))
+	p.node.variables = map[string]string{"BASH_ENV": startup}
+	start()
+	p.node.variables = nil
+}
+
 func runOf(job string) string {
 	return job + "-0a1b2c3d"
 }

@@ -51,13 +51,15 @@ func TestTheWindmillOverlayMakesItsWorkspaceOnceAndRunsUseItsEngine(t *testing.T
 	t.Parallel()
 	needPrograms(t, "curl")
 	n := newNode(t, "k8s/overlays/windmill")
+	p := newProject(n)
+	n.up("nats")
+	p.requireRetry("early", n.address("windmill-0", "8000"))
 	made := standInForWindmill(t, n)
 	for range 2 {
 		n.schedule(n.of("Job").named(t, "windmill-workspace"), "windmill-workspace", nil).start().exits(0)
 		require.EqualValues(t, 1, made.Load())
 	}
 
-	p := newProject(n)
 	close(p.steady.answering)
 	windmill := t.TempDir()
 	require.NoError(t, filetree.Tree{"version.txt": nil, "frontend/src/lib/chat.ts": nil, "backend/main.rs": nil}.Write(windmill))
@@ -65,7 +67,6 @@ func TestTheWindmillOverlayMakesItsWorkspaceOnceAndRunsUseItsEngine(t *testing.T
 		p.git(windmill, strings.Fields(step)...)
 	}
 	n.own["nightly"]["WINDMILL_REPOSITORY"] = "file://" + windmill
-	n.up("nats")
 	n.up("aggregator")
 	night := p.night("first")
 	night.await("this engine's jobs are in the backlog", func() bool { return n.backlog("worker-oneshot") == 2*caseCount })

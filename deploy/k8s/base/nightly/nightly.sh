@@ -36,13 +36,14 @@ check_out_windmill() {
 }
 
 sweep() {
-  local status=0
   # An official run would enter history before the gate had seen it.
-  producer --run-id "$run_id" --keep-plan --official=false --wait --json >"$HOME/summary.json" || status=$?
+  local status=0 command=(producer --run-id "$run_id" --keep-plan --official=false --json)
+  "${command[@]}" --wait >"$HOME/summary.json" || status=$?
   case "$status" in
     # With one provider down, the other arms are still worth keeping.
     0 | "$no_verdict") ;;
-    "$mistake") exit "$mistake" ;;
+    # A server that cannot be reached is 64 too. A dry run needs none, so it fails only if the project is at fault.
+    "$mistake") if "${command[@]}" --dry-run &>/dev/null; then exit "$try_again"; else exit "$mistake"; fi ;;
     *) exit "$try_again" ;;
   esac
   ai-evals report "$run_id"
@@ -63,7 +64,8 @@ gate() {
 
   # The exit code will not do: one dead provider makes it 3, even if another arm got worse.
   "${command[@]}" --json >"$HOME/gate.json" || [ $? -eq "$verdict" ]
-  worse_arms=$(jq -r '[.comparisons[] | select(.verdict == "worse" or .critical_broken != []) | .arm] | join(", ")' "$HOME/gate.json")
+  # A crash exits 2 as well, and prints nothing, which `input` refuses.
+  worse_arms=$(jq -nr 'input | [.comparisons[] | select(.verdict == "worse" or .critical_broken != []) | .arm] | join(", ")' "$HOME/gate.json")
   if [ -n "$worse_arms" ]; then
     say "run $run_id is not promoted, because these got worse: $worse_arms"
     exit $((verdict == no_verdict ? worse : verdict))

@@ -13,7 +13,8 @@ spec:
     spec:
       # Twenty hours, so that a stuck night does not cost the next.
       activeDeadlineSeconds: 72000
-      backoffLimit: 5
+      # The pauses double from 10 s up to 6 minutes, so this outlasts half an hour without NATS or the git host.
+      backoffLimit: 10
       podFailurePolicy:
         rules:
           - action: Ignore
