@@ -79,11 +79,13 @@ func (f *Follower) restoreIfDue(ctx context.Context, now time.Time) error {
 	}
 
 	started, before := time.Now(), r.suspects
-	missing, _ := f.missingJobs(ctx)
-	// A large run's look takes long, and must not become the main work.
-	pause := min(max(restoreEvery, 100*time.Since(started)), time.Minute)
-	missing, err := f.withoutResult(ctx, missing)
-	if err != nil {
+	missing, err := f.missingJobs(ctx)
+	pause := restoreEvery
+	// A large run's look takes long, and must not become the main work. One that failed was only waiting for the queue.
+	if err == nil {
+		pause = min(max(pause, 100*time.Since(started)), time.Minute)
+	}
+	if missing, err = f.withoutResult(ctx, missing); err != nil {
 		return err
 	}
 	r.suspects = map[string]bool{}
