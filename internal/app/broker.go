@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -64,6 +65,7 @@ func (p *Project) serveFleet(ctx context.Context, url string, serve func(*broker
 			return err
 		}
 		err = serve(broker)
+		err = cmp.Or(broker.Refusal(), err)
 		broker.Close()
 		if !broker.StoreLost() || ctx.Err() != nil {
 			return err

@@ -91,10 +91,14 @@ func (o Options) client() ([]nats.Option, error) {
 	return settings, err
 }
 
+func isRefusal(err error) bool {
+	return errors.Is(err, nats.ErrAuthorization) || errors.Is(err, nats.ErrAuthExpired) || errors.Is(err, nats.ErrAuthRevoked)
+}
+
 func connectAdvice(err error) string {
 	advice := TLSAdvice("--nats", err)
 	switch {
-	case errors.Is(err, nats.ErrAuthorization) || errors.Is(err, nats.ErrAuthExpired) || errors.Is(err, nats.ErrAuthRevoked):
+	case isRefusal(err):
 		advice = "check --nats-user and AI_EVALS_NATS_PASSWORD, or AI_EVALS_NATS_TOKEN, or --nats-creds"
 	case errors.Is(err, nats.ErrSecureConnWanted):
 		advice = "the server has no TLS, but tls://, --nats-ca or --nats-cert asks for it"

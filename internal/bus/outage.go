@@ -7,6 +7,8 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"aievals/internal/input"
 )
 
 // storeKey names, in the event stream's metadata, a random id that tells this stream from a later one of its name.
@@ -47,6 +49,28 @@ func (b *Bus) isAnotherStore() (another bool) {
 		return err
 	})
 	return another
+}
+
+// WhileOpen returns a context that also ends, with the cause ErrClosed, once the connection is closed for good.
+func (b *Bus) WhileOpen(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, stop := context.WithCancelCause(ctx)
+	go func() {
+		select {
+		case <-ctx.Done():
+		case <-b.closed:
+			stop(ErrClosed)
+		}
+	}()
+	return ctx, func() { stop(nil) }
+}
+
+// Refusal is not nil if the client has stopped reconnecting because a server refused its credentials twice. A process
+// should then end, since only a new one can be given another password.
+func (b *Bus) Refusal() error {
+	if err := b.conn.LastError(); b.conn.IsClosed() && isRefusal(err) {
+		return input.Errorf("--nats: the broker no longer accepts these credentials: %v%s", err, connectAdvice(err))
+	}
+	return nil
 }
 
 // StoreLost reports whether Watch has closed the connection. A new one will work.

@@ -77,15 +77,9 @@ func (b *Bus) read(ctx context.Context, filter string, config jetstream.OrderedC
 		return nil, fmt.Errorf("read events: %w", err)
 	}
 
-	ctx, stop := context.WithCancel(context.WithoutCancel(ctx))
-	go func() {
-		// Left alone, an ordered consumer tries for ever to recreate itself on a closed connection.
-		select {
-		case <-ctx.Done():
-		case <-b.closed:
-		}
-		messages.Stop()
-	}()
+	ctx, stop := b.WhileOpen(context.WithoutCancel(ctx))
+	// Left alone, an ordered consumer tries for ever to recreate itself on a closed connection.
+	context.AfterFunc(ctx, messages.Stop)
 	entries := make(chan Entry, readAhead/4)
 	go func() {
 		defer close(entries)

@@ -13,6 +13,7 @@ import (
 	"aievals/internal/bus/bustest"
 	"aievals/internal/producer"
 	"aievals/internal/queue/natsq"
+	"aievals/internal/queue/redisq/redistest"
 	"aievals/internal/run"
 	"aievals/internal/scripted"
 )
@@ -39,25 +40,51 @@ func TestARunQueuedBehindAnotherHasNotStalled(t *testing.T) {
 	require.Equal(t, 1, behind.exits(0).summary().Attempts.Pass)
 }
 
+// onEachQueue gives test the flags that choose a queue.
+func onEachQueue(t *testing.T, test func(t *testing.T, flags string)) {
+	sideBySide(t, map[string]func(*testing.T){
+		"jetstream": func(t *testing.T) { test(t, "") },
+		"redis":     func(t *testing.T) { test(t, "--redis "+redistest.Start(t).URL+" ") },
+	})
+}
+
 func TestABrokerThatLosesItsStore(t *testing.T) {
-	r := newRig(t, 1)
-	broker := bustest.Start(t)
-	nats := "--nats " + broker.URL + " "
-	worker := r.startWorker(nats)
-	aggregator := r.start("aggregator --results fleet " + nats)
-	orphan := r.start("AI_EVALS_STALL_SECONDS=3600 producer --wait --model ollama/nobody " + nats)
-	aggregator.awaitLog("following a run")
-	r.start("producer --wait --model local/m1 --repeat 2 " + nats).exits(0)
+	onEachQueue(t, func(t *testing.T, flags string) {
+		r := buildRig(t, 1)
+		broker := bustest.Start(t)
+		flags += "--nats " + broker.URL + " "
+		worker := r.startWorker(flags)
+		aggregator := r.start("aggregator --results fleet " + flags)
+		orphan := r.start("AI_EVALS_STALL_SECONDS=3600 producer --wait --model ollama/nobody " + flags)
+		aggregator.awaitLog("following a run")
+		r.start("producer --wait --model local/m1 --repeat 2 " + flags).exits(0)
 
-	broker.Stop()
-	orphan.awaitLog("lost the connection to the broker")
-	broker.StartEmpty()
-	orphan.awaitLog("has lost its store").exits(70).awaitLog("--resume")
-	worker.awaitLog("has lost its store")
+		broker.Stop()
+		orphan.awaitLog("lost the connection to the broker")
+		broker.StartEmpty()
+		orphan.awaitLog("has lost its store").exits(70).awaitLog("--resume")
+		worker.awaitLog("has lost its store")
 
-	final := r.start("producer --wait --json --model local/m1 " + nats).exits(0).summary()
-	aggregator.awaitLog(`"run ended" run=` + final.RunID)
-	r.recount("fleet", final)
+		final := r.start("producer --wait --json --model local/m1 " + flags).exits(0).summary()
+		aggregator.awaitLog(`"run ended" run=` + final.RunID)
+		r.recount("fleet", final)
+	})
+}
+
+// One that lived on would pass its health check for ever, and never be started with the new password.
+func TestARoleEndsWhenItsPasswordIsWithdrawn(t *testing.T) {
+	onEachQueue(t, func(t *testing.T, flags string) {
+		r := buildRig(t, 1)
+		broker := bustest.StartWith(t, "authorization {user: u, password: old}")
+		flags += "--nats-user u --nats " + broker.URL
+		worker := r.start("AI_EVALS_NATS_PASSWORD=old worker --surface oneshot " + flags).awaitLog("serving")
+		aggregator := r.start("AI_EVALS_NATS_PASSWORD=old aggregator " + flags).awaitLog("serving")
+		broker.Stop()
+		broker.RestartWith("authorization {user: u, password: new}")
+		for _, role := range []*rigProcess{worker, aggregator} {
+			role.exits(64).awaitLog("no longer accepts")
+		}
+	})
 }
 
 func TestCtrlCEndsAProducerWhoseBrokerIsAway(t *testing.T) {

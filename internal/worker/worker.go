@@ -73,8 +73,11 @@ type worker struct {
 }
 
 // Run serves jobs. When drain ends it takes no more, finishes those under way and returns. When ctx ends it also
-// gives those back to the queue.
+// gives those back to the queue, as it does when the bus is closed.
 func Run(ctx, drain context.Context, b *bus.Bus, jobs queue.Queue, options Options) error {
+	// Redis would go on handing out jobs whose results have nowhere to go.
+	ctx, release := b.WhileOpen(ctx)
+	defer release()
 	providers := []config.Provider{{Name: run.ScriptedProvider}}
 	for _, p := range options.Providers {
 		providers = append(providers, p.Provider)
@@ -101,7 +104,11 @@ func Run(ctx, drain context.Context, b *bus.Bus, jobs queue.Queue, options Optio
 	serving, stop := context.WithCancel(drain)
 	defer stop()
 	defer context.AfterFunc(ctx, stop)()
-	return w.serveLanes(ctx, serving, providers)
+	err = w.serveLanes(ctx, serving, providers)
+	if errors.Is(context.Cause(ctx), bus.ErrClosed) {
+		return bus.ErrClosed
+	}
+	return err
 }
 
 // openMeter shares limits through the broker, unless that is this process's own and so has no other worker.

@@ -50,6 +50,13 @@ func (s *Server) StartEmpty() {
 	s.Restart()
 }
 
+// RestartWith is Restart with other lines of configuration.
+func (s *Server) RestartWith(config string) {
+	s.t.Helper()
+	s.config = config
+	s.Restart()
+}
+
 // Restart starts a stopped server at its address, with the store that it had.
 func (s *Server) Restart() {
 	s.t.Helper()
