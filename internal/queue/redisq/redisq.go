@@ -6,17 +6,11 @@ package redisq
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"iter"
 	"log/slog"
-	"math"
 	"time"
 
-	"github.com/hibiken/asynq"
 	"github.com/redis/go-redis/v9"
 
-	"aievals/internal/bus"
 	"aievals/internal/queue"
 	"aievals/internal/run"
 )
@@ -69,25 +63,4 @@ func (q *Queue) Ping(ctx context.Context) error {
 // Close disconnects. Every Serve must have returned, or asynq panics.
 func (q *Queue) Close() {
 	_ = q.client.Close()
-}
-
-// Enqueue implements queue.Queue.
-func (q *Queue) Enqueue(ctx context.Context, jobs iter.Seq[queue.Job]) error {
-	// A client lists each queue in allQueues only once, so one that was kept would not do so again after a loss.
-	client := asynq.NewClientFromRedisClient(q.client)
-	for job := range jobs {
-		// A task that ran out of retries would be archived without a result, so the handler decides when to give up.
-		task := asynq.NewTask(taskType, job.Body,
-			asynq.Queue(q.name(job.Lane)), asynq.TaskID(job.Key()), asynq.MaxRetry(math.MaxInt32), asynq.Timeout(never))
-		err := bus.Persist(ctx, func() error {
-			if _, err := client.EnqueueContext(ctx, task); !errors.Is(err, asynq.ErrTaskIDConflict) {
-				return err
-			}
-			return nil
-		})
-		if err != nil {
-			return fmt.Errorf("queue job %s in Redis: %w", job.Key(), err)
-		}
-	}
-	return nil
 }
