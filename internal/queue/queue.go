@@ -69,9 +69,6 @@ type Delivery struct {
 	Retries int
 	// Losses counts the deliveries that got no answer, because their worker died or was cut off.
 	Losses int
-	// First promises that no handler has seen the job before, unless the broker has crashed since. A back end
-	// that can crash apart from the run's events never promises it.
-	First bool
 }
 
 // Answer is a handler's word on a job. Its zero value is Done.

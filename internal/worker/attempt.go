@@ -52,8 +52,8 @@ func (w *worker) newAttempt(post *post, epoch *epoch, job run.Job) (*attempt, er
 // Its error is the broker's, or the end of the epoch.
 func (a *attempt) carryOut(delivery queue.Delivery) (queue.Answer, error) {
 	ctx := a.epoch.ctx
-	// A broker that has crashed forgets its last deliveries, and calls them first ones again.
-	if !delivery.First || !a.bus.Embedded() || a.job.Epoch > 1 || a.isRescore() || a.post.judging {
+	// No queue can tell that a delivery is the first, since a crash makes it forget. A run's only worker can.
+	if !a.bus.Embedded() || a.job.Epoch > 1 || a.isRescore() || a.taken.again(a.job.AttemptID) {
 		if finished, err := a.recall(ctx); finished || err != nil {
 			return queue.Done(), err
 		}

@@ -24,6 +24,8 @@ type plans struct {
 type plan struct {
 	manifest *run.Manifest
 	bundle   *suite.Bundle
+	// taken is kept only by a local run's worker, which has no other plan to push this one out.
+	taken taken
 }
 
 func newPlans(b *bus.Bus) *plans {
@@ -36,6 +38,10 @@ func (p *plans) of(ctx context.Context, job run.Job) (*plan, error) {
 		return cached, nil
 	}
 	fetched, err, _ := p.fetching.Do(job.RunID, func() (any, error) {
+		// A fetch may have ended since the look above.
+		if cached, ok := p.cache.Get(job.RunID); ok {
+			return cached, nil
+		}
 		manifest, err := p.bus.Manifest(ctx, job.RunID)
 		if err != nil {
 			return nil, err
@@ -48,7 +54,7 @@ func (p *plans) of(ctx context.Context, job run.Job) (*plan, error) {
 		if err != nil {
 			return nil, fmt.Errorf("the bundle of run %s: %w", job.RunID, err)
 		}
-		fetched := &plan{manifest, bundle}
+		fetched := &plan{manifest: manifest, bundle: bundle}
 		p.cache.Add(job.RunID, fetched)
 		return fetched, nil
 	})

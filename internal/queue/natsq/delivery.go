@@ -34,7 +34,7 @@ func (q *Queue) answer(msg jetstream.Msg, handle queue.Handler) error {
 		return err
 	}
 	earlier := int(metadata.NumDelivered) - 1
-	delivery := queue.Delivery{Body: msg.Data(), Losses: earlier, First: earlier == 0}
+	delivery := queue.Delivery{Body: msg.Data(), Losses: earlier}
 	if delay, err := time.ParseDuration(msg.Headers().Get(delayHeader)); err == nil {
 		if earlier == 0 {
 			return msg.NakWithDelay(delay)

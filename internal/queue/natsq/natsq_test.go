@@ -17,7 +17,7 @@ func TestConformance(t *testing.T) {
 	const lease = 3 * time.Second
 	queuetest.Exercise(t, func(t *testing.T) queuetest.Broker {
 		url := bustest.Serve(t)
-		return queuetest.Broker{Lease: lease, PromisesFirst: true, Connect: func() (queue.Queue, func()) {
+		return queuetest.Broker{Lease: lease, Connect: func() (queue.Queue, func()) {
 			b := bustest.Connect(t, url)
 			client, err := natsq.Open(t.Context(), b, lease, slog.New(slog.DiscardHandler))
 			require.NoError(t, err)

@@ -23,8 +23,6 @@ type Broker struct {
 	Connect func() (client queue.Queue, sever func())
 	// Lease is how long the broker waits for a silent client.
 	Lease time.Duration
-	// PromisesFirst is whether Delivery.First is ever set.
-	PromisesFirst bool
 }
 
 var lane = queue.Lane{ScoringVersion: "1", Surface: run.SurfaceOneshot, Provider: "local", Size: queue.SizeSmall}
@@ -124,7 +122,7 @@ func inOrderAndOnce(t *testing.T, broker Broker) {
 	s := serve(t, broker, lane, 1)
 	for _, id := range []string{"a", "b", "c"} {
 		delivery := s.expect(id)
-		require.Equal(t, queue.Delivery{Body: []byte(id), First: broker.PromisesFirst}, delivery.Delivery)
+		require.Equal(t, queue.Delivery{Body: []byte(id)}, delivery.Delivery)
 		delivery.answer <- queue.Done()
 	}
 }
@@ -208,7 +206,7 @@ func draining(t *testing.T, broker Broker) {
 	leaving.stop()
 
 	staying := serve(t, broker, lane, 1)
-	require.Equal(t, queue.Delivery{Body: []byte("b"), First: broker.PromisesFirst}, staying.expect("b").Delivery)
+	require.Equal(t, queue.Delivery{Body: []byte("b")}, staying.expect("b").Delivery)
 	select {
 	case <-leaving.stopped:
 		require.Fail(t, "Serve returned with a handler under way")
