@@ -52,7 +52,8 @@ func RegisterAnswerer[Q, A any](name string, answer func(Q) (A, error)) Answerer
 			answered := make(chan struct{})
 			go exitAfter(processorTime()+effort, answered)
 			given, err := answer(question)
-			if close(answered); err != nil {
+			// It waits for the watch to end, which could otherwise still exit, and be laid to the next question.
+			if answered <- struct{}{}; err != nil {
 				return err
 			}
 			if err := answers.Encode(reply[A]{given, grown()}); err != nil {
