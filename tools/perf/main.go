@@ -169,9 +169,10 @@ func (b *bench) prepare(ctx context.Context) error {
 	return nil
 }
 
-// measure goes on after a row has failed, so that a long run's other figures are not lost.
+// measure goes on after a row has failed, and stores each as it ends, so that a long run's other figures are not lost.
 func (b *bench) measure(ctx context.Context, stdout io.Writer) error {
 	all := outcome{Machine: describeMachine(), Shrink: b.shrink}
+	var unstored error
 	for _, r := range b.chosenRows() {
 		started := time.Now()
 		res := result{Name: r.name, Title: r.title}
@@ -181,14 +182,17 @@ func (b *bench) measure(ctx context.Context, stdout io.Writer) error {
 		}
 		res.Seconds = time.Since(started).Seconds()
 		all.Rows = append(all.Rows, res)
+		if unstored = b.store(all); unstored != nil {
+			b.notef("cannot store the figures: %v", unstored)
+		}
 		if ctx.Err() != nil {
 			break
 		}
 	}
-	if err := b.write(stdout, all); err != nil {
+	if err := errors.Join(all.putText(stdout), unstored); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(all.Rows, func(r result) bool { return r.Error != "" }) {
+	if len(all.Rows) < len(b.chosenRows()) || slices.ContainsFunc(all.Rows, func(r result) bool { return r.Error != "" }) {
 		return errors.New("some work was not done, so its figures are missing")
 	}
 	return nil

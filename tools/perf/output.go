@@ -19,26 +19,26 @@ const (
 	tablesEnd   = "<!-- end of the tables -->\n"
 )
 
-func (b *bench) write(stdout io.Writer, all outcome) error {
+func (o outcome) putText(stdout io.Writer) error {
 	text := tabwriter.NewWriter(stdout, 0, 0, 2, ' ', 0)
-	all.print(text, func(table [][]string) {
+	o.print(text, func(table [][]string) {
 		for _, cells := range table {
 			fmt.Fprintln(text, strings.Join(cells, "\t"))
 		}
 	})
-	if err := text.Flush(); err != nil {
-		return err
-	}
+	return text.Flush()
+}
+
+// store writes each file that was asked for, even if the other cannot be written.
+func (b *bench) store(all outcome) (failures error) {
 	if b.json != "" {
 		data, err := json.MarshalIndent(all, "", "  ")
-		if err := errors.Join(err, os.WriteFile(b.json, append(data, '\n'), 0o644)); err != nil {
-			return err
-		}
+		failures = errors.Join(err, os.WriteFile(b.json, append(data, '\n'), 0o644))
 	}
 	if b.markdown != "" {
-		return all.putMarkdown(b.markdown)
+		failures = errors.Join(failures, all.putMarkdown(b.markdown))
 	}
-	return nil
+	return failures
 }
 
 // putMarkdown replaces the file's tables, or adds them at its end.

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"net/http"
 	"os"
@@ -71,4 +72,35 @@ func TestWorkThatWasNotDoneGivesNoFigure(t *testing.T) {
 		}}, workload{attempts: 10})
 		require.ErrorContains(t, err, want)
 	}
+}
+
+// It is not parallel, because it replaces the rows.
+func TestFinishedRowsOutlastAFailureAndAnInterrupt(t *testing.T) {
+	registered := rows
+	t.Cleanup(func() { rows = registered })
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	dir := t.TempDir()
+	b := &bench{
+		rows: []string{"done", "broken", "last", "never"}, progress: io.Discard,
+		markdown: filepath.Join(dir, "page.md"), json: filepath.Join(dir, "missing", "figures.json"),
+	}
+	rows = []row{
+		{name: "done", measure: func(_ context.Context, _ *bench, r *result) error {
+			r.add("some work", bare, 1, usage{1, 1, 1})
+			return nil
+		}},
+		{name: "broken", measure: func(context.Context, *bench, *result) error { return errors.New("it broke") }},
+		{name: "last", measure: func(context.Context, *bench, *result) error {
+			page, err := os.ReadFile(b.markdown)
+			require.NoError(t, err)
+			require.Regexp(t, `(?s)some work.*Not finished: it broke`, string(page), "a kill would lose them")
+			interrupt()
+			return nil
+		}},
+		{name: "never"},
+	}
+	var stdout strings.Builder
+	require.ErrorIs(t, b.measure(ctx, &stdout), os.ErrNotExist)
+	require.Regexp(t, `(?s)some work.*it broke.*last`, stdout.String())
 }
