@@ -100,8 +100,7 @@ func TestAFrozenBrokersRunsAreFolded(t *testing.T) {
 	require.Equal(t, summary.Counts{Planned: 8, Pass: 8}, archived.Attempts)
 	require.InDelta(t, (8+2*2)*rigCallUSD, *archived.TotalCostUSD, 1e-12)
 	for name, class := range map[string]run.Class{"dead": run.ClassUnknownModel, "cancelled": run.ClassCancelled} {
-		fetch := r.start("ai-evals fetch " + name + flag)
-		_ = fetch.cmd.Wait()
+		r.start("ai-evals fetch " + name + flag).exits(0)
 		attempt := readWhole[run.Attempt](t, name, r.read("results/"+name+"/attempts.jsonl"))
 		require.Equal(t, class, attempt.Class)
 	}
