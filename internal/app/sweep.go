@@ -114,7 +114,7 @@ func (s *sweep) withStore(ctx context.Context, writer *results.Writer, use func(
 	err = use(embedded)
 	embedded.Close()
 	if err != nil {
-		return err
+		return cmp.Or(embedded.StoreFailure(), err)
 	}
 	return os.RemoveAll(writer.BrokerDir())
 }

@@ -29,6 +29,8 @@ type Bus struct {
 	calls    batcher
 	// stopServer is set when the server is our own.
 	stopServer func()
+	// storeHealth is set with it, and ends when that server can store no more.
+	storeHealth context.Context
 	// closed is closed with the connection, whichever side ended it.
 	closed    chan struct{}
 	storeLost atomic.Bool

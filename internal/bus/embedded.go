@@ -1,6 +1,7 @@
 package bus
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,13 +21,15 @@ func Embed(ctx context.Context, dir string) (*Bus, error) {
 		embedded.Shutdown()
 		embedded.WaitForShutdown()
 	}
+	health, fail := context.WithCancelCause(context.Background())
+	embedded.SetLogger(storeWatch{dir, fail}, false, false)
 	embedded.Start()
-	b, err := joinEmbedded(ctx, embedded)
+	b, err := joinEmbedded(ctx, health, embedded)
 	if err != nil {
 		stop()
-		return nil, fmt.Errorf("start the embedded broker in %s: %w", dir, err)
+		return nil, fmt.Errorf("start the embedded broker in %s: %w", dir, cmp.Or(context.Cause(health), err))
 	}
-	b.stopServer = stop
+	b.stopServer, b.storeHealth = stop, health
 	return b, nil
 }
 
@@ -35,7 +38,7 @@ func (b *Bus) Embedded() bool {
 	return b.stopServer != nil
 }
 
-func joinEmbedded(ctx context.Context, embedded *server.Server) (*Bus, error) {
+func joinEmbedded(ctx, health context.Context, embedded *server.Server) (*Bus, error) {
 	if !embedded.JetStreamEnabled() || !embedded.ReadyForConnections(time.Minute) {
 		return nil, errors.New("its store cannot be opened")
 	}
@@ -43,5 +46,6 @@ func joinEmbedded(ctx context.Context, embedded *server.Server) (*Bus, error) {
 	if err != nil {
 		return nil, err
 	}
+	context.AfterFunc(health, conn.Close)
 	return open(ctx, conn, 1)
 }
