@@ -34,6 +34,8 @@ var httpClient = &http.Client{
 type client struct {
 	url, workspace, token string
 	backoff               time.Duration
+	// outage, if set, keeps the last fault that a read had to outlast.
+	outage *error
 }
 
 // apiError is a request that failed. Its text holds no token.
@@ -88,24 +90,20 @@ func faultf(format string, args ...any) error {
 	return run.Faultf(run.ClassEngine, "the Windmill server: "+format, args...)
 }
 
-// answer is a successful reply.
-type answer struct {
-	body []byte
-	// date is the server's clock, to the second, or zero.
-	date time.Time
-}
-
-func (c client) get(ctx context.Context, path string, into any) (answer, error) {
+func (c client) get(ctx context.Context, path string, into any) ([]byte, error) {
 	for try := 1; ; try++ {
 		got, err := c.send(ctx, http.MethodGet, path, nil)
-		if err == nil && into != nil && json.Unmarshal(got.body, into) != nil {
-			err = &apiError{request: nameOf(http.MethodGet, path), text: "the answer is not what Windmill gives: " + c.excerpt(got.body)}
+		if err == nil && into != nil && json.Unmarshal(got, into) != nil {
+			err = &apiError{request: nameOf(http.MethodGet, path), text: "the answer is not what Windmill gives: " + c.excerpt(got)}
 		}
 		if !isTransient(err) || try == getTries {
 			return got, err
 		}
+		if c.outage != nil {
+			*c.outage = err
+		}
 		if err := pause(ctx, c.backoff<<(try-1)); err != nil {
-			return answer{}, err
+			return nil, err
 		}
 	}
 }
@@ -113,15 +111,15 @@ func (c client) get(ctx context.Context, path string, into any) (answer, error) 
 // post returns the answer as text, which is how tokens, hashes and job ids come.
 func (c client) post(ctx context.Context, path string, body any) (string, error) {
 	got, err := c.send(ctx, http.MethodPost, path, body)
-	return string(got.body), err
+	return string(got), err
 }
 
-func (c client) send(ctx context.Context, method, path string, body any) (answer, error) {
+func (c client) send(ctx context.Context, method, path string, body any) ([]byte, error) {
 	var content io.Reader
 	if body != nil {
 		data, err := json.Marshal(body)
 		if err != nil {
-			return answer{}, err
+			return nil, err
 		}
 		content = bytes.NewReader(data)
 	}
@@ -131,36 +129,35 @@ func (c client) send(ctx context.Context, method, path string, body any) (answer
 	}
 	request, err := http.NewRequestWithContext(ctx, method, address, content)
 	if err != nil {
-		return answer{}, err
+		return nil, err
 	}
 	request.Header.Set("Content-Type", "application/json")
 	if c.token != "" {
 		request.Header.Set("Authorization", "Bearer "+c.token)
 	}
 	failed := &apiError{request: nameOf(method, path)}
-	var got answer
+	var got []byte
 	response, err := httpClient.Do(request)
 	if err == nil {
 		defer func() { _ = response.Body.Close() }()
-		got.date, _ = http.ParseTime(response.Header.Get("Date"))
-		got.body, err = io.ReadAll(io.LimitReader(response.Body, answerBytes+1))
+		got, err = io.ReadAll(io.LimitReader(response.Body, answerBytes+1))
 	}
 	if located, ok := errors.AsType[*url.Error](err); ok {
 		err = located.Err
 	}
 	switch {
 	case ctx.Err() != nil:
-		return answer{}, context.Cause(ctx)
+		return nil, context.Cause(ctx)
 	case err != nil:
 		failed.text = c.excerpt([]byte(err.Error()))
-	case len(got.body) > answerBytes:
-		return answer{}, errTooLarge
+	case len(got) > answerBytes:
+		return nil, errTooLarge
 	case response.StatusCode/100 != 2:
-		failed.status, failed.text = response.StatusCode, cmp.Or(c.excerpt(got.body), http.StatusText(response.StatusCode))
+		failed.status, failed.text = response.StatusCode, cmp.Or(c.excerpt(got), http.StatusText(response.StatusCode))
 	default:
 		return got, nil
 	}
-	return answer{}, failed
+	return nil, failed
 }
 
 var errTooLarge = errors.New("an answer is too large to read")

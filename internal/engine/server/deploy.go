@@ -213,7 +213,7 @@ func (x *execution) saveFlow(ctx context.Context, path string, value *document.V
 // the defaults of a preview.
 func (x *execution) awaitLocks(ctx context.Context) error {
 	for wait := firstPoll; ; wait = min(wait*3/2, slowestPoll) {
-		queued, _, err := listJobs(ctx, x.client, "queue", x.name)
+		queued, err := listJobs(ctx, x.client, "queue", x.name)
 		if err != nil || len(queued) == 0 {
 			return err
 		}

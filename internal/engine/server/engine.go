@@ -96,7 +96,7 @@ func (e *Engine) Version(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", asFault(err)
 	}
-	version := strings.TrimSpace(string(got.body))
+	version := strings.TrimSpace(string(got))
 	if !versionText.MatchString(version) {
 		return "", faultf("%s/api/version does not answer as Windmill does", e.URL)
 	}

@@ -84,6 +84,29 @@ func TestPythonsImportsOfTheWorkspaceAreMovedAndNoOthers(t *testing.T) {
 	require.Equal(t, "import os", standIn.Made("content")["scripts:f/T/hub/7/app/name"])
 }
 
+func TestPythonsImportedNamesAreChangedAtEachUse(t *testing.T) {
+	t.Parallel()
+	standIn := servertest.Start(t)
+	const source = "import os, @f.shop.lib\ntry: from @u.ann.tax import rate\nx = @f.shop.lib.total(f.shop, f.shop.library, a.f.shop.lib, u.ann)"
+	request := script("py", strings.ReplaceAll(source, "@", ""))
+	request.Workspace = tree("f/shop/lib.py", "", "u/ann/tax.py", "")
+	_, err := standIn.Engine().Run(t.Context(), request)
+	require.NoError(t, err)
+	require.Equal(t, strings.ReplaceAll(source, "@", "f.T."), standIn.Made("content")["scripts:f/T/f/evals/main"])
+}
+
+func TestALargeStepResultIsNeverThePlaceholder(t *testing.T) {
+	t.Parallel()
+	standIn, large := servertest.Start(t), json.RawMessage(`"`+strings.Repeat("x", 100_000)+`"`)
+	standIn.Work = func(job *servertest.Job) {
+		job.Steps = []*servertest.Job{{Kind: "flowscript", StepID: "a", Success: true, Result: large}}
+	}
+	result, err := standIn.Engine().Run(t.Context(), flow(`{modules: [], early_return: a}`))
+	require.NoError(t, err)
+	require.Equal(t, []engine.StepResult{{ID: "a", Success: true, Value: json.RawMessage("null"), Trimmed: true}}, result.Steps)
+	require.Equal(t, large, result.EarlyReturn)
+}
+
 func TestEachExecutionRunsAsAUserOfItsOwn(t *testing.T) {
 	t.Parallel()
 	standIn, users := servertest.Start(t), map[string]bool{}
@@ -214,7 +237,7 @@ func TestOnlyTheCodesOwnTimeCounts(t *testing.T) {
 		steps   []*servertest.Job
 		cap     string
 	}{
-		"a script that runs on":      {true, []*servertest.Job{{Kind: "flowscript", Pending: true, Running: true, StartedAt: hourAgo}}, engine.CapTime},
+		"a script that runs on":      {true, []*servertest.Job{{Kind: "flowscript", Pending: true, Running: true, StartedAt: hourAgo, LastPing: time.Now()}}, engine.CapTime},
 		"steps that add up":          {false, []*servertest.Job{step(0, 6*time.Millisecond), step(time.Minute, 6*time.Millisecond)}, engine.CapTime},
 		"side by side, counted once": {false, []*servertest.Job{step(0, 6*time.Millisecond), step(time.Millisecond, 6*time.Millisecond)}, ""},
 	} {

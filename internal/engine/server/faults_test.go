@@ -2,6 +2,7 @@ package server_test
 
 import (
 	"context"
+	"encoding/json"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -86,13 +87,21 @@ func TestAJobThatTheServerFailedIsNeverAScore(t *testing.T) {
 			job.Fail("InternalErr", "no such executable")
 		},
 		"enough workers": func(job *servertest.Job) { job.Pending, job.StartedAt = true, time.Time{} },
+		"had not used that up": func(job *servertest.Job) {
+			job.Kind, job.Pending, job.Running = "script", true, true
+			job.StartedAt = time.Now().Add(-time.Minute)
+			job.LastPing = job.StartedAt // Its worker died at once.
+		},
+		"run a second time": func(job *servertest.Job) {
+			job.Steps = []*servertest.Job{{Kind: "flowscript", Success: true, Logs: "charged\nRestarted job after not receiving job's ping for too long\ncharged"}}
+		},
 	} {
 		t.Run(says, func(t *testing.T) {
 			t.Parallel()
 			standIn, request := servertest.Start(t), flow("{modules: []}")
 			standIn.Work = work
 			runner := standIn.Engine()
-			if says == "enough workers" {
+			if says == "enough workers" || says == "had not used that up" {
 				runner.Patience, request.TimeLimit = 1500*time.Millisecond, time.Millisecond
 			}
 			_, err := runner.Run(t.Context(), request)
@@ -112,6 +121,45 @@ func TestAJobThatTheServerFailedIsNeverAScore(t *testing.T) {
 		_, err := runner.Run(t.Context(), flow("{modules: [{id: a, value: {type: rawscript, language: bun, content: '('}}]}"))
 		require.NoError(t, err)
 	})
+}
+
+func TestAFailureDuringAnOutageIsRunAfresh(t *testing.T) {
+	t.Parallel()
+	var away atomic.Bool
+	standIn, runs := servertest.Start(t), 0
+	standIn.Work = func(job *servertest.Job) {
+		if runs++; runs == 1 {
+			away.Store(true)
+			job.Success, job.Result = false, json.RawMessage(`{"error": {"name": "ConnectError", "message": "refused", "stack": "in get_variable"}}`)
+		}
+	}
+	standIn.Intercept = func(w http.ResponseWriter, _ *http.Request) bool {
+		strikes := away.Swap(false)
+		if strikes {
+			w.WriteHeader(http.StatusBadGateway)
+		}
+		return strikes
+	}
+	result, err := standIn.Engine().Run(t.Context(), script("py", "def main(): pass"))
+	require.NoError(t, err)
+	require.True(t, result.Success)
+}
+
+func TestACappedJobGivesUpItsWorkerBeforeATrial(t *testing.T) {
+	t.Parallel()
+	standIn, request := servertest.Start(t), script("sh", "sleep 600")
+	request.HTTP, request.TimeLimit = []engine.Route{{Path: "/"}}, time.Millisecond
+	var endless *servertest.Job
+	standIn.Work = func(job *servertest.Job) {
+		if !job.IsTrial() {
+			endless, job.Pending, job.Running, job.LastPing = job, true, true, job.StartedAt.Add(time.Second)
+		} else if endless.Pending {
+			job.Fail("ExecutionErr", "no worker is free")
+		}
+	}
+	result, err := standIn.Engine().Run(t.Context(), request)
+	require.NoError(t, err)
+	require.Equal(t, engine.CapTime, result.Cap)
 }
 
 func TestAStubThatWorkersCannotReachIsNeverAScore(t *testing.T) {

@@ -9,7 +9,8 @@ import (
 	"time"
 )
 
-// job is an entry of Windmill's queue, or of its completed jobs. Lists leave out the result, logs and flow status.
+// job is an entry of Windmill's queue, or of its completed jobs. Lists leave out the result, logs, last ping and
+// flow status.
 type job struct {
 	ID         string    `json:"id"`
 	Parent     string    `json:"parent_job"`
@@ -17,6 +18,7 @@ type job struct {
 	CreatedBy  string    `json:"created_by"`
 	CreatedAt  time.Time `json:"created_at"`
 	StartedAt  time.Time `json:"started_at"`
+	LastPing   time.Time `json:"last_ping"`
 	DurationMS int64     `json:"duration_ms"`
 	Language   string    `json:"language"`
 	StepID     string    `json:"flow_step_id"`
@@ -61,13 +63,13 @@ func (j job) endedAt() time.Time {
 	return j.StartedAt.Add(time.Duration(j.DurationMS) * time.Millisecond)
 }
 
-// listJobs lists a tenant's jobs in the "queue" or among the "completed", oldest first, with the server's time.
-func listJobs(ctx context.Context, as client, where, name string) ([]job, time.Time, error) {
+// listJobs lists a tenant's jobs in the "queue" or among the "completed", oldest first.
+func listJobs(ctx context.Context, as client, where, name string) ([]job, error) {
 	var jobs []job
-	got, err := as.get(ctx, "W/jobs/"+where+"/list?"+wholeList+"&created_by="+name, &jobs)
+	_, err := as.get(ctx, "W/jobs/"+where+"/list?"+wholeList+"&created_by="+name, &jobs)
 	jobs = slices.DeleteFunc(jobs, func(j job) bool { return j.CreatedBy != name })
 	slices.SortStableFunc(jobs, func(a, b job) int { return a.CreatedAt.Compare(b.CreatedAt) })
-	return jobs, got.date, err
+	return jobs, err
 }
 
 // describe fills in what a list leaves out, as far as the server can.

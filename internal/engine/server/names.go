@@ -21,7 +21,7 @@ type names struct {
 	// stubAddress is empty without a stub.
 	stubAddress string
 	path        *regexp.Regexp
-	// module matches Python's imports of workspace scripts.
+	// module matches Python's dotted name of a folder, and what follows it.
 	module *regexp.Regexp
 }
 
@@ -41,7 +41,7 @@ func newNames(tenant, stubAddress string, paths []string) names {
 		tenant: tenant, stubAddress: stubAddress,
 		// A slash may come first in an absolute import, after $res:// and in a call of the API, but not in any other URL.
 		path:   regexp.MustCompile(`(^|[^\w./-]|["'\x60]/|res://|/(?:get|get_value|get_value_interpolated|p)/|/run(?:_wait_result)?/f/)((?:` + slashed + `)/)`),
-		module: regexp.MustCompile(`(?m)^([ \t]*(?:from|import)[ \t]+)((?:` + dotted + `)\b)`),
+		module: regexp.MustCompile(`(^|[^\w.])((?:` + dotted + `)\b(?:\.\w+)*)`),
 	}
 }
 
@@ -58,10 +58,23 @@ func (n names) toServer(text string) string {
 	return text
 }
 
-// pythonToServer is the step that Python's code needs beside toServer.
+// pythonImport matches the part of a statement that names modules.
+var pythonImport = regexp.MustCompile(`(?m)(?:^|[;:])[ \t]*(?:from[ \t]+[\w.]+|import[ \t]+[\w., \t]+)`)
+
+// pythonToServer is the step that Python's code needs beside toServer. After `import f.shop.lib`, code spells the name
+// out at each use, so an imported name is changed everywhere. Any other is left, since f.shop may be a variable's field.
 func (n names) pythonToServer(code string) string {
+	var imported []string
+	for _, statement := range pythonImport.FindAllString(code, -1) {
+		for _, parts := range n.module.FindAllStringSubmatch(statement, -1) {
+			imported = append(imported, parts[2])
+		}
+	}
 	return n.module.ReplaceAllStringFunc(code, func(found string) string {
 		parts := n.module.FindStringSubmatch(found)
+		if !slices.ContainsFunc(imported, func(name string) bool { return strings.HasPrefix(parts[2]+".", name+".") }) {
+			return found
+		}
 		return parts[1] + "f." + n.tenant + "." + parts[2]
 	})
 }

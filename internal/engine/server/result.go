@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -20,6 +21,10 @@ const (
 	logBytes    = 16 << 10
 	trialPeriod = time.Minute
 	trialResult = `"ok"`
+	// tooBig is what a job's description holds in place of a result of about 90 kB or more.
+	tooBig = `"WINDMILL_TOO_BIG"`
+	// restartWait is less than the time after which Windmill starts a silent job again, a minute by default.
+	restartWait = 10 * time.Second
 )
 
 // conclude makes the result, once it is clear that no failure within was the server's. ended is what cut it short.
@@ -31,7 +36,13 @@ func (x *execution) conclude(ctx context.Context, target engine.Target, rootID s
 	if err != nil {
 		return nil, err
 	}
-	if err := x.excuse(ctx, jobs); err != nil {
+	// What still runs may hold the only worker that could run a trial script.
+	if ended != nil {
+		if err := cancelJobs(ctx, x.engine.admin(), x.name); err != nil {
+			return nil, err
+		}
+	}
+	if err := x.excuse(ctx, jobs, ended != nil); err != nil {
 		return nil, err
 	}
 	if ended != nil {
@@ -52,9 +63,12 @@ func (x *execution) conclude(ctx context.Context, target engine.Target, rootID s
 	} else {
 		result.Steps = x.steps(jobs, root, "")
 	}
-	for _, step := range result.Steps {
-		if step.Within == "" && target.Flow.EarlyReturn != "" && step.ID == target.Flow.EarlyReturn {
-			result.EarlyReturn = step.Value
+	if slices.ContainsFunc(result.Steps, func(step engine.StepResult) bool { return step.Within == "" && step.ID == target.Flow.EarlyReturn }) {
+		// Steps may lack a large value, and has a loop's iterations in place of the loop.
+		if early, err := x.get(ctx, "W/jobs/result_by_id/"+rootID+"/"+url.PathEscape(target.Flow.EarlyReturn), nil); err == nil {
+			result.EarlyReturn = x.read(early).JSON()
+		} else if isTransient(err) {
+			return nil, err
 		}
 	}
 	if !result.Success {
@@ -63,11 +77,12 @@ func (x *execution) conclude(ctx context.Context, target engine.Target, rootID s
 	return result, nil
 }
 
-// details lists the completed jobs, with all that is known of the root, of those that failed, and of the first others.
+// details lists the completed jobs, with all that is known of the root, of those that failed or may have been
+// restarted, and of the first others.
 func (x *execution) details(ctx context.Context, rootID string) ([]job, error) {
-	jobs, _, err := listJobs(ctx, x.client, "completed", x.name)
+	jobs, err := listJobs(ctx, x.client, "completed", x.name)
 	for i := 0; i < len(jobs) && err == nil; i++ {
-		if j := jobs[i]; j.ID == rootID || !j.Success || i < detailedMax && j.Parent != "" {
+		if j := jobs[i]; j.ID == rootID || !j.Success || j.StartedAt.Sub(j.CreatedAt) > restartWait || i < detailedMax && j.Parent != "" {
 			jobs[i], err = x.describe(ctx, j)
 		}
 	}
@@ -80,9 +95,19 @@ var serverFailure = regexp.MustCompile(`Job timed out after no ping|was hanging 
 // installFailure matches a script that could not get its packages, as a preview's does when it starts.
 var installFailure = regexp.MustCompile(`for "?bun install|Lock file generation failed|pip compile failed|Env installation did not succeed`)
 
+// restartNotice is in the log of a job that Windmill began again, so that what it had done by then was done twice.
+const restartNotice = "Restarted job after not receiving job's ping"
+
 // excuse returns a fault if a job failed, even one that the flow got over, for a cause other than the artifact's code.
-func (x *execution) excuse(ctx context.Context, jobs []job) error {
+func (x *execution) excuse(ctx context.Context, jobs []job, capped bool) error {
+	// Code that calls Windmill's API throws or waits while that is away, just as if the mistake were its own.
+	if *x.outage != nil && (capped || slices.ContainsFunc(jobs, func(j job) bool { return !j.Success && !j.Skipped })) {
+		return *x.outage
+	}
 	for _, j := range jobs {
+		if j.runsCode() && strings.Contains(j.Logs, restartNotice) {
+			return &apiError{request: "job " + j.ID, text: "it lost its worker, and was run a second time"}
+		}
 		if j.Success {
 			continue
 		}
@@ -171,6 +196,9 @@ func (x *execution) steps(jobs []job, flow job, within string) (steps []engine.S
 		}
 		inside := strings.TrimPrefix(within+"/"+j.StepID, "/")
 		step := engine.StepResult{ID: j.StepID, Within: within, Success: j.Success || j.Skipped, Value: x.read(j.Result).JSON(), Trimmed: j.Result == nil}
+		if string(j.Result) == tooBig {
+			step.Value, step.Trimmed = x.read(nil).JSON(), true
+		}
 		for _, module := range flow.FlowStatus.Modules {
 			if slot := slices.Index(module.Children, j.ID); slot >= 0 {
 				inside += fmt.Sprintf("[%d]", slot)

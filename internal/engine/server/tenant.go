@@ -40,7 +40,7 @@ func (e *Engine) lease(ctx context.Context, duration time.Duration) (*tenant, er
 	e.sweep(ctx)
 	admin, end := e.admin(), time.Now().Add(duration)
 	t := &tenant{name: fmt.Sprintf("aievals_%d_%s", end.Unix(), strings.ToLower(rand.Text()[:10])), client: admin}
-	t.token = ""
+	t.token, t.outage = "", new(error)
 	// The folder comes first and goes last, since it is what a sweep finds.
 	if _, err := admin.post(ctx, "W/folders/create", map[string]any{"name": t.name, "summary": folderSummary, "owners": []string{"u/" + t.name}}); err != nil {
 		return t, err
@@ -137,7 +137,7 @@ func evict(ctx context.Context, admin client, name string) error {
 			}
 		}
 	}
-	ended, _, err := listJobs(ctx, admin, "completed", name)
+	ended, err := listJobs(ctx, admin, "completed", name)
 	if err == nil && len(ended) > 0 {
 		_, err = admin.post(ctx, "W/jobs/delete", idsOf(ended))
 	}
@@ -153,7 +153,7 @@ func evict(ctx context.Context, admin client, name string) error {
 // cancelJobs goes on until none is left, since a flow may start a step while it is being cancelled.
 func cancelJobs(ctx context.Context, admin client, name string) error {
 	for round := 0; ; round++ {
-		queued, _, err := listJobs(ctx, admin, "queue", name)
+		queued, err := listJobs(ctx, admin, "queue", name)
 		if err != nil || len(queued) == 0 {
 			return err
 		}

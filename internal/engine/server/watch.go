@@ -65,11 +65,11 @@ func (w *watch) audit(ctx context.Context) error {
 	if time.Since(w.began) <= w.limit {
 		return nil
 	}
-	queued, now, err := listJobs(ctx, w.client, "queue", w.name)
+	queued, err := listJobs(ctx, w.client, "queue", w.name)
 	if err != nil {
 		return err
 	}
-	ended, _, err := listJobs(ctx, w.client, "completed", w.name)
+	ended, err := listJobs(ctx, w.client, "completed", w.name)
 	if err != nil {
 		return err
 	}
@@ -78,7 +78,13 @@ func (w *watch) audit(ctx context.Context) error {
 	}
 	for _, j := range queued {
 		if j.Running && j.runsCode() {
-			j.DurationMS = now.Sub(j.StartedAt).Milliseconds()
+			// The job of a dead worker is listed as running for a minute or more, so only its pings show that it is.
+			if j, err = w.describe(ctx, j); err != nil {
+				return err
+			}
+			if j.LastPing.After(j.StartedAt) {
+				j.DurationMS = j.LastPing.Sub(j.StartedAt).Milliseconds()
+			}
 			ended = append(ended, j)
 		} else if j.Running && j.isFlow() && len(ended) > engine.MaxWhileIterations {
 			if err := w.countIterations(ctx, j); err != nil {
@@ -117,7 +123,7 @@ func codeTime(jobs []job) (total time.Duration) {
 }
 
 func (w *watch) approve(ctx context.Context) error {
-	queued, _, err := listJobs(ctx, w.client, "queue", w.name)
+	queued, err := listJobs(ctx, w.client, "queue", w.name)
 	if err != nil {
 		return err
 	}
@@ -160,7 +166,7 @@ func (w *watch) answer(ctx context.Context, stepID, jobID string, wanted int) er
 		if approval.Reject {
 			verb = "cancel"
 		}
-		if _, err := w.post(ctx, "W/jobs_u/"+verb+"/"+resume+"/"+string(signature.body)+query, payload); err != nil || approval.Reject {
+		if _, err := w.post(ctx, "W/jobs_u/"+verb+"/"+resume+"/"+string(signature)+query, payload); err != nil || approval.Reject {
 			return err
 		}
 	}

@@ -18,6 +18,7 @@ type Job struct {
 	CreatedBy  string          `json:"created_by"`
 	CreatedAt  time.Time       `json:"created_at"`
 	StartedAt  time.Time       `json:"started_at,omitzero"`
+	LastPing   time.Time       `json:"last_ping,omitzero"`
 	DurationMS int64           `json:"duration_ms"`
 	Language   string          `json:"language,omitempty"`
 	StepID     string          `json:"flow_step_id,omitempty"`
@@ -70,10 +71,23 @@ func (s *StandIn) jobRoutes() map[string]handler {
 		"GET W/jobs/queue/list":     s.listJobs(true),
 		"GET W/jobs/completed/list": s.listJobs(false),
 		"GET W/jobs_u/get/{id}": func(c call) (int, any) {
-			if job := s.job(c.PathValue("id")); job != nil {
-				return http.StatusOK, job
+			job := s.job(c.PathValue("id"))
+			if job == nil {
+				return http.StatusNotFound, "Not found: no such job"
 			}
-			return http.StatusNotFound, "Not found: no such job"
+			described := *job
+			if len(job.Result) >= 90_000 {
+				described.Result = json.RawMessage(`"WINDMILL_TOO_BIG"`)
+			}
+			return http.StatusOK, described
+		},
+		"GET W/jobs/result_by_id/{id}/{step}": func(c call) (int, any) {
+			for _, job := range s.jobs {
+				if job.Parent == c.PathValue("id") && job.StepID == c.PathValue("step") {
+					return http.StatusOK, job.Result
+				}
+			}
+			return http.StatusNotFound, "Not found: no such step"
 		},
 		// An unknown job has not ended, and a skipped one has not succeeded.
 		"GET W/jobs_u/completed/get_result_maybe/{id}": func(c call) (int, any) {
@@ -134,7 +148,7 @@ func (s *StandIn) listJobs(pending bool) handler {
 		listed := []Job{}
 		for _, job := range slices.Backward(s.jobs) {
 			if brief := *job; job.Pending == pending && job.CreatedBy == c.URL.Query().Get("created_by") {
-				brief.Result, brief.Logs, brief.FlowStatus = nil, "", nil
+				brief.Result, brief.Logs, brief.FlowStatus, brief.LastPing = nil, "", nil, time.Time{}
 				listed = append(listed, brief)
 			}
 		}
