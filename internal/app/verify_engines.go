@@ -26,7 +26,7 @@ type EngineComparison struct {
 	Differences []Difference `json:"differences"`
 }
 
-// Tally counts what was run on both engines. Each is in one of the last five counts.
+// Tally counts what was run on both engines. Each is in one of the other counts.
 type Tally struct {
 	Total     int `json:"total"`
 	Agreed    int `json:"agreed"`
@@ -35,6 +35,8 @@ type Tally struct {
 	// Unsupported counts what one engine says that it cannot run, and Errors what failed to run.
 	Unsupported int `json:"unsupported"`
 	Errors      int `json:"errors"`
+	// NotExecuted counts the answers that reached neither engine, and so could not have disagreed.
+	NotExecuted int `json:"not_executed"`
 }
 
 // Difference is a vector or an answer on which the engines did not agree.
@@ -56,6 +58,8 @@ type sighting struct {
 	ending, detail string
 	// class is set if it has no ending.
 	class run.Class
+	// idle: the engine had no part in the ending.
+	idle bool
 }
 
 // CompareEngines runs the vectors, and the selected cases' right and wrong answers, on the settings' engine and another.
@@ -123,8 +127,11 @@ func sightingOf(answer Answer) sighting {
 	if !answer.Outcome.Scored() {
 		return sighting{ending: string(answer.Outcome), detail: answer.Error, class: answer.Class}
 	}
-	seen := sighting{ending: string(answer.Outcome)}
+	seen := sighting{ending: string(answer.Outcome), idle: true}
 	for _, check := range answer.Checks {
+		if check.Stage == run.StageExecution && !check.NotReached {
+			seen.idle = false
+		}
 		if !check.Passed && !check.NotReached {
 			seen.ending += fmt.Sprintf(" [%s]", check.Name)
 		}
@@ -145,6 +152,9 @@ func (c *EngineComparison) add(tally *Tally, d Difference, known string, ours, t
 	case ours.class != "" || theirs.class != "":
 		tally.Unsupported++
 		d.Verdict = "unsupported"
+	case ours.ending == theirs.ending && ours.idle && theirs.idle:
+		tally.NotExecuted++
+		return
 	case ours.ending == theirs.ending:
 		tally.Agreed++
 		return

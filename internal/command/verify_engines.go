@@ -43,8 +43,8 @@ func describeComparison(c *app.EngineComparison) string {
 	}
 	fmt.Fprintf(&text, "%s against %s, on Windmill %s\n", c.Engine, c.Against, c.ServerVersion)
 	tally := func(what string, t app.Tally) {
-		fmt.Fprintf(&text, "%s: %d agree, %d disagree, %d known to differ, %d unsupported, %d errors\n",
-			terminal.Count(t.Total, what), t.Agreed, t.Disagreed, t.Known, t.Unsupported, t.Errors)
+		fmt.Fprintf(&text, "%s: %d agree, %d disagree, %d known to differ, %d unsupported, %d errors, %d not executed\n",
+			terminal.Count(t.Total, what), t.Agreed, t.Disagreed, t.Known, t.Unsupported, t.Errors, t.NotExecuted)
 	}
 	tally("vector", c.Vectors)
 	tally("answer", c.Answers)

@@ -103,7 +103,7 @@ func TestVerifyListsEachDisagreement(t *testing.T) {
 	var c app.EngineComparison
 	require.NoError(t, json.Unmarshal(r.start(windmillToken+"ai-evals verify --engine windmill --against embedded --case echo --json").exits(1).stdout.Bytes(), &c))
 	require.Equal(t, servertest.Version, c.ServerVersion)
-	require.Equal(t, app.Tally{Total: 2, Agreed: 1, Disagreed: 1}, c.Answers)
+	require.Equal(t, app.Tally{Total: 2, NotExecuted: 1, Disagreed: 1}, c.Answers)
 	last := c.Differences[len(c.Differences)-1]
 	require.Equal(t, []string{"echo/reference", "disagreed", "pass"}, []string{last.Name, last.Verdict, last.Engine})
 	require.Contains(t, last.Against, "fail [output")

@@ -99,12 +99,17 @@ func TestALargeStepResultIsNeverThePlaceholder(t *testing.T) {
 	t.Parallel()
 	standIn, large := servertest.Start(t), json.RawMessage(`"`+strings.Repeat("x", 100_000)+`"`)
 	standIn.Work = func(job *servertest.Job) {
-		job.Steps = []*servertest.Job{{Kind: "flowscript", StepID: "a", Success: true, Result: large}}
+		job.Steps = []*servertest.Job{{ID: "first", Kind: "flowscript", StepID: "a", Success: true, Result: large}}
+		job.FlowStatus = json.RawMessage(`{"modules": [{"type": "Success", "id": "a", "job": "first"}, {"type": "Success", "id": "loop", "flow_jobs": ["first"]}]}`)
 	}
 	result, err := standIn.Engine().Run(t.Context(), flow(`{modules: [], early_return: a}`))
 	require.NoError(t, err)
 	require.Equal(t, []engine.StepResult{{ID: "a", Success: true, Value: json.RawMessage("null"), Trimmed: true}}, result.Steps)
 	require.Equal(t, large, result.EarlyReturn)
+
+	result, err = standIn.Engine().Run(t.Context(), flow(`{modules: [], early_return: loop}`))
+	require.NoError(t, err)
+	require.Equal(t, "["+string(large)+"]", string(result.EarlyReturn))
 }
 
 func TestEachExecutionRunsAsAUserOfItsOwn(t *testing.T) {

@@ -99,13 +99,15 @@ type ending struct {
 	Result    json.RawMessage `json:"result"`
 }
 
+const resultPath = "W/jobs_u/completed/get_result_maybe/"
+
 const firstPoll, slowestPoll = 20 * time.Millisecond, 500 * time.Millisecond
 
 // await polls until a job ends. meanwhile, if set, is called between polls.
 func (t *tenant) await(ctx context.Context, id string, meanwhile func() error) (ending, error) {
 	for wait := firstPoll; ; wait = min(wait*3/2, slowestPoll) {
 		var end ending
-		if _, err := t.get(ctx, "W/jobs_u/completed/get_result_maybe/"+id, &end); err != nil || end.Completed {
+		if _, err := t.get(ctx, resultPath+id, &end); err != nil || end.Completed {
 			return end, err
 		}
 		if meanwhile != nil {

@@ -3,9 +3,9 @@ package server
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
-	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -63,18 +63,37 @@ func (x *execution) conclude(ctx context.Context, target engine.Target, rootID s
 	} else {
 		result.Steps = x.steps(jobs, root, "")
 	}
-	if slices.ContainsFunc(result.Steps, func(step engine.StepResult) bool { return step.Within == "" && step.ID == target.Flow.EarlyReturn }) {
-		// Steps may lack a large value, and has a loop's iterations in place of the loop.
-		if early, err := x.get(ctx, "W/jobs/result_by_id/"+rootID+"/"+url.PathEscape(target.Flow.EarlyReturn), nil); err == nil {
-			result.EarlyReturn = x.read(early).JSON()
-		} else if isTransient(err) {
-			return nil, err
+	for _, module := range root.FlowStatus.Modules {
+		if module.Type == "Success" && target.Flow != nil && module.ID != "" && module.ID == target.Flow.EarlyReturn {
+			if result.EarlyReturn, err = x.resultOf(ctx, module); err != nil {
+				return nil, err
+			}
 		}
 	}
 	if !result.Success {
 		result.Error = cause(value, result.Steps)
 	}
 	return result, nil
+}
+
+// resultOf fetches a step's whole result, which for a loop or a branchall is the list of its children's.
+func (x *execution) resultOf(ctx context.Context, module moduleStatus) (json.RawMessage, error) {
+	ids := module.Children
+	if ids == nil {
+		ids = []string{module.Job}
+	}
+	values := make([]*document.Value, len(ids))
+	for i, id := range ids {
+		var end ending
+		if _, err := x.get(ctx, resultPath+id, &end); err != nil {
+			return nil, err
+		}
+		values[i] = x.read(end.Result)
+	}
+	if module.Children == nil {
+		return values[0].JSON(), nil
+	}
+	return document.NewArray(values...).JSON(), nil
 }
 
 // details lists the completed jobs, with all that is known of the root, of those that failed or may have been

@@ -1,6 +1,7 @@
 package servertest
 
 import (
+	"cmp"
 	"crypto/rand"
 	"encoding/json"
 	"fmt"
@@ -81,14 +82,6 @@ func (s *StandIn) jobRoutes() map[string]handler {
 			}
 			return http.StatusOK, described
 		},
-		"GET W/jobs/result_by_id/{id}/{step}": func(c call) (int, any) {
-			for _, job := range s.jobs {
-				if job.Parent == c.PathValue("id") && job.StepID == c.PathValue("step") {
-					return http.StatusOK, job.Result
-				}
-			}
-			return http.StatusNotFound, "Not found: no such step"
-		},
 		// An unknown job has not ended, and a skipped one has not succeeded.
 		"GET W/jobs_u/completed/get_result_maybe/{id}": func(c call) (int, any) {
 			if job := s.job(c.PathValue("id")); job != nil && !job.Pending {
@@ -128,7 +121,7 @@ func (s *StandIn) queue(c call, job *Job) (int, any) {
 func (s *StandIn) enter(job *Job, user string) {
 	id := make([]byte, 18)
 	_, _ = rand.Read(id)
-	job.ID, job.CreatedBy, job.CreatedAt = fmt.Sprintf("%x", id), user, time.Now()
+	job.ID, job.CreatedBy, job.CreatedAt = cmp.Or(job.ID, fmt.Sprintf("%x", id)), user, time.Now()
 	s.jobs = append(s.jobs, job)
 	for _, step := range job.Steps {
 		step.Parent = job.ID
