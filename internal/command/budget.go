@@ -1,12 +1,12 @@
 package command
 
 import (
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 
 	"aievals/internal/app"
+	"aievals/internal/producer"
 	"aievals/internal/run"
 	"aievals/internal/terminal"
 )
@@ -14,15 +14,10 @@ import (
 // budgetValue is --budget in USD. Zero is not set, and so cannot be given.
 type budgetValue float64
 
-const largestBudgetUSD = 1e9
-
 func (b *budgetValue) Set(text string) error {
-	usd, err := strconv.ParseFloat(strings.TrimPrefix(text, "$"), 64)
-	if err != nil || !(usd > 0 && usd <= largestBudgetUSD) {
-		return errors.New("expected an amount in USD above 0, such as 25 or 0.50")
-	}
+	usd, err := producer.ParseBudget(text)
 	*b = budgetValue(usd)
-	return nil
+	return err
 }
 
 func (b *budgetValue) String() string { return strconv.FormatFloat(float64(*b), 'f', -1, 64) }

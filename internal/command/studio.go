@@ -14,6 +14,7 @@ import (
 	"aievals/internal/bus"
 	"aievals/internal/input"
 	"aievals/internal/studio"
+	"aievals/internal/summary"
 )
 
 func init() { register(newStudioCommand) }
@@ -28,6 +29,9 @@ type studioFlags struct {
 	listen, nats string
 	hosts        []string
 	work         workFlags
+	budget       budgetValue
+	// maxUnscored is a percentage.
+	maxUnscored float64
 }
 
 func newStudioCommand(s *session) *cobra.Command {
@@ -47,6 +51,8 @@ Stopping it cancels the runs that it is doing itself, and keeps what they have f
 	cmd.Flags().StringVar(&f.listen, "listen", "127.0.0.1:7171", "serve at `ADDR`, which is HOST:PORT; port 0 takes a free one")
 	cmd.Flags().StringSliceVar(&f.hosts, "allow-host", nil, "also answer under this host `NAME`, as behind a proxy; it needs a token")
 	cmd.Flags().StringVar(&f.nats, "nats", "", "start runs on the fleet at this NATS `URL`, and list its runs")
+	cmd.Flags().Var(&f.budget, "budget", "cap each run at `USD`, unless its form gives another budget")
+	percentVar(cmd.Flags(), &f.maxUnscored, "max-unscored", 100*summary.DefaultMaxUnscored, "give no verdict and keep no snapshot when over `PERCENT` of an arm's attempts have no score")
 	f.work.add(cmd.Flags())
 	return cmd
 }
@@ -55,6 +61,10 @@ func (f *studioFlags) options(s *session) (studio.Options, error) {
 	options := studio.Options{
 		Open: func() (*app.Project, error) { return f.work.project(s) },
 		NATS: f.nats, Token: strings.TrimSpace(os.Getenv(studioTokenVariable)), Hosts: f.hosts, Program: "ai-evals",
+		MaxUnscored: f.maxUnscored / 100,
+	}
+	if f.budget > 0 {
+		options.Budget = f.budget.String()
 	}
 	host, _, err := net.SplitHostPort(f.listen)
 	switch {
@@ -76,12 +86,16 @@ func (f *studioFlags) options(s *session) (studio.Options, error) {
 	if f.nats != "" {
 		options.FleetFlags = strings.Join(append([]string{" --nats", shellWord(bus.WithoutCredentials(f.nats))}, s.connectionWords()...), " ")
 	}
-	options.RunFlags = options.FleetFlags
-	for _, name := range []string{"engine", "sandbox", "concurrency"} {
+	given := func(name string) string {
 		if flag := f.work.flags.Lookup(name); flag.Changed {
-			options.RunFlags += " --" + name + " " + shellWord(flag.Value.String())
+			return " --" + name + " " + shellWord(flag.Value.String())
 		}
+		return ""
 	}
+	options.CompareFlags = given("max-unscored")
+	options.ResumeFlags = options.FleetFlags + given("sandbox") + given("concurrency") + options.CompareFlags
+	// A resume keeps the run's own engine, and refuses the flag.
+	options.RunFlags = options.ResumeFlags + given("engine")
 	return options, nil
 }
 

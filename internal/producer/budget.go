@@ -2,10 +2,24 @@ package producer
 
 import (
 	"cmp"
+	"errors"
+	"strconv"
+	"strings"
 
 	"aievals/internal/input"
 	"aievals/internal/run"
 )
+
+const largestBudgetUSD = 1e9
+
+// ParseBudget reads an amount in USD. Zero stands for no budget, and so cannot be given.
+func ParseBudget(text string) (float64, error) {
+	usd, err := strconv.ParseFloat(strings.TrimPrefix(text, "$"), 64)
+	if err != nil || !(usd > 0 && usd <= largestBudgetUSD) {
+		return 0, errors.New("expected an amount in USD above 0, such as 25 or 0.50")
+	}
+	return usd, nil
+}
 
 // SetBudget caps a new run, unless usd is 0.
 func (p *Plan) SetBudget(usd float64) error {

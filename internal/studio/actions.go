@@ -2,6 +2,8 @@ package studio
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"net/http"
 	"slices"
 
@@ -32,9 +34,20 @@ func (s *Studio) launch(project *app.Project, runID string, budgetUSD float64, s
 		if err != nil || !final.Official || final.State == run.StateCancelled {
 			return err
 		}
-		_, _, err = project.Promote(context.WithoutCancel(ctx), final, summary.DefaultMaxUnscored)
-		return err
+		return s.promote(context.WithoutCancel(ctx), project, final)
 	})
+}
+
+// promote also fails if only some arms are kept, so that the run's page says which are not.
+func (s *Studio) promote(ctx context.Context, project *app.Project, final *summary.Summary) error {
+	snapshot, _, err := project.Promote(ctx, final, s.options.MaxUnscored)
+	if err != nil {
+		return err
+	}
+	for _, arm := range snapshot.LeftOut {
+		err = errors.Join(err, fmt.Errorf("left out of the snapshot: %s: %s", arm.Arm, arm.Reason))
+	}
+	return err
 }
 
 // known makes sure that an id from a URL is a run's, before it goes to code that would also take it for a path.
@@ -68,7 +81,11 @@ func (s *Studio) resumeRun(r *http.Request) (*view, error) {
 	if err != nil {
 		return nil, err
 	}
-	budgetUSD, err := readBudget(r.PostFormValue("budget"))
+	form, err := s.postedForm(r)
+	if err != nil {
+		return nil, err
+	}
+	budgetUSD, err := form.budgetUSD()
 	if err != nil {
 		return nil, err
 	}

@@ -65,13 +65,24 @@ func TestABudgetEndsTheRun(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
 	r.run("--model local/m1")
-	s := r.serve(studio.Options{})
-	const form = "model=local/m1&repeat=20&budget=0.1"
+	s := r.serve(studio.Options{Budget: "0.1"})
+	const form = "model=local/m1&repeat=20&budget=&official=false"
 	plan := s.read("/new?" + form)
 	require.Contains(t, plan, "attempts 160 estimated cost $0.720")
-	require.Contains(t, plan, "ai-evals run --model local/m1 --repeat 20 --budget 0.1")
+	require.Contains(t, plan, "ai-evals run --model local/m1 --repeat 20 --budget 0.1 Copy")
 	id := s.post("/runs", form)
-	require.Contains(t, s.await("/runs/"+id, id+" partial"), "of $0.100")
+	stopped := s.await("/runs/"+id, id+" partial")
+	require.Contains(t, stopped, "used up its budget of $0.100")
+	require.Contains(t, stopped, "--resume "+id+" --budget HIGHER_TOTAL")
+	s.post("/runs/"+id+"/resume", "budget=5")
+	require.Contains(t, s.await("/runs/"+id, id+" complete"), "total cost $0.720 of $5.00")
+}
+
+func TestAnArmThatHistoryLeavesOutIsNamed(t *testing.T) {
+	t.Parallel()
+	s := newRig(t).serve(studio.Options{})
+	id := s.post("/runs", "model=local/m1,local/down&official=on")
+	require.Contains(t, s.await("/runs/"+id, id+" complete"), "left out of the snapshot: oneshot:baseline:local/down")
 }
 
 func TestAFleetRunOutlivesTheStudio(t *testing.T) {

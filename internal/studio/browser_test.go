@@ -164,8 +164,10 @@ func TestInABrowser(t *testing.T) {
 		id = strings.TrimPrefix(ask(b, chromedp.Location()), s.url+"/runs/")
 		b.untilText("#done", "42 of 48 done")
 		require.Equal(t, []string{"running"}, b.texts("#state"))
+		ask(b, chromedp.Focus(chromedp.CSS(`.tabs a[href$="/cases"]`)))
 		release()
 		b.untilText("#state", "complete")
+		require.Equal(t, []string{"Cases8"}, b.texts("a:focus"), "the keyboard keeps its place")
 	})
 
 	step("the page has the command line's numbers", func(t *testing.T) {

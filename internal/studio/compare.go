@@ -107,7 +107,7 @@ func (s *Studio) comparePageOf(r *http.Request, template string) (*comparePage, 
 	if page.BaseName == "" || page.CandidateName == "" {
 		return page, v, nil
 	}
-	v.Command = s.command("compare", page.BaseName, page.CandidateName)
+	v.Command = s.command("compare", page.BaseName, page.CandidateName) + s.options.CompareFlags
 	c, err := s.library.compare(page.BaseName, page.CandidateName)
 	if isMistake(err) || isMissing(err) {
 		page.Problem, v.Status = err.Error(), http.StatusBadRequest
@@ -165,6 +165,8 @@ func (s *Studio) compareCases(r *http.Request) (*view, error) {
 		}
 	}
 	body.Rows, body.Pager = pageOf(r, page.Pair.rows[r.FormValue("show")], pageRows)
+	base := page.Pair.Base.Run
+	v.Live = page.Pair.Cand.Run.active || base != nil && base.active
 	v.Body = body
 	return v, nil
 }

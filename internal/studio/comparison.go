@@ -76,6 +76,11 @@ func (l *library) newestSnapshot(selector compare.Selector) (*storedRun, error) 
 }
 
 func (l *library) compare(baseName, candidateName string) (*comparison, error) {
+	for _, name := range []string{baseName, candidateName} {
+		if _, word, selects := strings.Cut(name, "@"); selects && word == "" {
+			return nil, input.Errorf("%q: expected RUN or RUN@WORD", name)
+		}
+	}
 	candidateRun, candidate, err := l.selection(candidateName)
 	if err != nil {
 		return nil, err
@@ -104,7 +109,7 @@ func (l *library) compare(baseName, candidateName string) (*comparison, error) {
 		if err != nil {
 			return nil, err
 		}
-		c := &comparison{result: compare.Compare(matching, summary.DefaultMaxUnscored)}
+		c := &comparison{result: compare.Compare(matching, l.maxUnscored)}
 		for i := range c.result.Comparisons {
 			p := &pair{Comparison: &c.result.Comparisons[i]}
 			p.Cand = side{candidateRun, candidateRun.Label(p.Arm)}

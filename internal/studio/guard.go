@@ -61,6 +61,8 @@ func (g *guard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "The studio is not served under this name. See --allow-host.", http.StatusForbidden)
 	case isForeign(r):
 		http.Error(w, "The studio answers only its own pages.", http.StatusForbidden)
+	case g.studio.options.Token != "" && isSignIn(r):
+		g.signIn(w, r)
 	case g.admits(r) || strings.HasPrefix(r.URL.Path, "/static/") && r.Method == http.MethodGet:
 		g.next.ServeHTTP(w, r)
 	default:
@@ -90,6 +92,12 @@ func isForeign(r *http.Request) bool {
 	site := r.Header.Get("Sec-Fetch-Site")
 	isLink := r.Method == http.MethodGet && r.Header.Get("Sec-Fetch-Mode") == "navigate"
 	return site != "" && site != "same-origin" && !isLink
+}
+
+// isSignIn holds even if another tab has signed in since, when the form must not be taken for a POST to its page.
+// ParseForm reports a fault only once, so a form that cannot be read ends here too: half of one must not start a run.
+func isSignIn(r *http.Request) bool {
+	return r.ParseForm() != nil && r.Method == http.MethodPost || r.PostForm.Has("token")
 }
 
 func (g *guard) admits(r *http.Request) bool {

@@ -61,6 +61,11 @@ func TestAToken(t *testing.T) {
 	for host, status := range map[string]int{"evals.example:443": http.StatusOK, "192.0.2.1:7171": http.StatusOK, "other.example": http.StatusForbidden} {
 		require.Equal(t, status, s.send(http.MethodGet, "/runs", "", "Cookie", cookie, "Host", host).status, host)
 	}
+	for _, path := range []string{"/runs", "/trends"} {
+		require.Equal(t, path, s.send(http.MethodPost, path, "token="+token, "Cookie", cookie).header.Get("Location"), "a second tab signs in too")
+	}
+	require.Equal(t, http.StatusUnauthorized, s.send(http.MethodPost, "/runs", "model=local/m1&budget=%", "Cookie", cookie).status)
+	require.NoDirExists(t, filepath.Join(r.dir, "results"))
 	require.Equal(t, http.StatusUnauthorized, s.send(http.MethodGet, "/runs", "", "Cookie", cookie+"0").status)
 	require.Equal(t, http.StatusOK, s.send(http.MethodGet, "/runs", "", "Authorization", "Bearer "+token).status)
 }

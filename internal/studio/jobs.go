@@ -82,7 +82,7 @@ func (j *jobs) start(runID string, local bool, do task) error {
 		first.Do(func() { told = true })
 		if err != nil && !told && !errors.Is(err, context.Canceled) {
 			last.failure = err.Error()
-			j.log.Error("work on a run ended early", "run", runID, "error", err)
+			j.log.Error("work on a run fell short", "run", runID, "error", err)
 		}
 		j.mu.Lock()
 		work.jobStatus = last

@@ -14,6 +14,7 @@ import (
 	"aievals/internal/app"
 	"aievals/internal/compare"
 	"aievals/internal/history"
+	"aievals/internal/input"
 	"aievals/internal/report"
 	"aievals/internal/results"
 	"aievals/internal/run"
@@ -31,6 +32,7 @@ const (
 // library reads results/ and history/, and is the only part of the studio that opens a file by a name from a URL.
 type library struct {
 	project     *app.Project
+	maxUnscored float64
 	folders     *cache[*folder]
 	runs        *cache[*storedRun]
 	cards       *cache[*runCard]
@@ -38,9 +40,9 @@ type library struct {
 	comparisons *cache[*comparison]
 }
 
-func newLibrary(project *app.Project) *library {
+func newLibrary(project *app.Project, maxUnscored float64) *library {
 	return &library{
-		project: project, folders: newCache[*folder](cachedRuns), runs: newCache[*storedRun](cachedRuns),
+		project: project, maxUnscored: maxUnscored, folders: newCache[*folder](cachedRuns), runs: newCache[*storedRun](cachedRuns),
 		cards: newCache[*runCard](cachedCards), snapshots: newCache[*pastRuns](1), comparisons: newCache[*comparison](cachedComparisons),
 	}
 }
@@ -148,7 +150,10 @@ func newStoredRun(r *storedRun) (*storedRun, error) {
 	for i := range r.Arms {
 		r.labels[r.Arms[i].Name] = labelOf(r.Arms[i].Arm, i)
 	}
-	r.digest = sync.OnceValues(func() (*digest, error) { return digestOf(r) })
+	made := newCache[*digest](1)
+	r.digest = func() (*digest, error) {
+		return made.get("", "", func() (*digest, error) { return digestOf(r) })
+	}
 	return r, nil
 }
 
@@ -218,7 +223,10 @@ func (l *library) resolve(name string) (string, error) {
 	if name != "latest" {
 		return name, nil
 	}
-	cards, _ := l.allCards()
+	cards, unreadable := l.allCards()
+	if len(unreadable) > 0 {
+		return "", input.Errorf("latest: a run that cannot be read may be the latest: %s", unreadable[0])
+	}
 	if len(cards) == 0 {
 		return "", missingf("There is no run yet.")
 	}

@@ -67,6 +67,19 @@ func TestUnknownIsNeverZero(t *testing.T) {
 	require.Contains(t, comparison, "no verdict none: too much is unscored")
 	require.Contains(t, comparison, "1 of 8 attempts unscored")
 	require.Contains(t, comparison, "cost per attempt $0.00450 → n/a")
+	require.Contains(t, s.read("/runs/"+r.run("--model local/down --case c1 --repeat 2")), "unscored 2 flaky cases n/a")
+}
+
+func TestAComparisonTakesAndRefusesWhatTheCommandDoes(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.run("--model local/m1,local/down")
+	s := r.serve(studio.Options{MaxUnscored: 0.2})
+	require.Contains(t, r.cli("compare latest@local/m1 latest@local/down --max-unscored 20"), "cannot tell from noise")
+	require.Contains(t, s.read("/compare?base=latest@local/m1&candidate=latest@local/down"), "cannot tell from noise")
+	require.Contains(t, s.send(http.MethodGet, "/compare?base=latest@local/m1&candidate=latest@", "").text(), "expected RUN or RUN@WORD")
+	r.write("results/damaged/manifest.json", "{")
+	require.Contains(t, s.send(http.MethodGet, "/runs/latest", "").text(), "may be the latest")
 }
 
 func TestListsArePagedAndFiltered(t *testing.T) {
@@ -96,6 +109,7 @@ func TestListsArePagedAndFiltered(t *testing.T) {
 		require.Contains(t, s.read(path), want, path)
 	}
 	require.Equal(t, 50, strings.Count(s.send(http.MethodGet, "/runs/big/attempts", "").source, "data-row"))
+	require.NoError(t, os.RemoveAll(filepath.Join(r.dir, "results", "damaged")))
 	require.Equal(t, "/runs/small-u/cases?q=x", s.send(http.MethodGet, "/runs/latest/cases?q=x", "").header.Get("Location"))
 }
 

@@ -2,6 +2,7 @@ package studio_test
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -26,6 +27,7 @@ import (
 	"aievals/internal/run"
 	"aievals/internal/scripted"
 	"aievals/internal/studio"
+	"aievals/internal/summary"
 )
 
 // patience ends a hang, and measures nothing.
@@ -132,7 +134,7 @@ type site struct {
 }
 
 func (r *rig) serve(options studio.Options) *site {
-	options.Open, options.Program = r.open, "ai-evals"
+	options.Open, options.Program, options.MaxUnscored = r.open, "ai-evals", cmp.Or(options.MaxUnscored, summary.DefaultMaxUnscored)
 	server, err := studio.New(options)
 	require.NoError(r.t, err)
 	listener, err := net.Listen("tcp", "127.0.0.1:0")

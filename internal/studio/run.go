@@ -22,12 +22,14 @@ type runPage struct {
 	Tabs   []choice
 	// Progress is set while the run goes on.
 	Progress *results.Progress
-	// Failure is why this studio's work on the run ended early, and Note the last thing that the work had to say.
+	// Failure is how this studio's work on the run fell short, and Note the last thing that the work had to say.
 	Failure, Note                  string
 	Stopping                       bool
 	CanResume, CanFetch, CanCancel bool
 	CancelCommand, ResumeCommand   string
 	CompareURL                     string
+	// Budget is what a resume gets if its form names none. Without it, the run keeps its own.
+	Budget string
 
 	digest *digest
 }
@@ -45,7 +47,7 @@ func (s *Studio) ofRun(show func(*http.Request, *runPage) (*view, error)) viewFu
 		// The job is looked at first. If it has ended, the folder that is read next is its last word.
 		work := s.jobs.status(id)
 		if card := s.library.stillReading(id); card != nil {
-			return &view{Template: "reading", Title: id, Section: "runs", Status: http.StatusAccepted, Live: true, Body: []*runCard{card}}, nil
+			return &view{Template: "reading", Title: id, Section: "runs", Status: http.StatusAccepted, Live: true, Body: []*runCard{card}, Command: s.command("report", id)}, nil
 		}
 		stored, err := s.library.run(id)
 		if isMissing(err) && s.options.NATS != "" && checkID(id) == nil {
@@ -87,7 +89,7 @@ func (s *Studio) runPageOf(r *http.Request, stored *storedRun, work jobStatus) (
 		Run: stored, Status: stateOf(stored.State, stored.active || work.going), Parts: d.parts, digest: d,
 		Failure: work.failure, Stopping: work.stopping, Note: work.note, CompareURL: firstComparison(stored),
 		CancelCommand: s.command("cancel", stored.ID) + s.options.FleetFlags,
-		ResumeCommand: s.command("run", "--resume", stored.ID) + s.options.RunFlags,
+		ResumeCommand: s.resumeCommand(stored), Budget: s.options.Budget,
 	}
 	if work.going {
 		page.Status = string(run.StateRunning)
@@ -118,6 +120,16 @@ func (s *Studio) runPageOf(r *http.Request, stored *storedRun, work jobStatus) (
 	return page, nil
 }
 
+func (s *Studio) resumeCommand(stored *storedRun) string {
+	words := []string{"run", "--resume", stored.ID}
+	if stored.OverBudget() > 0 {
+		words = append(words, "--budget", "HIGHER_TOTAL")
+	} else if s.options.Budget != "" {
+		words = append(words, "--budget", s.options.Budget)
+	}
+	return s.command(words...) + s.options.ResumeFlags
+}
+
 // firstComparison holds the other arms to the first variant or, with one variant, to the first model, agent or surface.
 func firstComparison(stored *storedRun) string {
 	for _, part := range []func(run.Arm) string{
@@ -145,12 +157,15 @@ func (s *Studio) overview(_ *http.Request, page *runPage) (*view, error) {
 		Leaderboard armTable
 		Tables      []armTable
 		Chart       scatter
-		Flaky       int
-		Causes      []*cause
-		Worst       []failureRow
+		// Flaky is unknown unless some case has two scores on one arm.
+		Flaky      int
+		FlakyKnown bool
+		Causes     []*cause
+		Worst      []failureRow
 	}{
 		runPage: page, Leaderboard: armTable{d.parts.Leaderboard, stored}, Chart: scatterOf(stored, d.report),
 		Flaky: len(d.gridRows[showFlaky]), Causes: firstOf(d.causes, overviewFailures+2),
+		FlakyKnown: slices.ContainsFunc(stored.Arms, func(arm summary.Arm) bool { return arm.Metrics.FlakeRate != nil }),
 	}
 	for _, table := range []report.Table{d.parts.Effort, d.parts.Stages} {
 		if len(table.Rows) > 0 {

@@ -24,6 +24,8 @@ import (
 // startForm is the form's fields, which are named after the flags of `ai-evals run`.
 type startForm struct {
 	url.Values
+	// DefaultBudget stands in for an empty field.
+	DefaultBudget string
 }
 
 // names reads a field that is repeated, comma-separated or both.
@@ -47,6 +49,16 @@ func (f startForm) word(field string) string {
 	return strings.TrimSpace(f.Get(field))
 }
 
+// On reads a checkbox. As with a flag, it may be spelled out as false.
+func (f startForm) On(field string) bool {
+	on, err := strconv.ParseBool(f.word(field))
+	return f.Has(field) && (on || err != nil)
+}
+
+func (f startForm) budget() string {
+	return cmp.Or(f.word("budget"), f.DefaultBudget)
+}
+
 func (f startForm) arguments() []string {
 	words := []string{"run"}
 	for _, field := range []string{"suite", "surface", "case", "tag", "variant", "agent", "model"} {
@@ -54,28 +66,30 @@ func (f startForm) arguments() []string {
 			words = append(words, "--"+field, strings.Join(names, ","))
 		}
 	}
-	for _, field := range []string{"repeat", "judge", "budget"} {
+	for _, field := range []string{"repeat", "judge"} {
 		if value := f.word(field); value != "" {
 			words = append(words, "--"+field, value)
 		}
 	}
+	if f.budget() != "" {
+		words = append(words, "--budget", f.budget())
+	}
 	for _, field := range []string{"no-judge", "official"} {
-		if f.Has(field) {
+		if f.On(field) {
 			words = append(words, "--"+field)
 		}
 	}
 	return words
 }
 
-const largestBudgetUSD = 1e9
-
-func readBudget(text string) (float64, error) {
-	if text = strings.TrimSpace(text); text == "" {
+// budgetUSD is 0 if there is none.
+func (f startForm) budgetUSD() (float64, error) {
+	if f.budget() == "" {
 		return 0, nil
 	}
-	usd, err := strconv.ParseFloat(text, 64)
-	if err != nil || !(usd > 0 && usd <= largestBudgetUSD) {
-		return 0, input.Errorf("--budget %s: expected an amount in USD above 0", text)
+	usd, err := producer.ParseBudget(f.budget())
+	if err != nil {
+		return 0, input.Errorf("--budget %s: %v", f.budget(), err)
 	}
 	return usd, nil
 }
@@ -90,7 +104,7 @@ func (f startForm) plan(ctx context.Context, project *app.Project) (plan *produc
 			return nil, 0, input.Errorf("--repeat %s: expected 1 or more", text)
 		}
 	}
-	if budgetUSD, err = readBudget(f.Get("budget")); err != nil {
+	if budgetUSD, err = f.budgetUSD(); err != nil {
 		return nil, 0, err
 	}
 	suites, err := project.Suites(f.names("suite"))
@@ -100,7 +114,7 @@ func (f startForm) plan(ctx context.Context, project *app.Project) (plan *produc
 	if chosen = chosen.Or(suites); len(chosen.Models) == 0 {
 		return nil, 0, errNoModel
 	}
-	plan, err = project.Plan(ctx, producer.Request{Selection: chosen, Judge: f.word("judge"), NoJudge: f.Has("no-judge"), Official: f.Has("official")})
+	plan, err = project.Plan(ctx, producer.Request{Selection: chosen, Judge: f.word("judge"), NoJudge: f.On("no-judge"), Official: f.On("official")})
 	if err != nil {
 		return nil, 0, err
 	}
@@ -243,14 +257,21 @@ func (s *Studio) quietProject() (*app.Project, error) {
 }
 
 func (s *Studio) newRun(r *http.Request) (*view, error) {
-	return s.startView(r.Context(), startForm{r.URL.Query()}, nil)
+	return s.startView(r.Context(), startForm{r.URL.Query(), s.options.Budget}, nil)
+}
+
+func (s *Studio) postedForm(r *http.Request) (startForm, error) {
+	if err := r.ParseForm(); err != nil {
+		return startForm{}, input.Errorf("the form cannot be read: %v", err)
+	}
+	return startForm{r.PostForm, s.options.Budget}, nil
 }
 
 func (s *Studio) startRun(r *http.Request) (*view, error) {
-	if err := r.ParseForm(); err != nil {
-		return nil, input.Errorf("the form cannot be read: %v", err)
+	form, err := s.postedForm(r)
+	if err != nil {
+		return nil, err
 	}
-	form := startForm{r.PostForm}
 	once := cmp.Or(form.Get("once"), rand.Text())
 	id, err := s.started.get(once, strings.Join(form.arguments(), " "), func() (string, error) {
 		project, err := s.options.Open()

@@ -23,10 +23,13 @@ type Options struct {
 	Token string
 	// Hosts are the names, beside loopback's, under which the studio may be reached.
 	Hosts []string
-	// Program is the start of every command that is shown, and RunFlags the end of those that start a run.
-	// FleetFlags end those that only talk to the fleet. All are quoted for a shell, flags start with a space, and none
-	// may hold a secret.
-	Program, RunFlags, FleetFlags string
+	// Budget, as for --budget, stands in for a form's empty field.
+	Budget string
+	// MaxUnscored is the fraction of an arm's attempts that may lack a score, in a verdict or a snapshot.
+	MaxUnscored float64
+	// Program is the start of every command that is shown. The flags end those that start a run, resume one, compare
+	// two, or only talk to the fleet. All are quoted for a shell, flags start with a space, and none may hold a secret.
+	Program, RunFlags, ResumeFlags, CompareFlags, FleetFlags string
 }
 
 // Studio serves one project.
@@ -47,7 +50,7 @@ func New(options Options) (*Studio, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Studio{options: options, project: project, library: newLibrary(project), jobs: newJobs(project.Log), started: newCache[string](rememberedForms)}, nil
+	return &Studio{options: options, project: project, library: newLibrary(project, options.MaxUnscored), jobs: newJobs(project.Log), started: newCache[string](rememberedForms)}, nil
 }
 
 // Handler answers the routes that docs/studio.md lists.

@@ -51,7 +51,15 @@ function update(old, fresh) {
  */
 function show(page, id) {
   const [old, fresh] = [document.getElementById(id), page.getElementById(id)];
-  if (old && fresh) update(old, fresh);
+  if (!old || !fresh) return;
+  const focused = document.activeElement;
+  const href = focused?.getAttribute("href");
+  update(old, fresh);
+  if (!focused || (focused.isConnected && focused.getAttribute("href") === href)) return;
+  // A notice that comes or goes moves all that follows it, and rows change places.
+  const twin = document.getElementById(focused.id) ?? old.querySelector(`a[href="${CSS.escape(href ?? "")}"]`);
+  if (twin instanceof HTMLInputElement && focused instanceof HTMLInputElement) twin.value = focused.value;
+  if (twin instanceof HTMLElement) twin.focus({ preventScroll: true });
 }
 
 /** @returns {Promise<void>} */
@@ -86,7 +94,9 @@ function planAsTyped(form) {
     const page = await load(`/new?${query}`);
     if (mine !== latest || !page) return;
     history.replaceState(null, "", `/new?${query}`);
-    show(page, "plan");
+    // Without a plan it is an error page, as for settings that have been broken since.
+    if (page.getElementById("plan")) show(page, "plan");
+    else location.reload();
   });
 }
 
@@ -107,7 +117,9 @@ function moveRow(step) {
  */
 function shortcut(event) {
   const typing = event.target instanceof Element && event.target.matches("input, select, textarea");
-  if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
+  // Many layouts need Option or AltGr, which Windows reports as Ctrl with Alt, to type a bracket.
+  const modified = event.metaKey || (event.altKey ? /^\w$/.test(event.key) : event.ctrlKey);
+  if (typing || modified) return;
   const target = document.querySelector(`[data-key="${CSS.escape(event.key)}"]`);
   if (event.key === "j" || event.key === "k") moveRow(event.key === "j" ? 1 : -1);
   else if (target instanceof HTMLInputElement) target.focus();
