@@ -111,7 +111,9 @@ func (s *sweep) withStore(ctx context.Context, writer *results.Writer, use func(
 	if err != nil {
 		return err
 	}
-	err = use(embedded)
+	if err = use(embedded); err == nil {
+		embedded.Discard(context.WithoutCancel(ctx))
+	}
 	embedded.Close()
 	if err != nil {
 		return cmp.Or(embedded.StoreFailure(), err)
