@@ -4,3 +4,8 @@ package sandbox
 func (s *Sandbox) AsLandlock(version int) {
 	s.landlock = min(s.landlock, version)
 }
+
+// CountKillsIn names a file to read in place of the kernel's counters.
+func (s *Sandbox) CountKillsIn(file string) {
+	s.vmstat = file
+}

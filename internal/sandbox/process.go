@@ -37,6 +37,8 @@ type Process struct {
 	listeners      []net.Listener
 	limits         Limits
 	output         atomic.Int64
+	// killsBefore is what memoryKills gave at the start.
+	killsBefore string
 
 	// mutex guards released, which is set once the cell may no longer be told to kill: it may serve another by then.
 	mutex    sync.Mutex
@@ -87,7 +89,7 @@ func (s *Sandbox) Start(ctx context.Context, command Command) (*Process, error) 
 func (c *cell) start(ctx context.Context, command Command, after func()) (*Process, error) {
 	command.Limits = command.Limits.WithDefaults()
 	c.spotless = false
-	p := &Process{cell: c, limits: command.Limits, done: make(chan struct{})}
+	p := &Process{cell: c, limits: command.Limits, killsBefore: c.box.memoryKills(), done: make(chan struct{})}
 	plan, err := c.plan(&command)
 	var theirs []*os.File
 	if err == nil {
@@ -192,6 +194,7 @@ func (p *Process) finish(unread []byte, logs <-chan []byte, self bool) (Result, 
 		lost = json.Unmarshal(line, &verdict)
 	}
 	p.mutex.Lock()
+	killedByUs := p.released
 	p.cell.spotless, p.released = verdict.Spotless && !p.released, true
 	p.mutex.Unlock()
 	if lost != nil {
@@ -216,6 +219,8 @@ func (p *Process) finish(unread []byte, logs <-chan []byte, self bool) (Result, 
 		return result, fault(errors.New(verdict.Fault))
 	case self && result.ExitCode == 2 && goOutOfMemory.Match(result.Stderr):
 		result.Cap = CapMemory
+	case result.ExitCode == exitKilled && result.Cap == "" && !killedByUs && p.cell.box.memoryKills() != p.killsBefore:
+		return result, fault(errShortage)
 	}
 	return result, nil
 }

@@ -36,6 +36,8 @@ type Sandbox struct {
 	binary string
 	hidden []string
 	system []grant
+	// vmstat is empty for the kernel's own file.
+	vmstat string
 	// services counts the ports handed out under bubblewrap.
 	services atomic.Uint32
 	// turns holds a channel for each kind of child that is lent.
