@@ -32,7 +32,7 @@ func (a *attempt) keepAlive() (done func()) {
 	if p.attempts++; !p.beating && a.manifest.StallSeconds > 0 {
 		p.beating = true
 		every := time.Duration(min(a.manifest.StallSeconds/4, longestSilence.Seconds()) * float64(time.Second))
-		go a.worker.beat(a.epoch, a.job.RunID, every)
+		go a.beat(a.epoch, a.job.RunID, every)
 	}
 	return func() {
 		p.mu.Lock()
