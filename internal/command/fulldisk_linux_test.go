@@ -3,6 +3,7 @@ package command_test
 import (
 	"context"
 	"fmt"
+	"math"
 	"os/exec"
 	"strings"
 	"testing"
@@ -47,8 +48,11 @@ func TestAFullDiskStopsARunAndLosesNothing(t *testing.T) {
 			require.Equal(t, 100, final.Attempts.Pass)
 			calls := len(r.takeRequests()) - 1
 			require.LessOrEqual(t, calls, 100+4, "only the calls in flight are made again")
-			// A call is noted before it is sent, so the count may include one that never left.
-			require.LessOrEqual(t, calls, 100+final.CallsLost, "and the summary counts them")
+			// A call is noted before it is sent, so the lost ones may include one that never left.
+			const callUSD = 0.0046
+			billed := int(math.Round(*final.TotalCostUSD / callUSD))
+			require.LessOrEqual(t, billed, calls)
+			require.GreaterOrEqual(t, billed+final.CallsLost, calls, "each call is in the spend, or counted as lost")
 		})
 	}
 }

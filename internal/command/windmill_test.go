@@ -35,7 +35,7 @@ func newWindmillRig(t *testing.T) (*rig, *servertest.StandIn) {
 func TestARunKeepsItsEngineAndItsVersion(t *testing.T) {
 	r, standIn := newWindmillRig(t)
 	var down, upgraded atomic.Bool
-	standIn.Intercept = func(w http.ResponseWriter, request *http.Request) bool {
+	standIn.Intercept(func(w http.ResponseWriter, request *http.Request) bool {
 		switch {
 		case down.Load() && strings.Contains(request.URL.Path, "jobs/run"):
 			http.Error(w, "Not authorized", http.StatusUnauthorized)
@@ -45,7 +45,7 @@ func TestARunKeepsItsEngineAndItsVersion(t *testing.T) {
 			return false
 		}
 		return true
-	}
+	})
 	require.Contains(t, r.start("ai-evals run --engine windmill"+windmillSweep).exits(64).stderr.String(), "WINDMILL_TOKEN is not set")
 	require.Contains(t, r.start("WINDMILL_TOKEN=stale ai-evals run --engine windmill"+windmillSweep).exits(64).stderr.String(), "does not accept the token")
 

@@ -253,12 +253,12 @@ func TestOnlyTheCodesOwnTimeCounts(t *testing.T) {
 			standIn.Work = func(job *servertest.Job) {
 				job.Pending, job.StartedAt, job.DurationMS, job.Steps = c.pending, hourAgo, 3_600_000, c.steps
 			}
-			standIn.Intercept = func(_ http.ResponseWriter, r *http.Request) bool {
+			standIn.Intercept(func(_ http.ResponseWriter, r *http.Request) bool {
 				if strings.Contains(r.URL.Path, "get_result_maybe") {
 					time.Sleep(request.TimeLimit) // An execution that ends within its limit is not audited.
 				}
 				return false
-			}
+			})
 			result, err := standIn.Engine().Run(t.Context(), request)
 			require.NoError(t, err)
 			require.Equal(t, c.cap, result.Cap)

@@ -45,13 +45,13 @@ func TestAFaultAtAnyRequestIsNeverAScore(t *testing.T) {
 				var left atomic.Int64
 				standIn, request := servertest.Start(t), script("sh", "true")
 				request.Workspace = tree("f/a/v.variable.yaml", "value: x")
-				standIn.Intercept = func(w http.ResponseWriter, r *http.Request) bool {
+				standIn.Intercept(func(w http.ResponseWriter, r *http.Request) bool {
 					strikes := strings.Contains(r.URL.Path, place) && left.Add(-1) >= 0
 					if strikes {
 						fault(w, r)
 					}
 					return strikes
-				}
+				})
 				left.Store(2)
 				result, err := standIn.Engine().Run(t.Context(), request)
 				require.NoError(t, err, "one that passes is outlasted")
@@ -133,13 +133,13 @@ func TestAFailureDuringAnOutageIsRunAfresh(t *testing.T) {
 			job.Success, job.Result = false, json.RawMessage(`{"error": {"name": "ConnectError", "message": "refused", "stack": "in get_variable"}}`)
 		}
 	}
-	standIn.Intercept = func(w http.ResponseWriter, _ *http.Request) bool {
+	standIn.Intercept(func(w http.ResponseWriter, _ *http.Request) bool {
 		strikes := away.Swap(false)
 		if strikes {
 			w.WriteHeader(http.StatusBadGateway)
 		}
 		return strikes
-	}
+	})
 	result, err := standIn.Engine().Run(t.Context(), script("py", "def main(): pass"))
 	require.NoError(t, err)
 	require.True(t, result.Success)

@@ -29,16 +29,15 @@ const (
 const admin = "admin"
 
 // StandIn has the statuses and shapes that Windmill 1.788.0 was seen to answer with. It keeps users, rights, items and
-// jobs, and runs no code: Work says what becomes of each job. Set its fields before the first request.
+// jobs, and runs no code: Work says what becomes of each job. Set it before the first request.
 type StandIn struct {
 	URL string
 	// Work, if set, is given each job as it is queued. The job comes as having succeeded with its arguments, or if it
 	// is a trial script with "ok". It is called with the StandIn locked.
 	Work func(*Job)
-	// Intercept, if set, may answer a request in the server's place, and says whether it has.
-	Intercept func(http.ResponseWriter, *http.Request) bool
 
-	mutex sync.Mutex
+	mutex     sync.Mutex
+	intercept func(http.ResponseWriter, *http.Request) bool
 	// items maps KIND:PATH to the request that made it. Folders and users are among the kinds.
 	items map[string]item
 	// made is items with nothing ever deleted.
@@ -80,13 +79,23 @@ func Start(t testing.TB) *StandIn {
 		}
 	}
 	service := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if s.Intercept == nil || !s.Intercept(w, r) {
+		s.mutex.Lock()
+		intercept := s.intercept
+		s.mutex.Unlock()
+		if intercept == nil || !intercept(w, r) {
 			mux.ServeHTTP(w, r)
 		}
 	}))
 	t.Cleanup(service.Close)
 	s.URL = service.URL
 	return s
+}
+
+// Intercept lets answer reply to a request in the server's place, and say whether it has.
+func (s *StandIn) Intercept(answer func(http.ResponseWriter, *http.Request) bool) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.intercept = answer
 }
 
 // Engine runs on the StandIn, with next to no pause between tries.
