@@ -132,7 +132,7 @@ func sightingOf(answer Answer) sighting {
 		if check.Stage == run.StageExecution && !check.NotReached {
 			seen.idle = false
 		}
-		if !check.Passed && !check.NotReached {
+		if check.Failed() {
 			seen.ending += fmt.Sprintf(" [%s]", check.Name)
 		}
 	}

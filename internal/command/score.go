@@ -73,7 +73,7 @@ func causes(score run.Score) (text string) {
 		return "\n" + terminal.Indent(string(score.Class)+": "+score.Error, "  ")
 	}
 	for _, check := range score.Checks {
-		if !check.Passed && !check.NotReached {
+		if check.Failed() {
 			text += "\n  " + terminal.Line(check.Name, 200) + "\n" + terminal.Indent(check.Detail, "    ")
 		}
 	}

@@ -56,7 +56,7 @@ func (s Selector) fixes(arm run.Arm, byID bool) (fixed parts, picked bool) {
 		return partSurface | partAgent | partVariant | partModel, true
 	case word == arm.Variant:
 		return partVariant, true
-	case word == string(arm.Surface), word == string(arm.Surface)+"+"+string(arm.Agent):
+	case word == string(arm.Surface), word == arm.Driver():
 		return partSurface, true
 	case word == string(arm.Agent):
 		return partAgent, true

@@ -36,7 +36,7 @@ func (c *Comparison) warnings() []string {
 	}
 
 	sameModel := before.arm.ModelName() == after.arm.ModelName()
-	sameDriver := before.arm.Surface == after.arm.Surface && before.arm.Agent == after.arm.Agent
+	sameDriver := before.arm.Driver() == after.arm.Driver()
 	if c.SamePrompt && sameDriver && (sameModel || c.pair.chosen&partModel == 0) {
 		warn("both sides ran the very same prompt, which usually means that the change never reached the run")
 	}
@@ -50,7 +50,7 @@ func (c *Comparison) warnings() []string {
 		differs("the model", before.arm.ModelName(), after.arm.ModelName())
 	}
 	if c.pair.chosen&(partSurface|partAgent) == 0 {
-		differs("the surface", driver(before.arm.Arm), driver(after.arm.Arm))
+		differs("the surface", before.arm.Driver(), after.arm.Driver())
 	}
 
 	was, now := before.run.Provenance, after.run.Provenance
@@ -84,11 +84,6 @@ func sameSettings(a, b run.Model) bool {
 		a.ExtraBody, b.ExtraBody = nil, nil
 	}
 	return reflect.DeepEqual(a, b)
-}
-
-func driver(arm run.Arm) string {
-	name, _, _ := strings.Cut(arm.Name, ":")
-	return name
 }
 
 func offer(o run.Offer) string {

@@ -15,6 +15,7 @@ import (
 	"aievals/internal/config"
 	"aievals/internal/filetree"
 	"aievals/internal/input"
+	"aievals/internal/release"
 	"aievals/internal/run"
 	"aievals/internal/suite"
 )
@@ -88,7 +89,7 @@ func newPlan(settings *config.Settings, project *suite.Project) *Plan {
 	manifest := &run.Manifest{
 		Format:       run.Format,
 		RunID:        now.Format("20060102-150405-") + strings.ToLower(rand.Text()[:6]),
-		Provenance:   run.Provenance{Timestamp: now, ScoringVersion: run.ScoringVersion, Engine: settings.Engine},
+		Provenance:   run.Provenance{Timestamp: now, Version: release.Version(), ScoringVersion: run.ScoringVersion, Engine: settings.Engine},
 		ProjectCases: map[string]string{},
 		Limits:       settings.Limits,
 		StallSeconds: settings.StallSeconds,

@@ -101,7 +101,8 @@ func (r *Report) origin() [][2]string {
 	p := r.Provenance
 	facts := [][2]string{
 		{"started", Minute(p.Timestamp)}, {"commit", commit(p.GitSHA, p.GitDirty)}, {"repeats", fmt.Sprint(r.Repeat)},
-		{"suite", abbreviate(p.SuiteVersion)}, {"scoring", p.ScoringVersion}, {"Windmill server", p.EngineVersion}, {"judge", string(p.JudgeModel)}, {"rescore of", p.RescoreOf},
+		{"ai-evals", p.Version}, {"suite", abbreviate(p.SuiteVersion)}, {"scoring", p.ScoringVersion},
+		{"Windmill server", p.EngineVersion}, {"judge", string(p.JudgeModel)}, {"rescore of", p.RescoreOf},
 	}
 	return slices.DeleteFunc(facts, func(fact [2]string) bool { return fact[1] == "" })
 }

@@ -49,6 +49,12 @@ func NewArm(surface Surface, agent, variant string, model Model) Arm {
 	}
 }
 
+// Driver is the surface with its agent: SURFACE[+AGENT].
+func (a Arm) Driver() string {
+	driver, _, _ := strings.Cut(a.Name, ":")
+	return driver
+}
+
 // ModelName is the model as the user chose it: PROVIDER/NAME, or a name from the settings. It alone may hold colons.
 func (a Arm) ModelName() string {
 	parts := strings.SplitN(a.Name, ":", 3)

@@ -87,10 +87,15 @@ type Check struct {
 	Evidence *Evidence `json:"evidence,omitempty"`
 }
 
-// FirstFailure returns the first check that ran and failed.
+// Failed reports whether the check ran and did not pass.
+func (c Check) Failed() bool {
+	return !c.Passed && !c.NotReached
+}
+
+// FirstFailure returns the first check that failed.
 func (s Score) FirstFailure() (Check, bool) {
 	for _, check := range s.Checks {
-		if !check.Passed && !check.NotReached {
+		if check.Failed() {
 			return check, true
 		}
 	}

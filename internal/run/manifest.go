@@ -46,7 +46,9 @@ type Manifest struct {
 // Provenance says what produced a run's numbers.
 type Provenance struct {
 	Timestamp time.Time `json:"timestamp"`
-	GitSHA    Nullable  `json:"git_sha"`
+	// Version is that of the ai-evals that planned the run. It is only a record, and may be missing.
+	Version string   `json:"ai_evals_version,omitempty"`
+	GitSHA  Nullable `json:"git_sha"`
 	// GitDirty: the project had uncommitted changes.
 	GitDirty       bool     `json:"git_dirty"`
 	SuiteVersion   string   `json:"suite_version"`

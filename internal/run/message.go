@@ -15,10 +15,13 @@ type Job struct {
 // EventKind says which of an event's fields are set.
 type EventKind string
 
-// The kinds of event. The first three steer a run, and last for one epoch.
+// The kinds of event. The first four steer a run, and last for one epoch.
 const (
 	// EventBegin opens an epoch, under Budget if that is set. Jobs of earlier ones are void.
 	EventBegin EventKind = "begin"
+	// EventQueued says that an epoch's jobs belong in Queue, and that the stream holds all that workers need for them.
+	// From then on anyone may queue those that are missing.
+	EventQueued EventKind = "queued"
 	// EventEnd closes an epoch early, for the reason in Fault. Its missing attempts are skipped.
 	EventEnd EventKind = "end"
 	// EventModelDead says that no call to Model can succeed, for the reason in Fault.

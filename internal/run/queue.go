@@ -9,10 +9,6 @@ const (
 	QueueRedis     QueueKind = "redis"
 )
 
-// EventQueued says that an epoch's jobs belong in Queue, and that the stream holds all that workers need for them.
-// From then on anyone may queue those that are missing.
-const EventQueued EventKind = "queued"
-
 // Describe names the back end with the flag that chooses it.
 func (k QueueKind) Describe() string {
 	if k == QueueRedis {

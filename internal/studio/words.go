@@ -83,9 +83,3 @@ func labelOf(arm run.Arm, place int) armLabel {
 	}
 	return armLabel{arm, letter, place % hues}
 }
-
-// Driver is the surface with its agent.
-func (a armLabel) Driver() string {
-	driver, _, _ := strings.Cut(a.Name, ":")
-	return driver
-}

@@ -41,7 +41,6 @@ type Schedule struct {
 	Target
 	// Cron is the field called schedule.
 	Cron, Timezone string
-	Enabled        bool
 	// Document is the whole file.
 	Document *document.Value
 }
@@ -79,7 +78,7 @@ func (w *Workspace) addItem(tree filetree.Tree, file string) error {
 		w.Variables[itemPath] = &Variable{itemPath, file, root.text("value"), root.text("description"), root.flag("is_secret")}
 	case "schedule":
 		root.require("schedule", "timezone")
-		w.Schedules[itemPath] = &Schedule{itemPath, file, target(root), root.text("schedule"), root.text("timezone"), root.flag("enabled"), root.Value}
+		w.Schedules[itemPath] = &Schedule{itemPath, file, target(root), root.text("schedule"), root.text("timezone"), root.Value}
 	default:
 		w.Triggers[itemPath+"."+kind] = &Trigger{itemPath, file, strings.TrimSuffix(kind, "_trigger"), target(root), root.Value}
 	}
