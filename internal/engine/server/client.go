@@ -20,8 +20,8 @@ import (
 const (
 	requestTime = 2 * time.Minute
 	answerBytes = 64 << 20
-	// getTries is for requests that change nothing. Any other is sent once, since it may have been carried out.
-	getTries = 5
+	// requestTries is for requests that read or delete. Any other is sent once, since it may have been carried out.
+	requestTries = 5
 )
 
 // httpClient follows no redirect, which would take the token to another address.
@@ -96,7 +96,7 @@ func (c client) get(ctx context.Context, path string, into any) ([]byte, error) 
 		if err == nil && into != nil && json.Unmarshal(got, into) != nil {
 			err = &apiError{request: nameOf(http.MethodGet, path), text: "the answer is not what Windmill gives: " + c.excerpt(got)}
 		}
-		if !isTransient(err) || try == getTries {
+		if !isTransient(err) || try == requestTries {
 			return got, err
 		}
 		if c.outage != nil {
@@ -104,6 +104,24 @@ func (c client) get(ctx context.Context, path string, into any) ([]byte, error) 
 		}
 		if err := pause(ctx, c.backoff<<(try-1)); err != nil {
 			return nil, err
+		}
+	}
+}
+
+// remove sends a request that deletes something, which may be gone already. Those of executions that end together can
+// deadlock in the server's database.
+func (c client) remove(ctx context.Context, method, path string, body any) error {
+	for try := 1; ; try++ {
+		_, err := c.send(ctx, method, path, body)
+		if hasStatus(err, http.StatusNotFound) {
+			return nil
+		}
+		text, _ := rejection(err)
+		if !isTransient(err) && !strings.Contains(text, "deadlock detected") || try == requestTries {
+			return err
+		}
+		if err := pause(ctx, c.backoff<<(try-1)); err != nil {
+			return err
 		}
 	}
 }

@@ -17,6 +17,8 @@ import (
 // a job's own token carries its user's rights, and the model's code can read it.
 type tenant struct {
 	name string
+	// refused: the server did not accept the token, so there is nothing to release.
+	refused bool
 	client
 }
 
@@ -43,6 +45,7 @@ func (e *Engine) lease(ctx context.Context, duration time.Duration) (*tenant, er
 	t.token, t.outage = "", new(error)
 	// The folder comes first and goes last, since it is what a sweep finds.
 	if _, err := admin.post(ctx, "W/folders/create", map[string]any{"name": t.name, "summary": folderSummary, "owners": []string{"u/" + t.name}}); err != nil {
+		t.refused = hasStatus(err, http.StatusUnauthorized)
 		return t, err
 	}
 	member := map[string]any{"email": emailOf(t.name), "is_admin": false, "operator": false}
@@ -63,6 +66,9 @@ func (e *Engine) lease(ctx context.Context, duration time.Duration) (*tenant, er
 
 // release outlasts a cancel. What it cannot remove changes no score, and a later sweep finds it.
 func (e *Engine) release(ctx context.Context, t *tenant) {
+	if t.refused {
+		return
+	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), releaseTime)
 	defer cancel()
 	e.warn("could not clean up the folder "+t.name, evict(ctx, e.admin(), t.name))
@@ -80,6 +86,9 @@ func (e *Engine) sweep(ctx context.Context) {
 		e.done.Store("sweep", time.Now()) // Executions that start meanwhile need not wait or join in.
 		var folders []struct{ Name, Summary string }
 		_, err := e.admin().get(ctx, "W/folders/list?"+wholeList, &folders)
+		if hasStatus(err, http.StatusUnauthorized) {
+			return nil // The lease that follows says so.
+		}
 		for _, folder := range folders {
 			match := tenantName.FindStringSubmatch(folder.Name)
 			if match == nil || folder.Summary != folderSummary {
@@ -111,12 +120,6 @@ var itemKinds = []struct{ list, method, remove string }{
 
 // evict removes a tenant with its jobs and items. It can be repeated, and run by two processes at once.
 func evict(ctx context.Context, admin client, name string) error {
-	remove := func(method, path string) error {
-		if _, err := admin.send(ctx, method, path, nil); !hasStatus(err, http.StatusNotFound) {
-			return err
-		}
-		return nil
-	}
 	if err := cancelJobs(ctx, admin, name); err != nil {
 		return err
 	}
@@ -131,7 +134,7 @@ func evict(ctx context.Context, admin client, name string) error {
 				if !strings.HasPrefix(item.Path, home) {
 					continue
 				}
-				if err := remove(kind.method, kind.remove+(&url.URL{Path: item.Path}).EscapedPath()); err != nil {
+				if err := admin.remove(ctx, kind.method, kind.remove+(&url.URL{Path: item.Path}).EscapedPath(), nil); err != nil {
 					return err
 				}
 			}
@@ -139,13 +142,13 @@ func evict(ctx context.Context, admin client, name string) error {
 	}
 	ended, err := listJobs(ctx, admin, "completed", name)
 	if err == nil && len(ended) > 0 {
-		_, err = admin.post(ctx, "W/jobs/delete", idsOf(ended))
+		err = admin.remove(ctx, http.MethodPost, "W/jobs/delete", idsOf(ended))
 	}
 	if err == nil {
-		err = remove(http.MethodDelete, "users/delete/"+emailOf(name))
+		err = admin.remove(ctx, http.MethodDelete, "users/delete/"+emailOf(name), nil)
 	}
 	if err == nil {
-		err = remove(http.MethodDelete, "W/folders/delete/"+name)
+		err = admin.remove(ctx, http.MethodDelete, "W/folders/delete/"+name, nil)
 	}
 	return err
 }
