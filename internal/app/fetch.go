@@ -21,15 +21,11 @@ type FetchOptions struct {
 
 // Fetch adds what a fleet's broker holds of a run to the run's folder under results/. It may be repeated at any time.
 func (p *Project) Fetch(ctx context.Context, url, name string, options FetchOptions) (*summary.Summary, error) {
-	view, err := p.viewFleet(ctx, url)
+	view, runID, err := p.viewRun(ctx, url, name)
 	if err != nil {
 		return nil, err
 	}
 	defer view.Close()
-	runID, err := p.idOnBroker(ctx, view, name)
-	if err != nil {
-		return nil, err
-	}
 	s := &sweep{Project: p, broker: view.broker, dir: filepath.Join(p.ResultsDir(), runID)}
 	if s.manifest, s.bundle, err = view.plan(ctx, runID); err == nil {
 		return s.fetch(ctx, view, options)

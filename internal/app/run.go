@@ -90,15 +90,11 @@ func (p *Project) Resume(ctx context.Context, name string, options RunOptions) (
 }
 
 func (p *Project) fetchPlan(ctx context.Context, url, name string) (*run.Manifest, []byte, error) {
-	view, err := p.viewFleet(ctx, url)
+	view, runID, err := p.viewRun(ctx, url, name)
 	if err != nil {
 		return nil, nil, err
 	}
 	defer view.Close()
-	runID, err := p.idOnBroker(ctx, view, name)
-	if err != nil {
-		return nil, nil, err
-	}
 	return view.plan(ctx, runID)
 }
 

@@ -151,15 +151,11 @@ func (p *Project) Status(ctx context.Context, url, name string) (*RunDetail, err
 		status, err := localStatus(numbers, folder)
 		return &RunDetail{status, emptyFleet(), numbers}, err
 	}
-	view, err := p.viewFleet(ctx, url)
+	view, runID, err := p.viewRun(ctx, url, name)
 	if err != nil {
 		return nil, err
 	}
 	defer view.Close()
-	runID, err := p.idOnBroker(ctx, view, name)
-	if err != nil {
-		return nil, err
-	}
 	detail, err := view.detail(ctx, runID)
 	if err != nil || detail.State != run.StateRunning {
 		return detail, unknownToBroker(err, runID)
@@ -221,6 +217,18 @@ func underWay(runs []RunStatus) []RunStatus {
 
 // runIDPattern keeps an id safe as a folder's name, and as one token of a subject or key on the broker.
 var runIDPattern = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,99}$`)
+
+// viewRun is viewFleet with idOnBroker.
+func (p *Project) viewRun(ctx context.Context, url, name string) (view *fleetView, runID string, err error) {
+	if view, err = p.viewFleet(ctx, url); err != nil {
+		return nil, "", err
+	}
+	if runID, err = p.idOnBroker(ctx, view, name); err != nil {
+		view.Close()
+		return nil, "", err
+	}
+	return view, runID, nil
+}
 
 // idOnBroker takes `latest` for the broker's newest run, and any other name as FindRun does, or else for an id.
 func (p *Project) idOnBroker(ctx context.Context, view *fleetView, name string) (string, error) {

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"regexp"
@@ -123,7 +122,7 @@ func (g *Gateway) send(ctx context.Context, header http.Header, body []byte, out
 	if answered && strings.HasPrefix(out.contentType, "text/event-stream") {
 		return g.stream(response.Body, out)
 	}
-	data, err := readBody(response.Body)
+	data, err := provider.ReadReply(response.Body)
 	if answered && err != nil {
 		return provider.Reply{}, endpoint.Lost(err)
 	}
@@ -135,14 +134,6 @@ func (g *Gateway) send(ctx context.Context, header http.Header, body []byte, out
 			"the agent asked for a stream and the provider sent a whole reply (%s): use a server that streams", out.contentType)
 	}
 	return reply, err
-}
-
-func readBody(body io.Reader) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(body, provider.MaxReplyBytes+1))
-	if len(data) > provider.MaxReplyBytes {
-		err = fmt.Errorf("the reply is larger than %d MiB", provider.MaxReplyBytes>>20)
-	}
-	return data, err
 }
 
 // stream passes events on as they come. It holds back those before the model's first output, so that a stream which
@@ -198,7 +189,7 @@ func (g *Gateway) count(w http.ResponseWriter, r *http.Request, body []byte, suf
 	response, err := g.post(ctx, url, headerFor(r), body)
 	if err == nil {
 		defer response.Body.Close()
-		body, err = readBody(response.Body)
+		body, err = provider.ReadReply(response.Body)
 	}
 	if err != nil || response.StatusCode != http.StatusOK {
 		writeError(w, http.StatusNotFound, "the provider did not count the tokens")

@@ -7,7 +7,6 @@ import (
 	"context"
 	"crypto/rand"
 	"crypto/subtle"
-	"encoding/json"
 	"errors"
 	"io"
 	"net/http"
@@ -160,11 +159,6 @@ func (g *Gateway) fail(err error) {
 	})
 }
 
-// writeError uses a shape that the clients of all three APIs read.
 func writeError(w http.ResponseWriter, status int, message string) {
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(map[string]any{
-		"type": "error", "error": map[string]string{"type": "invalid_request_error", "message": "ai-evals gateway: " + message},
-	})
+	provider.WriteError(w, status, "invalid_request_error", "ai-evals gateway: "+message)
 }

@@ -3,6 +3,7 @@ package provider
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 
@@ -14,6 +15,17 @@ import (
 
 // MaxReplyBytes bounds a reply's body. The longest that a model can write today is a few megabytes.
 const MaxReplyBytes = 32 << 20
+
+var errReplyTooLarge = fmt.Errorf("the reply is larger than %d MiB", MaxReplyBytes>>20)
+
+// ReadReply reads a reply's body, and fails if it is longer than MaxReplyBytes.
+func ReadReply(body io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(body, MaxReplyBytes+1))
+	if len(data) > MaxReplyBytes {
+		err = errReplyTooLarge
+	}
+	return data, err
+}
 
 // errKept stops a library from decoding a reply that the exchange has kept.
 var errKept = errors.New("the reply was kept for reading")
@@ -53,14 +65,14 @@ func (x *exchange) Do(built *http.Request) (*http.Response, error) {
 	}
 	defer response.Body.Close()
 	x.status, x.header = response.StatusCode, response.Header
-	x.body, err = io.ReadAll(io.LimitReader(response.Body, MaxReplyBytes+1))
+	x.body, err = ReadReply(response.Body)
 	switch {
 	case x.status >= http.StatusMultipleChoices:
 		// The status says enough, even if the body was cut.
+	case errors.Is(err, errReplyTooLarge):
+		x.fault = run.Faultf(run.ClassLostCall, "%v", err)
 	case err != nil:
 		x.fault = transportFault(built.Context(), err, true)
-	case len(x.body) > MaxReplyBytes:
-		x.fault = run.Faultf(run.ClassLostCall, "the reply is larger than %d MiB", MaxReplyBytes>>20)
 	}
 	return nil, errKept
 }

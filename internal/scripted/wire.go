@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"net/http"
 	"unicode/utf8"
+
+	"aievals/internal/provider"
 )
 
 // created is the time on every reply, so that the same call gets the same bytes.
@@ -22,9 +24,8 @@ func writeJSON(w http.ResponseWriter, status int, body object) {
 	_ = json.NewEncoder(w).Encode(body)
 }
 
-// writeError uses a shape that the clients of all three APIs read.
 func writeError(w http.ResponseWriter, status int, message string) {
-	writeJSON(w, status, object{"type": "error", "error": object{"type": cmp.Or(errorTypes[status], "api_error"), "message": message}})
+	provider.WriteError(w, status, cmp.Or(errorTypes[status], "api_error"), message)
 }
 
 // events writes server-sent events. A write fails only when the client has left, so failures are ignored.
