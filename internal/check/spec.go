@@ -104,7 +104,16 @@ func (s *Spec) UnmarshalJSON(data []byte) error {
 
 // NotReached lists the results of specs as they are when an earlier failure keeps them from running.
 func NotReached(specs []Spec) []run.Check {
-	results := []run.Check{}
+	return listed(specs, func(Spec) bool { return true })
+}
+
+// NotReachedOn is NotReached for an attempt, and marks the checks that its surface would not have been held to.
+func NotReachedOn(surface run.Surface, specs []Spec) []run.Check {
+	return listed(specs, func(spec Spec) bool { return spec.appliesOn(surface) })
+}
+
+func listed(specs []Spec, applies func(Spec) bool) []run.Check {
+	results := make([]run.Check, 0, len(specs))
 	uses := map[string]int{}
 	for _, spec := range specs {
 		for _, result := range spec.Checker.Plan() {
@@ -112,21 +121,8 @@ func NotReached(specs []Spec) []run.Check {
 			if uses[result.Name]++; uses[result.Name] > 1 {
 				result.Name = fmt.Sprintf("%s #%d", result.Name, uses[result.Name])
 			}
-			result.Layer, result.NotReached = run.LayerTask, true
+			result.Layer, result.NotReached, result.NotChecked = run.LayerTask, true, !applies(spec)
 			results = append(results, result)
-		}
-	}
-	return results
-}
-
-// NotReachedOn is NotReached for an attempt, and marks the checks that its surface would not have been held to.
-func NotReachedOn(surface run.Surface, specs []Spec) []run.Check {
-	results := NotReached(specs)
-	at := 0
-	for _, spec := range specs {
-		for range spec.Checker.Plan() {
-			results[at].NotChecked = !spec.appliesOn(surface)
-			at++
 		}
 	}
 	return results

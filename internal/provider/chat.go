@@ -20,7 +20,7 @@ import (
 func sendChat(ctx context.Context, x *exchange, model run.Model, request Request) error {
 	messages := make([]any, 0, len(request.Messages)+1)
 	if request.System != "" {
-		messages = append(messages, openai.ChatCompletionMessage{Role: openai.ChatMessageRoleSystem, Content: request.System})
+		messages = append(messages, builtMessage{Role: openai.ChatMessageRoleSystem, Content: request.System})
 	}
 	for _, message := range request.Messages {
 		messages = append(messages, chatMessage(message))
@@ -47,11 +47,19 @@ func (t Tool) function() openai.FunctionDefinition {
 	return openai.FunctionDefinition{Name: t.Name, Description: t.Description, Parameters: t.schema(), Strict: t.Strict != nil && *t.Strict}
 }
 
+// builtMessage stands in for the library's, whose own encoder is a thirtieth of a quick attempt's CPU.
+type builtMessage struct {
+	Role       string            `json:"role"`
+	Content    string            `json:"content,omitempty"`
+	ToolCalls  []openai.ToolCall `json:"tool_calls,omitempty"`
+	ToolCallID string            `json:"tool_call_id,omitempty"`
+}
+
 func chatMessage(message Message) any {
 	if len(message.Raw) > 0 {
 		return message.Raw
 	}
-	built := openai.ChatCompletionMessage{Role: string(message.Role), Content: message.Text, ToolCallID: message.ToolCallID}
+	built := builtMessage{Role: string(message.Role), Content: message.Text, ToolCallID: message.ToolCallID}
 	for _, call := range message.ToolCalls {
 		built.ToolCalls = append(built.ToolCalls, openai.ToolCall{
 			ID: call.ID, Type: openai.ToolTypeFunction, Function: openai.FunctionCall{Name: call.Name, Arguments: replayable(call.Arguments)},

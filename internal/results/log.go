@@ -8,6 +8,8 @@ import (
 	"aievals/internal/run"
 )
 
+const logBuffer = 64 << 10
+
 // appendLog adds JSON lines to a file.
 type appendLog struct {
 	file     *os.File
@@ -22,7 +24,7 @@ func openLog(path string, whole int64) (*appendLog, error) {
 	if err != nil {
 		return nil, err
 	}
-	log := &appendLog{file: file, buffered: bufio.NewWriterSize(file, 64<<10), size: whole}
+	log := &appendLog{file: file, buffered: bufio.NewWriterSize(file, logBuffer), size: whole}
 	if err = file.Truncate(whole); err == nil && whole > 0 {
 		last := []byte{0}
 		if _, err = file.ReadAt(last, whole-1); err == nil && last[0] != '\n' {

@@ -16,7 +16,7 @@ func (w *Writer) rewrite(name string, copyLines func(from *os.File, to *appendLo
 	}
 	defer from.Close()
 	return replaceFile(w.path(name), func(out io.Writer) error {
-		to := &appendLog{buffered: bufio.NewWriter(out)}
+		to := &appendLog{buffered: bufio.NewWriterSize(out, logBuffer)}
 		if err := copyLines(from, to); err != nil {
 			return err
 		}
