@@ -42,8 +42,9 @@ func AskToCancel(ctx context.Context, folder *results.Run) error {
 	return nil
 }
 
-// ObeyCancel answers AskToCancel for the writer of a folder, until ctx ends.
-func ObeyCancel(ctx context.Context, b *bus.Bus, folder *results.Run) error {
+// ObeyCancel answers AskToCancel for the writer of a folder, until ctx ends. known is the latest epoch that the caller
+// knows of: a fleet may have begun a later one, and a local run's broker may have dropped this one's beginning.
+func ObeyCancel(ctx context.Context, b *bus.Bus, folder *results.Run, known int) error {
 	path := filepath.Join(folder.Dir, cancelFile)
 	// An asker that was killed must not cancel the next resume.
 	_ = os.Remove(path)
@@ -62,6 +63,6 @@ func ObeyCancel(ctx context.Context, b *bus.Bus, folder *results.Run) error {
 		if err != nil {
 			return err
 		}
-		return Cancel(ctx, b, folder.Manifest.RunID, epoch)
+		return Cancel(ctx, b, folder.Manifest.RunID, max(epoch, known))
 	}
 }

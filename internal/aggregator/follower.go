@@ -28,6 +28,7 @@ type Follower struct {
 	seen        uint64
 	brokerEpoch int
 	restorer    restorer
+	trimmer     trimmer
 }
 
 // NewFollower starts reading. Events that the folder already holds change nothing.
@@ -51,7 +52,7 @@ func (f *Follower) BrokerEpoch() int {
 
 // CatchUp folds every event that is stored now.
 func (f *Follower) CatchUp(ctx context.Context) error {
-	if err := f.reader.CatchUp(ctx, f.seen, f.apply); err != nil {
+	if err := f.reader.CatchUp(ctx, f.seen, func(entry bus.Entry) error { return f.apply(ctx, entry) }); err != nil {
 		return err
 	}
 	return f.writer.Flush()
@@ -82,7 +83,7 @@ func (f *Follower) followEpoch(ctx context.Context) error {
 			if !ok {
 				return bus.ErrClosed
 			}
-			if err := f.apply(entry); err != nil {
+			if err := f.apply(ctx, entry); err != nil {
 				return err
 			}
 		case now := <-ticker.C:
@@ -110,7 +111,7 @@ func (f *Follower) followEpoch(ctx context.Context) error {
 	return nil
 }
 
-func (f *Follower) apply(entry bus.Entry) error {
+func (f *Follower) apply(ctx context.Context, entry bus.Entry) error {
 	if entry.Err != nil {
 		return entry.Err
 	}
@@ -121,7 +122,10 @@ func (f *Follower) apply(entry bus.Entry) error {
 	if entry.Event.Kind == run.EventQueued && entry.Event.Epoch >= f.restorer.queued.Epoch {
 		f.restorer.queued = entry.Event
 	}
-	return f.writer.Apply(entry.Event)
+	if err := f.writer.Relay(entry.Relayed); err != nil {
+		return err
+	}
+	return f.trimIfDue(ctx, entry)
 }
 
 func (f *Follower) tellProgress() {

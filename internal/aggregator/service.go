@@ -206,7 +206,7 @@ func (s *Service) follow(ctx context.Context, follower *Follower) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	obeying.Go(func() {
-		if err := ObeyCancel(ctx, s.Bus, folder); err != nil {
+		if err := ObeyCancel(ctx, s.Bus, folder, 0); err != nil {
 			stop(err)
 		}
 	})

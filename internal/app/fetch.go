@@ -63,7 +63,7 @@ func (s *sweep) fetch(ctx context.Context, view *fleetView, options FetchOptions
 		follower.OnProgress = options.OnProgress
 		group := newTeam(ctx)
 		group.start(s.noteUnserved)
-		group.start(func(ctx context.Context) error { return aggregator.ObeyCancel(ctx, view.Bus, writer.Run) })
+		group.start(func(ctx context.Context) error { return aggregator.ObeyCancel(ctx, view.Bus, writer.Run, 0) })
 		if err := group.until(follower.Follow); err != nil {
 			return nil, err
 		}

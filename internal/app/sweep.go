@@ -150,6 +150,9 @@ func (s *sweep) fold(interrupt context.Context, writer *results.Writer) (*summar
 		return nil, err
 	}
 	defer follower.Close()
+	if s.broker.Embedded() {
+		follower.TrimBehind(aggregator.TrimEvery)
+	}
 	if err := follower.CatchUp(ctx); err != nil {
 		return nil, err
 	}
@@ -214,7 +217,7 @@ func (s *sweep) seeThrough(ctx, interrupt context.Context, epoch producer.Epoch,
 	} else {
 		group.start(s.noteUnserved)
 	}
-	group.start(func(ctx context.Context) error { return aggregator.ObeyCancel(ctx, s.broker.Bus, folder) })
+	group.start(func(ctx context.Context) error { return aggregator.ObeyCancel(ctx, s.broker.Bus, folder, epoch.Number) })
 	group.start(func(ctx context.Context) error {
 		select {
 		case <-interrupt.Done():

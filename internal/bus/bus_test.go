@@ -25,7 +25,7 @@ func TestAnEventLargerThanAMessageArrivesWhole(t *testing.T) {
 	defer reader.Close()
 	entry, err := reader.Next(t.Context())
 	require.NoError(t, err)
-	require.Equal(t, last, entry.Event)
+	require.Contains(t, string(entry.Generation.JSON), reply)
 
 	_, err = b.LastOfAttempt(t.Context(), "r", "other")
 	require.ErrorIs(t, err, bus.ErrNotFound)

@@ -96,14 +96,16 @@ func (b *Bus) LastOfAttempt(ctx context.Context, runID, attemptID string) (run.E
 	if err != nil {
 		return run.Event{}, err
 	}
-	return b.decode(ctx, msg.Subject, msg.Header, msg.Data)
+	var event run.Event
+	err = b.decode(ctx, msg.Subject, msg.Header, msg.Data, &event)
+	return event, err
 }
 
-func (b *Bus) decode(ctx context.Context, subject string, header nats.Header, data []byte) (event run.Event, err error) {
+func (b *Bus) decode(ctx context.Context, subject string, header nats.Header, data []byte, event any) (err error) {
 	if name := header.Get(objectHeader); name != "" {
 		if data, err = b.get(ctx, name); err != nil {
-			return event, err
+			return err
 		}
 	}
-	return event, run.Decode("the event on "+subject, data, &event)
+	return run.Decode("the event on "+subject, data, event)
 }

@@ -26,8 +26,8 @@ type Entry struct {
 	// has the message's own, and the others one less.
 	Sequence uint64
 	RunID    string
-	// Event is zero for a reader of Activity.
-	Event run.Event
+	// Relayed is zero for a reader of Activity.
+	run.Relayed
 	// Err says why this event could not be read. Later ones may still be.
 	Err error
 }
@@ -120,7 +120,7 @@ func (b *Bus) entriesOf(ctx context.Context, msg jetstream.Msg, headersOnly bool
 				entry.Sequence--
 			}
 			if !headersOnly {
-				entry.Event, entry.Err = b.decode(ctx, msg.Subject(), msg.Headers(), line)
+				entry.Err = b.decode(ctx, msg.Subject(), msg.Headers(), line, &entry.Relayed)
 			}
 			if !yield(entry) {
 				return

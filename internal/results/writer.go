@@ -81,10 +81,24 @@ func (w *Writer) storePlan(bundle []byte) error {
 }
 
 // Apply folds an event, and stores whatever was new in it.
-func (w *Writer) Apply(event run.Event) (err error) {
+func (w *Writer) Apply(event run.Event) error {
+	relayed := run.Relayed{Event: event}
 	if generation := event.Generation; generation != nil {
+		line, err := run.AppendJSON(nil, generation)
+		if err != nil {
+			return err
+		}
+		relayed.Generation = &run.GenerationLine{ID: generation.ID, AttemptID: generation.AttemptID, JSON: line}
+	}
+	return w.Relay(relayed)
+}
+
+// Relay is Apply for an event as a broker's reader gives it.
+func (w *Writer) Relay(relayed run.Relayed) (err error) {
+	event := relayed.Event
+	if generation := relayed.Generation; generation != nil {
 		if key := keyOf(generation.ID); w.generations[key].length == 0 {
-			if w.generations[key], err = addLine(w.logs[generationsFile], generation); err != nil {
+			if w.generations[key], err = w.logs[generationsFile].add(generation.JSON); err != nil {
 				return err
 			}
 		}
@@ -123,6 +137,15 @@ func (w *Writer) Flush() error {
 		}
 	}
 	return nil
+}
+
+// Sync makes what has been applied outlast a loss of power.
+func (w *Writer) Sync() error {
+	err := w.Flush()
+	for _, log := range w.logs {
+		err = errors.Join(err, log.file.Sync())
+	}
+	return err
 }
 
 // WriteRunningSummary stores the figures and the index so far. Only Finish writes final ones, once the logs are safe on disk.

@@ -26,7 +26,7 @@ var ownStart = fmt.Appendf(nil, `{"format":%d,`, Format)
 // decodeOwnLine reports whether data is a Line as this release writes it, and is now in value.
 func decodeOwnLine(data []byte, value any) bool {
 	switch value.(type) {
-	case *Event, *Job, *Attempt, *Call, *Generation:
+	case *Event, *Relayed, *Job, *Attempt, *Call, *Generation:
 		return bytes.HasPrefix(data, ownStart) && fastjson.Unmarshal(data, value) == nil
 	default:
 		return false

@@ -81,3 +81,32 @@ func TestLinesMeanWhatEncodingJSONMakesOfThem(t *testing.T) {
 		require.Equal(t, string(wanted), string(again))
 	})
 }
+
+func TestARelayedEventIsTheEventWithItsGenerationAsOneLine(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var event, want run.Event
+		fill(t, reflect.ValueOf(&event).Elem(), 0)
+		event.Format = run.Format
+		line, err := run.AppendJSON(nil, &event)
+		require.NoError(t, err)
+		require.NoError(t, json.Unmarshal(line, &want))
+		var indented bytes.Buffer
+		require.NoError(t, json.Indent(&indented, line, "", " "))
+
+		for _, data := range [][]byte{line, indented.Bytes()} {
+			var relayed run.Relayed
+			require.NoError(t, run.Decode("an event", data, &relayed))
+			require.Nil(t, relayed.Event.Generation)
+			if g := relayed.Generation; g != nil {
+				require.NotContains(t, string(g.JSON), "\n")
+				require.NoError(t, json.Unmarshal(g.JSON, &relayed.Event.Generation))
+				require.Equal(t, []string{want.Generation.ID, want.Generation.AttemptID}, []string{g.ID, g.AttemptID})
+			}
+			wanted, err := json.Marshal(want)
+			require.NoError(t, err)
+			got, err := json.Marshal(relayed.Event)
+			require.NoError(t, err)
+			require.Equal(t, string(wanted), string(got))
+		}
+	})
+}

@@ -52,11 +52,8 @@ func (w *worker) newAttempt(post *post, epoch *epoch, job run.Job) (*attempt, er
 // Its error is the broker's, or the end of the epoch.
 func (a *attempt) carryOut(delivery queue.Delivery) (queue.Answer, error) {
 	ctx := a.epoch.ctx
-	// No queue can tell that a delivery is the first, since a crash makes it forget. A run's only worker can.
-	if !a.bus.Embedded() || a.job.Epoch > 1 || a.isRescore() || a.taken.again(a.job.AttemptID) {
-		if finished, err := a.recall(ctx); finished || err != nil {
-			return queue.Done(), err
-		}
+	if finished, err := a.recall(ctx); finished || err != nil {
+		return queue.Done(), err
 	}
 
 	scored, err := a.generateAndScore(ctx, delivery)
@@ -87,6 +84,13 @@ func (a *attempt) isRescore() bool {
 
 // recall picks up what an earlier delivery or epoch left, so that an answer is never paid for, or drawn, twice.
 func (a *attempt) recall(ctx context.Context) (finished bool, err error) {
+	// No queue can tell that a delivery is the first, since a crash makes it forget. A run's only worker can.
+	if a.bus.Embedded() {
+		begun, finished := a.epoch.taken.begin(a.job.AttemptID)
+		if finished || (!begun && a.job.Epoch == 1 && !a.isRescore()) {
+			return finished, nil
+		}
+	}
 	last, err := a.bus.LastOfAttempt(ctx, a.job.RunID, a.job.AttemptID)
 	if errors.Is(err, bus.ErrNotFound) {
 		return false, nil
@@ -162,7 +166,11 @@ func (a *attempt) report(ctx context.Context, scored run.Score) error {
 		}
 	}
 	a.Log.Debug("attempt finished", "run", a.job.RunID, "attempt", record.ID, "case", record.CaseID, "arm", record.Name, "outcome", record.Outcome)
-	return a.publish(ctx, run.Event{Kind: run.EventResult, Attempt: &record, Generation: a.generation})
+	if err := a.publish(ctx, run.Event{Kind: run.EventResult, Attempt: &record, Generation: a.generation}); err != nil {
+		return err
+	}
+	a.epoch.taken.finish(record.ID)
+	return nil
 }
 
 // publish outlasts a cancel, because what it stores has been paid for.

@@ -25,7 +25,8 @@ type epoch struct {
 	ctx context.Context
 	end context.CancelFunc
 	// dead maps a model's Ref to the *run.Fault that showed it.
-	dead sync.Map
+	dead  sync.Map
+	taken taken
 	pulse
 
 	// begun is closed once the epoch's begin event has been read, and terms set.

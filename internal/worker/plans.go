@@ -24,8 +24,6 @@ type plans struct {
 type plan struct {
 	manifest *run.Manifest
 	bundle   *suite.Bundle
-	// taken is kept only by a local run's worker, which has no other plan to push this one out.
-	taken taken
 }
 
 func newPlans(b *bus.Bus) *plans {

@@ -7,22 +7,34 @@ import (
 
 var takenSeed = maphash.MakeSeed()
 
-// taken remembers the attempts that this worker has begun, by short hashes: two that share one cost only a needless look
-// for what an earlier delivery left.
+// taken is what a local run's worker, being the only one, remembers of an epoch's attempts. Its broker forgets a result
+// once the folder holds it.
 type taken struct {
-	mu     sync.Mutex
-	hashes map[uint32]struct{}
+	mu sync.Mutex
+	// finished has a key, as wide as the id that it hashes, for each attempt that was begun.
+	finished map[uint64]bool
 }
 
-// again notes an attempt, and reports whether it may have been noted before.
-func (t *taken) again(attemptID string) bool {
-	hash := uint32(maphash.String(takenSeed, attemptID))
+// begin notes a delivery, and reports what became of earlier ones.
+func (t *taken) begin(attemptID string) (begun, finished bool) {
+	key := maphash.String(takenSeed, attemptID)
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.hashes == nil {
-		t.hashes = map[uint32]struct{}{}
+	if t.finished == nil {
+		t.finished = map[uint64]bool{}
 	}
-	_, known := t.hashes[hash]
-	t.hashes[hash] = struct{}{}
-	return known
+	if finished, begun = t.finished[key]; !begun {
+		t.finished[key] = false
+	}
+	return begun, finished
+}
+
+// finish notes that the result of an attempt is stored, if that was begun here.
+func (t *taken) finish(attemptID string) {
+	key := maphash.String(takenSeed, attemptID)
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if _, begun := t.finished[key]; begun {
+		t.finished[key] = true
+	}
 }
