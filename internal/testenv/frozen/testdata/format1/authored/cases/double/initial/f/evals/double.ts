@@ -1,0 +1,3 @@
+export function main(n: number) {
+  return n;
+}

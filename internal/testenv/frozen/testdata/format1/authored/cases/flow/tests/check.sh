@@ -1,0 +1,1 @@
+test -f "$ARTIFACT_DIR/notes.txt"
