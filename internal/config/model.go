@@ -58,7 +58,8 @@ func (s *Settings) parseRef(ref string) (run.Model, error) {
 		return run.Model{}, fmt.Errorf("unknown scripted model %s; %s", input.Quote(ref), input.Suggest(id, scriptedModels))
 	case provider != run.ScriptedProvider && !known:
 		names := append(slices.Sorted(maps.Keys(s.Providers)), run.ScriptedProvider)
-		return run.Model{}, fmt.Errorf("the model %s has an unknown provider; %s", input.Quote(ref), input.Suggest(provider, names))
+		return run.Model{}, fmt.Errorf("the model %s has a provider that is neither built in nor under providers in %s; %s",
+			input.Quote(ref), FileName, input.Suggest(provider, names))
 	}
 	return run.Model{Name: ref, Provider: provider, ID: id}, nil
 }

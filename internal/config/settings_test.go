@@ -104,7 +104,7 @@ func TestListPricesHoldOnlyAtTheProvidersOwnAddress(t *testing.T) {
 func TestMistakes(t *testing.T) {
 	for text, want := range map[string]string{
 		"\njugde: a/b":                                                                `ai-evals.yaml:2: jugde: unknown key; did you mean "judge"?`,
-		"judge: opnai/x":                                                              `judge: the model "opnai/x" has an unknown provider; did you mean "openai"?`,
+		"judge: opnai/x":                                                              `judge: the model "opnai/x" has a provider that is neither built in nor under providers in ai-evals.yaml; did you mean "openai"?`,
 		"judge: builtin/perfect":                                                      "unknown scripted model",
 		"providers:\n  x:\n    api: anthropic":                                        "ai-evals.yaml:2: providers.x.base_url: missing",
 		"providers: {builtin: {}}":                                                    "belongs to the scripted models",

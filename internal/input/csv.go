@@ -33,6 +33,11 @@ func CSV(name, text string, columns Columns) *File {
 			strings.Join(columns.Required, " and "))
 		return file
 	}
+	if missing := table.lacks(columns.Required); len(missing) > 0 {
+		file.failf(table.linesAbove+1, "", "the header has no column %s: add it, or name the one that holds it under csv_columns in ai-evals.yaml",
+			strings.Join(missing, " or "))
+		return file
+	}
 	table.file = file
 	table.checkHeader(columns)
 	if file.Mistakes() == 0 {
@@ -53,7 +58,12 @@ type table struct {
 	headers, keys []string
 }
 
-func findTable(text string, columns Columns) *table {
+func (t *table) lacks(keys []string) []string {
+	return slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return slices.Contains(t.keys, key) })
+}
+
+// findTable falls back on the first row that has some of the required columns.
+func findTable(text string, columns Columns) (nearest *table) {
 	renamed := map[string]string{}
 	for header, key := range columns.Renamed {
 		renamed[columnKey(header)] = key
@@ -79,13 +89,15 @@ func findTable(text string, columns Columns) *table {
 				}
 				t.keys = append(t.keys, key)
 			}
-			if !slices.ContainsFunc(columns.Required, func(key string) bool { return !slices.Contains(t.keys, key) }) {
+			if missing := len(t.lacks(columns.Required)); missing == 0 {
 				return t
+			} else if nearest == nil && missing < len(columns.Required) {
+				nearest = t
 			}
 		}
 		text = rest
 	}
-	return nil
+	return nearest
 }
 
 // columnKey makes "User Prompt" and "user-prompt" the same as user_prompt.

@@ -187,7 +187,9 @@ func TestCSVForms(t *testing.T) {
 
 func TestCSVMistakes(t *testing.T) {
 	for text, want := range map[string]string{
-		"id,prompt\n1,x\n":                        "f:1: found no header row",
+		"task,answer\nx,y\n":                      "f:1: found no header row",
+		"id,prompt\n1,x\n":                        "f:1: the header has no column user_prompt",
+		"title\nuser_prompt;tags\nx;y\n":          "f:2: the header has no column id",
 		"title\nid,user_prompt,tag\n1,x,y\n":      `f:2: tag: unknown column (csv_columns in ai-evals.yaml can rename or ignore it); did you mean "tags"?`,
 		"id,user_prompt,ID\n":                     "f:1: ID: the column id appears twice",
 		"id,user_prompt\n1,\"a\nb\"\n2,x, y\n":    `f:4: "y" is in column 3, which has no header`,
