@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"aievals/internal/config"
 	"aievals/internal/input"
 	"aievals/internal/producer"
 	"aievals/internal/run"
@@ -111,6 +110,5 @@ func draftCLI(ctx context.Context, p *Project) (suite.Variant, error) {
 
 // Agents lists what --agent may name.
 func (p *Project) Agents() []string {
-	own := slices.Sorted(maps.Keys(p.Settings.Agents))
-	return append([]string{config.AgentClaudeCode, config.AgentCodex, config.AgentOpencode}, own...)
+	return agent.Names(p.Settings.Agents)
 }

@@ -11,6 +11,8 @@ import (
 	"aievals/internal/suite"
 )
 
+var scaffoldKinds = []run.Kind{run.KindScript, run.KindFlow, run.KindApp, run.KindFiles, run.KindText}
+
 func newCasesNewCommand(s *session) *cobra.Command {
 	var kindFlag, languageFlag string
 	cmd := &cobra.Command{
@@ -20,7 +22,7 @@ func newCasesNewCommand(s *session) *cobra.Command {
   ai-evals cases new slugify --language python3`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			kind, err := choose("--kind", kindFlag, run.KindScript, run.KindFlow, run.KindApp, run.KindFiles, run.KindText)
+			kind, err := choose("--kind", kindFlag, scaffoldKinds...)
 			if err != nil {
 				return err
 			}

@@ -17,24 +17,36 @@ import (
 // names lists what may be typed at some place. A project with mistakes offers nothing, and says nothing.
 type names func(*app.Project) []string
 
+var surfaceNames = oneOf(run.Surfaces()...)
+
 var flagNames = map[string]names{
-	"suite":   func(p *app.Project) []string { return slices.Collect(maps.Keys(p.Settings.Suites)) },
-	"case":    ofCases(func(c *suite.Case) []string { return []string{c.ID} }),
-	"tag":     ofCases(func(c *suite.Case) []string { return c.Tags }),
-	"surface": surfaceNames,
-	"variant": variantNames,
-	"model":   func(p *app.Project) []string { return p.Settings.ModelNames() },
-	"judge":   func(p *app.Project) []string { return p.Settings.ModelNames() },
-	"resume":  runNames,
+	"suite":      func(p *app.Project) []string { return slices.Collect(maps.Keys(p.Settings.Suites)) },
+	"case":       ofCases(func(c *suite.Case) []string { return []string{c.ID} }),
+	"tag":        ofCases(func(c *suite.Case) []string { return c.Tags }),
+	"surface":    surfaceNames,
+	"variant":    variantNames,
+	"model":      func(p *app.Project) []string { return p.Settings.ModelNames() },
+	"judge":      func(p *app.Project) []string { return p.Settings.ModelNames() },
+	"resume":     runNames,
+	"agent":      (*app.Project).Agents,
+	"provider":   func(p *app.Project) []string { return slices.Collect(maps.Keys(p.Settings.Providers)) },
+	"engine":     oneOf(run.Engines()...),
+	"against":    oneOf(run.Engines()...),
+	"sandbox":    oneOf(sandboxModes...),
+	"kind":       oneOf(scaffoldKinds...),
+	"language":   oneOf(suite.ScaffoldLanguages()...),
+	"format":     oneOf("table", "json", "markdown"),
+	"log-format": oneOf("text", "json"),
+	"log-level":  oneOf("debug", "info", "warn", "error"),
 }
 
 // argumentNames goes by the words of a command's usage line.
-var argumentNames = map[string]names{"RUN": runNames, "BASE": runNames, "CAND": runNames, "SURFACE": surfaceNames}
+var argumentNames = map[string]names{"RUN": runNames, "BASE": baselineNames, "CAND": runNames, "SURFACE": surfaceNames}
 
 // addCompletions teaches the shell the project's own names, for a command and all below it.
 func addCompletions(s *session, cmd *cobra.Command) {
 	for flag, list := range flagNames {
-		// It fails only where the command has no such flag.
+		// It fails only where the command has no such flag, or has choices of its own for it.
 		_ = cmd.RegisterFlagCompletionFunc(flag, func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 			return s.complete(list, typed), cobra.ShellCompDirectiveNoFileComp
 		})
@@ -91,11 +103,17 @@ func variantNames(p *app.Project) (found []string) {
 	return found
 }
 
-func surfaceNames(*app.Project) (found []string) {
-	for _, surface := range run.Surfaces() {
-		found = append(found, string(surface))
+func oneOf[T ~string](choices ...T) names {
+	return func(*app.Project) (found []string) {
+		for _, choice := range choices {
+			found = append(found, string(choice))
+		}
+		return found
 	}
-	return found
+}
+
+func baselineNames(p *app.Project) []string {
+	return append(runNames(p), "history:latest")
 }
 
 func runNames(p *app.Project) []string {

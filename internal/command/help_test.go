@@ -67,7 +67,6 @@ func parseCalls(t *testing.T, where, script string) (calls int) {
 			args = append(args, arg)
 		}
 		root := newProgram(constructors[path.Base(call.Args[0].Lit())], &session{})
-		root.InitDefaultCompletionCmd()
 		cmd, rest, err := root.Find(args)
 		require.NoError(t, err, "%s: %v", where, args)
 		cmd.InitDefaultHelpFlag()

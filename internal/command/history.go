@@ -24,7 +24,12 @@ func newHistoryCommand(s *session) *cobra.Command {
   ai-evals history trend local/m1`,
 		// With no body, cobra would answer a mistyped command with the help and exit 0.
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if s.json {
+				return input.Errorf("say what to print, as in: ai-evals history list --json")
+			}
+			return cmd.Help()
+		},
 	}
 	cmd.AddCommand(newPromoteCommand(s), newHistoryListCommand(s), newTrendCommand(s), &cobra.Command{
 		Use:     "latest",

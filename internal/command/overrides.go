@@ -10,6 +10,8 @@ import (
 	"aievals/internal/run"
 )
 
+var sandboxModes = []string{"auto", "bubblewrap", "landlock", "none"}
+
 // workFlags override the settings of whatever does the work.
 type workFlags struct {
 	flags       *pflag.FlagSet
@@ -54,7 +56,7 @@ func (f *workFlags) project(s *session) (*app.Project, error) {
 		project.Settings.Engine = f.engine
 	}
 	if f.flags.Changed("sandbox") {
-		if !slices.Contains([]string{"auto", "bubblewrap", "landlock", "none"}, f.sandbox) {
+		if !slices.Contains(sandboxModes, f.sandbox) {
 			return nil, input.Errorf("--sandbox %s: expected auto, bubblewrap, landlock or none", f.sandbox)
 		}
 		project.Settings.Sandbox = f.sandbox

@@ -54,7 +54,6 @@ func execute(constructor func(*session) *cobra.Command, args []string, stdout, s
 	s := &session{stdout: stdout, stderr: newConsole(stderr)}
 	root := newProgram(constructor, s)
 	root.SetArgs(args)
-	root.SetOut(stdout)
 	root.SetErr(stderr)
 
 	// Cobra's own errors carry no type, so whatever fails before a command's body starts is the caller's mistake.
@@ -84,7 +83,11 @@ func newProgram(constructor func(*session) *cobra.Command, s *session) *cobra.Co
 	root.PersistentFlags().StringVarP(&s.dir, "directory", "C", ".", "work on the project in `DIR`")
 	root.PersistentFlags().BoolVar(&s.json, "json", false, "print one JSON document and nothing else on stdout")
 	root.Version = release.Version()
+	root.SetOut(s.stdout)
 	addCompletions(s, root)
+	if root.HasSubCommands() {
+		addBuiltInCommands(root)
+	}
 	return root
 }
 

@@ -41,6 +41,11 @@ type launch struct {
 	origin, token string
 }
 
+// Names lists the built-in agents, and then the user's own.
+func Names(custom map[string]config.Agent) []string {
+	return slices.Concat(slices.Sorted(maps.Keys(builtIn)), slices.Sorted(maps.Keys(custom)))
+}
+
 func find(name string, custom map[string]config.Agent) (program, error) {
 	if found, ok := builtIn[name]; ok {
 		return found, nil
@@ -48,8 +53,7 @@ func find(name string, custom map[string]config.Agent) (program, error) {
 	if settings, ok := custom[name]; ok {
 		return customProgram(name, settings), nil
 	}
-	known := slices.Concat(slices.Sorted(maps.Keys(builtIn)), slices.Sorted(maps.Keys(custom)))
-	return program{}, fmt.Errorf("the agent %s is neither built in nor under agents in %s; %s", input.Quote(name), config.FileName, input.Suggest(name, known))
+	return program{}, fmt.Errorf("the agent %s is neither built in nor under agents in %s; %s", input.Quote(name), config.FileName, input.Suggest(name, Names(custom)))
 }
 
 func (p program) checkSpeaks(providerName string, api run.API) error {
