@@ -117,6 +117,9 @@ func (p *pass) parse(c code) (*signature.Script, error) {
 		return p.parseBash(c)
 	default:
 		reply, err := p.ask(question{Language: c.language, Source: c.content, Entry: c.entry})
+		if err == nil {
+			signature.Source{Language: c.language, Content: c.content, Entry: c.entry}.Remember(reply.Answer)
+		}
 		return reply.Script, err
 	}
 }

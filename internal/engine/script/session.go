@@ -58,7 +58,7 @@ type Session struct {
 	stub       *stub.Stub
 	stubHost   string
 	datatables *datatables
-	parser     *sandbox.Dialogue[source, signature.Answer]
+	parser     *sandbox.Dialogue[signature.Source, signature.Answer]
 
 	jobCount atomic.Int64
 	// running maps tokens to *job; finished maps the ids of jobs that scripts started to *Result.
