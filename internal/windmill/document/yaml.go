@@ -17,13 +17,7 @@ import (
 // maxYAMLSize stops aliases that repeat each other from filling the memory.
 const maxYAMLSize = 16 << 20
 
-// Parse reads JSON, or else YAML 1.2 as the wmill CLI does: dates and words like "yes" are strings, and the tag in
-// `!inline file` gives the string "!inline file". Its error is a *SyntaxError.
-func Parse(data []byte) (*Value, error) {
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
-	if json.Valid(data) {
-		return ParseJSON(data)
-	}
+func parseYAML(data []byte) (*Value, error) {
 	decoder := yaml.NewDecoder(bytes.NewReader(data))
 	var root, second yaml.Node
 	if err := decoder.Decode(&root); errors.Is(err, io.EOF) {
