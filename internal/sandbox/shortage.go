@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"errors"
@@ -16,8 +17,16 @@ var errShortage = errors.New("the kernel killed the program because the machine 
 // memoryKills changes whenever the kernel kills a process, anybody's, for want of memory. It is empty where that
 // cannot be known.
 func (s *Sandbox) memoryKills() string {
-	counters, _ := os.ReadFile(cmp.Or(s.vmstat, "/proc/vmstat"))
-	_, rest, _ := bytes.Cut(counters, []byte("\noom_kill "))
-	count, _, _ := bytes.Cut(rest, []byte("\n"))
-	return string(count)
+	file, err := os.Open(cmp.Or(s.vmstat, "/proc/vmstat"))
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	// The kernel adds up all its counters anew for each read. A scanner's first holds this one.
+	for lines := bufio.NewScanner(file); lines.Scan(); {
+		if count, found := bytes.CutPrefix(lines.Bytes(), []byte("oom_kill ")); found {
+			return string(count)
+		}
+	}
+	return ""
 }

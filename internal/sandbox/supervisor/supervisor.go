@@ -12,7 +12,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime"
 	"strconv"
 	"sync/atomic"
 	"syscall"
@@ -120,13 +119,14 @@ func serve() {
 		syscall.SIGABRT, syscall.SIGILL, syscall.SIGTRAP, syscall.SIGBUS, syscall.SIGFPE, syscall.SIGSEGV, syscall.SIGSYS)
 	line := openLine()
 	var pristine string
+	var forks forker
 	for next := range line.orders {
 		if next.plan.Reuse && pristine == "" {
 			pristine = traces(next.plan)
 		}
 		verdict, err := Verdict{}, unfit
 		if err == nil {
-			verdict, err = supervise(next, line)
+			verdict, err = supervise(next, line, &forks)
 		}
 		if err != nil {
 			verdict.Fault = err.Error()
@@ -137,12 +137,12 @@ func serve() {
 	}
 }
 
-func supervise(next order, line *line) (Verdict, error) {
+func supervise(next order, line *line, forks *forker) (Verdict, error) {
 	listeners, err := listen(next.plan.Listen)
 	var pid int
 	var refused refusal
 	if err == nil {
-		pid, err = start(next.plan, next.streams, &refused)
+		pid, err = forks.start(next.plan, next.streams, &refused)
 	}
 	for _, stream := range next.streams {
 		_ = syscall.Close(stream)
@@ -216,29 +216,4 @@ func listen(ports []int) ([]int, error) {
 		sockets = append(sockets, socket)
 	}
 	return sockets, nil
-}
-
-// start forks from a thread of its own. Landlock, seccomp and capabilities belong to a thread, so the child inherits
-// them while the rest of the supervisor stays outside, out of its reach. The thread ends with the goroutine.
-func start(plan *Plan, streams []int, refused *refusal) (pid int, err error) {
-	files := []uintptr{uintptr(streams[0]), uintptr(streams[1]), uintptr(streams[len(streams)-1])}
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		runtime.LockOSThread()
-		if err = confineThread(plan, refused); err != nil {
-			return
-		}
-		pid, err = syscall.ForkExec(plan.Path, plan.Argv, &syscall.ProcAttr{
-			Dir: plan.Dir, Env: plan.Env, Files: files, Sys: &syscall.SysProcAttr{Setsid: true},
-		})
-		if err != nil {
-			err = fmt.Errorf("start %s: %w", plan.Path, err)
-		}
-	}()
-	<-done
-	if err == nil {
-		limit(plan, pid)
-	}
-	return pid, err
 }
