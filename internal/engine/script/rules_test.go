@@ -153,6 +153,22 @@ func TestPreprocessorModulesAndSharedFolder(t *testing.T) {
 	require.False(t, call(t, session, second).Success, "without same_worker")
 }
 
+func TestPythonFinishesWhatAScriptLeavesForItsExit(t *testing.T) {
+	t.Parallel()
+	session := inShop(t)
+	first := job("python3", `import atexit, io, threading
+unclosed = open("shared/x", "w")
+io.patched = lambda: unclosed
+def main():
+    unclosed.write("main")
+    threading.Timer(0.05, unclosed.write, [" thread"]).start()
+    atexit.register(unclosed.write, " atexit")`, ``)
+	second := job("bash", "cat shared/x", ``)
+	first.Shared, second.Shared = true, true
+	requireValue(t, `null`, call(t, session, first))
+	requireValue(t, `"main thread atexit"`, call(t, session, second))
+}
+
 func TestAnyStepIDCanBeRun(t *testing.T) {
 	t.Parallel()
 	for _, id := range []string{"../../x", "a\x00b", strings.Repeat("long/", 100_000), "1-é"} {

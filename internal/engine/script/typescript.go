@@ -16,6 +16,10 @@ import (
 
 var denoFlags = []string{"run", "--allow-all", "--quiet", "--no-lock", "--no-config", "--cached-only", "--no-remote", "--node-modules-dir=manual"}
 
+// bunOnOneThread has bun transpile an imported file as it does the first one. To start a pool of threads for that would
+// add a tenth to its cost.
+const bunOnOneThread = "BUN_FEATURE_FLAG_DISABLE_ASYNC_TRANSPILER=1"
+
 // wrapperEnd completes wrappers/main.ts. An import at run time, or a read of stdin, would each add a quarter to the cost
 // of starting bun. As on Windmill, an error while the script loads is a bare non-zero exit.
 const wrapperEnd = `
@@ -35,8 +39,8 @@ func (j *job) typeScript() (*launch, error) {
 		return nil, failf("the script does not parse: %v", answer.Refusal)
 	}
 	how := &launch{
-		argv: slices.Concat([]string{j.runtime.Path}, toolchain.BunFlags(), []string{"./wrapper.ts"}), env: toolchain.BunEnvironment(),
-		files: filetree.Tree{}, links: map[string]string{}, conclude: j.concludeWrapped,
+		argv: slices.Concat([]string{j.runtime.Path}, toolchain.BunFlags(), []string{"./wrapper.ts"}),
+		env:  append(toolchain.BunEnvironment(), bunOnOneThread), files: filetree.Tree{}, links: map[string]string{}, conclude: j.concludeWrapped,
 	}
 	if j.Language == "deno" {
 		how.argv = slices.Concat([]string{j.runtime.Path}, denoFlags, []string{"./wrapper.ts"})

@@ -6,6 +6,7 @@ Python does, so this uses the built-in modules behind them, and imports others o
 
 import _sitebuiltins
 import builtins
+import gc
 import posix
 import sys
 
@@ -199,6 +200,8 @@ def main() -> int:
 
     sys.path += [root, *call["sites"]]
     vars(builtins).update({word: _sitebuiltins.Quitter(word, "Ctrl-D (i.e. EOF)") for word in ("exit", "quit")})
+    # Python would spend a tenth of a short run taking its own objects apart at exit. The script's, made later, still are.
+    gc.freeze()
     script = type(sys)(".".join(name))
     script.__file__, script.__package__ = file, ".".join(name[:-1])
     sys.modules[script.__name__] = script
