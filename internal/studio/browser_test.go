@@ -232,6 +232,12 @@ func TestInABrowser(t *testing.T) {
 		require.Equal(t, "prompt", shown[0][8])
 	})
 
+	step("the leaderboard fits a small laptop", func(t *testing.T) {
+		ask(b, chromedp.EmulateViewport(1000, 700))
+		b.open(s.url + "/runs/" + id)
+		require.Zero(t, ask(b, chromedp.Evaluate[int](`(e => e.scrollWidth - e.clientWidth)(document.querySelector("#leaderboard .scroll"))`)))
+	})
+
 	step("no view is wider than a phone", func(t *testing.T) {
 		ask(b, chromedp.EmulateViewport(360, 700))
 		pair := fmt.Sprintf("?base=%s@baseline&candidate=%[1]s@sloppy", id)

@@ -18,7 +18,7 @@ export interface Setting {
   data: AppData;
 }
 
-export interface AppData {
+interface AppData {
   tables?: string[];
   datatable?: string;
   schema?: string;
@@ -35,7 +35,7 @@ export interface ContextItem {
 }
 
 export interface Tool {
-  def: { function: { name: string; description?: string; parameters?: unknown; strict?: boolean } };
+  def: { function: object };
   fn(call: unknown): Promise<string>;
   setSchema?(helpers: object): Promise<void>;
 }
@@ -82,7 +82,7 @@ export interface AppFiles {
 }
 
 /** Schema, then table, then column, then its type in short. */
-export type Tables = Record<string, Record<string, Record<string, string>>>;
+type Tables = Record<string, Record<string, Record<string, string>>>;
 
 export interface AppEditor {
   files(): AppFiles;
