@@ -81,11 +81,11 @@ func (c *cell) spawn(readOnly, writable []string) error {
 			return err
 		}
 		defer binary.Close()
-		args := append(bubblewrapArgs(s.grants(readOnly, writable), c.scratch), "/proc/self/fd/"+strconv.Itoa(supervisor.BinaryFD), supervisor.Name)
+		grants := s.grants(readOnly, writable)
+		args := append(bubblewrapArgs(grants, c.scratch), "/proc/self/fd/"+strconv.Itoa(supervisor.BinaryFD), supervisor.Name)
 		c.cmd = exec.Command(s.bwrap, args...)
 		c.cmd.ExtraFiles = []*os.File{remote, binary}
-		// The scratch folder is both /tmp and this. A walk of /tmp would also count whatever is mounted below it.
-		c.writable[0] = "/dev/shm"
+		c.writable[0] = scratchAlone(grants)
 	case ModeLandlock:
 		grants := s.grants(readOnly, writable)
 		c.readOnly, c.writable = landlockPaths(grants, accessRead), append([]string{c.scratch}, landlockPaths(grants, accessWrite)...)
@@ -99,6 +99,15 @@ func (c *cell) spawn(readOnly, writable []string) error {
 		_ = control.Close()
 	}
 	return err
+}
+
+// scratchAlone picks one of the two paths that the scratch folder has under bubblewrap. A walk of it also counts whatever
+// is mounted below, as the code's own folder is below our TMPDIR.
+func scratchAlone(grants []grant) string {
+	if slices.ContainsFunc(grants, func(g grant) bool { return within(g.path, "/tmp") }) {
+		return "/dev/shm"
+	}
+	return "/tmp"
 }
 
 // alive is for a cell that runs nothing, whose supervisor has nothing to say unless it is gone.

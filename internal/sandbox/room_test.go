@@ -137,3 +137,17 @@ func TestLandlockNamesWhatOnlyBubblewrapAllows(t *testing.T) {
 		}
 	})
 }
+
+func TestARoomInSharedMemoryIsCountedOnceAndUsedAgain(t *testing.T) {
+	box := ready.Mode(t, sandbox.ModeBubblewrap)
+	t.Setenv("TMPDIR", "/dev/shm")
+	sandbox.CloseIdle()
+	defer sandbox.CloseIdle()
+	command := shell("head -c 700000 /dev/zero >file")
+	command.Limits.Disk = 1 << 20
+	result, dir := inRoom(t, box, command)
+	require.True(t, result.OK(), result.Cause())
+	require.True(t, strings.HasPrefix(dir, "/dev/shm/"), dir)
+	_, next := inRoom(t, box, command)
+	require.Equal(t, dir, next)
+}
