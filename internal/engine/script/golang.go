@@ -66,7 +66,10 @@ func (j *job) compileGo() (program string, err error) {
 	if err != nil {
 		return "", err
 	}
-	dir := filepath.Join(j.session.dir, j.id)
+	dir, err := j.session.folder(j.id)
+	if err != nil {
+		return "", err
+	}
 	err = j.write(dir, filetree.Tree{
 		"inner.go":  []byte(j.Content + goCaller(j.Entry, parsed.Params)),
 		"main.go":   wrapper("main.go.txt"),

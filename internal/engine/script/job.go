@@ -159,9 +159,9 @@ func (j *job) run() (*Result, error) {
 func (j *job) launch(how *launch) (*Result, error) {
 	var writable []string
 	if j.Shared {
-		shared := filepath.Join(j.session.dir, "shared")
-		if err := os.MkdirAll(shared, 0o755); err != nil {
-			return nil, diskFault(err)
+		shared, err := j.session.folder("shared")
+		if err != nil {
+			return nil, err
 		}
 		writable = append(writable, shared)
 	}

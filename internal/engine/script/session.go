@@ -52,13 +52,17 @@ type Session struct {
 	world  World
 	*store
 
-	dir        string
 	services   []*sandbox.Service
 	apiURL     string
 	stub       *stub.Stub
 	stubHost   string
 	datatables *datatables
 	parser     *sandbox.Dialogue[signature.Source, signature.Answer]
+
+	// dir is made by folder, since most sessions need none.
+	dir     string
+	dirErr  error
+	dirOnce sync.Once
 
 	jobCount atomic.Int64
 	// running maps tokens to *job; finished maps the ids of jobs that scripts started to *Result.
@@ -82,13 +86,6 @@ func (r *Runner) Open(ctx context.Context, world World) (_ *Session, err error) 
 			s.Close()
 		}
 	}()
-	if s.dir, err = os.MkdirTemp("", "ai-evals-session-"); err != nil {
-		return nil, diskFault(err)
-	}
-	// Runtimes report real paths, which publish must recognise.
-	if resolved, err := filepath.EvalSymlinks(s.dir); err == nil {
-		s.dir, _ = filepath.Abs(resolved)
-	}
 	if s.apiURL, err = s.serve(http.HandlerFunc(s.serveAPI)); err != nil {
 		return nil, err
 	}
@@ -106,6 +103,27 @@ func (r *Runner) Open(ctx context.Context, world World) (_ *Session, err error) 
 		}
 	}
 	return s, nil
+}
+
+// folder makes one that lasts for the session, if it is not there yet.
+func (s *Session) folder(name string) (string, error) {
+	s.dirOnce.Do(func() {
+		if s.dir, s.dirErr = os.MkdirTemp("", "ai-evals-session-"); s.dirErr != nil {
+			return
+		}
+		// Runtimes report real paths, which publish must recognise.
+		if resolved, err := filepath.EvalSymlinks(s.dir); err == nil {
+			s.dir, _ = filepath.Abs(resolved)
+		}
+	})
+	if s.dirErr != nil {
+		return "", diskFault(s.dirErr)
+	}
+	path := filepath.Join(s.dir, name)
+	if err := os.MkdirAll(path, 0o755); err != nil {
+		return "", diskFault(err)
+	}
+	return path, nil
 }
 
 func (s *Session) serve(handler http.Handler) (url string, err error) {
