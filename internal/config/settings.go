@@ -171,10 +171,13 @@ func (s *Settings) absolute(path string) string {
 }
 
 func (s *Settings) readCSVColumns(v input.Value) {
-	for _, header := range v.Keys() {
-		column := v.Get(header).Required("a column's name, or ignore").Word()
+	for _, written := range v.Keys() {
+		header, column := input.ColumnKey(written), input.ColumnKey(v.Get(written).Required("a column's name, or ignore").Word())
 		if column == "ignore" {
 			column = ""
+		}
+		if earlier, twice := s.CSVColumns[header]; twice && earlier != column {
+			v.Get(written).Failf("this header is already mapped: letter case, spaces and - make no difference")
 		}
 		if s.CSVColumns == nil {
 			s.CSVColumns = map[string]string{}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // maxTitleLines is how far down the header is looked for.
@@ -16,12 +18,12 @@ const maxTitleLines = 50
 type Columns struct {
 	// Known lists the legal columns. The header is the first row that has all those of Required.
 	Known, Required []string
-	// Renamed maps other headers to known columns, or to "" for a column to leave out.
+	// Renamed maps other headers to known columns, or to "" for a column to leave out. Both are as ColumnKey gives them.
 	Renamed map[string]string
 }
 
 // CSV parses a table whose cells are parted by commas, semicolons or tabs. Each row becomes a mapping from column to
-// cell, without the empty cells. Titles above the header and empty rows are passed over.
+// cell, without the empty cells. Titles above the header, empty rows and repeats of the header are passed over.
 func CSV(name, text string, columns Columns) *File {
 	file := &File{Name: name}
 	if strings.TrimSpace(text) == "" {
@@ -33,13 +35,8 @@ func CSV(name, text string, columns Columns) *File {
 			strings.Join(columns.Required, " and "))
 		return file
 	}
-	if missing := table.lacks(columns.Required); len(missing) > 0 {
-		file.failf(table.linesAbove+1, "", "the header has no column %s: add it, or name the one that holds it under csv_columns in ai-evals.yaml",
-			strings.Join(missing, " or "))
-		return file
-	}
 	table.file = file
-	table.checkHeader(columns)
+	table.checkHeader()
 	if file.Mistakes() == 0 {
 		table.readRows()
 	}
@@ -50,6 +47,7 @@ func CSV(name, text string, columns Columns) *File {
 }
 
 type table struct {
+	Columns
 	file *File
 	// reader stands after the header, which is on line linesAbove + 1.
 	reader     *csv.Reader
@@ -58,23 +56,12 @@ type table struct {
 	headers, keys []string
 }
 
-func (t *table) lacks(keys []string) []string {
-	return slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return slices.Contains(t.keys, key) })
-}
-
-// findTable falls back on the first row that has some of the required columns.
-func findTable(text string, columns Columns) (nearest *table) {
-	renamed := map[string]string{}
-	for header, key := range columns.Renamed {
-		renamed[columnKey(header)] = key
-	}
+// findTable falls back on the row that looks most like a header, so that its mistakes can be named.
+func findTable(text string, columns Columns) (likeliest *table) {
+	mostKnown := 0
 	for linesAbove := 0; text != "" && linesAbove < maxTitleLines; linesAbove++ {
-		line, rest, _ := strings.Cut(text, "\n")
 		for _, separator := range ",;\t" {
-			if !strings.ContainsRune(line, separator) {
-				continue
-			}
-			t := &table{reader: csv.NewReader(strings.NewReader(text)), linesAbove: linesAbove}
+			t := &table{Columns: columns, reader: csv.NewReader(strings.NewReader(text)), linesAbove: linesAbove}
 			t.reader.Comma, t.reader.FieldsPerRecord = separator, -1
 			// With tabs, trimming would swallow empty cells.
 			t.reader.TrimLeadingSpace = separator != '\t'
@@ -82,41 +69,58 @@ func findTable(text string, columns Columns) (nearest *table) {
 			if t.headers, err = t.reader.Read(); err != nil {
 				continue
 			}
-			for _, header := range t.headers {
-				key, ok := renamed[columnKey(header)]
-				if !ok {
-					key = columnKey(header)
-				}
-				t.keys = append(t.keys, key)
-			}
-			if missing := len(t.lacks(columns.Required)); missing == 0 {
+			if t.keys = columns.keysOf(t.headers); len(without(columns.Required, t.keys)) == 0 {
 				return t
-			} else if nearest == nil && missing < len(columns.Required) {
-				nearest = t
+			}
+			if known := len(columns.Known) - len(without(columns.Known, t.keys)); known > mostKnown {
+				likeliest, mostKnown = t, known
 			}
 		}
-		text = rest
+		_, text, _ = strings.Cut(text, "\n")
 	}
-	return nearest
+	return likeliest
 }
 
-// columnKey makes "User Prompt" and "user-prompt" the same as user_prompt.
-func columnKey(header string) string {
-	return strings.Join(strings.FieldsFunc(strings.ToLower(header), func(r rune) bool {
-		return unicode.IsSpace(r) || r == '-' || r == '_'
+func (c Columns) keysOf(headers []string) []string {
+	keys := make([]string, len(headers))
+	for i, header := range headers {
+		keys[i] = ColumnKey(header)
+		if key, ok := c.Renamed[keys[i]]; ok {
+			keys[i] = key
+		}
+	}
+	return keys
+}
+
+func without(names, others []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return slices.Contains(others, name) })
+}
+
+// ColumnKey makes "User Prompt" and "user-prompt" the same as user_prompt. Exports that were joined end to end have a
+// byte order mark before each header.
+func ColumnKey(header string) string {
+	return strings.Join(strings.FieldsFunc(norm.NFC.String(strings.ToLower(header)), func(r rune) bool {
+		return unicode.IsSpace(r) || r == '-' || r == '_' || r == '\ufeff'
 	}), "_")
 }
 
-func (t *table) checkHeader(columns Columns) {
+func (t *table) checkHeader() {
+	line := t.linesAbove + 1
 	for i, key := range t.keys {
 		header := strings.TrimSpace(t.headers[i])
-		switch {
+		switch known := slices.Contains(t.Known, key); {
 		case key == "":
-		case !slices.Contains(columns.Known, key):
-			t.file.failf(t.linesAbove+1, header, "unknown column (csv_columns in ai-evals.yaml can rename or ignore it); %s", Suggest(key, columns.Known))
+		case !known && key != ColumnKey(header):
+			t.file.failf(line, header, "csv_columns in ai-evals.yaml renames it to %s, which is no column; %s", Quote(key), Suggest(key, t.Known))
+		case !known:
+			t.file.failf(line, header, "unknown column (csv_columns in ai-evals.yaml can rename or ignore it); %s", Suggest(key, t.Known))
 		case slices.Index(t.keys, key) < i:
-			t.file.failf(t.linesAbove+1, header, "the column %s appears twice: use one, with one value per line of a cell", key)
+			t.file.failf(line, header, "the column %s appears twice: use one, with one value per line of a cell", key)
 		}
+	}
+	if lacking := without(t.Required, t.keys); len(lacking) > 0 {
+		t.file.failf(line, "", "the header has no column %s: add it, or name the one that holds it under csv_columns in ai-evals.yaml",
+			strings.Join(lacking, " or "))
 	}
 }
 
@@ -130,21 +134,38 @@ func (t *table) readRows() {
 			t.file.failf(t.linesAbove+syntax.StartLine, "", `not valid CSV: %v; a cell that holds " goes in quotes, with each " doubled`, syntax.Err)
 			return
 		}
+		if t.isHeaderAgain(cells) {
+			continue
+		}
 		if row := t.row(cells); len(row.entries) > 0 {
 			t.file.add(row)
 		}
 	}
 }
 
+// isHeaderAgain keeps the header of a second table from being scored as a row, and its rows from being read by the first's.
+func (t *table) isHeaderAgain(cells []string) bool {
+	keys := t.keysOf(cells)
+	if len(without(t.Required, keys)) > 0 {
+		return false
+	}
+	if strings.TrimRight(strings.Join(keys, ","), ",") != strings.TrimRight(strings.Join(t.keys, ","), ",") {
+		line, _ := t.reader.FieldPos(0)
+		t.file.failf(t.linesAbove+line, "", "another header starts here, with other columns: give each table a file of its own")
+	}
+	return true
+}
+
 func (t *table) row(cells []string) *node {
 	first, _ := t.reader.FieldPos(0)
 	row := &node{kind: kindMap, line: t.linesAbove + first}
+	_, unnamedIsMapped := t.Renamed[""]
 	for i, cell := range cells {
 		line, _ := t.reader.FieldPos(i)
 		line += t.linesAbove
 		switch cell = strings.TrimSpace(cell); {
 		case cell == "":
-		case i >= len(t.keys) || strings.TrimSpace(t.headers[i]) == "":
+		case i >= len(t.keys) || !unnamedIsMapped && ColumnKey(t.headers[i]) == "":
 			t.file.failf(line, "", "%s is in column %d, which has no header; a cell that holds %q goes in quotes", Quote(cell), i+1, t.reader.Comma)
 		case t.keys[i] != "":
 			row.entries = append(row.entries, entry{t.keys[i], line, &node{kind: kindCell, line: line, text: cell}})

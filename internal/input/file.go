@@ -97,8 +97,10 @@ type node struct {
 	line int
 	// text is a scalar as it was spelled.
 	text string
-	// cutOff is what YAML took for a comment, though it looks like the rest of the text.
-	cutOff  string
+	// cutOff is what YAML took for a comment, though with no space after its # it may be the rest of the text.
+	cutOff string
+	// isBlock marks YAML's | and >.
+	isBlock bool
 	items   []*node
 	entries []entry
 }

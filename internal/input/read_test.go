@@ -97,6 +97,35 @@ func TestTextIsNotCutAtAHashSign(t *testing.T) {
 	}
 }
 
+func TestAValueIsNotLostToAComment(t *testing.T) {
+	for _, text := range []string{"v: #fff\n", "v: #fff\nw: 1\n", "v: color #fff\n"} {
+		for _, read := range []func(input.Value){func(v input.Value) { v.Literal() }, func(v input.Value) { v.JSON() }} {
+			file := input.YAML("f", text)
+			read(file.Only().Get("v"))
+			require.ErrorContains(t, file.Err(), `f:1: v: YAML takes "#fff" for a comment`, text)
+		}
+	}
+	file := input.YAML("f", "a: # none\nb: null #none\nc: 6 #total\nd: #list\n- 1\n")
+	require.JSONEq(t, `{"a": null, "b": null, "c": 6, "d": [1]}`, string(file.Only().RawJSON()))
+	require.NoError(t, file.Err())
+}
+
+func TestABlockDoesNotAddALineBreakToWhatIsExpected(t *testing.T) {
+	for text, want := range map[string]string{"|\n a\n b\n": "a\nb", ">\n a\n b\n": "a b", "|-\n a\n": "a", `"a\n"`: "a\n"} {
+		require.Equal(t, want, input.YAML("f", "v: "+text).Only().Get("v").Literal(), text)
+	}
+	require.Equal(t, "a\n", input.YAML("f", "v: |\n a\n").Only().Get("v").Text())
+}
+
+func TestNestingCountsThroughAliases(t *testing.T) {
+	nest := func(levels int, inner string) string {
+		return strings.Repeat("[", levels) + inner + strings.Repeat("]", levels)
+	}
+	const form = "- &a %s\n- &b [*a, x]\n- &flat x\n- %s\n- %s\n"
+	require.NoError(t, input.YAML("f", fmt.Sprintf(form, nest(50, "x"), nest(48, "*b"), nest(99, "*flat"))).Err())
+	require.EqualError(t, input.YAML("f", fmt.Sprintf(form, nest(50, "x"), nest(49, "*b"), "x")).Err(), "f:4: nested more than 100 levels deep")
+}
+
 func TestDocuments(t *testing.T) {
 	lines := func(file *input.File) (lines []int) {
 		require.NoError(t, file.Err())
@@ -127,6 +156,10 @@ func TestSyntaxErrors(t *testing.T) {
 		{input.YAML("f", "- a: 1\n\tb: 2\n"), "f:2: not valid YAML: found a tab character that violates indentation; indent with spaces"},
 		{input.YAML("f", "a: &a [*a]\n"), "f:1: "},
 		{input.YAML("f", "a: !inline x\n"), "f:1: YAML tags are not supported"},
+		{input.YAML("f", "a: ! x\n"), "f:1: YAML tags are not supported"},
+		{input.YAML("f", "a: &amp; x\n"), "f:1: YAML takes &amp; for an anchor"},
+		{input.YAML("f", "a: &x 1\n---\nb: *x\n"), "with no --- between them"},
+		{input.YAML("f", `a: "\ud83d\ude00"`), "write the character itself"},
 		{input.YAML("f", bomb), "f:6: aliases expand to more than the limit"},
 		{input.YAML("f", strings.Repeat("[", 50_000)), "f:1: "},
 		{input.YAML("f", strings.Repeat("- ", 200)+"x"), "f:1: nested more than 100 levels deep"},
@@ -167,13 +200,14 @@ func TestJSONRoundTrip(t *testing.T) {
 	})
 }
 
-var columns = input.Columns{Known: []string{"id", "user_prompt", "tags"}, Required: []string{"id", "user_prompt"}, Renamed: map[string]string{"Question": "user_prompt", "Notes": ""}}
+var columns = input.Columns{Known: []string{"id", "user_prompt", "tags"}, Required: []string{"id", "user_prompt"}, Renamed: map[string]string{"question": "user_prompt", "notes": "", "labels": "tag"}}
 
 func TestCSVForms(t *testing.T) {
 	for _, text := range []string{
 		"id,user_prompt,tags\n007,\"a, b; c\",\"x\ny\"\n",
 		"sep=;\nID;User Prompt;TAGS\n007;\"a, b; c\";\"x\n\n y\"",
 		"Our \"best\" questions,,\n,,\n\n id , user-prompt , tags ,\n,,,\n 007 , \"a, b; c\",\"x\ny\",\n,,,\n",
+		"\"User\nprompt\",id,tags\n\ufeffUser prompt,ID,Tags,\n\"a, b; c\",007,\"x\ny\"\n",
 		"tags\tNotes\tQuestion\tid\n\"x\ny\"\t\ta, b; c\t007\n",
 	} {
 		file := input.CSV("f", text, columns)
@@ -187,13 +221,15 @@ func TestCSVForms(t *testing.T) {
 
 func TestCSVMistakes(t *testing.T) {
 	for text, want := range map[string]string{
-		"task,answer\nx,y\n":                      "f:1: found no header row",
-		"id,prompt\n1,x\n":                        "f:1: the header has no column user_prompt",
-		"title\nuser_prompt;tags\nx;y\n":          "f:2: the header has no column id",
-		"title\nid,user_prompt,tag\n1,x,y\n":      `f:2: tag: unknown column (csv_columns in ai-evals.yaml can rename or ignore it); did you mean "tags"?`,
-		"id,user_prompt,ID\n":                     "f:1: ID: the column id appears twice",
-		"id,user_prompt\n1,\"a\nb\"\n2,x, y\n":    `f:4: "y" is in column 3, which has no header`,
-		"id,user_prompt\n1,\"never closed\n2,x\n": "f:2: not valid CSV",
+		"task,answer\nx,y\n":                         "f:1: found no header row",
+		"id,prompt\n1,x\n":                           "f:1: the header has no column user_prompt",
+		"title\nuser_prompt;tags\nx;y\n":             "f:2: the header has no column id",
+		"title\nid,user_prompt,tag\n1,x,y\n":         `f:2: tag: unknown column (csv_columns in ai-evals.yaml can rename or ignore it); did you mean "tags"?`,
+		"id,user_prompt,Labels\n":                    `f:1: Labels: csv_columns in ai-evals.yaml renames it to "tag", which is no column; did you mean "tags"?`,
+		"id,user_prompt\n1,x\nuser_prompt,id\ny,2\n": "f:3: another header starts here",
+		"id,user_prompt,ID\n":                        "f:1: ID: the column id appears twice",
+		"id,user_prompt\n1,\"a\nb\"\n2,x, y\n":       `f:4: "y" is in column 3, which has no header`,
+		"id,user_prompt\n1,\"never closed\n2,x\n":    "f:2: not valid CSV",
 	} {
 		require.ErrorContains(t, input.CSV("f", text, columns).Err(), want)
 	}

@@ -15,11 +15,26 @@ func (v Value) Text() string {
 	if !v.Given() {
 		return ""
 	}
-	return v.Literal()
+	text := v.scalar()
+	// After a single word, as in "api: anthropic #hosted", a comment is the likelier meaning.
+	if strings.Contains(text, " ") || hashNumber.MatchString(v.node.cutOff) {
+		v.refuseCutOff()
+	}
+	return text
 }
 
-// Literal is Text for an expected value, where YAML's null and ~ are words like any other.
+// Literal is Text for an expected value, where YAML's null and ~ are words like any other. It leaves out the line break
+// with which YAML ends | and >: nobody means that as a part of what is looked for.
 func (v Value) Literal() string {
+	v.refuseCutOff()
+	text := v.scalar()
+	if text != "" && v.node.isBlock {
+		return strings.TrimSuffix(text, "\n")
+	}
+	return text
+}
+
+func (v Value) scalar() string {
 	if !v.isScalar() || v.node.kind == kindNull && v.node.text == "" {
 		what := "text"
 		if v.Given() {
@@ -28,14 +43,16 @@ func (v Value) Literal() string {
 		v.Expected(what)
 		return ""
 	}
-	return v.wholeText()
+	return v.node.text
 }
 
-func (v Value) wholeText() string {
-	if v.node.cutOff != "" {
+var hashNumber = regexp.MustCompile(`^#\pN`)
+
+// refuseCutOff notices "Where is order #12?" and "color: #fff", which would silently lose their ends.
+func (v Value) refuseCutOff() {
+	if v.Present() && v.node.cutOff != "" {
 		v.Failf("YAML takes %s for a comment: put the text in quotes, or a space after the # if it is one", Quote(v.node.cutOff))
 	}
-	return v.node.text
 }
 
 // Word is Text without the space around it.
@@ -122,6 +139,9 @@ var (
 func (v Value) JSON() any {
 	switch {
 	case !v.Given():
+		if v.Present() && v.node.text == "" {
+			v.refuseCutOff()
+		}
 		return nil
 	case v.IsMap():
 		object := make(map[string]any, len(v.node.entries))
@@ -146,7 +166,8 @@ func (v Value) JSON() any {
 	case yamlNumber.MatchString(text):
 		v.Failf("%s may be text or a number: put it in quotes, or write it as JSON writes numbers", text)
 	}
-	return v.wholeText()
+	v.refuseCutOff()
+	return text
 }
 
 // RawJSON is JSON encoded, with keys in order, so that equal values give equal bytes. It is nil if the value is absent.

@@ -70,9 +70,9 @@ func (v Value) Map(known ...string) Value {
 		v.Failf("expected a mapping with keys such as %s", strings.Join(known[:min(len(known), 4)], ", "))
 		return v
 	}
-	for _, key := range v.Keys() {
+	for i, key := range v.Keys() {
 		if !slices.Contains(known, key) {
-			v.Get(key).Failf("unknown key; %s", Suggest(key, known))
+			v.child(v.node.entries[i]).Failf("unknown key; %s", Suggest(key, known))
 		}
 	}
 	return v

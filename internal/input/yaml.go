@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"regexp"
@@ -40,6 +41,8 @@ type yamlReader struct {
 	anchors map[*yaml.Node]anchor
 	// total counts everything so far as if aliases were written out, and aliased their share of it.
 	total, aliased size
+	// deepest is the greatest depth, through aliases too, within the value being read.
+	deepest int
 }
 
 type size struct{ values, bytes int }
@@ -51,6 +54,8 @@ func (s size) pastLimit() bool {
 type anchor struct {
 	node *node
 	size size
+	// height is how many levels lie below the node.
+	height int
 }
 
 // yamlCures adds the usual cause to those of the library's messages that do not give it. No message has two symptoms.
@@ -59,7 +64,8 @@ var yamlCures = map[string]string{
 	"cannot start any token":         "indent with spaces, and put text that starts with @, % or ` in quotes",
 	"mapping values are not allowed": `put text that holds ": " in quotes, and check the indent and the colon of the line above`,
 	"unknown escape character":       "put text that holds a backslash in single quotes",
-	"unknown anchor":                 "put text that starts with * in quotes",
+	"unknown anchor":                 "an anchor must stand above its alias, with no --- between them; put text that starts with * in quotes",
+	"invalid Unicode character":      "write the character itself, not a pair of \\u escapes",
 }
 
 func (r *yamlReader) failSyntax(err error, text string) {
@@ -93,13 +99,21 @@ func (r *yamlReader) failf(at *yaml.Node, format string, args ...any) *node {
 }
 
 func (r *yamlReader) convert(source *yaml.Node, depth int) *node {
+	if source.Kind == yaml.AliasNode {
+		depth += r.anchors[source.Alias].height
+	}
 	if depth > MaxDepth {
 		return r.failf(source, "nested more than %d levels deep", MaxDepth)
 	}
-	if source.Style&yaml.TaggedStyle != 0 && source.Tag != "!!str" {
+	if strings.ContainsAny(source.Anchor, "&;=") {
+		return r.failf(source, "YAML takes &%s for an anchor: put text that starts with & in quotes", source.Anchor)
+	}
+	if source.Style&yaml.TaggedStyle != 0 && source.Tag != "!!str" || source.Tag == "!" {
 		return r.failf(source, "YAML tags are not supported: put text that starts with ! in quotes")
 	}
-	before := r.total
+	before, deepestBefore := r.total, r.deepest
+	r.deepest = depth
+	defer func() { r.deepest = max(r.deepest, deepestBefore) }()
 	r.total.values++
 	result := &node{kind: kindText, line: source.Line}
 	switch source.Kind {
@@ -113,7 +127,7 @@ func (r *yamlReader) convert(source *yaml.Node, depth int) *node {
 			result.items = append(result.items, r.convert(item, depth+1))
 		}
 	default:
-		result.text = source.Value
+		result.text, result.isBlock = source.Value, source.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0
 		r.total.bytes += len(source.Value)
 		if source.Style == 0 {
 			result.kind, result.cutOff = kindBare, cutOff(source)
@@ -123,21 +137,16 @@ func (r *yamlReader) convert(source *yaml.Node, depth int) *node {
 		}
 	}
 	if source.Anchor != "" {
-		r.anchors[source] = anchor{result, size{r.total.values - before.values, r.total.bytes - before.bytes}}
+		r.anchors[source] = anchor{result, size{r.total.values - before.values, r.total.bytes - before.bytes}, r.deepest - depth}
 	}
 	return result
 }
 
-var (
-	hashWord   = regexp.MustCompile(`^#[\pL\pN]`)
-	hashNumber = regexp.MustCompile(`^#\pN`)
-)
+var hashWord = regexp.MustCompile(`^#[\pL\pN]`)
 
-// cutOff notices "Where is order #12?" and "Post it to #general", which would silently lose their ends. After a single
-// word, as in "api: anthropic #hosted", a comment is the likelier meaning.
-func cutOff(bare *yaml.Node) string {
-	if hashNumber.MatchString(bare.LineComment) || hashWord.MatchString(bare.LineComment) && strings.Contains(bare.Value, " ") {
-		return bare.LineComment
+func cutOff(source *yaml.Node) string {
+	if hashWord.MatchString(source.LineComment) {
+		return source.LineComment
 	}
 	return ""
 }
@@ -166,6 +175,10 @@ func (r *yamlReader) entries(mapping *yaml.Node, depth int) []entry {
 	for i := 0; i+1 < len(mapping.Content); i += 2 {
 		at := mapping.Content[i]
 		key, value := r.convert(at, depth), r.convert(mapping.Content[i+1], depth)
+		// The library gives the key a comment that stands in the place of its value.
+		if mapping.Content[i+1].Kind == yaml.ScalarNode && value.kind == kindNull && value.text == "" {
+			value.cutOff = cmp.Or(value.cutOff, cutOff(at))
+		}
 		switch {
 		case key.kind == kindBare && key.text == "<<":
 			merged = append(merged, r.mergedEntries(at, value)...)

@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 
 	"aievals/internal/filetree"
@@ -17,6 +18,26 @@ import (
 
 // maxBundleBytes bounds a bundle before compression.
 const maxBundleBytes = 1 << 30
+
+var errTooLarge = input.Errorf("the selected cases and their fixtures take more than the limit of %d MiB: select fewer", maxBundleBytes>>20)
+
+// CheckSize refuses at once what Pack would refuse only after minutes of hashing and encoding. A folder counts for each
+// case that names it, as it is packed for each.
+func CheckSize(cases []*Case) error {
+	size := 0
+	for _, c := range cases {
+		size += len(c.UserPrompt)
+		for _, tree := range slices.AppendSeq([]filetree.Tree{c.Initial, c.Workspace, c.Reference}, maps.Values(c.Wrong)) {
+			for _, content := range tree {
+				size += len(content)
+			}
+		}
+		if size > maxBundleBytes {
+			return errTooLarge
+		}
+	}
+	return nil
+}
 
 // Bundle is all that a worker needs of a project for one run.
 type Bundle struct {
@@ -41,7 +62,7 @@ func (b *Bundle) Pack() (data []byte, hash string, err error) {
 		return nil, "", err
 	}
 	if len(encoded) > maxBundleBytes {
-		return nil, "", input.Errorf("the selected cases and their fixtures take more than the limit of %d MiB: select fewer", maxBundleBytes>>20)
+		return nil, "", errTooLarge
 	}
 	var packed bytes.Buffer
 	writer := gzip.NewWriter(&packed)

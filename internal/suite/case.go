@@ -2,6 +2,7 @@
 package suite
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -50,6 +51,7 @@ type Case struct {
 func (c *Case) Hash() string {
 	rest := *c
 	rest.UserPrompt, rest.Checks, rest.Rubric, rest.Wrong = norm.NFC.String(c.UserPrompt), nil, nil, nil
+	rest.Initial, rest.Workspace, rest.Reference = hashedForm(c.Initial), hashedForm(c.Workspace), hashedForm(c.Reference)
 	for _, item := range c.Rubric {
 		rest.Rubric = append(rest.Rubric, norm.NFC.String(item))
 	}
@@ -63,7 +65,31 @@ func (c *Case) Hash() string {
 
 // TaskHash covers only what the model sees. While it is unchanged, stored artifacts can be scored with new checks.
 func (c *Case) TaskHash() string {
-	return hashOf(Case{UserPrompt: norm.NFC.String(c.UserPrompt), Artifact: c.Artifact, Initial: c.Initial, Workspace: c.Workspace, ChatContext: c.ChatContext})
+	return hashOf(Case{
+		UserPrompt: norm.NFC.String(c.UserPrompt), Artifact: c.Artifact, ChatContext: c.ChatContext,
+		Initial: hashedForm(c.Initial), Workspace: hashedForm(c.Workspace),
+	})
+}
+
+// hashedForm hides what editors and file systems change unasked: how accents are encoded, and how many line breaks end a
+// text file. Models and checks get the files as they are.
+func hashedForm(tree filetree.Tree) filetree.Tree {
+	form := make(filetree.Tree, len(tree))
+	for _, name := range tree.Paths() {
+		content := tree[name]
+		if isText(content) {
+			if content = bytes.TrimRight(content, "\n"); len(content) > 0 {
+				content = slices.Concat(norm.NFC.Bytes(content), []byte("\n"))
+			}
+		}
+		// Two names may differ in the encoding of their accents alone, and both files must count.
+		name = norm.NFC.String(name)
+		if earlier, twice := form[name]; twice {
+			content = slices.Concat(earlier, content)
+		}
+		form[name] = content
+	}
+	return form
 }
 
 // FailingLayer is the layer at which the wrong answer of that name must fail. The name has to say so, or a typo in the

@@ -10,26 +10,48 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"aievals/internal/filetree"
 	"aievals/internal/input"
 )
 
-// litter is what tools leave in a folder. Reading it would give a case another hash on another machine.
-var litter = []string{".DS_Store", "Thumbs.db", ".git", ".gitkeep", "__pycache__", "node_modules"}
+// litter matches what systems and editors leave in a folder. Reading it would give a case another hash on another machine.
+var litter = []string{
+	".DS_Store", "._*", "Thumbs.db", "[Dd]esktop.ini", ".git", ".gitkeep", "__pycache__", "node_modules",
+	"*~", ".*.swp", "~$*", ".~lock.*#",
+}
+
+func isLitter(name string) bool {
+	return slices.ContainsFunc(litter, func(pattern string) bool {
+		matched, _ := path.Match(pattern, path.Base(name))
+		return matched
+	})
+}
 
 // disk reads a project's folders, each once however many cases share it.
 type disk struct {
 	fsys              fs.FS
-	trees             map[string]filetree.Tree
+	folders           map[string]folder
 	workspacesChecked map[string]bool
 }
 
-// tree reads a folder. Text files get LF line ends and lose a byte order mark, so that a checkout on Windows has the
-// same hashes, and shell scripts that run.
+type folder struct {
+	tree filetree.Tree
+	err  error
+}
+
 func (d *disk) tree(dir string) (filetree.Tree, error) {
-	if tree, ok := d.trees[dir]; ok {
-		return tree, nil
+	read, ok := d.folders[dir]
+	if !ok {
+		read.tree, read.err = d.readTree(dir)
+		d.folders[dir] = read
 	}
+	return read.tree, read.err
+}
+
+func (d *disk) readTree(dir string) (filetree.Tree, error) {
 	info, err := fs.Stat(d.fsys, dir)
 	if err != nil {
 		return nil, err
@@ -41,19 +63,31 @@ func (d *disk) tree(dir string) (filetree.Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	tree, err := filetree.ReadFS(sub, filetree.ReadOptions{Skip: func(name string, _ bool) bool {
-		return slices.Contains(litter, path.Base(name))
-	}})
-	if err != nil {
-		return nil, err
-	}
+	tree, err := filetree.ReadFS(sub, filetree.ReadOptions{Skip: func(name string, _ bool) bool { return isLitter(name) }})
 	for name, content := range tree {
-		if utf8.Valid(content) && bytes.IndexByte(content, 0) < 0 {
-			tree[name] = bytes.ReplaceAll(bytes.TrimPrefix(content, []byte("\ufeff")), []byte("\r\n"), []byte("\n"))
-		}
+		tree[name] = plainText(content)
 	}
-	d.trees[dir] = tree
-	return tree, nil
+	return tree, err
+}
+
+// plainText makes a text file UTF-8 with LF line ends and no byte order mark, so that a checkout on Windows has the same
+// hashes, and shell scripts that run. It leaves any other file as it is.
+func plainText(content []byte) []byte {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), content)
+	// The decoder would make text of any binary file that starts as UTF-16 does.
+	garbled := !utf8.Valid(content) && bytes.ContainsRune(text, utf8.RuneError)
+	if err != nil || garbled || !isText(text) {
+		return content
+	}
+	// Beside LF, a CR by itself is content, as in a log with a progress bar.
+	if !bytes.Contains(text, []byte("\n")) {
+		return bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+	}
+	return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
+}
+
+func isText(content []byte) bool {
+	return utf8.Valid(content) && bytes.IndexByte(content, 0) < 0
 }
 
 type dirEntry struct {
@@ -61,8 +95,8 @@ type dirEntry struct {
 	isDir bool
 }
 
-// list returns a folder's entries, with links followed. A folder that does not exist is empty. Hidden entries and an
-// open spreadsheet's lock file are left out.
+// list returns a folder's entries, with links followed. A folder that does not exist is empty. Hidden entries and
+// litter are left out.
 func (d *disk) list(dir string) ([]dirEntry, error) {
 	if !d.exists(dir) {
 		return nil, nil
@@ -74,7 +108,7 @@ func (d *disk) list(dir string) ([]dirEntry, error) {
 	var entries []dirEntry
 	var errs []error
 	for _, entry := range found {
-		if strings.HasPrefix(entry.Name(), ".") || strings.HasPrefix(entry.Name(), "~$") || slices.Contains(litter, entry.Name()) {
+		if strings.HasPrefix(entry.Name(), ".") || isLitter(entry.Name()) {
 			continue
 		}
 		name := path.Join(dir, entry.Name())

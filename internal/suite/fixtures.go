@@ -20,6 +20,8 @@ const (
 	wrongDir     = "wrong"
 )
 
+var answerDirs = []string{referenceDir, rightDir, wrongDir}
+
 // fixtures reads paths relative to one case file. It is a check.Fixtures.
 type fixtures struct {
 	*disk
@@ -106,7 +108,7 @@ func (f fixtures) revealsAnswers(name string) bool {
 		}
 		return true
 	}
-	return within(f.dir, name) || slices.ContainsFunc([]string{referenceDir, rightDir, wrongDir}, func(dir string) bool {
+	return within(f.dir, name) || slices.ContainsFunc(answerDirs, func(dir string) bool {
 		return within(name, path.Join(f.dir, dir))
 	})
 }
@@ -116,12 +118,15 @@ func (f fixtures) readAnswers(c *Case) error {
 	var errs []error
 	answer := func(dir string) filetree.Tree {
 		tree, err := f.tree(dir)
-		_, hasReply := tree[run.ReplyFile]
+		reply, hasReply := tree[run.ReplyFile]
 		switch {
 		case err != nil:
 			errs = append(errs, &input.Error{File: dir, Message: input.Cause(err)})
 		case c.Artifact.Kind == run.KindText && !hasReply:
 			errs = append(errs, &input.Error{File: dir, Message: "expected a text answer in the file " + run.ReplyFile})
+		case c.Artifact.Kind == run.KindText:
+			_, err := input.DecodeText(path.Join(dir, run.ReplyFile), reply)
+			errs = append(errs, err)
 		}
 		return filetree.Overlay(c.Initial, tree)
 	}

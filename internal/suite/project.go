@@ -11,7 +11,6 @@ import (
 
 	"aievals/internal/check"
 	"aievals/internal/config"
-	"aievals/internal/filetree"
 	"aievals/internal/input"
 )
 
@@ -47,7 +46,7 @@ func Load(dir string) (*Project, error) {
 // LoadFS is Load for a file system that itself keeps links from leading out. csvColumns is that of the settings.
 func LoadFS(fsys fs.FS, csvColumns map[string]string) (*Project, error) {
 	l := &loader{
-		disk: &disk{fsys: fsys, trees: map[string]filetree.Tree{}, workspacesChecked: map[string]bool{}},
+		disk: &disk{fsys: fsys, folders: map[string]folder{}, workspacesChecked: map[string]bool{}},
 		columns: input.Columns{
 			Known:    slices.Concat(columnKeys, check.TextKinds()),
 			Required: []string{"id", "user_prompt"},
@@ -69,8 +68,9 @@ type loader struct {
 	columns input.Columns
 	cases   []*Case
 	// places maps each id to where it was first seen.
-	places map[string]string
-	errs   []error
+	places    map[string]string
+	errs      []error
+	filesRead int
 }
 
 var (
@@ -90,23 +90,27 @@ func (l *loader) walk(dir string) {
 			return
 		}
 	}
-	own := slices.DeleteFunc([]string{path.Join(dir, "case.yaml"), path.Join(dir, "case.yml")}, func(name string) bool {
-		return dir == CasesDir || !l.exists(name)
+	entries, err := l.list(dir)
+	own := slices.DeleteFunc(slices.Clone(entries), func(entry dirEntry) bool {
+		return dir == CasesDir || !slices.Contains([]string{"case.yaml", "case.yml"}, strings.ToLower(path.Base(entry.path)))
 	})
 	if len(own) > 1 {
-		l.errs = append(l.errs, &input.Error{File: own[1], Message: "the folder already has a case.yaml: keep one"})
+		l.errs = append(l.errs, &input.Error{File: own[1].path, Message: "the folder already has a case.yaml: keep one"})
 	}
 	if len(own) > 0 {
 		// All else in the folder is the case's fixtures.
-		l.readFile(own[0], true)
+		l.readFile(own[0].path, true)
 		return
 	}
-	entries, err := l.list(dir)
 	l.errs = append(l.errs, err)
 	for _, entry := range entries {
 		switch {
 		case entry.isDir && !strings.HasPrefix(path.Base(entry.path), "_"):
-			l.walk(entry.path)
+			before := l.filesRead
+			if l.walk(entry.path); l.filesRead == before && holdsAnswers(entry, entries) {
+				l.errs = append(l.errs, &input.Error{File: entry.path, Message: "answers are read only beside a file named case.yaml: " +
+					"give the case that name, in a folder of its own, or start this folder's name with _"})
+			}
 		case hasExtension(entry, caseFileExtensions):
 			l.readFile(entry.path, false)
 		case hasExtension(entry, workbookExtensions) && !slices.ContainsFunc(entries, func(e dirEntry) bool { return hasExtension(e, tableExtensions) }):
@@ -116,7 +120,14 @@ func (l *loader) walk(dir string) {
 	}
 }
 
+// holdsAnswers is true of a folder that has the name and place of a case's answers.
+func holdsAnswers(dir dirEntry, beside []dirEntry) bool {
+	return slices.Contains(answerDirs, path.Base(dir.path)) &&
+		slices.ContainsFunc(beside, func(entry dirEntry) bool { return hasExtension(entry, caseFileExtensions) })
+}
+
 func (l *loader) readFile(name string, ownsFolder bool) {
+	l.filesRead++
 	text, err := input.ReadText(l.fsys, name)
 	if err != nil {
 		l.errs = append(l.errs, err)

@@ -89,12 +89,12 @@ func (p *Project) SelectVariants(selection config.Selection) ([]Variant, error) 
 			continue
 		}
 		known[v.Name] = true
-		if len(selection.Variants) == 0 || slices.Contains(selection.Variants, v.Name) {
+		if len(selection.Variants) == 0 || slices.ContainsFunc(selection.Variants, v.isNamed) {
 			selected = append(selected, v)
 		}
 	}
 	for _, name := range selection.Variants {
-		if !known[name] {
+		if !known[norm.NFC.String(name)] {
 			return nil, input.Errorf("no selected surface has the variant %s; %s", input.Quote(name), input.Suggest(name, sortedKeys(known)))
 		}
 	}

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"aievals/internal/filetree"
 	"aievals/internal/input"
 	"aievals/internal/run"
@@ -35,7 +37,11 @@ type Variant struct {
 
 // Hash identifies the content, whatever its name.
 func (v Variant) Hash() string {
-	return hashOf(Variant{Text: v.Text, Mode: v.Mode, Files: v.Files})
+	return hashOf(Variant{Text: norm.NFC.String(v.Text), Mode: v.Mode, Files: hashedForm(v.Files)})
+}
+
+func (v Variant) isNamed(name string) bool {
+	return v.Name == norm.NFC.String(name)
 }
 
 // VariantDir is the folder, relative to the project, that holds a surface's variants.
@@ -50,7 +56,7 @@ func (p *Project) Variant(surface run.Surface, name string) (Variant, bool) {
 
 func findVariant(variants []Variant, surface run.Surface, name string) (Variant, bool) {
 	for _, v := range variants {
-		if v.Surface == surface && v.Name == name {
+		if v.Surface == surface && v.isNamed(name) {
 			return v, true
 		}
 	}
@@ -89,10 +95,10 @@ func (d *disk) readVariants() ([]Variant, error) {
 	return variants, errors.Join(errs...)
 }
 
-// isAside is true of notes and editors' backups, which are no variants and no mistake.
+// isAside is true of notes, which are no variants and no mistake.
 func isAside(entry dirEntry) bool {
 	name := path.Base(entry.path)
-	return strings.HasPrefix(name, "_") || strings.HasSuffix(name, "~") || strings.EqualFold(name, "README.md")
+	return strings.HasPrefix(name, "_") || strings.EqualFold(name, "README.md")
 }
 
 // refuseStrays matters because a prompt that is not found leaves its surface running without it.
@@ -111,7 +117,7 @@ func (d *disk) refuseStrays(dir string, folders ...string) error {
 var variantName = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN._+-]*$`)
 
 func (d *disk) readVariant(surface run.Surface, entry dirEntry) (Variant, error) {
-	v := Variant{Surface: surface, Name: path.Base(entry.path), Source: entry.path}
+	v := Variant{Surface: surface, Name: norm.NFC.String(path.Base(entry.path)), Source: entry.path}
 	refuse := func(message string) (Variant, error) {
 		return v, &input.Error{File: entry.path, Message: message}
 	}

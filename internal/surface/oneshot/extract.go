@@ -78,7 +78,9 @@ func dialectOf(language string) dialect {
 
 func rankScript(b block, language string) int {
 	switch d := dialectOf(language); {
-	case d.entry != nil && d.entry.MatchString(b.code):
+	case b.label == "diff", b.label == "patch":
+		return rankOther
+	case d.entry != nil && d.entry.MatchString(b.code) && !isSignature(b):
 		return rankWhole
 	case slices.Contains(d.labels, b.label):
 		return rankLabelled
@@ -89,6 +91,13 @@ func rankScript(b block, language string) int {
 	}
 }
 
+// isSignature is true of a block that stops where a body would start, as when a model goes over its answer afterwards.
+// One that was cut off just there is still the answer: passing over it could score an earlier draft in its place.
+func isSignature(b block) bool {
+	code := strings.TrimSpace(b.code)
+	return b.closed && (strings.HasSuffix(code, "{") || strings.HasSuffix(code, ":"))
+}
+
 var modulesKey = regexp.MustCompile(`\bmodules["']?\s*:`)
 
 func rankFlow(b block) int {
@@ -96,11 +105,12 @@ func rankFlow(b block) int {
 	_, hasModules := root.Get("value").Lookup("modules")
 	// A step that is quoted by itself has a value with modules too, if it is a loop.
 	_, isStep := root.Get("value").Lookup("type")
+	labelled := slices.Contains([]string{"json", "jsonc", "json5", "yaml", "yml", "openflow"}, b.label)
 	switch {
 	// A broken flow is still the answer: passing over it could score an earlier draft in its place.
-	case hasModules && !isStep, err != nil && modulesKey.MatchString(b.code):
+	case hasModules && !isStep, err != nil && (labelled || b.label == "") && modulesKey.MatchString(b.code):
 		return rankWhole
-	case slices.Contains([]string{"json", "yaml", "yml"}, b.label):
+	case labelled:
 		return rankLabelled
 	case b.label == "":
 		return rankUnlabelled

@@ -44,6 +44,17 @@ func TestScriptReplies(t *testing.T) {
 		"nested fence":           {"'''ts\n" + markdown + "'''\nDone.", markdown},
 		"lone inner fence":       {"'''ts\n" + code + "/*\n'''json\n*/\n'''\nDone.", code + "/*\n'''json\n*/\n"},
 		"wrapped in Markdown":    {"'''markdown\n# Script\n'''ts\n" + code + "'''\n'''", code},
+		"then a diff":            {"'''ts\n" + code + "'''\n'''diff\n export function main() {\n-a\n+b\n }\n'''", code},
+		"then its signature":     {"'''ts\n" + code + "'''\nNote:\n'''ts\nexport function main() {\n'''", code},
+		"cut off at a signature": {"'''ts\n" + code + "'''\nBetter:\n'''ts\nexport function main(a) {\n", "export function main(a) {\n"},
+		"prose after the fence":  {"'''ts\n" + code + "''' That is all.\n", code},
+		"prose after code":       {"'''ts\nexport function main() {}'''\nUse it so:\n'''ts\nmain()\n'''", code},
+		"byte order mark":        {"\ufeff'''ts\n" + code + "'''", code},
+		"fence after Chinese":    {"代码如下：'''ts\n" + code + "'''\n完成", code},
+		"fence after markup":     {"**Here is 'main':** '''ts\n" + code + "'''\nDone.", code},
+		"bare fence after prose": {"Here: '''\n" + code + "'''\nDone.", code},
+		"a fence is spoken of":   {"I will use '''ts\n'''ts\n" + code + "'''", code},
+		"reasoning's end, stuck": {"'''ts\nexport function main() { no }\n'''</think>'''\n" + code + "'''", code},
 		"after a Markdown block": {"'''md\n# Notes\n'''\nAnd:\n'''ts\n" + code + "'''\nDone.", code},
 	} {
 		files, err := oneshot.Extract(scriptCase, ticks(test.reply))
@@ -62,10 +73,15 @@ func TestNoBlockIsNoArtifact(t *testing.T) {
 
 func TestTextReplies(t *testing.T) {
 	for reply, want := range map[string]string{
-		" as it is\n":                  " as it is\n",
-		"<think>no?</think>\n\nyes":    "yes",
-		"<think>cut off":               "",
-		"Close <think> with\n</think>": "Close <think> with\n</think>",
+		" as it is\n":                               " as it is\n",
+		"<think>no?</think>\n\nyes":                 "yes",
+		"<think>a</think>\n<thought>b</thought>yes": "yes",
+		"[THINK]a[/THINK]yes":                       "yes",
+		"Hmm.\r\n</think>\r\n\r\nyes":               "yes",
+		"So it is.</think>yes":                      "yes",
+		"End it with </think> or `</think>`.":       "End it with </think> or `</think>`.",
+		"<think>cut off":                            "",
+		"Close <think> with\n</think>":              "Close <think> with\n</think>",
 	} {
 		files, err := oneshot.Extract(textCase, reply)
 		require.NoError(t, err)
@@ -78,6 +94,10 @@ func TestFlowReplies(t *testing.T) {
 	files, err := oneshot.Extract(flowCase, ticks("'''json\n"+flow+"\n'''\nA loop would be:\n'''yaml\nid: x\nvalue: {type: forloopflow, modules: []}\n'''"))
 	require.NoError(t, err)
 	require.Equal(t, []string{"f/a/b.flow/a.inline_script.py", "f/a/b.flow/flow.yaml"}, files.Paths())
+
+	same, err := oneshot.Extract(flowCase, ticks("'''json\n"+flow+"\n'''\n'''diff\n  modules:\n-   - id: b\n+   - id: a\n'''"))
+	require.NoError(t, err)
+	require.Equal(t, files, same)
 
 	cutOff := flow[:40]
 	files, err = oneshot.Extract(flowCase, ticks("'''json\n"+flow+"\n'''\nBetter:\n'''json\n"+cutOff))

@@ -2,38 +2,40 @@ package oneshot
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
 var (
-	reasoningStart = regexp.MustCompile(`\A\s*<(think|thinking|reasoning)>`)
-	// Some chat templates open the reasoning themselves, so that the reply holds only its end.
-	loneReasoningEnd = regexp.MustCompile(`(?m)^</think>[ \t]*$`)
+	reasoningStart = regexp.MustCompile(`\A\s*(<(?:think|thinking|thought|reasoning)>|\[THINK\])`)
+	// Some chat templates open the reasoning themselves, so that the reply holds only its end: at the start of a line,
+	// or stuck to the last word. After a space, a quote or a bracket the tag is being spoken of.
+	loneReasoningEnd = regexp.MustCompile("(?:\\A|```|[^ \t`'\"“‘(\\[*])(</think>)")
 )
 
 // withoutReasoning drops a reasoning preamble. One that never ends leaves no answer.
 func withoutReasoning(reply string) string {
-	if start := reasoningStart.FindStringSubmatch(reply); start != nil {
-		_, answer, _ := strings.Cut(reply, "</"+start[1]+">")
-		return strings.TrimLeft(answer, " \t\r\n")
+	answer := reply
+	for start := reasoningStart.FindStringSubmatch(answer); start != nil; start = reasoningStart.FindStringSubmatch(answer) {
+		_, answer, _ = strings.Cut(answer, start[1][:1]+"/"+start[1][1:])
+		answer = strings.TrimLeft(answer, " \t\r\n")
 	}
 	// The pattern would be slow to find nothing.
-	if !strings.Contains(reply, "</think>") {
-		return reply
+	if len(answer) < len(reply) || !strings.Contains(reply, "</think>") {
+		return answer
 	}
-	if end := loneReasoningEnd.FindStringIndex(reply); end != nil {
-		if before := reply[:end[0]]; !strings.Contains(before, "<think>") && !endsInBlock(before) {
-			return strings.TrimLeft(reply[end[1]:], " \t\r\n")
+	if end := loneReasoningEnd.FindStringSubmatchIndex(reply); end != nil {
+		if before, after := reply[:end[2]], reply[end[3]:]; !strings.Contains(before, "<think>") && !isCodeBetween(before, after) {
+			return strings.TrimLeft(after, " \t\r\n")
 		}
 	}
 	return reply
 }
 
-// endsInBlock reports whether a line that followed text would be code.
-func endsInBlock(text string) bool {
+// isCodeBetween reports whether a line between two texts would be code.
+func isCodeBetween(before, after string) bool {
 	const probe = "\x00probe\n"
-	blocks := blocksOf(text + probe)
-	return len(blocks) > 0 && strings.HasSuffix(blocks[len(blocks)-1].code, probe)
+	return slices.ContainsFunc(blocksOf(before+"\n"+probe+after), func(b block) bool { return strings.Contains(b.code, probe) })
 }
 
 // block is a fenced code block.
@@ -41,6 +43,8 @@ type block struct {
 	// label is the first word after the opening fence, in lower case.
 	label string
 	code  string
+	// closed is false of a block that runs to the end of the text.
+	closed bool
 }
 
 type fence struct {
@@ -50,15 +54,22 @@ type fence struct {
 var (
 	fenceLine = regexp.MustCompile("^([ \t]*)(`{3,}|~{3,})[ \t]*([\\w+#-]*)[^`]*$")
 	// Not Markdown, but models write "Here it is: ```ts".
-	fenceAfterProse = regexp.MustCompile("^()[^`]*[:.] ?(`{3,})([\\w+#-]+)[ \t]*$")
+	fenceAfterProse = regexp.MustCompile("^()(?:[^`]|`[^`]+`)*[\\pP>] *(`{3,})([\\w+#-]+)[ \t]*$")
+	// Without a label, only a colon tells this from the end of a block.
+	bareFenceAfterProse = regexp.MustCompile("^()(?:[^`]|`[^`]+`)*[:：] *(`{3,})()[ \t]*$")
 )
 
-func matchFence(form *regexp.Regexp, line string) (fence, bool) {
-	match := form.FindStringSubmatch(line)
-	if match == nil {
+func matchFence(line string, forms ...*regexp.Regexp) (fence, bool) {
+	// The patterns would be slow to find nothing.
+	if !strings.Contains(line, "```") && !strings.Contains(line, "~~~") {
 		return fence{}, false
 	}
-	return fence{match[1], match[2], strings.ToLower(match[3])}, true
+	for _, form := range forms {
+		if match := form.FindStringSubmatch(line); match != nil {
+			return fence{match[1], match[2], strings.ToLower(match[3])}, true
+		}
+	}
+	return fence{}, false
 }
 
 // maxBlocks keeps a reply made of nothing but fences from taking quadratic time.
@@ -66,45 +77,51 @@ const maxBlocks = 200
 
 // blocksOf lists the blocks that hold something. One that is never closed runs to the end of the text.
 func blocksOf(text string) []block {
-	lines := strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
+	lines := strings.Split(strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n"), "\n")
 	var blocks []block
 	for i, seen := 0, 0; i < len(lines) && seen < maxBlocks; i++ {
-		open, ok := matchFence(fenceLine, lines[i])
-		if !ok {
-			open, ok = matchFence(fenceAfterProse, lines[i])
-		}
+		open, ok := matchFence(lines[i], fenceLine, fenceAfterProse, bareFenceAfterProse)
 		if !ok {
 			continue
 		}
 		seen++
-		body := lines[i+1:]
-		body = body[:open.length(body)]
-		i += len(body) + 1
+		body, length := open.body(lines[i+1:])
+		i += length
 		if code := open.code(body); strings.TrimSpace(code) != "" {
-			blocks = append(blocks, block{open.label, code})
+			blocks = append(blocks, block{open.label, code, i < len(lines)})
 		}
 	}
 	return blocks
 }
 
-// length counts the lines before the closing fence. Code may itself hold Markdown, which models rarely put in a longer
-// fence: so a labelled fence inside the block takes the next bare one, provided that this leaves one to close with.
-func (open fence) length(lines []string) int {
+// body returns a block's code, and how many lines it takes with its closing fence. Code may itself hold Markdown, which
+// models rarely put in a longer fence: so a labelled fence inside the block takes the next bare one, provided that this
+// leaves one to close with.
+func (open fence) body(lines []string) (code []string, length int) {
 	first, depth := len(lines), 0
 	for i, line := range lines {
-		inner, ok := matchFence(fenceLine, line)
+		inner, ok := matchFence(line, fenceLine)
 		switch {
 		case !ok || !strings.HasPrefix(inner.marker, open.marker) || len(inner.indent) >= len(open.indent)+4:
 		case inner.label != "":
 			depth++
 		case strings.TrimSpace(line) != inner.marker:
 		case depth == 0:
-			return i
+			return lines[:i], i + 1
 		default:
 			first, depth = min(first, i), depth-1
 		}
 	}
-	return first
+	// With no proper end, a fence will do that is stuck to the last line of code, or to the prose that follows.
+	for i, line := range lines[:first] {
+		if strings.HasPrefix(line, open.indent+open.marker+" ") {
+			return lines[:i], i + 1
+		}
+		if strings.HasSuffix(line, open.marker) && strings.Count(line, open.marker) == 1 {
+			return lines[:i+1], i + 1
+		}
+	}
+	return lines[:first], first + 1
 }
 
 // code joins a block's lines, less the indent that a list item gives them.

@@ -1,0 +1,105 @@
+package suite_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"aievals/internal/config"
+	"aievals/internal/filetree"
+	"aievals/internal/input"
+	"aievals/internal/run"
+	"aievals/internal/suite"
+)
+
+const textCase = "id: a\nuser_prompt: x\nartifact_checks: [{contains: é}]\n"
+
+// everywhere puts one file in each kind of folder that is hashed.
+func everywhere(name, content string) files {
+	return files{
+		"cases/a/case.yaml":         textCase + "surface: cli\nartifact: {kind: files, path: a}\ninitial_state: i\nworkspace_context: w\n",
+		"cases/a/i/" + name:         content,
+		"cases/a/w/" + name:         content,
+		"cases/a/reference/" + name: content,
+		"variants/cli/v/" + name:    content,
+	}
+}
+
+func hashesOf(t *testing.T, f files) []string {
+	t.Helper()
+	project := f.mustLoad(t)
+	variant, ok := project.Variant(run.SurfaceCLI, "v")
+	require.True(t, ok)
+	return []string{project.Cases[0].Hash(), project.Cases[0].TaskHash(), variant.Hash()}
+}
+
+func TestHowAFixtureWasSavedChangesNoHash(t *testing.T) {
+	const clean = "é\nb\n"
+	want := hashesOf(t, everywhere("é.txt", clean))
+	for _, saved := range []string{"é\rb\r", "\xff\xfe\xe9\x00\r\x00\n\x00b\x00", "\xfe\xff\x00\xe9\x00\n\x00b", "é\nb", "é\nb\n\n", "e\u0301\nb\n"} {
+		require.Equal(t, want, hashesOf(t, everywhere("é.txt", saved)), "%q", saved)
+	}
+	require.Equal(t, want, hashesOf(t, everywhere("e\u0301.txt", clean)))
+
+	littered := everywhere("é.txt", clean)
+	for _, name := range []string{"desktop.ini", "._é.txt", "é.txt~", ".é.txt.swp", "~$a.xlsx", ".~lock.a.csv#"} {
+		littered["cases/a/i/"+name], littered["variants/cli/v/"+name], littered["variants/oneshot/"+name] = "x", "x", "x"
+	}
+	require.Equal(t, want, hashesOf(t, littered))
+
+	for _, edited := range []string{"é\n\nb\n", "é\nb \n", "é\rb\n", ""} {
+		for i, hash := range hashesOf(t, everywhere("é.txt", edited)) {
+			require.NotEqual(t, want[i], hash, "%q", edited)
+		}
+	}
+}
+
+func TestFixturesKeepTheirContent(t *testing.T) {
+	for saved, want := range map[string]string{
+		"\xff\xfe\xe9\x00\r\x00\n\x00": "é\n",
+		"e\u0301":                      "e\u0301",
+		"1%\r2%\r\n":                   "1%\r2%\n",
+		"\xff\xfe\x01\xd8\x01\x01":     "\xff\xfe\x01\xd8\x01\x01",
+		"\x89PNG\r\n":                  "\x89PNG\r\n",
+	} {
+		require.Equal(t, want, string(everywhere("f", saved).mustLoad(t).Cases[0].Initial["f"]))
+	}
+}
+
+func TestAVariantIsBlindToTheEncodingOfAccents(t *testing.T) {
+	want, _ := files{"variants/oneshot/é.md": "é"}.mustLoad(t).Variant(run.SurfaceOneshot, "é")
+	project := files{"variants/oneshot/e\u0301.md": "e\u0301"}.mustLoad(t)
+	for _, name := range []string{"é", "e\u0301"} {
+		selected, err := project.SelectVariants(config.Selection{Variants: []string{name}})
+		require.NoError(t, err)
+		require.Equal(t, want.Hash(), selected[0].Hash())
+	}
+}
+
+func TestAnswersAreNeverPassedOver(t *testing.T) {
+	require.NotNil(t, files{"cases/a/Case.YAML": textCase, "cases/a/reference/reply.md": "é"}.mustLoad(t).Cases[0].Reference)
+	require.Len(t, files{"cases/a.yaml": "", "cases/reference/b.yaml": textCase}.mustLoad(t).Cases, 1)
+
+	_, err := files{"cases/a/a.yaml": textCase, "cases/a/reference/reply.md": "é"}.load(t)
+	require.ErrorContains(t, err, "cases/a/reference: answers are read only beside a file named case.yaml")
+	_, err = files{"cases/a/case.yaml": textCase, "cases/a/wrong/x/reply.md": "\xe9"}.load(t)
+	require.ErrorContains(t, err, "cases/a/wrong/x/reply.md:1: not UTF-8")
+}
+
+func TestHeadersAreMappedInAnySpelling(t *testing.T) {
+	got := files{
+		"ai-evals.yaml": `csv_columns: {No.: ID, Question: User Prompt, Réponse: Contains, Notes: Ignore, "": ignore}`,
+		"cases/a.csv":   ",no.,QUESTION,Re\u0301ponse,Notes\n0,a,x,é,y\n",
+	}.mustLoad(t)
+	require.Equal(t, suite.Version(files{"cases/a.yaml": textCase}.mustLoad(t).Cases), suite.Version(got.Cases))
+
+	_, err := files{"ai-evals.yaml": "csv_columns: {Answer: equals, answer: contains}"}.load(t)
+	require.ErrorContains(t, err, "ai-evals.yaml:1: csv_columns.answer: this header is already mapped")
+}
+
+func TestASharedFolderCountsForEachCase(t *testing.T) {
+	c := &suite.Case{Initial: filetree.Tree{"a": make([]byte, 1<<20)}}
+	require.NoError(t, suite.CheckSize(slices.Repeat([]*suite.Case{c}, 1024)))
+	require.ErrorAs(t, suite.CheckSize(slices.Repeat([]*suite.Case{c}, 1025)), new(*input.Error))
+}
