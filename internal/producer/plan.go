@@ -55,7 +55,7 @@ func Expand(settings *config.Settings, project *suite.Project, request Request, 
 	if len(selection.Variants) == 0 {
 		selection.Variants = []string{run.Baseline}
 	}
-	plan := newPlan(settings, project)
+	plan := newPlan(settings)
 	plan.Manifest.Official, plan.Manifest.Repeat = request.Official, cmp.Or(selection.Repeat, 1)
 	for _, surface := range run.Surfaces() {
 		named := slices.Contains(selection.Surfaces, string(surface))
@@ -80,24 +80,32 @@ func Expand(settings *config.Settings, project *suite.Project, request Request, 
 			return found
 		})
 	})
+	if err := suite.CheckSize(plan.Bundle.Cases); err != nil {
+		return nil, err
+	}
+	plan.Manifest.ProjectCases = hashesByID(project.Cases)
 	return plan, plan.describeCases(settings, request)
 }
 
 // newPlan names a run that has no arms yet.
-func newPlan(settings *config.Settings, project *suite.Project) *Plan {
+func newPlan(settings *config.Settings) *Plan {
 	now := time.Now().UTC()
 	manifest := &run.Manifest{
 		Format:       run.Format,
 		RunID:        now.Format("20060102-150405-") + strings.ToLower(rand.Text()[:6]),
 		Provenance:   run.Provenance{Timestamp: now, Version: release.Version(), ScoringVersion: run.ScoringVersion, Engine: settings.Engine},
-		ProjectCases: map[string]string{},
 		Limits:       settings.Limits,
 		StallSeconds: settings.StallSeconds,
 	}
-	for _, c := range project.Cases {
-		manifest.ProjectCases[c.ID] = c.Hash()
-	}
 	return &Plan{Manifest: manifest, Bundle: &suite.Bundle{}}
+}
+
+func hashesByID(cases []*suite.Case) map[string]string {
+	hashes := map[string]string{}
+	for _, c := range cases {
+		hashes[c.ID] = c.Hash()
+	}
+	return hashes
 }
 
 func resolveModels(settings *config.Settings, names []string) ([]run.Model, error) {

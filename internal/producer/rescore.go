@@ -22,12 +22,13 @@ func Rescore(settings *config.Settings, project *suite.Project, stored *results.
 	if err != nil {
 		return nil, fmt.Errorf("the bundle of %s: %w", stored.Dir, err)
 	}
-	plan := newPlan(settings, project)
+	plan := newPlan(settings)
 	m, old := plan.Manifest, stored.Manifest
 	m.Arms, m.Repeat, m.Limits = old.Arms, old.Repeat, old.Limits
 	// What was asked of the model, and from which commit, is a fact of the generation.
 	m.Provenance.RescoreOf, m.Provenance.Offer, m.Provenance.Sources = old.RunID, old.Provenance.Offer, old.Provenance.Sources
 	m.Provenance.GitSHA, m.Provenance.GitDirty = old.Provenance.GitSHA, old.Provenance.GitDirty
+	m.ProjectCases = hashesByID(project.Cases)
 	if len(project.Cases) == 0 {
 		m.ProjectCases = maps.Clone(old.ProjectCases)
 	}
