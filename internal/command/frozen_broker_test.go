@@ -161,7 +161,7 @@ func awaitResults(t *testing.T, url, runID string, count int) {
 		entry, err = reader.Next(ctx)
 		require.NoError(t, err)
 		require.NoError(t, entry.Err)
-		if entry.Event.Kind == run.EventResult {
+		if entry.Kind == run.EventResult {
 			count--
 		}
 	}
