@@ -46,7 +46,7 @@ func (p *pass) frontend(app *windmill.App) {
 		return
 	}
 	reply, err := p.ask(question{Frontend: app.Frontend, Entry: entry})
-	if syntax, ok := errors.AsType[*signature.SyntaxError](err); ok {
+	if syntax, ok := errors.AsType[*document.SyntaxError](err); ok {
 		p.malformed(in(mention{File: entry}), "%s", syntax.Message)
 		return
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"aievals/internal/filetree"
+	"aievals/internal/windmill/document"
 	"aievals/internal/windmill/signature"
 )
 
@@ -133,7 +134,7 @@ func (b *bundler) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	}
 	if loader == api.LoaderTSX || loader == api.LoaderTS || loader == api.LoaderJSX || loader == api.LoaderJS {
 		script, err := signature.Scan(source, loader)
-		if syntax, ok := errors.AsType[*signature.SyntaxError](err); ok {
+		if syntax, ok := errors.AsType[*document.SyntaxError](err); ok {
 			at := &api.Location{File: args.Path, Line: syntax.Line}
 			return api.OnLoadResult{Errors: []api.Message{{Text: syntax.Message, Location: at}}}, nil
 		}

@@ -8,6 +8,7 @@ import (
 	"aievals/internal/filetree"
 	"aievals/internal/sandbox"
 	"aievals/internal/windmill"
+	"aievals/internal/windmill/document"
 	"aievals/internal/windmill/signature"
 )
 
@@ -51,7 +52,7 @@ func (p *pass) declaredTypes(c code, schema []byte) resourceTypes {
 		return schemaTypes(schema)
 	}
 	script, err := p.parse(c)
-	if _, broken := errors.AsType[*signature.SyntaxError](err); broken || p.fault(err) {
+	if _, broken := errors.AsType[*document.SyntaxError](err); broken || p.fault(err) {
 		return nil
 	}
 	return p.paramTypes(script.Params)
@@ -63,7 +64,7 @@ func (p *pass) code(c code) resourceTypes {
 		return nil
 	}
 	script, err := p.parse(c)
-	if syntax, ok := errors.AsType[*signature.SyntaxError](err); ok {
+	if syntax, ok := errors.AsType[*document.SyntaxError](err); ok {
 		p.malformed(c.at.atCodeLine(syntax.Line), "%s", syntax.Message)
 		return nil
 	}

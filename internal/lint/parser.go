@@ -32,7 +32,7 @@ func answerQuestion(q question) (a answer, err error) {
 	return a, err
 }
 
-// ask returns a *signature.SyntaxError for whatever is the source's fault.
+// ask returns a *document.SyntaxError for whatever is the source's fault.
 func (p *pass) ask(q question) (answer, error) {
 	a, err := p.parser.Ask(p.ctx, q)
 	if err != nil {

@@ -92,7 +92,7 @@ type code struct{ Language, Content, Entry string }
 // inputs derives a schema that has the parameters' names and no types. It is nil for a language that has no parser.
 func (e *editor) inputs(ctx context.Context, c code) (*document.Value, error) {
 	script, err := e.linter.Signature(ctx, c.Language, c.Content, c.Entry)
-	if _, broken := errors.AsType[*signature.SyntaxError](err); broken {
+	if _, broken := errors.AsType[*document.SyntaxError](err); broken {
 		return nil, refusal(err.Error())
 	}
 	if errors.Is(err, signature.ErrNoParser) {

@@ -7,9 +7,9 @@ import (
 	"fmt"
 )
 
-// SyntaxError says where a text stops being JSON or YAML.
+// SyntaxError says where a text stops being JSON, YAML or source code.
 type SyntaxError struct {
-	// Line is 0 when the parser gives none.
+	// Line counts from 1, and is 0 when no line is to blame.
 	Line    int
 	Message string
 }

@@ -3,6 +3,8 @@ package signature
 import (
 	"errors"
 	"time"
+
+	"aievals/internal/windmill/document"
 )
 
 // ParseEffort is the processor time to allow for one source, which takes milliseconds. TypeScript that a model wrote
@@ -12,12 +14,12 @@ const ParseEffort = 10 * time.Second
 // Answer is what Parse returns, in a form that can cross from such a process as JSON.
 type Answer struct {
 	Script  *Script
-	Refusal *SyntaxError
+	Refusal *document.SyntaxError
 }
 
 // AnswerOf wraps the results of Parse. It returns an error that is not the source's fault.
 func AnswerOf(script *Script, err error) (Answer, error) {
-	if refusal, ok := errors.AsType[*SyntaxError](err); ok {
+	if refusal, ok := errors.AsType[*document.SyntaxError](err); ok {
 		return Answer{Refusal: refusal}, nil
 	}
 	return Answer{Script: script}, err
@@ -32,6 +34,6 @@ func (a Answer) Err() error {
 }
 
 // Unparsable is the refusal of a source that took its parser to a limit. cause completes a sentence about the parser.
-func Unparsable(cause string) *SyntaxError {
-	return &SyntaxError{Message: "it cannot be parsed: the parser " + cause}
+func Unparsable(cause string) *document.SyntaxError {
+	return &document.SyntaxError{Message: "it cannot be parsed: the parser " + cause}
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"aievals/internal/windmill/document"
 )
 
 const maxBashParams = 19
@@ -24,12 +26,12 @@ func parseBash(source, entry string) (*Script, error) {
 		return script, nil
 	}
 	if parse, ok := errors.AsType[syntax.ParseError](err); ok {
-		return script, &SyntaxError{Line: int(parse.Pos.Line()), Message: parse.Text}
+		return script, &document.SyntaxError{Line: int(parse.Pos.Line()), Message: parse.Text}
 	}
 	if dialect, ok := errors.AsType[syntax.LangError](err); ok {
-		return script, &SyntaxError{Line: int(dialect.Pos.Line()), Message: "bash has no " + dialect.Feature}
+		return script, &document.SyntaxError{Line: int(dialect.Pos.Line()), Message: "bash has no " + dialect.Feature}
 	}
-	return script, &SyntaxError{Message: err.Error()}
+	return script, &document.SyntaxError{Message: err.Error()}
 }
 
 func bashParams(source string) []Param {

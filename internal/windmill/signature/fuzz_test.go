@@ -5,6 +5,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"aievals/internal/windmill/document"
 	"aievals/internal/windmill/signature"
 )
 
@@ -23,7 +24,7 @@ func FuzzParse(f *testing.F) {
 		for _, language := range []string{"bun", "bash", "go"} {
 			script, err := signature.Parse(language, source, signature.Main)
 			if err != nil {
-				require.IsType(t, &signature.SyntaxError{}, err, language)
+				require.IsType(t, &document.SyntaxError{}, err, language)
 			} else {
 				require.NotNil(t, script, language)
 			}

@@ -7,6 +7,8 @@ import (
 	"go/scanner"
 	"go/token"
 	"strconv"
+
+	"aievals/internal/windmill/document"
 )
 
 func parseGo(source, entry string) (*Script, error) {
@@ -16,13 +18,13 @@ func parseGo(source, entry string) (*Script, error) {
 	files := token.NewFileSet()
 	file, err := parser.ParseFile(files, "", source, parser.SkipObjectResolution)
 	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
-		return nil, &SyntaxError{Line: list[0].Pos.Line, Message: list[0].Msg}
+		return nil, &document.SyntaxError{Line: list[0].Pos.Line, Message: list[0].Msg}
 	}
 	if err != nil {
-		return nil, &SyntaxError{Message: err.Error()}
+		return nil, &document.SyntaxError{Message: err.Error()}
 	}
 	if file.Name.Name != "inner" {
-		return nil, &SyntaxError{Line: files.Position(file.Package).Line, Message: "the package must be inner, not " + file.Name.Name}
+		return nil, &document.SyntaxError{Line: files.Position(file.Package).Line, Message: "the package must be inner, not " + file.Name.Name}
 	}
 
 	script := &Script{}

@@ -12,6 +12,8 @@ import (
 	"github.com/go-sourcemap/sourcemap"
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/js"
+
+	"aievals/internal/windmill/document"
 )
 
 // module is a syntax tree with the way back to its source. esbuild judges the syntax but keeps its tree to itself,
@@ -38,15 +40,15 @@ func parseModule(source string, loader api.Loader) (*module, error) {
 	if len(result.Errors) > 0 {
 		first := result.Errors[0]
 		if first.Location == nil {
-			return nil, &SyntaxError{Message: first.Text}
+			return nil, &document.SyntaxError{Message: first.Text}
 		}
-		return nil, &SyntaxError{Line: first.Location.Line, Message: first.Text}
+		return nil, &document.SyntaxError{Line: first.Location.Line, Message: first.Text}
 	}
 	input := parse.NewInputBytes(result.Code)
 	tree, err := js.Parse(input, js.Options{})
 	if err != nil {
 		message, _, _ := strings.Cut(err.Error(), " on line ")
-		return nil, &SyntaxError{Message: message}
+		return nil, &document.SyntaxError{Message: message}
 	}
 	m := &module{tree: tree, printed: input.Bytes(), lineStarts: []int{0}, lines: strings.Split(lineEnds.Replace(source), "\n")}
 	for line := range bytes.Lines(m.printed) {

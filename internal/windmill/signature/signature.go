@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"unicode"
+
+	"aievals/internal/windmill/document"
 )
 
 // The functions that Windmill calls.
@@ -59,24 +61,11 @@ type Use struct {
 	Line    int
 }
 
-// SyntaxError says why a source cannot be read. Line counts from 1, and is 0 when no line is to blame.
-type SyntaxError struct {
-	Line    int
-	Message string
-}
-
-func (e *SyntaxError) Error() string {
-	if e.Line == 0 {
-		return e.Message
-	}
-	return fmt.Sprintf("line %d: %s", e.Line, e.Message)
-}
-
 // ErrNoParser marks a language that this package does not read.
 var ErrNoParser = errors.New("no parser for this language")
 
 // Parse reads source, in a language by Windmill's name for it, and looks for the function entry. Its error is a
-// *SyntaxError or ErrNoParser. For bash, whose parameters do not depend on its syntax, the Script is there even then.
+// *document.SyntaxError or ErrNoParser. For bash, whose parameters do not depend on its syntax, the Script is there even then.
 func Parse(language, source, entry string) (*Script, error) {
 	switch language {
 	case "bun", "deno", "bunnative", "nativets":
@@ -98,7 +87,7 @@ const (
 	maxDepth  = 1000
 )
 
-// CheckSize returns a *SyntaxError for text that is too long or too deeply nested to hand to a recursive parser.
+// CheckSize returns a *document.SyntaxError for text that is too long or too deeply nested to hand to a recursive parser.
 // It does not bound time: esbuild backtracks exponentially over some chains of conditionals and arrows.
 func CheckSize(source string) error {
 	tokens, depth, line, inWord := 0, 0, 1, false
@@ -117,10 +106,10 @@ func CheckSize(source string) error {
 			depth = max(depth-1, 0)
 		}
 		if depth > maxDepth {
-			return &SyntaxError{Line: line, Message: fmt.Sprintf("nested more than %d deep", maxDepth)}
+			return &document.SyntaxError{Line: line, Message: fmt.Sprintf("nested more than %d deep", maxDepth)}
 		}
 		if tokens > maxTokens {
-			return &SyntaxError{Line: line, Message: fmt.Sprintf("longer than %d words and signs", maxTokens)}
+			return &document.SyntaxError{Line: line, Message: fmt.Sprintf("longer than %d words and signs", maxTokens)}
 		}
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"aievals/internal/windmill/document"
 	"aievals/internal/windmill/signature"
 )
 
@@ -101,7 +102,7 @@ func TestSyntaxErrorsNameTheLine(t *testing.T) {
 		{"go", "package main\nfunc main() {}", "line 1: the package must be inner"},
 	} {
 		_, err := signature.Parse(bad.language, bad.source, signature.Main)
-		require.ErrorAs(t, err, new(*signature.SyntaxError))
+		require.ErrorAs(t, err, new(*document.SyntaxError))
 		require.ErrorContains(t, err, bad.want)
 	}
 	_, err := signature.Parse("python3", "", signature.Main)
@@ -112,7 +113,7 @@ func TestDeepNestingIsAnErrorAndNoCrash(t *testing.T) {
 	for _, language := range []string{"bun", "bash", "go"} {
 		for _, unit := range []string{"(", "~", "$(", "a=>", `[")",`, "if(a)"} {
 			_, err := signature.Parse(language, "var x = "+strings.Repeat(unit, 1<<20)+"1", signature.Main)
-			require.ErrorAs(t, err, new(*signature.SyntaxError), "%s %s", language, unit)
+			require.ErrorAs(t, err, new(*document.SyntaxError), "%s %s", language, unit)
 		}
 	}
 	_, err := signature.Parse("bun", "var x = "+strings.Repeat("~", 49_990)+"y", signature.Main)

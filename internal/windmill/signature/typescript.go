@@ -9,6 +9,8 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 	"github.com/tdewolff/parse/v2/js"
+
+	"aievals/internal/windmill/document"
 )
 
 func parseTypeScript(source, entry string) (*Script, error) {
@@ -112,7 +114,7 @@ func dateTypes(source string) []string {
 }
 
 func (m *module) params(function *js.FuncDecl, dates []string) ([]Param, error) {
-	refused := &SyntaxError{Line: m.line(function.Name.Data),
+	refused := &document.SyntaxError{Line: m.line(function.Name.Data),
 		Message: fmt.Sprintf("Windmill takes no rest or array parameter in %s", function.Name.Data)}
 	if function.Params.Rest != nil {
 		return nil, refused
