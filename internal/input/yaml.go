@@ -16,8 +16,10 @@ var version12 = regexp.MustCompile(`(?m)^%YAML 1\.2\b`)
 func YAML(name, text string) *File {
 	file := &File{Name: name}
 	reader := yamlReader{file: file, anchors: map[*yaml.Node]anchor{}}
+	// A | or > on the file's last lines must not depend on whether the editor ended the file with a line break.
+	ended := strings.TrimSuffix(text, "\n") + "\n"
 	// The library refuses this version by its number alone. The versions differ in how scalars are typed, which is not left to it.
-	decoder := yaml.NewDecoder(strings.NewReader(version12.ReplaceAllLiteralString(text, "%YAML 1.1")))
+	decoder := yaml.NewDecoder(strings.NewReader(version12.ReplaceAllLiteralString(ended, "%YAML 1.1")))
 	for {
 		var document yaml.Node
 		if err := decoder.Decode(&document); err != nil {

@@ -50,10 +50,10 @@ type Case struct {
 // accents are encoded, and to the order of the checks, which all run anyway. It leaves out the wrong answers, which take no part in scoring.
 func (c *Case) Hash() string {
 	rest := *c
-	rest.UserPrompt, rest.Checks, rest.Rubric, rest.Wrong = norm.NFC.String(c.UserPrompt), nil, nil, nil
+	rest.UserPrompt, rest.Checks, rest.Rubric, rest.Wrong = hashedText(c.UserPrompt), nil, nil, nil
 	rest.Initial, rest.Workspace, rest.Reference = hashedForm(c.Initial), hashedForm(c.Workspace), hashedForm(c.Reference)
 	for _, item := range c.Rubric {
-		rest.Rubric = append(rest.Rubric, norm.NFC.String(item))
+		rest.Rubric = append(rest.Rubric, hashedText(item))
 	}
 	checks := make([]string, len(c.Checks))
 	for i, spec := range c.Checks {
@@ -66,9 +66,14 @@ func (c *Case) Hash() string {
 // TaskHash covers only what the model sees. While it is unchanged, stored artifacts can be scored with new checks.
 func (c *Case) TaskHash() string {
 	return hashOf(Case{
-		UserPrompt: norm.NFC.String(c.UserPrompt), Artifact: c.Artifact, ChatContext: c.ChatContext,
+		UserPrompt: hashedText(c.UserPrompt), Artifact: c.Artifact, ChatContext: c.ChatContext,
 		Initial: hashedForm(c.Initial), Workspace: hashedForm(c.Workspace),
 	})
+}
+
+// hashedText leaves out the line break that YAML's | and > end with, and that a spreadsheet's cell lacks.
+func hashedText(text string) string {
+	return strings.TrimRight(norm.NFC.String(text), "\n")
 }
 
 // hashedForm hides what editors and file systems change unasked: how accents are encoded, and how many line breaks end a

@@ -103,3 +103,14 @@ func TestASharedFolderCountsForEachCase(t *testing.T) {
 	require.NoError(t, suite.CheckSize(slices.Repeat([]*suite.Case{c}, 1024)))
 	require.ErrorAs(t, suite.CheckSize(slices.Repeat([]*suite.Case{c}, 1025)), new(*input.Error))
 }
+
+func TestTheLineBreakThatEndsAPromptChangesNoHash(t *testing.T) {
+	want := files{"cases/a.csv": "id,user_prompt,judge_rubric\na,\"one\ntwo\",kind\n"}.mustLoad(t).Cases[0]
+	const block = "id: a\njudge_rubric:\n  - >\n    kind\nuser_prompt: |\n  one\n  two"
+	for _, saved := range []string{block, block + "\n", block + "\r\n\r\n"} {
+		got := files{"cases/a.yaml": saved}.mustLoad(t).Cases[0]
+		require.Equal(t, []string{want.Hash(), want.TaskHash()}, []string{got.Hash(), got.TaskHash()}, "%q", saved)
+		require.Equal(t, "one\ntwo\n", got.UserPrompt, "%q", saved)
+	}
+	require.NotEqual(t, want.Hash(), files{"cases/a.yaml": block + " \n"}.mustLoad(t).Cases[0].Hash())
+}
