@@ -33,6 +33,8 @@ type attempt struct {
 	checked  *run.Score
 	share    *meter.Share
 	handedOn bool
+	// hasResult: this delivery has stored the attempt's result, or knows that an earlier one did.
+	hasResult bool
 }
 
 func (w *worker) newAttempt(post *post, epoch *epoch, job run.Job) (*attempt, error) {
@@ -52,8 +54,20 @@ func (w *worker) newAttempt(post *post, epoch *epoch, job run.Job) (*attempt, er
 // Its error is the broker's, or the end of the epoch.
 func (a *attempt) carryOut(delivery queue.Delivery) (queue.Answer, error) {
 	ctx := a.epoch.ctx
-	if finished, err := a.recall(ctx); finished || err != nil {
-		return queue.Done(), err
+	// No queue can tell that a delivery is the first, since a crash makes it forget. A run's only worker can.
+	isFirst := false
+	if a.bus.Embedded() {
+		earlier := a.epoch.taken.hold(a.job.AttemptID)
+		defer func() { a.epoch.taken.release(a.job.AttemptID, a.hasResult) }()
+		a.hasResult, isFirst = earlier == finished, earlier == untouched && a.job.Epoch == 1 && !a.isRescore()
+	}
+	if !isFirst && !a.hasResult {
+		if err := a.recall(ctx); err != nil {
+			return queue.Done(), err
+		}
+	}
+	if a.hasResult {
+		return queue.Done(), nil
 	}
 
 	scored, err := a.generateAndScore(ctx, delivery)
@@ -83,24 +97,18 @@ func (a *attempt) isRescore() bool {
 }
 
 // recall picks up what an earlier delivery or epoch left, so that an answer is never paid for, or drawn, twice.
-func (a *attempt) recall(ctx context.Context) (finished bool, err error) {
-	// No queue can tell that a delivery is the first, since a crash makes it forget. A run's only worker can.
-	if a.bus.Embedded() {
-		begun, finished := a.epoch.taken.begin(a.job.AttemptID)
-		if finished || (!begun && a.job.Epoch == 1 && !a.isRescore()) {
-			return finished, nil
-		}
-	}
+func (a *attempt) recall(ctx context.Context) error {
 	last, err := a.bus.LastOfAttempt(ctx, a.job.RunID, a.job.AttemptID)
 	if errors.Is(err, bus.ErrNotFound) {
-		return false, nil
+		return nil
 	} else if err != nil {
-		return false, err
+		return err
 	}
 	if last.Generation != nil && !last.Generation.Aborted {
 		a.generation, a.checked = last.Generation, last.Checked
 	}
-	return last.Attempt != nil && (last.Attempt.Outcome.Scored() || last.Attempt.Epoch >= a.job.Epoch), nil
+	a.hasResult = last.Attempt != nil && (last.Attempt.Outcome.Scored() || last.Attempt.Epoch >= a.job.Epoch)
+	return nil
 }
 
 func (a *attempt) generateAndScore(ctx context.Context, delivery queue.Delivery) (scored run.Score, err error) {
@@ -166,11 +174,9 @@ func (a *attempt) report(ctx context.Context, scored run.Score) error {
 		}
 	}
 	a.Log.Debug("attempt finished", "run", a.job.RunID, "attempt", record.ID, "case", record.CaseID, "arm", record.Name, "outcome", record.Outcome)
-	if err := a.publish(ctx, run.Event{Kind: run.EventResult, Attempt: &record, Generation: a.generation}); err != nil {
-		return err
-	}
-	a.epoch.taken.finish(record.ID)
-	return nil
+	err := a.publish(ctx, run.Event{Kind: run.EventResult, Attempt: &record, Generation: a.generation})
+	a.hasResult = err == nil
+	return err
 }
 
 // publish outlasts a cancel, because what it stores has been paid for.

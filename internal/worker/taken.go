@@ -7,34 +7,50 @@ import (
 
 var takenSeed = maphash.MakeSeed()
 
+// stage is how far the deliveries of an attempt have got.
+type stage uint8
+
+const (
+	untouched stage = iota
+	underWay
+	// unfinished: a delivery has ended without a result, and may have stored an answer.
+	unfinished
+	finished
+)
+
 // taken is what a local run's worker, being the only one, remembers of an epoch's attempts. Its broker forgets a result
 // once the folder holds it.
 type taken struct {
 	mu sync.Mutex
-	// finished has a key, as wide as the id that it hashes, for each attempt that was begun.
-	finished map[uint64]bool
+	// stages has keys as wide as the ids that they hash.
+	stages   map[uint64]stage
+	released sync.Cond
 }
 
-// begin notes a delivery, and reports what became of earlier ones.
-func (t *taken) begin(attemptID string) (begun, finished bool) {
+// hold gives an attempt to one delivery at a time, and says where earlier ones left it. release must follow.
+// A process that was stopped, or asleep, for longer than a lease is sent the jobs that it is still working on.
+func (t *taken) hold(attemptID string) stage {
 	key := maphash.String(takenSeed, attemptID)
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.finished == nil {
-		t.finished = map[uint64]bool{}
+	if t.stages == nil {
+		t.stages, t.released.L = map[uint64]stage{}, &t.mu
 	}
-	if finished, begun = t.finished[key]; !begun {
-		t.finished[key] = false
+	for t.stages[key] == underWay {
+		t.released.Wait()
 	}
-	return begun, finished
+	earlier := t.stages[key]
+	t.stages[key] = underWay
+	return earlier
 }
 
-// finish notes that the result of an attempt is stored, if that was begun here.
-func (t *taken) finish(attemptID string) {
+// release ends a hold, with the attempt's result stored or not.
+func (t *taken) release(attemptID string, stored bool) {
 	key := maphash.String(takenSeed, attemptID)
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if _, begun := t.finished[key]; begun {
-		t.finished[key] = true
+	if t.stages[key] = unfinished; stored {
+		t.stages[key] = finished
 	}
+	t.released.Broadcast()
 }
