@@ -21,14 +21,23 @@ func Extract(c *suite.Case, reply string) (filetree.Tree, error) {
 	if c.Artifact.Kind == run.KindText {
 		return filetree.Tree{run.ReplyFile: []byte(answer)}, nil
 	}
+	labels, rank := flowLabels, rankFlow
+	if c.Artifact.Kind != run.KindFlow {
+		d := dialectOf(c.Artifact.Language)
+		labels, rank = d.labels, d.rank
+	}
 	blocks := codeBlocks(answer)
+	if len(blocks) == 0 {
+		// Prose also puts a word or two between fences.
+		blocks = slices.DeleteFunc(oneLineBlocks(answer, labels), func(b block) bool { return rank(b) < rankLabelled })
+	}
 	if len(blocks) == 0 {
 		return nil, run.Faultf(run.ClassNoArtifact, "the reply has no fenced code block")
 	}
 	if c.Artifact.Kind == run.KindFlow {
-		return surface.PlaceFlow(c, best(blocks, rankFlow)), nil
+		return surface.PlaceFlow(c, best(blocks, rank)), nil
 	}
-	return surface.PlaceScript(c, best(blocks, func(b block) int { return rankScript(b, c.Artifact.Language) }))
+	return surface.PlaceScript(c, best(blocks, rank))
 }
 
 // How likely a block is to be the answer, as opposed to an install command, a usage example or sample output.
@@ -42,6 +51,9 @@ const (
 // best picks from the top rank. Of whole answers it takes the last, since a model that gives two is correcting itself
 // or quoting the original first. Of the rest it takes the longest. The choice never depends on the case's checks.
 func best(blocks []block, rank func(block) int) string {
+	if len(blocks) == 1 {
+		return blocks[0].code
+	}
 	chosen, top := blocks[0], rank(blocks[0])
 	for _, b := range blocks[1:] {
 		if r := rank(b); r > top || r == top && (r == rankWhole || len(b.code) > len(chosen.code)) {
@@ -76,8 +88,8 @@ func dialectOf(language string) dialect {
 	return dialect{labels: []string{language, "sql"}}
 }
 
-func rankScript(b block, language string) int {
-	switch d := dialectOf(language); {
+func (d dialect) rank(b block) int {
+	switch {
 	case b.label == "diff", b.label == "patch":
 		return rankOther
 	case d.entry != nil && d.entry.MatchString(b.code) && !isSignature(b):
@@ -91,21 +103,32 @@ func rankScript(b block, language string) int {
 	}
 }
 
-// isSignature is true of a block that stops where a body would start, as when a model goes over its answer afterwards.
+const dots = `\s*(?://|#|/\*)? *(?:\.\.\.|…) *(?:\*/)?\s*`
+
+// signatureEnd matches code that ends where a body would start, or with a main that has no body, or dots for one.
+var signatureEnd = regexp.MustCompile(`(?m)^[ \t]*(?:` + strings.Join([]string{
+	`(?:[^#/\s].*)?[{:]`,
+	`(?:export\s+(?:async\s+)?function|func)\s+main\s*\([^()]*\)(?:[^{}]|interface\{\})*(?:\{` + dots + `\})?`,
+	`(?:async\s+)?def\s+main\s*\([^()]*\)[^:]*(?::` + dots + `)?`,
+}, "|") + `)\s*\z`)
+
+// isSignature is true of a block that only shows how main is called, as when a model goes over its answer afterwards.
 // One that was cut off just there is still the answer: passing over it could score an earlier draft in its place.
 func isSignature(b block) bool {
-	code := strings.TrimSpace(b.code)
-	return b.closed && (strings.HasSuffix(code, "{") || strings.HasSuffix(code, ":"))
+	return b.closed && signatureEnd.MatchString(b.code)
 }
 
-var modulesKey = regexp.MustCompile(`\bmodules["']?\s*:`)
+var (
+	flowLabels = []string{"json", "jsonc", "json5", "yaml", "yml", "openflow"}
+	modulesKey = regexp.MustCompile(`\bmodules["']?\s*:`)
+)
 
 func rankFlow(b block) int {
 	root, err := document.Parse([]byte(b.code))
 	_, hasModules := root.Get("value").Lookup("modules")
 	// A step that is quoted by itself has a value with modules too, if it is a loop.
 	_, isStep := root.Get("value").Lookup("type")
-	labelled := slices.Contains([]string{"json", "jsonc", "json5", "yaml", "yml", "openflow"}, b.label)
+	labelled := slices.Contains(flowLabels, b.label)
 	switch {
 	// A broken flow is still the answer: passing over it could score an earlier draft in its place.
 	case hasModules && !isStep, err != nil && (labelled || b.label == "") && modulesKey.MatchString(b.code):

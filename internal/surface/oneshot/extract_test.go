@@ -55,6 +55,16 @@ func TestScriptReplies(t *testing.T) {
 		"bare fence after prose": {"Here: '''\n" + code + "'''\nDone.", code},
 		"a fence is spoken of":   {"I will use '''ts\n'''ts\n" + code + "'''", code},
 		"reasoning's end, stuck": {"'''ts\nexport function main() { no }\n'''</think>'''\n" + code + "'''", code},
+		"on one line":            {"Use '''x''' so: '''TS export function main() {} '''. Done.", code},
+		"on one line, no label":  {"'''export function main() {}'''", code},
+		"one line, in prose":     {"'''\nlet x\n'''\nRun '''bun b.ts'''.", "let x\n"},
+		"after an unclosed one":  {"'''sh\nbun add x\n\nThen:\n'''ts\n" + code + "'''\nDone.", code},
+		"after two unclosed":     {"'''sh\nbun add x\n'''ts\nexport function main() { draft\nSorry: '''ts\n" + code, code},
+		"unclosed, fix, usage":   {"'''ts\nexport function main() { draft\n'''ts\n" + code + "'''\nUse:\n'''ts\nmain()\n'''", code},
+		"a colon, then a fence":  {"I put it in: '''\n'''ts\n" + code + "'''", code},
+		"then no body":           {"'''ts\n" + code + "'''\n'''ts\nexport async function main(\n  a: number,\n): Promise<number>\n'''", code},
+		"then dots for a body":   {"'''ts\n" + code + "'''\n'''ts\nexport function main(a: { b: 1 }) {\n  // ...\n}\n'''", code},
+		"a fix, then a comment":  {"'''ts\nexport function main() { a draft that is longer }\n'''\n'''ts\n" + code + "// Usage:\n'''", code + "// Usage:\n"},
 		"after a Markdown block": {"'''md\n# Notes\n'''\nAnd:\n'''ts\n" + code + "'''\nDone.", code},
 	} {
 		files, err := oneshot.Extract(scriptCase, ticks(test.reply))
@@ -63,8 +73,36 @@ func TestScriptReplies(t *testing.T) {
 	}
 }
 
+func TestASignatureIsNoAnswer(t *testing.T) {
+	for _, test := range []struct {
+		language, file string
+		whole, partial []string
+	}{
+		{
+			"python3", "f/a/b.py",
+			[]string{"def main(a: int): return a", "def main():\n    pass\n# Usage:", "def main():\n    return 1\nclass A: ..."},
+			[]string{"def main(a: int) -> int:", "def main(a: int) -> int", "def main(a):\n    ...", "def main(a): # ..."},
+		},
+		{
+			"go", "f/a/b.go",
+			[]string{"func main() (interface{}, error) { return 1, nil }"},
+			[]string{"func main(a int) (interface{}, error)", "func main(a int) (int, error) { /* ... */ }"},
+		},
+	} {
+		c := &suite.Case{Artifact: run.Artifact{Kind: run.KindScript, Path: "f/a/b", Language: test.language}}
+		draft := test.whole[0] + " // a draft, and a longer one than any of the answers"
+		for _, whole := range test.whole {
+			for _, partial := range test.partial {
+				files, err := oneshot.Extract(c, "```\n"+strings.Join([]string{draft, whole, partial}, "\n```\n```\n")+"\n```")
+				require.NoError(t, err)
+				require.Equal(t, whole+"\n", string(files[test.file]), partial)
+			}
+		}
+	}
+}
+
 func TestNoBlockIsNoArtifact(t *testing.T) {
-	for _, reply := range []string{"", "export function main() {}", "Use '''code''' fences.", "'''ts\n\n'''", "<think>\n'''ts\nexport function main() {}\n'''"} {
+	for _, reply := range []string{"", "export function main() {}", "Use '''code''' fences.", "'''ts'''", "'''ts\n\n'''", "<think>\n'''ts\nexport function main() {}\n'''"} {
 		_, err := oneshot.Extract(scriptCase, ticks(reply))
 		require.Error(t, err, reply)
 		require.Equal(t, run.ClassNoArtifact, run.FaultOf(err).Class)
@@ -80,6 +118,9 @@ func TestTextReplies(t *testing.T) {
 		"Hmm.\r\n</think>\r\n\r\nyes":               "yes",
 		"So it is.</think>yes":                      "yes",
 		"End it with </think> or `</think>`.":       "End it with </think> or `</think>`.",
+		"So it is 36. </think> yes":                 "yes",
+		`I say "no."</think>yes`:                    "yes",
+		`Split on "</think>", or .*</think>`:        `Split on "</think>", or .*</think>`,
 		"<think>cut off":                            "",
 		"Close <think> with\n</think>":              "Close <think> with\n</think>",
 	} {
@@ -100,6 +141,12 @@ func TestFlowReplies(t *testing.T) {
 	require.Equal(t, files, same)
 
 	cutOff := flow[:40]
+	for _, reply := range []string{"'''json" + flow + "'''", "''' " + flow + " '''", "'''json\n" + cutOff + "\nAgain:\n'''json\n" + flow + "\n'''"} {
+		same, err = oneshot.Extract(flowCase, ticks(reply))
+		require.NoError(t, err, reply)
+		require.Equal(t, files, same, reply)
+	}
+
 	files, err = oneshot.Extract(flowCase, ticks("'''json\n"+flow+"\n'''\nBetter:\n'''json\n"+cutOff))
 	require.NoError(t, err)
 	require.Equal(t, filetree.Tree{"f/a/b.flow/flow.yaml": []byte(cutOff + "\n")}, files)

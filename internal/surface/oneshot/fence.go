@@ -9,8 +9,8 @@ import (
 var (
 	reasoningStart = regexp.MustCompile(`\A\s*(<(?:think|thinking|thought|reasoning)>|\[THINK\])`)
 	// Some chat templates open the reasoning themselves, so that the reply holds only its end: at the start of a line,
-	// or stuck to the last word. After a space, a quote or a bracket the tag is being spoken of.
-	loneReasoningEnd = regexp.MustCompile("(?:\\A|```|[^ \t`'\"“‘(\\[*])(</think>)")
+	// stuck to the last word, or after a sentence. After any other space, quote or bracket the tag is being spoken of.
+	loneReasoningEnd = regexp.MustCompile("(?:\\A|```|[\\pL\\pN][.!?][\"']? *|[^ \t`'\"“‘(\\[*])(</think>)")
 )
 
 // withoutReasoning drops a reasoning preamble. One that never ends leaves no answer.
@@ -45,6 +45,8 @@ type block struct {
 	code  string
 	// closed is false of a block that runs to the end of the text.
 	closed bool
+	// leftOpen is true of a block that has no proper end, and so may have swallowed the start of another.
+	leftOpen bool
 }
 
 type fence struct {
@@ -85,10 +87,10 @@ func blocksOf(text string) []block {
 			continue
 		}
 		seen++
-		body, length := open.body(lines[i+1:])
+		body, length, proper := open.body(lines[i+1:])
 		i += length
 		if code := open.code(body); strings.TrimSpace(code) != "" {
-			blocks = append(blocks, block{open.label, code, i < len(lines)})
+			blocks = append(blocks, block{open.label, code, i < len(lines), !proper})
 		}
 	}
 	return blocks
@@ -97,7 +99,7 @@ func blocksOf(text string) []block {
 // body returns a block's code, and how many lines it takes with its closing fence. Code may itself hold Markdown, which
 // models rarely put in a longer fence: so a labelled fence inside the block takes the next bare one, provided that this
 // leaves one to close with.
-func (open fence) body(lines []string) (code []string, length int) {
+func (open fence) body(lines []string) (code []string, length int, proper bool) {
 	first, depth := len(lines), 0
 	for i, line := range lines {
 		inner, ok := matchFence(line, fenceLine)
@@ -107,7 +109,7 @@ func (open fence) body(lines []string) (code []string, length int) {
 			depth++
 		case strings.TrimSpace(line) != inner.marker:
 		case depth == 0:
-			return lines[:i], i + 1
+			return lines[:i], i + 1, true
 		default:
 			first, depth = min(first, i), depth-1
 		}
@@ -115,13 +117,13 @@ func (open fence) body(lines []string) (code []string, length int) {
 	// With no proper end, a fence will do that is stuck to the last line of code, or to the prose that follows.
 	for i, line := range lines[:first] {
 		if strings.HasPrefix(line, open.indent+open.marker+" ") {
-			return lines[:i], i + 1
+			return lines[:i], i + 1, false
 		}
 		if strings.HasSuffix(line, open.marker) && strings.Count(line, open.marker) == 1 {
-			return lines[:i+1], i + 1
+			return lines[:i+1], i + 1, false
 		}
 	}
-	return lines[:first], first + 1
+	return lines[:first], first + 1, false
 }
 
 // code joins a block's lines, less the indent that a list item gives them.
@@ -135,13 +137,49 @@ func (open fence) code(lines []string) string {
 	return strings.TrimSuffix(text, open.marker) + "\n"
 }
 
-// codeBlocks is blocksOf, but looks inside Markdown blocks, in which a whole answer is sometimes wrapped.
+// codeBlocks is blocksOf, but looks inside Markdown blocks, in which a whole answer is sometimes wrapped. A fence inside
+// a block that was left open may be part of its code or the start of the next block, so both readings are listed.
 func codeBlocks(text string) []block {
 	var blocks []block
 	for _, b := range blocksOf(text) {
 		if b.label == "markdown" || b.label == "md" {
 			blocks = append(blocks, blocksOf(b.code)...)
-		} else {
+			continue
+		}
+		blocks = append(blocks, b)
+		if next, ok := b.swallowed(); ok {
+			blocks = append(blocks, next)
+		}
+	}
+	return blocks
+}
+
+// swallowed is the rest of a block that was left open after the last fence in it, if that fence opens a block.
+func (b block) swallowed() (block, bool) {
+	if !b.leftOpen {
+		return block{}, false
+	}
+	lines := strings.Split(b.code, "\n")
+	for i, line := range slices.Backward(lines) {
+		if open, ok := matchFence(line, fenceLine, fenceAfterProse); ok {
+			next := block{label: open.label, code: open.code(lines[i+1:]), closed: b.closed}
+			return next, open.label != "" && strings.TrimSpace(next.code) != ""
+		}
+	}
+	return block{}, false
+}
+
+var oneLineBlock = regexp.MustCompile("```+ *((\\w*).*?)```+")
+
+// oneLineBlocks lists code that has both its fences on its own line. There, only a known label can be told from code.
+func oneLineBlocks(text string, labels []string) []block {
+	var blocks []block
+	for _, match := range oneLineBlock.FindAllStringSubmatch(text, maxBlocks) {
+		b := block{code: match[1], closed: true}
+		if label := strings.ToLower(match[2]); slices.Contains(labels, label) {
+			b.label, b.code = label, b.code[len(label):]
+		}
+		if b.code = strings.TrimSpace(b.code) + "\n"; b.code != "\n" {
 			blocks = append(blocks, b)
 		}
 	}

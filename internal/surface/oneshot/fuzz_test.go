@@ -15,7 +15,7 @@ import (
 func FuzzExtract(f *testing.F) {
 	for _, seed := range []string{
 		"<think>```ts\nx\n```</think>Here: ```ts\nexport function main() {}```", "a\n</think>\n  ~~~\n  x\n",
-		"````md\n```json\n{\"value\":{\"modules\":[]}}\n```\n````", "```\n```sh\n```\n```\r\n", "```",
+		"````md\n```json\n{\"value\":{\"modules\":[]}}\n```\n````", "```\n```sh\n```\n```\r\n", "```", "```ts x``` ```json{}```",
 	} {
 		f.Add(seed)
 	}
@@ -27,7 +27,9 @@ func FuzzExtract(f *testing.F) {
 
 		script, err := oneshot.Extract(caseOf(run.Artifact{Kind: run.KindScript, Path: "f/a/b", Language: "bun"}), reply)
 		_, flowErr := oneshot.Extract(caseOf(run.Artifact{Kind: run.KindFlow, Path: "f/a/b"}), reply)
-		require.Equal(t, err, flowErr)
+		if flowErr != nil {
+			require.Equal(t, run.ClassNoArtifact, run.FaultOf(flowErr).Class)
+		}
 		if err != nil {
 			require.Equal(t, run.ClassNoArtifact, run.FaultOf(err).Class)
 			return
