@@ -114,8 +114,7 @@ func readRegex(s source) *regex {
 }
 
 func readPattern(v input.Value) *regexp.Regexp {
-	// YAML's | leaves a final line break, which nobody means as part of a pattern.
-	text := strings.TrimSuffix(normalText(v.Literal()), "\n")
+	text := normalText(v.Literal())
 	pattern, err := regexp.Compile(text)
 	switch {
 	case err != nil:
@@ -125,6 +124,8 @@ func readPattern(v input.Value) *regexp.Regexp {
 		v.Failf("expected a regular expression: an empty one matches every text")
 	case strings.Contains(text, "\b"):
 		v.Failf(`in double quotes \b is a backspace, not a word boundary: use single quotes, or write \\b`)
+	case strings.HasSuffix(text, "\n"):
+		v.Failf(`the pattern ends in a line break: drop it or, if it is meant, write \n in single quotes, or \\n in double ones`)
 	}
 	return pattern
 }
