@@ -303,3 +303,23 @@ func TestAttemptRestartsWhenItsAgentIsKilled(t *testing.T) {
 	require.Equal(t, run.OutcomePass, attempts[0].Outcome, attempts[0].Error)
 	require.InDelta(t, 2*rigCallUSD, *attempts[0].SpentUSD, 1e-12)
 }
+
+func TestAnAgentThatReachesACapFails(t *testing.T) {
+	r := newRig(t, 1)
+	needCLISurface(t)
+	r.write("cases/all.yaml", "{id: c, surface: cli, user_prompt: Say it., artifact_checks: [equals: right]}")
+	r.addSettings(`agents:
+  loud:
+    command:
+      - sh
+      - -c
+      - bun -e 'await (await fetch(process.env.OPENAI_BASE_URL + "/chat/completions", JSON.parse(process.env.CALL))).text()'; head -c 70000000 /dev/zero
+    env:
+      CALL: '{"method": "POST", "headers": {"authorization": "Bearer {api_key}"}, "body": "{\"messages\": []}"}'`)
+	r.answerWith(func(context.Context, scripted.Request) scripted.Reply {
+		return scripted.Reply{Text: "right", Usage: rigUsage}
+	})
+	attempts := r.recount("results", r.start("ai-evals run --json --agent loud --model local/m1").exits(0).summary())
+	require.Equal(t, run.OutcomeFail, attempts[0].Outcome)
+	require.Contains(t, attempts[0].Error, "the output limit of 64 MiB")
+}

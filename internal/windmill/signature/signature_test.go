@@ -109,6 +109,15 @@ func TestSyntaxErrorsNameTheLine(t *testing.T) {
 	require.ErrorIs(t, err, signature.ErrNoParser)
 }
 
+func TestASourcePastItsLimitsSaysWhich(t *testing.T) {
+	for language, start := range map[string]string{"bun": "var x = [", "go": "package inner\nvar x = [...]int{"} {
+		_, err := signature.Parse(language, start+strings.Repeat("1,", 25_000), signature.Main)
+		require.ErrorContains(t, err, "longer than 50000 words and signs", language)
+		_, err = signature.Parse(language, start+strings.Repeat("(", 1000), signature.Main)
+		require.ErrorContains(t, err, "nested more than 1000 deep", language)
+	}
+}
+
 func TestDeepNestingIsAnErrorAndNoCrash(t *testing.T) {
 	for _, language := range []string{"bun", "bash", "go"} {
 		for _, unit := range []string{"(", "~", "$(", "a=>", `[")",`, "if(a)"} {
