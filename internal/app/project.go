@@ -25,6 +25,7 @@ type Project struct {
 
 	runtime     *Runtime
 	runtimeOnce sync.Once
+	unreadOnce  sync.Once
 }
 
 // Open reads a project's settings.
@@ -38,7 +39,16 @@ func Open(dir string, notef func(format string, args ...any), log *slog.Logger) 
 
 // Suite reads the cases and variants.
 func (p *Project) Suite() (*suite.Project, error) {
-	return suite.Load(p.Settings.Dir)
+	project, err := suite.Load(p.Settings.Dir)
+	if err != nil {
+		return nil, err
+	}
+	p.unreadOnce.Do(func() {
+		for _, name := range project.Unread {
+			p.Notef("%s seems to hold cases, and is not read: save it as .yaml, .json, .jsonl, .csv or .tsv, or move it to a folder that starts with _", name)
+		}
+	})
+	return project, nil
 }
 
 // ResultsDir holds a folder for each run.

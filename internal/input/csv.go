@@ -81,6 +81,12 @@ func findTable(text string, columns Columns) (likeliest *table) {
 	return likeliest
 }
 
+// HasHeader reports whether CSV would find the required columns in text.
+func (c Columns) HasHeader(text string) bool {
+	t := findTable(text, c)
+	return t != nil && len(without(c.Required, t.keys)) == 0
+}
+
 func (c Columns) keysOf(headers []string) []string {
 	keys := make([]string, len(headers))
 	for i, header := range headers {

@@ -87,16 +87,22 @@ func OneOf[T ~string](v Value, choices ...T) T {
 	return ""
 }
 
-// Bool reads true, yes, y, on or 1 and their opposites, in any letter case.
+// After the English words come those that Excel and LibreOffice save for a truth value in other languages.
+var (
+	trueWords  = []string{"true", "yes", "y", "on", "1", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"}
+	falseWords = []string{"false", "no", "n", "off", "0", "falsch", "faux", "falso", "onwaar"}
+)
+
+// Bool reads one of trueWords or falseWords, in any letter case.
 func (v Value) Bool() bool {
 	if !v.Given() {
 		return false
 	}
 	word := strings.ToLower(strings.TrimSpace(v.node.text))
-	if slices.Contains([]string{"true", "yes", "y", "on", "1"}, word) {
+	if slices.Contains(trueWords, word) {
 		return true
 	}
-	if !slices.Contains([]string{"false", "no", "n", "off", "0"}, word) {
+	if !slices.Contains(falseWords, word) {
 		v.Expected("true or false")
 	}
 	return false

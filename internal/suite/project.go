@@ -26,6 +26,8 @@ type Project struct {
 	Cases []*Case
 	// Variants are in order of surface and name, with each surface's baseline first. Every surface has one.
 	Variants []Variant
+	// Unread lists the files that seem to hold cases, but have a name that is not read. They may be notes, so they are no mistake.
+	Unread []string
 }
 
 // Load reads the project in dir. Its error joins every mistake, each an *input.Error.
@@ -60,7 +62,7 @@ func LoadFS(fsys fs.FS, csvColumns map[string]string) (*Project, error) {
 		return nil, err
 	}
 	slices.SortFunc(l.cases, byID)
-	return &Project{Cases: l.cases, Variants: variants}, nil
+	return &Project{Cases: l.cases, Variants: variants, Unread: slices.DeleteFunc(l.unread, l.isFixture)}, nil
 }
 
 type loader struct {
@@ -71,6 +73,7 @@ type loader struct {
 	places    map[string]string
 	errs      []error
 	filesRead int
+	unread    []string
 }
 
 var (
@@ -116,6 +119,8 @@ func (l *loader) walk(dir string) {
 		case hasExtension(entry, workbookExtensions) && !slices.ContainsFunc(entries, func(e dirEntry) bool { return hasExtension(e, tableExtensions) }):
 			// With no export beside it, its questions would be left out without a word.
 			l.errs = append(l.errs, &input.Error{File: entry.path, Message: `a workbook is not read: save its sheet beside it as "CSV UTF-8"`})
+		case hasExtension(entry, unreadExtensions) && l.seemsToHoldCases(entry.path):
+			l.unread = append(l.unread, entry.path)
 		}
 	}
 }

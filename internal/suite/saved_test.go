@@ -114,3 +114,27 @@ func TestTheLineBreakThatEndsAPromptChangesNoHash(t *testing.T) {
 	}
 	require.NotEqual(t, want.Hash(), files{"cases/a.yaml": block + " \n"}.mustLoad(t).Cases[0].Hash())
 }
+
+func TestCasesUnderAnotherNameAreNoticed(t *testing.T) {
+	project := files{
+		"ai-evals.yaml":        "csv_columns: {F: user_prompt}",
+		"cases/a.yaml":         textCase + "surface: cli\ninitial_state: start\n",
+		"cases/b.ndjson":       `{"id": "b", "user_prompt": "x"}`,
+		"cases/c.yaml.txt":     textCase,
+		"cases/unicode.txt":    "\xff\xfei\x00d\x00\t\x00F\x00\r\x00\n\x00",
+		"cases/windows.TXT":    "id\tUser Prompt\r\n1\tK\xf6ln\r\n",
+		"cases/notes.txt":      "Give each case an id and a user_prompt: both are needed.",
+		"cases/README.md":      textCase,
+		"cases/a.yaml.bak":     textCase,
+		"cases/start/case.txt": textCase,
+		"cases/_old/b.txt":     textCase,
+	}.mustLoad(t)
+	require.Len(t, project.Cases, 1)
+	require.Equal(t, []string{"cases/b.ndjson", "cases/c.yaml.txt", "cases/unicode.txt", "cases/windows.TXT"}, project.Unread)
+}
+
+func TestASpreadsheetInAnotherLanguage(t *testing.T) {
+	cases := files{"cases/a.csv": "sep=;\r\nid;user_prompt;critical;equals\r\na;x;WAHR;1,5\r\nb;x;FALSCH;WAHR\r\n"}.mustLoad(t).Cases
+	want := files{"cases/a.csv": "id,user_prompt,critical,equals\na,x,true,\"1,5\"\nb,x,,WAHR\n"}.mustLoad(t).Cases
+	require.Equal(t, suite.Version(want), suite.Version(cases))
+}
