@@ -65,6 +65,12 @@ func TestScriptReplies(t *testing.T) {
 		"then no body":           {"'''ts\n" + code + "'''\n'''ts\nexport async function main(\n  a: number,\n): Promise<number>\n'''", code},
 		"then dots for a body":   {"'''ts\n" + code + "'''\n'''ts\nexport function main(a: { b: 1 }) {\n  // ...\n}\n'''", code},
 		"a fix, then a comment":  {"'''ts\nexport function main() { a draft that is longer }\n'''\n'''ts\n" + code + "// Usage:\n'''", code + "// Usage:\n"},
+		"in a tag":               {"<answer>'''ts\n" + code + "'''</answer>", code},
+		"a full stop follows":    {"'''ts\n" + code + "'''.\nUse:\n'''ts\nmain()\n'''", code},
+		"closed with its label":  {"'''ts\n" + code + "'''ts\n", code},
+		"fence after a word":     {"Here is the script '''ts\n" + code + "'''\nDone.", code},
+		"spoken of, then output": {"I will use '''ts\n'''ts\n" + code + "'''\nIt gives:\n'''\n4\n'''", code},
+		"inner end, stuck":       {"'''ts\n" + code + "/*\n'''json\n{}'''\n'''*/\n'''", code + "/*\n'''json\n{}'''\n'''*/\n"},
 		"after a Markdown block": {"'''md\n# Notes\n'''\nAnd:\n'''ts\n" + code + "'''\nDone.", code},
 	} {
 		files, err := oneshot.Extract(scriptCase, ticks(test.reply))
@@ -121,8 +127,10 @@ func TestTextReplies(t *testing.T) {
 		"So it is 36. </think> yes":                 "yes",
 		`I say "no."</think>yes`:                    "yes",
 		`Split on "</think>", or .*</think>`:        `Split on "</think>", or .*</think>`,
-		"<think>cut off":                            "",
-		"Close <think> with\n</think>":              "Close <think> with\n</think>",
+		"\ufeff<Thought>a</Thought>yes":             "yes",
+		"<|channel|>analysis<|message|>a<|end|><|start|>assistant<|channel|>final<|message|>yes": "yes",
+		"<think>cut off":               "",
+		"Close <think> with\n</think>": "Close <think> with\n</think>",
 	} {
 		files, err := oneshot.Extract(textCase, reply)
 		require.NoError(t, err)

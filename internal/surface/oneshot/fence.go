@@ -6,38 +6,6 @@ import (
 	"strings"
 )
 
-var (
-	reasoningStart = regexp.MustCompile(`\A\s*(<(?:think|thinking|thought|reasoning)>|\[THINK\])`)
-	// Some chat templates open the reasoning themselves, so that the reply holds only its end: at the start of a line,
-	// stuck to the last word, or after a sentence. After any other space, quote or bracket the tag is being spoken of.
-	loneReasoningEnd = regexp.MustCompile("(?:\\A|```|[\\pL\\pN][.!?][\"']? *|[^ \t`'\"“‘(\\[*])(</think>)")
-)
-
-// withoutReasoning drops a reasoning preamble. One that never ends leaves no answer.
-func withoutReasoning(reply string) string {
-	answer := reply
-	for start := reasoningStart.FindStringSubmatch(answer); start != nil; start = reasoningStart.FindStringSubmatch(answer) {
-		_, answer, _ = strings.Cut(answer, start[1][:1]+"/"+start[1][1:])
-		answer = strings.TrimLeft(answer, " \t\r\n")
-	}
-	// The pattern would be slow to find nothing.
-	if len(answer) < len(reply) || !strings.Contains(reply, "</think>") {
-		return answer
-	}
-	if end := loneReasoningEnd.FindStringSubmatchIndex(reply); end != nil {
-		if before, after := reply[:end[2]], reply[end[3]:]; !strings.Contains(before, "<think>") && !isCodeBetween(before, after) {
-			return strings.TrimLeft(after, " \t\r\n")
-		}
-	}
-	return reply
-}
-
-// isCodeBetween reports whether a line between two texts would be code.
-func isCodeBetween(before, after string) bool {
-	const probe = "\x00probe\n"
-	return slices.ContainsFunc(blocksOf(before+"\n"+probe+after), func(b block) bool { return strings.Contains(b.code, probe) })
-}
-
 // block is a fenced code block.
 type block struct {
 	// label is the first word after the opening fence, in lower case.
@@ -59,6 +27,8 @@ var (
 	fenceAfterProse = regexp.MustCompile("^()(?:[^`]|`[^`]+`)*[\\pP>] *(`{3,})([\\w+#-]+)[ \t]*$")
 	// Without a label, only a colon tells this from the end of a block.
 	bareFenceAfterProse = regexp.MustCompile("^()(?:[^`]|`[^`]+`)*[:：] *(`{3,})()[ \t]*$")
+	// After a mere word, the fence may also be spoken of.
+	fenceAfterWord = regexp.MustCompile("^()[^`]*[\\pL\\pN] *(`{3,})([\\w+#-]+)[ \t]*$")
 )
 
 func matchFence(line string, forms ...*regexp.Regexp) (fence, bool) {
@@ -74,6 +44,24 @@ func matchFence(line string, forms ...*regexp.Regexp) (fence, bool) {
 	return fence{}, false
 }
 
+// opening finds the fence with which the first line opens a block.
+func opening(lines []string) (fence, bool) {
+	if open, ok := matchFence(lines[0], fenceLine, fenceAfterProse, bareFenceAfterProse); ok {
+		return open, true
+	}
+	open, ok := matchFence(lines[0], fenceAfterWord)
+	if !ok {
+		return fence{}, false
+	}
+	// It was spoken of if another block opens before it is closed.
+	for _, line := range lines[1:] {
+		if next, ok := matchFence(line, fenceLine, fenceAfterProse, bareFenceAfterProse, fenceAfterWord); ok {
+			return open, next.label == "" && strings.HasPrefix(strings.TrimSpace(line), open.marker)
+		}
+	}
+	return fence{}, false
+}
+
 // maxBlocks keeps a reply made of nothing but fences from taking quadratic time.
 const maxBlocks = 200
 
@@ -82,7 +70,7 @@ func blocksOf(text string) []block {
 	lines := strings.Split(strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n"), "\n")
 	var blocks []block
 	for i, seen := 0, 0; i < len(lines) && seen < maxBlocks; i++ {
-		open, ok := matchFence(lines[i], fenceLine, fenceAfterProse, bareFenceAfterProse)
+		open, ok := opening(lines[i:])
 		if !ok {
 			continue
 		}
@@ -114,9 +102,13 @@ func (open fence) body(lines []string) (code []string, length int, proper bool) 
 			first, depth = min(first, i), depth-1
 		}
 	}
-	// With no proper end, a fence will do that is stuck to the last line of code, or to the prose that follows.
+	// With no proper end, a fence will do that is stuck to the last line of code, or to the text that follows.
 	for i, line := range lines[:first] {
-		if strings.HasPrefix(line, open.indent+open.marker+" ") {
+		if rest, ok := strings.CutPrefix(line, open.indent+open.marker); ok {
+			// From a label on, such a fence would end the inner block, and not this one.
+			if labelStart.MatchString(rest) && strings.TrimSpace(strings.Join(lines[i+1:], "")) != "" {
+				break
+			}
 			return lines[:i], i + 1, false
 		}
 		if strings.HasSuffix(line, open.marker) && strings.Count(line, open.marker) == 1 {
@@ -125,6 +117,8 @@ func (open fence) body(lines []string) (code []string, length int, proper bool) 
 	}
 	return lines[:first], first + 1, false
 }
+
+var labelStart = regexp.MustCompile(`^\w`)
 
 // code joins a block's lines, less the indent that a list item gives them.
 func (open fence) code(lines []string) string {
