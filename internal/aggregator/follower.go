@@ -116,10 +116,10 @@ func (f *Follower) apply(ctx context.Context, entry bus.Entry) error {
 		return entry.Err
 	}
 	f.seen = entry.Sequence
-	if entry.Event.Kind == run.EventBegin {
-		f.brokerEpoch = max(f.brokerEpoch, entry.Event.Epoch)
+	if entry.Kind == run.EventBegin {
+		f.brokerEpoch = max(f.brokerEpoch, entry.Epoch)
 	}
-	if entry.Event.Kind == run.EventQueued && entry.Event.Epoch >= f.restorer.queued.Epoch {
+	if entry.Kind == run.EventQueued && entry.Epoch >= f.restorer.queued.Epoch {
 		f.restorer.queued = entry.Event
 	}
 	if err := f.writer.Relay(entry.Relayed); err != nil {
