@@ -1,6 +1,9 @@
 version: "2"
 run:
   allow-parallel-runners: true
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
 linters:
   default: standard
   enable: [bodyclose, depguard, errorlint, misspell, nolintlint, revive, unconvert]

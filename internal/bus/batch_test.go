@@ -32,7 +32,7 @@ func TestCallsThatShareAMessageAreAllStoredAndAllCaughtUpWith(t *testing.T) {
 	defer reader.Close()
 	seen := map[string]bool{}
 	require.NoError(t, reader.CatchUp(t.Context(), 0, func(entry bus.Entry) error {
-		seen[entry.Event.Call.ID] = true
+		seen[entry.Call.ID] = true
 		return entry.Err
 	}))
 	require.Len(t, seen, calls+2)

@@ -47,5 +47,5 @@ func TestANewerEventIsRefusedAndTheNextStillRead(t *testing.T) {
 	}))
 	require.Len(t, entries, 2)
 	require.ErrorContains(t, entries[0].Err, "has format 2, but this ai-evals reads up to format 1")
-	require.Equal(t, 3, entries[1].Event.Epoch)
+	require.Equal(t, 3, entries[1].Epoch)
 }
