@@ -171,7 +171,7 @@ func (b *bench) prepare(ctx context.Context) error {
 
 // measure goes on after a row has failed, and stores each as it ends, so that a long run's other figures are not lost.
 func (b *bench) measure(ctx context.Context, stdout io.Writer) error {
-	all := outcome{Machine: describeMachine(), Shrink: b.shrink}
+	all := outcome{Machine: b.describeMachine(), Shrink: b.shrink}
 	var unstored error
 	for _, r := range b.chosenRows() {
 		started := time.Now()

@@ -48,6 +48,7 @@ func TestTheRowsRunWithoutThePeers(t *testing.T) {
 	require.NoError(t, err)
 	require.Regexp(t, `(?s)^before\n.*\| 40 attempts \| redis \|.*\| not judged \|\n<!--.*-->\nafter\n$`, string(data))
 	require.NotContains(t, string(data), "\nold\n")
+	require.NotContains(t, string(data), "promptfoo", "no peer took part")
 }
 
 func TestWorkThatWasNotDoneGivesNoFigure(t *testing.T) {

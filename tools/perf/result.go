@@ -73,10 +73,17 @@ func (r *result) atLeast(what, contender string, value, limit float64) {
 	r.Targets = append(r.Targets, target{what, contender, value, "at least", limit, value >= limit})
 }
 
-func describeMachine() string {
+// describeMachine also names the peers that take part.
+func (b *bench) describeMachine() string {
 	var kib float64
 	_, _ = fmt.Sscan(procField("/proc/meminfo", "MemTotal"), &kib)
-	return fmt.Sprintf("%s: %d cores of %s, %.0f GiB, %s/%s, %s; promptfoo %s on Node %s, Inspect AI %s",
-		time.Now().Format(time.DateOnly), runtime.NumCPU(), procField("/proc/cpuinfo", "model name"), kib/(1<<20),
-		runtime.GOOS, runtime.GOARCH, runtime.Version(), promptfooVersion, nodeVersion, inspectVersion)
+	description := fmt.Sprintf("%s: %d cores of %s, %.0f GiB, %s/%s, %s", time.Now().Format(time.DateOnly), runtime.NumCPU(),
+		procField("/proc/cpuinfo", "model name"), kib/(1<<20), runtime.GOOS, runtime.GOARCH, runtime.Version())
+	if slices.Contains(b.contenders, promptfoo) {
+		description += "; promptfoo " + promptfooVersion + " on Node " + nodeVersion
+	}
+	if slices.Contains(b.contenders, inspect) {
+		description += "; Inspect AI " + inspectVersion
+	}
+	return description
 }
