@@ -39,15 +39,10 @@ func (b *bench) install(ctx context.Context, tools ...toolchain.Tool) (failures 
 
 var flowNumber = regexp.MustCompile(`Make the flow f/bench/flow_(\d+)\.`)
 
-func measureFlows(ctx context.Context, b *bench, r *result) (failures error) {
+func measureFlows(ctx context.Context, b *bench, r *result) error {
 	work := newFlowWork(b.size(300))
 	flows := len(work.answers)
 	label := fmt.Sprintf("%d flows, %d steps", flows, len(work.steps))
-	floor, err := b.runStepsBare(ctx, work.steps)
-	if err != nil {
-		return err
-	}
-	r.add(label, bare, flows, floor)
 	answer := func(request []byte) string {
 		if found := flowNumber.FindSubmatch(request); found != nil {
 			flow, _ := strconv.Atoi(string(found[1]))
@@ -55,9 +50,20 @@ func measureFlows(ctx context.Context, b *bench, r *result) (failures error) {
 		}
 		return "Which flow?"
 	}
-	for _, mode := range []string{sandbox.ModeBubblewrap, sandbox.ModeLandlock} {
-		used, err := b.runWithCode(ctx, work.files, answer, counts{Pass: flows}, "--sandbox", mode)
-		if failures = errors.Join(failures, err); err == nil {
+	modes := []string{sandbox.ModeBubblewrap, sandbox.ModeLandlock}
+	all, failures := b.inTurns(append([]string{bare}, modes...), func(name string) (usage, error) {
+		if name == bare {
+			return b.runStepsBare(ctx, work.steps)
+		}
+		return b.runWithCode(ctx, work.files, answer, counts{Pass: flows}, "--sandbox", name)
+	})
+	floor, measured := all[bare]
+	if !measured {
+		return failures
+	}
+	r.add(label, bare, flows, floor)
+	for _, mode := range modes {
+		if used, measured := all[mode]; measured {
 			r.add(label, mode, flows, used)
 			r.atMost("CPU ÷ the bare runtimes'", mode, ratio(used.CPUSeconds, floor.CPUSeconds), 1.5)
 		}

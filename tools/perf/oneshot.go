@@ -2,8 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"iter"
 	"time"
 )
@@ -11,7 +9,7 @@ import (
 func init() {
 	register(row{name: "cpu", title: "An instant model", order: 1, measure: measureCPU})
 	register(row{name: "latency", title: "A model that takes 1 s, at a concurrency of 500", order: 2, measure: measureLatency})
-	register(row{name: "start", title: "One attempt, from start to exit (median of 5)", order: 3, measure: measureStart})
+	register(row{name: "start", title: "One attempt, from start to exit", order: 3, measure: measureStart})
 }
 
 func (b *bench) instant(attempts int) workload {
@@ -32,14 +30,14 @@ func (t took) ours() iter.Seq2[string, usage] {
 	}
 }
 
-// sweepAll goes on after a contender has failed.
-func (b *bench) sweepAll(ctx context.Context, r *result, w workload, only ...string) (all took, failures error) {
-	all = took{}
+// sweepAll records the contenders that did the work, even if another failed.
+func (b *bench) sweepAll(ctx context.Context, r *result, w workload, only ...string) (took, error) {
+	failures := b.sweep(ctx, w, only...)
+	all := took{}
 	for _, c := range b.chosenContenders(only...) {
-		done, err := b.sweep(ctx, c, w)
-		if failures = errors.Join(failures, err); err == nil {
+		if done, measured := b.sweeps[sweepKey{w, c.name}]; measured {
 			all[c.name] = done.usage
-			r.add(fmt.Sprint(w.planned(), " attempts"), c.name, w.planned(), done.usage)
+			r.add(w.String(), c.name, w.planned(), done.usage)
 		}
 	}
 	return all, failures
@@ -70,33 +68,12 @@ func measureLatency(ctx context.Context, b *bench, r *result) error {
 	return err
 }
 
-// medianOf measures something short several times.
-func (b *bench) medianOf(measure func() (usage, error)) (usage, error) {
-	samples := make([]usage, b.size(5))
-	for i := range samples {
-		var err error
-		if samples[i], err = measure(); err != nil {
-			return usage{}, err
-		}
-	}
-	return median(samples), nil
-}
-
-func measureStart(ctx context.Context, b *bench, r *result) (failures error) {
-	all := took{}
+func measureStart(ctx context.Context, b *bench, r *result) error {
+	all, failures := b.sweepAll(ctx, r, workload{attempts: 1, concurrency: 1})
 	var fasterPeer float64
-	for _, c := range b.chosenContenders() {
-		used, err := b.medianOf(func() (usage, error) {
-			done, err := b.try(ctx, c, workload{attempts: 1, concurrency: 1})
-			return done.usage, err
-		})
-		if failures = errors.Join(failures, err); err != nil {
-			continue
-		}
-		all[c.name] = used
-		r.add("1 attempt", c.name, 1, used)
-		if c.install != nil && (fasterPeer == 0 || used.WallSeconds < fasterPeer) {
-			fasterPeer = used.WallSeconds
+	for _, peer := range []string{promptfoo, inspect} {
+		if theirs, measured := all[peer]; measured && (fasterPeer == 0 || theirs.WallSeconds < fasterPeer) {
+			fasterPeer = theirs.WallSeconds
 		}
 	}
 	if fasterPeer > 0 {

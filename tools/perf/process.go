@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -28,18 +27,6 @@ type usage struct {
 // beside adds a server that ran during u.
 func (u usage) beside(server usage) usage {
 	return usage{u.WallSeconds, u.CPUSeconds + server.CPUSeconds, u.PeakMiB + server.PeakMiB}
-}
-
-// median takes each figure's own.
-func median(samples []usage) usage {
-	middle := func(figure func(usage) float64) float64 {
-		sorted := slices.SortedFunc(slices.Values(samples), func(a, b usage) int { return cmp.Compare(figure(a), figure(b)) })
-		return figure(sorted[len(sorted)/2])
-	}
-	return usage{
-		middle(func(u usage) float64 { return u.WallSeconds }), middle(func(u usage) float64 { return u.CPUSeconds }),
-		middle(func(u usage) float64 { return u.PeakMiB }),
-	}
 }
 
 // program is the path of a main package that has been built.

@@ -41,16 +41,16 @@ func measureScale(ctx context.Context, b *bench, r *result, only ...string) erro
 		name string
 		read func(context.Context, trial) (usage, error)
 	}{{"report", readReport}, {"gate", readGate}} {
-		var used [2]usage
-		for i, w := range []workload{small, large} {
-			var err error
-			t := trial{bench: b, workload: w, dir: b.sweeps[sweepKey{w, jetstream}].dir}
-			if used[i], err = b.medianOf(func() (usage, error) { return reader.read(ctx, t) }); err != nil {
-				return err
-			}
-			r.add(reader.name, fmt.Sprint(w.planned(), " attempts"), w.planned(), used[i])
+		sizes := map[string]workload{"small": small, "large": large}
+		used, err := b.inTurns([]string{"small", "large"}, func(size string) (usage, error) {
+			return reader.read(ctx, trial{bench: b, workload: sizes[size], dir: b.sweeps[sweepKey{sizes[size], jetstream}].dir})
+		})
+		if err != nil {
+			return err
 		}
-		holdToScale(reader.name, jetstream, used[0], used[1])
+		r.add(reader.name, small.String(), small.planned(), used["small"])
+		r.add(reader.name, large.String(), large.planned(), used["large"])
+		holdToScale(reader.name, jetstream, used["small"], used["large"])
 	}
 	return nil
 }

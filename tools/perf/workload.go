@@ -33,6 +33,13 @@ type workload struct {
 	concurrency int
 }
 
+func (w workload) String() string {
+	if w.planned() == 1 {
+		return "1 attempt"
+	}
+	return fmt.Sprint(w.planned(), " attempts")
+}
+
 type testCase struct {
 	ID       string `json:"id"`
 	Prompt   string `json:"prompt"`
@@ -124,16 +131,24 @@ type sweepKey struct {
 	contender string
 }
 
-// sweep measures a contender, unless an earlier row has.
-func (b *bench) sweep(ctx context.Context, c contender, w workload) (done sweep, err error) {
-	key := sweepKey{w, c.name}
-	if done, known := b.sweeps[key]; known {
-		return done, nil
+// sweep measures the chosen contenders, but for those that an earlier row has. It goes on after one has failed.
+func (b *bench) sweep(ctx context.Context, w workload, only ...string) error {
+	var names []string
+	for _, c := range b.chosenContenders(only...) {
+		if _, known := b.sweeps[sweepKey{w, c.name}]; !known {
+			names = append(names, c.name)
+		}
 	}
-	if done, err = b.try(ctx, c, w); err == nil {
-		b.sweeps[key] = done
+	folders := map[string]string{}
+	medians, failures := b.inTurns(names, func(name string) (usage, error) {
+		done, err := b.try(ctx, b.chosenContenders(name)[0], w)
+		folders[name] = done.dir
+		return done.usage, err
+	})
+	for name, used := range medians {
+		b.sweeps[sweepKey{w, name}] = sweep{used, folders[name]}
 	}
-	return done, err
+	return failures
 }
 
 // try measures a contender against a new model, and holds it to the counts that the work must give.
