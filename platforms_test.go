@@ -18,7 +18,7 @@ import (
 func TestTheProgramsTypeCheckForMacOS(t *testing.T) {
 	repository, err := os.Getwd()
 	require.NoError(t, err)
-	programs, err := packages.Load(&packages.Config{
+	loaded, err := packages.Load(&packages.Config{
 		Mode:       packages.NeedName | packages.NeedModule | packages.NeedImports | packages.NeedDeps | packages.NeedTypes | packages.NeedSyntax,
 		Env:        append(os.Environ(), "GOOS=darwin", "GOARCH=arm64", "CGO_ENABLED=0", "GOPROXY=off"),
 		BuildFlags: []string{"-race=false"},
@@ -29,10 +29,10 @@ func TestTheProgramsTypeCheckForMacOS(t *testing.T) {
 			}
 			return file, err
 		},
-	}, "./cmd/...")
+	}, "./cmd/...", "./internal/...")
 	require.NoError(t, err)
 	var checked []string
-	for each := range packages.Postorder(programs) {
+	for each := range packages.Postorder(loaded) {
 		if each.Module != nil && each.Module.Main {
 			checked = append(checked, each.PkgPath)
 			assert.Empty(t, each.Errors, each.PkgPath)
