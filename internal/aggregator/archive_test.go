@@ -15,7 +15,7 @@ import (
 
 func TestAFollowerThatWasAwayDoesNotRedoOrEndAClearedRun(t *testing.T) {
 	ctx, b := t.Context(), bustest.Connect(t, bustest.Serve(t))
-	jobs, err := natsq.Open(ctx, b, natsq.DefaultLease, slog.Default())
+	jobs, err := natsq.Open(ctx, b, slog.Default())
 	require.NoError(t, err)
 	manifest := &run.Manifest{
 		Format: run.Format, RunID: "r", Bundle: "b", Repeat: 1, StallSeconds: 0.1, Cases: []run.PlannedCase{{ID: "c"}},

@@ -12,9 +12,6 @@ import (
 	"aievals/internal/run"
 )
 
-// lease is how long a silent worker keeps its jobs.
-const lease = natsq.DefaultLease
-
 // Connections says how to reach the brokers, beside a fleet's URL.
 type Connections struct {
 	NATS bus.Options
@@ -84,7 +81,7 @@ func (p *Project) embed(ctx context.Context, dir string) (*broker, error) {
 func (p *Project) withQueue(ctx context.Context, b *bus.Bus) (_ *broker, err error) {
 	opened := &broker{Bus: b}
 	if p.Connections.Redis.URL == "" {
-		opened.jobs, err = natsq.Open(ctx, b, lease, p.Log)
+		opened.jobs, err = natsq.Open(ctx, b, p.Log)
 	} else {
 		err = p.openRedis(ctx, opened)
 	}
@@ -99,7 +96,7 @@ func (p *Project) withQueue(ctx context.Context, b *bus.Bus) (_ *broker, err err
 const erasePatience = 10 * time.Second
 
 func (p *Project) openRedis(ctx context.Context, b *broker) error {
-	jobs, err := redisq.Open(ctx, p.Connections.Redis, b.StoreID(), lease, p.Log)
+	jobs, err := redisq.Open(ctx, p.Connections.Redis, b.StoreID(), b.Lease(), p.Log)
 	if err != nil {
 		return err
 	}
@@ -122,7 +119,7 @@ func (p *Project) checkRedis(ctx context.Context) error {
 	if p.Connections.Redis.URL == "" {
 		return nil
 	}
-	jobs, err := redisq.Open(ctx, p.Connections.Redis, "", lease, p.Log)
+	jobs, err := redisq.Open(ctx, p.Connections.Redis, "", bus.DefaultLease, p.Log)
 	if err == nil {
 		jobs.Close()
 	}

@@ -2,6 +2,7 @@
 package bus
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"fmt"
@@ -15,6 +16,9 @@ import (
 const (
 	eventStream  = "AIEVALS_EVENTS"
 	objectBucket = "AIEVALS_OBJECTS"
+
+	// DefaultLease outlasts a broker's restart or election, and a busy machine's hiccup.
+	DefaultLease = 15 * time.Second
 )
 
 // Bus is a connection to JetStream with the streams in place.
@@ -26,6 +30,7 @@ type Bus struct {
 	storeID string
 	// replicas is as in Options.
 	replicas int
+	lease    time.Duration
 	calls    batcher
 	// stopServer is set when the server is our own.
 	stopServer func()
@@ -36,13 +41,13 @@ type Bus struct {
 	storeLost atomic.Bool
 }
 
-func open(ctx context.Context, conn *nats.Conn, replicas int) (_ *Bus, err error) {
+func open(ctx context.Context, conn *nats.Conn, options Options) (_ *Bus, err error) {
 	defer func() {
 		if err != nil {
 			conn.Close()
 		}
 	}()
-	b := &Bus{conn: conn, replicas: replicas, closed: make(chan struct{})}
+	b := &Bus{conn: conn, replicas: options.Replicas, lease: cmp.Or(options.Lease, DefaultLease), closed: make(chan struct{})}
 	conn.SetClosedHandler(func(*nats.Conn) { close(b.closed) })
 	if b.js, err = jetstream.New(conn); err != nil {
 		return nil, err
@@ -70,6 +75,11 @@ func open(ctx context.Context, conn *nats.Conn, replicas int) (_ *Bus, err error
 // StoreID tells this broker's store from any other, and from a later one at the same address.
 func (b *Bus) StoreID() string {
 	return b.storeID
+}
+
+// Lease is how long a silent process keeps what it holds: its jobs, its announcement, a run's lock, its share of a limit.
+func (b *Bus) Lease() time.Duration {
+	return b.lease
 }
 
 // JetStream is for the job queue, which shares the connection.

@@ -28,6 +28,8 @@ type Options struct {
 	TLS   TLSFiles
 	// Replicas is for streams and buckets. Zero means three on a cluster, and one elsewhere.
 	Replicas int
+	// Lease is as in Bus.Lease, and must be the same for all of a fleet. Zero means DefaultLease.
+	Lease time.Duration
 }
 
 // Connect joins a server, or any of a comma-separated list.
@@ -44,7 +46,7 @@ func Connect(ctx context.Context, urls string, options Options) (*Bus, error) {
 	if err != nil {
 		return nil, input.Errorf("--nats: cannot connect to %s: %v%s", WithoutCredentials(urls), err, connectAdvice(err))
 	}
-	b, err := open(ctx, conn, options.Replicas)
+	b, err := open(ctx, conn, options)
 	if lacksJetStream(err) {
 		return nil, input.Errorf("--nats: %s has no JetStream; start it with `nats-server --jetstream`", WithoutCredentials(urls))
 	}

@@ -47,5 +47,5 @@ func joinEmbedded(ctx, health context.Context, embedded *server.Server) (*Bus, e
 		return nil, err
 	}
 	context.AfterFunc(health, conn.Close)
-	return open(ctx, conn, 1)
+	return open(ctx, conn, Options{Replicas: 1})
 }

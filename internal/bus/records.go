@@ -48,6 +48,11 @@ func (b *Bus) Records(ctx context.Context) (*Records, error) {
 	return &Records{bus: b, stream: stream}, err
 }
 
+// Lease is the bus's.
+func (r *Records) Lease() time.Duration {
+	return r.bus.lease
+}
+
 // recordToken makes one token of a key. A provider's name may have dots anywhere, and never has a plus.
 func recordToken(key string) string {
 	return strings.ReplaceAll(key, ".", "+")

@@ -17,9 +17,7 @@ const (
 	runPrefix   = "aievals.runs."
 	leaseBucket = "AIEVALS_LEASES"
 
-	// leaseLife is how long a dead process's announcement or lock lasts.
-	leaseLife    = 15 * time.Second
-	leaseRenewal = leaseLife / 5
+	renewalsPerLease = 5
 	// farewellPatience bounds the giving up of a lease, which expires in any case.
 	farewellPatience = 2 * time.Second
 )
@@ -29,6 +27,7 @@ type Registry struct {
 	js      jetstream.JetStream
 	records jetstream.Stream
 	leases  jetstream.KeyValue
+	lease   time.Duration
 }
 
 // OpenRegistry creates what is missing. A local run has no use for it.
@@ -37,11 +36,11 @@ func (b *Bus) OpenRegistry(ctx context.Context) (*Registry, error) {
 	if err != nil {
 		return nil, err
 	}
-	leases, err := b.EnsureKeyValue(ctx, jetstream.KeyValueConfig{Bucket: leaseBucket, TTL: leaseLife})
+	leases, err := b.EnsureKeyValue(ctx, jetstream.KeyValueConfig{Bucket: leaseBucket, TTL: b.lease})
 	if err != nil {
 		return nil, err
 	}
-	return &Registry{js: b.js, records: records, leases: leases}, nil
+	return &Registry{js: b.js, records: records, leases: leases, lease: b.lease}, nil
 }
 
 // Connected reports whether the broker can be reached now.
@@ -83,7 +82,7 @@ func (r *Registry) Lock(ctx context.Context, runID string) (release func(), err 
 	if err != nil {
 		return nil, fmt.Errorf("lock run %s: %w", runID, err)
 	}
-	return keepLease(ctx, func(ctx context.Context) {
+	return r.keepLease(ctx, func(ctx context.Context) {
 		if renewed, err := r.leases.Update(ctx, key, nil, revision); err == nil {
 			revision = renewed
 		}
@@ -98,11 +97,11 @@ func (r *Registry) Announce(ctx context.Context, describe func() []byte) (leave 
 	// One that fails is made up for by the next.
 	announce := func(ctx context.Context) { _, _ = r.leases.Put(ctx, key, describe()) }
 	announce(ctx)
-	return keepLease(ctx, announce, func(ctx context.Context) { _ = r.leases.Delete(ctx, key) })
+	return r.keepLease(ctx, announce, func(ctx context.Context) { _ = r.leases.Delete(ctx, key) })
 }
 
 // keepLease renews until end is called, even if ctx ends first.
-func keepLease(ctx context.Context, renew, giveUp func(context.Context)) (end func()) {
+func (r *Registry) keepLease(ctx context.Context, renew, giveUp func(context.Context)) (end func()) {
 	briefly := func(step func(context.Context), patience time.Duration) {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
 		defer cancel()
@@ -113,8 +112,8 @@ func keepLease(ctx context.Context, renew, giveUp func(context.Context)) (end fu
 	renewing.Go(func() {
 		for {
 			select {
-			case <-time.After(leaseRenewal):
-				briefly(renew, leaseRenewal)
+			case <-time.After(r.lease / renewalsPerLease):
+				briefly(renew, r.lease/renewalsPerLease)
 			case <-ended:
 				return
 			}
@@ -130,7 +129,7 @@ func keepLease(ctx context.Context, renew, giveUp func(context.Context)) (end fu
 // Members returns the announcements of the processes that are alive.
 func (r *Registry) Members(ctx context.Context) (announcements [][]byte, err error) {
 	// A watcher that an outage has cut off would wait for ever.
-	ctx, cancel := context.WithTimeout(ctx, leaseLife)
+	ctx, cancel := context.WithTimeout(ctx, DefaultLease)
 	defer cancel()
 	watcher, err := r.leases.Watch(ctx, "member.*", jetstream.IgnoreDeletes())
 	if err != nil {

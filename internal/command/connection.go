@@ -24,6 +24,9 @@ func (s *session) addConnectionFlags(cmd *cobra.Command) {
 	flags.StringVar(&nats.TLS.Cert, "nats-cert", "", "show NATS the client certificate in `FILE`")
 	flags.StringVar(&nats.TLS.Key, "nats-key", "", "the key `FILE` of --nats-cert")
 	flags.IntVar(&nats.Replicas, "nats-replicas", 0, "keep `N` copies of each stream (default 3 on a cluster, else 1)")
+	// Hidden, since only tests have a reason to change it.
+	flags.DurationVar(&nats.Lease, "lease", 0, "how long a silent process keeps what it holds; the same for all of a fleet (default 15s)")
+	flags.Lookup("lease").Hidden = true
 	flags.StringVar(&redis.URL, "redis", "", "queue jobs in the Redis at `URL`, and not in JetStream; its password is in AI_EVALS_REDIS_PASSWORD")
 	flags.StringVar(&redis.User, "redis-user", "", "log in to Redis as `NAME`")
 	flags.StringVar(&redis.TLS.CA, "redis-ca", "", "use TLS to Redis, and trust the authority in `FILE`")

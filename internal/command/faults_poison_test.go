@@ -24,8 +24,8 @@ func aJobLostFiveTimes(t *testing.T) {
 	producer := r.start("producer --wait --json --model local/m1 --nats " + url)
 	lane := queue.Lane{ScoringVersion: run.ScoringVersion, Surface: run.SurfaceOneshot, Provider: "local", Size: queue.SizeSmall}
 	for range 5 {
-		doomed := bustest.Connect(t, url)
-		jobs, err := natsq.Open(t.Context(), doomed, 200*time.Millisecond, slog.New(slog.DiscardHandler))
+		doomed := bustest.ConnectWithLease(t, url, 200*time.Millisecond)
+		jobs, err := natsq.Open(t.Context(), doomed, slog.New(slog.DiscardHandler))
 		require.NoError(t, err)
 		ctx, stop := context.WithCancel(t.Context())
 		_ = jobs.Serve(ctx, lane, 1, func(queue.Delivery) queue.Answer {

@@ -184,7 +184,7 @@ func TestAResumeOnAFleetAsksOnlyForWhatIsUnscored(t *testing.T) {
 func TestAWorkerLeavesANewerJobQueued(t *testing.T) {
 	r := newRig(t, 1)
 	url := bustest.Serve(t)
-	jobs, err := natsq.Open(t.Context(), bustest.Connect(t, url), natsq.DefaultLease, nil)
+	jobs, err := natsq.Open(t.Context(), bustest.Connect(t, url), nil)
 	require.NoError(t, err)
 	lane := queue.Lane{ScoringVersion: run.ScoringVersion, Surface: run.SurfaceOneshot, Provider: "local", Size: queue.SizeSmall}
 	require.NoError(t, jobs.Enqueue(t.Context(), slices.Values([]queue.Job{{Lane: lane, RunID: "r", ID: "new", Body: []byte(`{"format": 99}`)}})))

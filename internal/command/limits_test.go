@@ -158,7 +158,7 @@ func TestASmallRunPassesANightlyThatFillsTheWorker(t *testing.T) {
 	// Every job that the worker has taken is a call under way.
 	r.start("producer --model local/nightly " + nats).exits(0)
 	r.await(held, 2)
-	jobs, err := natsq.Open(t.Context(), bustest.Connect(t, url), natsq.DefaultLease, nil)
+	jobs, err := natsq.Open(t.Context(), bustest.Connect(t, url), nil)
 	require.NoError(t, err)
 	depths, err := jobs.Depths(t.Context())
 	require.NoError(t, err)

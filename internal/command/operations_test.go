@@ -158,7 +158,7 @@ func TestAWorkerLeavesAnotherScoringVersionsJobAndStatusSaysWhy(t *testing.T) {
 	r := newRig(t, 1)
 	url := bustest.Serve(t)
 	nats := " --nats " + url + " "
-	jobs, err := natsq.Open(t.Context(), bustest.Connect(t, url), natsq.DefaultLease, nil)
+	jobs, err := natsq.Open(t.Context(), bustest.Connect(t, url), nil)
 	require.NoError(t, err)
 	lane := queue.Lane{ScoringVersion: "0", Surface: run.SurfaceOneshot, Provider: "local", Size: queue.SizeSmall}
 	// A worker that took this would drop it, since its run is unknown.

@@ -109,7 +109,7 @@ func TestAJobThatTheBrokerForgotToHaveDeliveredIsNotDoneTwice(t *testing.T) {
 	require.NoError(t, err)
 	// A new stream has no memory of the job's id either.
 	require.NoError(t, b.JetStream().DeleteStream(t.Context(), "AIEVALS_JOBS"))
-	jobs, err := natsq.Open(t.Context(), b, natsq.DefaultLease, nil)
+	jobs, err := natsq.Open(t.Context(), b, nil)
 	require.NoError(t, err)
 	require.NoError(t, producer.Epoch{Bus: b, Queue: jobs, Manifest: manifest, Number: 1}.Enqueue(t.Context()))
 

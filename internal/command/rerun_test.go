@@ -59,7 +59,7 @@ func leaveHalfQueued(t *testing.T, url, dir string, sent int) {
 	require.NoError(t, err)
 	require.NoError(t, os.RemoveAll(dir))
 	b := bustest.Connect(t, url)
-	jobs, err := natsq.Open(t.Context(), b, natsq.DefaultLease, nil)
+	jobs, err := natsq.Open(t.Context(), b, nil)
 	require.NoError(t, err)
 	require.NoError(t, producer.Epoch{Bus: b, Manifest: folder.Manifest, Number: 1}.Begin(t.Context(), bundle))
 	if sent >= 0 {

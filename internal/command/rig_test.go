@@ -29,6 +29,9 @@ const (
 	rigCallUSD = (1000*3 + 200*0.5 + 100*15) / 1e6
 )
 
+// shortLease is for every process of a test that waits for a dead one's lease to run out.
+const shortLease = " --lease 3s "
+
 // rigPatience ends a hang, and measures nothing.
 var rigPatience = 4 * time.Minute
 

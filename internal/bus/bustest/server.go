@@ -82,7 +82,13 @@ func (s *Server) Stop() {
 // Connect joins a server until the test ends.
 func Connect(t testing.TB, url string) *bus.Bus {
 	t.Helper()
-	b, err := bus.Connect(t.Context(), url, bus.Options{})
+	return ConnectWithLease(t, url, bus.DefaultLease)
+}
+
+// ConnectWithLease is Connect for a test that waits for a lease to run out.
+func ConnectWithLease(t testing.TB, url string, lease time.Duration) *bus.Bus {
+	t.Helper()
+	b, err := bus.Connect(t.Context(), url, bus.Options{Lease: lease})
 	require.NoError(t, err)
 	t.Cleanup(b.Close)
 	return b

@@ -25,9 +25,6 @@ const (
 	confirmTimeout = time.Minute
 )
 
-// DefaultLease is how soon a dead worker's jobs are delivered again.
-const DefaultLease = 15 * time.Second
-
 // Queue implements queue.Queue.
 type Queue struct {
 	js       jetstream.JetStream
@@ -38,14 +35,14 @@ type Queue struct {
 }
 
 // Open creates the job stream if it is missing.
-func Open(ctx context.Context, b *bus.Bus, lease time.Duration, log *slog.Logger) (*Queue, error) {
+func Open(ctx context.Context, b *bus.Bus, log *slog.Logger) (*Queue, error) {
 	stream, err := b.EnsureStream(ctx, jetstream.StreamConfig{
 		Name: streamName, Subjects: []string{subjectPrefix + ">"}, Retention: jetstream.WorkQueuePolicy,
 	})
 	if err != nil {
 		return nil, err
 	}
-	return &Queue{js: b.JetStream(), stream: stream, embedded: b.Embedded(), lease: lease, log: log}, nil
+	return &Queue{js: b.JetStream(), stream: stream, embedded: b.Embedded(), lease: b.Lease(), log: log}, nil
 }
 
 func subjectOf(lane, runID string, epoch int) string {

@@ -18,8 +18,8 @@ func TestConformance(t *testing.T) {
 	queuetest.Exercise(t, func(t *testing.T) queuetest.Broker {
 		url := bustest.Serve(t)
 		return queuetest.Broker{Lease: lease, Connect: func() (queue.Queue, func()) {
-			b := bustest.Connect(t, url)
-			client, err := natsq.Open(t.Context(), b, lease, slog.New(slog.DiscardHandler))
+			b := bustest.ConnectWithLease(t, url, lease)
+			client, err := natsq.Open(t.Context(), b, slog.New(slog.DiscardHandler))
 			require.NoError(t, err)
 			return client, b.Close
 		}}

@@ -15,7 +15,7 @@ func TestEnqueueOutlastsARestart(t *testing.T) {
 	const count = 5000
 	server := bustest.Start(t)
 	b := bustest.Connect(t, server.URL)
-	jobs, err := natsq.Open(t.Context(), b, natsq.DefaultLease, nil)
+	jobs, err := natsq.Open(t.Context(), b, nil)
 	require.NoError(t, err)
 
 	underWay, done := make(chan struct{}), make(chan error)
