@@ -2,12 +2,9 @@ package provider
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
+	"net/http"
 
-	"github.com/anthropics/anthropic-sdk-go/v2"
-	"github.com/anthropics/anthropic-sdk-go/v2/option"
-	"github.com/anthropics/anthropic-sdk-go/v2/packages/param"
 	"github.com/tidwall/gjson"
 
 	"aievals/internal/run"
@@ -21,53 +18,57 @@ const (
 	samplingVersion = "2023-06-01"
 )
 
-var anthropicClient = anthropic.NewClient(option.WithoutEnvironmentDefaults(), option.WithMaxRetries(0))
-
-func sendAnthropic(ctx context.Context, x *exchange, model run.Model, request Request) error {
-	params := anthropic.MessageNewParams{Model: model.ID, MaxTokens: int64(cmp.Or(model.MaxOutputTokens, anthropicMaxTokens))}
-	params.OutputConfig.Effort = anthropic.OutputConfigEffort(model.ReasoningEffort)
+func encodeAnthropic(_ Endpoint, model run.Model, request Request, header http.Header) any {
+	header.Set("Anthropic-Version", "2026-10-21")
+	if samples(model) {
+		header.Set("Anthropic-Version", samplingVersion)
+	}
+	type turn struct {
+		Role    run.Role `json:"role"`
+		Content []any    `json:"content"`
+	}
+	var system, tools []any
+	var turns []turn
 	if request.System != "" {
-		params.System = []anthropic.TextBlockParam{{Text: request.System}}
+		system = append(system, textBlock(request.System))
 	}
 	for _, message := range request.Messages {
-		blocks, last := anthropicBlocks(message), len(params.Messages)-1
+		blocks, last := anthropicBlocks(message), len(turns)-1
 		switch {
 		case message.Role == run.RoleSystem:
-			params.System = append(params.System, anthropic.TextBlockParam{Text: orPlaceholder(message.Text)})
+			system = append(system, blocks...)
 		case message.Role == run.RoleAssistant:
-			params.Messages = append(params.Messages, anthropic.NewAssistantMessage(blocks...))
-		case last >= 0 && params.Messages[last].OfUser != nil:
+			turns = append(turns, turn{run.RoleAssistant, blocks})
+		case last >= 0 && turns[last].Role == run.RoleUser:
 			// The results of one turn's tool calls must share a message.
-			user := params.Messages[last].OfUser
-			user.Content = append(user.Content, blocks...)
+			turns[last].Content = append(turns[last].Content, blocks...)
 		default:
-			params.Messages = append(params.Messages, anthropic.NewUserMessage(blocks...))
+			turns = append(turns, turn{run.RoleUser, blocks})
 		}
 	}
 	for _, tool := range request.Tools {
-		spec := anthropic.ToolParam{Name: tool.Name, InputSchema: param.Override[anthropic.ToolInputSchemaParam](tool.schema())}
-		if tool.Description != "" {
-			spec.Description = anthropic.String(tool.Description)
-		}
-		if tool.Strict != nil && *tool.Strict {
-			spec.Strict = anthropic.Bool(true)
-		}
-		params.Tools = append(params.Tools, anthropic.ToolUnionParam{OfTool: &spec})
+		tools = append(tools, struct {
+			Name        string          `json:"name"`
+			Description string          `json:"description,omitempty"`
+			Schema      json.RawMessage `json:"input_schema"`
+			Strict      bool            `json:"strict,omitempty"`
+		}{tool.Name, tool.Description, tool.schema(), tool.Strict != nil && *tool.Strict})
+	}
+	body := object{"model": model.ID, "messages": turns, "max_tokens": cmp.Or(model.MaxOutputTokens, anthropicMaxTokens)}
+	if system != nil {
+		body["system"] = system
 	}
 	// Other providers cache unasked. A write costs extra here, so it pays only in a loop, which resends its history.
-	if len(request.Tools) > 0 {
-		params.CacheControl = anthropic.NewCacheControlEphemeralParam()
+	if tools != nil {
+		body["tools"], body["cache_control"] = tools, object{"type": "ephemeral"}
 	}
-
-	options := []option.RequestOption{option.WithHTTPClient(x)}
 	if model.Temperature != nil {
-		params.SetExtraFields(map[string]any{"temperature": *model.Temperature})
+		body["temperature"] = *model.Temperature
 	}
-	if samples(model) {
-		options = append(options, option.WithHeader("anthropic-version", samplingVersion))
+	if model.ReasoningEffort != "" {
+		body["output_config"] = object{"effort": model.ReasoningEffort}
 	}
-	// Messages.New would refuse a large cap, set a deadline of its own and print warnings.
-	return anthropicClient.Post(ctx, "v1/messages", params, nil, options...)
+	return body
 }
 
 // samples reports whether a model sets any parameter that needs samplingVersion.
@@ -76,27 +77,29 @@ func samples(model run.Model) bool {
 	return model.Temperature != nil || extra["temperature"] != nil || extra["top_p"] != nil || extra["top_k"] != nil
 }
 
+func textBlock(text string) object {
+	return object{"type": "text", "text": orPlaceholder(text)}
+}
+
 // anthropicBlocks returns a message's content. Raw is a list of content blocks.
-func anthropicBlocks(message Message) (blocks []anthropic.ContentBlockParamUnion) {
-	if len(message.Raw) > 0 {
-		for _, block := range gjson.ParseBytes(message.Raw).Array() {
-			// The API sends empty text blocks, and refuses them.
-			if block.Get("type").Str != "text" || block.Get("text").Str != "" {
-				blocks = append(blocks, param.Override[anthropic.ContentBlockParamUnion](json.RawMessage(block.Raw)))
-			}
+func anthropicBlocks(message Message) (blocks []any) {
+	for _, block := range gjson.ParseBytes(message.Raw).Array() {
+		// The API sends empty text blocks, and refuses them.
+		if block.Get("type").Str != "text" || block.Get("text").Str != "" {
+			blocks = append(blocks, json.RawMessage(block.Raw))
 		}
-		if len(blocks) > 0 {
-			return blocks
-		}
+	}
+	if len(blocks) > 0 {
+		return blocks
 	}
 	if message.Role == run.RoleTool {
-		return append(blocks, anthropic.NewToolResultBlock(message.ToolCallID, orPlaceholder(message.Text), false))
+		return []any{object{"type": "tool_result", "tool_use_id": message.ToolCallID, "is_error": false, "content": []any{textBlock(message.Text)}}}
 	}
 	if message.Text != "" || len(message.ToolCalls) == 0 {
-		blocks = append(blocks, anthropic.NewTextBlock(orPlaceholder(message.Text)))
+		blocks = append(blocks, textBlock(message.Text))
 	}
 	for _, call := range message.ToolCalls {
-		blocks = append(blocks, anthropic.NewToolUseBlock(call.ID, json.RawMessage(replayable(call.Arguments)), call.Name))
+		blocks = append(blocks, object{"type": "tool_use", "id": call.ID, "name": call.Name, "input": json.RawMessage(replayable(call.Arguments))})
 	}
 	return blocks
 }
@@ -120,14 +123,12 @@ func readAnthropic(body gjson.Result) (Reply, *run.Fault) {
 			})
 		}
 	}
-	switch anthropic.StopReason(reply.StopReason) {
-	case anthropic.StopReasonEndTurn, anthropic.StopReasonStopSequence, anthropic.StopReasonToolUse:
+	switch reply.StopReason {
+	case "end_turn", "stop_sequence", "tool_use":
 		reply.StopReason = StopEnd
-	case anthropic.StopReasonMaxTokens:
+	case "max_tokens":
 		reply.StopReason = StopLength
-	case anthropic.StopReasonRefusal:
-		reply.StopReason = StopRefusal
-	case anthropic.StopReasonModelContextWindowExceeded:
+	case "model_context_window_exceeded":
 		reply.StopReason = StopLength
 		return reply, run.Faultf(run.ClassContextLimit, "the reply filled the model's context window")
 	}

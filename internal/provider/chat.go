@@ -2,10 +2,10 @@ package provider
 
 import (
 	"cmp"
-	"context"
 	"crypto/rand"
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"strings"
 
 	"github.com/sashabaranov/go-openai"
@@ -15,9 +15,8 @@ import (
 	"aievals/internal/run"
 )
 
-// sendChat keeps most fields out of the library's request. It would drop a temperature of 0, cannot carry a raw
-// message, and refuses parameters by a list of model names that only the provider can keep current.
-func sendChat(ctx context.Context, x *exchange, model run.Model, request Request) error {
+// encodeChat does without the library's request, which would drop a temperature of 0 and cannot carry a raw message.
+func encodeChat(e Endpoint, model run.Model, request Request, _ http.Header) any {
 	messages := make([]any, 0, len(request.Messages)+1)
 	if request.System != "" {
 		messages = append(messages, builtMessage{Role: openai.ChatMessageRoleSystem, Content: request.System})
@@ -25,22 +24,24 @@ func sendChat(ctx context.Context, x *exchange, model run.Model, request Request
 	for _, message := range request.Messages {
 		messages = append(messages, chatMessage(message))
 	}
-	x.fields = map[string]any{"messages": messages}
+	body := object{"model": model.ID, "stream": false, "messages": messages}
+	if model.ReasoningEffort != "" {
+		body["reasoning_effort"] = model.ReasoningEffort
+	}
 	if model.Temperature != nil {
-		x.fields["temperature"] = *model.Temperature
+		body["temperature"] = *model.Temperature
 	}
 	if model.MaxOutputTokens > 0 {
-		x.fields[cmp.Or(x.endpoint.MaxTokensField, "max_tokens")] = model.MaxOutputTokens
+		body[cmp.Or(e.MaxTokensField, "max_tokens")] = model.MaxOutputTokens
 	}
 	if len(request.Tools) > 0 {
 		tools := make([]openai.Tool, len(request.Tools))
 		for i, tool := range request.Tools {
 			tools[i] = openai.Tool{Type: openai.ToolTypeFunction, Function: new(tool.function())}
 		}
-		x.fields["tools"] = tools
+		body["tools"] = tools
 	}
-	_, err := x.openAI().CreateChatCompletion(ctx, openai.ChatCompletionRequest{Model: model.ID, ReasoningEffort: model.ReasoningEffort})
-	return err
+	return body
 }
 
 func (t Tool) function() openai.FunctionDefinition {

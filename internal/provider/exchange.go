@@ -1,17 +1,13 @@
 package provider
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
 	"io"
-	"net/http"
 
-	"github.com/sashabaranov/go-openai"
 	"github.com/segmentio/encoding/json"
-
-	"aievals/internal/run"
 )
+
+type object = map[string]any
 
 // MaxReplyBytes bounds a reply's body. The longest that a model can write today is a few megabytes.
 const MaxReplyBytes = 32 << 20
@@ -27,62 +23,13 @@ func ReadReply(body io.Reader) ([]byte, error) {
 	return data, err
 }
 
-// errKept stops a library from decoding a reply that the exchange has kept.
-var errKept = errors.New("the reply was kept for reading")
-
-// exchange is the HTTP client that the libraries are given for one call. It amends their request and keeps the reply.
-type exchange struct {
-	endpoint Endpoint
-	// fields holds what the library cannot express, and extra what the user adds. They are laid over its body in turn.
-	fields, extra map[string]any
-
-	status int
-	header http.Header
-	body   []byte
-	fault  *run.Fault
-}
-
-// openAI has no key and no address: Do supplies both.
-func (x *exchange) openAI() *openai.Client {
-	return openai.NewClientWithConfig(openai.ClientConfig{HTTPClient: x})
-}
-
-// Do implements the client interface of both libraries. It always returns an error; the outcome is in x.
-func (x *exchange) Do(built *http.Request) (*http.Response, error) {
-	body, err := x.amend(built)
-	if err != nil {
-		return nil, err
-	}
-	request, err := http.NewRequestWithContext(built.Context(), http.MethodPost, x.endpoint.URL(), bytes.NewReader(body))
-	if err != nil {
-		return nil, err
-	}
-	request.Header = built.Header
-	response, err := x.endpoint.Send(request)
-	if err != nil {
-		x.fault = run.FaultOf(err)
-		return nil, errKept
-	}
-	defer response.Body.Close()
-	x.status, x.header = response.StatusCode, response.Header
-	x.body, err = ReadReply(response.Body)
-	switch {
-	case x.status >= http.StatusMultipleChoices:
-		// The status says enough, even if the body was cut.
-	case errors.Is(err, errReplyTooLarge):
-		x.fault = run.Faultf(run.ClassLostCall, "%v", err)
-	case err != nil:
-		x.fault = transportFault(built.Context(), err, true)
-	}
-	return nil, errKept
-}
-
-func (x *exchange) amend(built *http.Request) ([]byte, error) {
-	body, err := io.ReadAll(built.Body)
-	if err != nil || len(x.fields)+len(x.extra) == 0 {
+// encodeBody lays the user's extra_body over a request.
+func encodeBody(request any, extra object) ([]byte, error) {
+	body, err := json.Marshal(request)
+	if err != nil || len(extra) == 0 {
 		return body, err
 	}
-	merged, err := overlay(body, x.fields, x.extra)
+	merged, err := overlay(body, extra)
 	if err != nil {
 		return nil, err
 	}

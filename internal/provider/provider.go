@@ -1,9 +1,10 @@
 // Package provider makes single model calls on OpenAI's Chat Completions and Responses APIs and Anthropic's Messages
-// API. The vendors' libraries build the requests. Replies are read here, from the raw body, because the libraries
-// drop what a tool loop must send back, read absent usage as zero, and miss errors that arrive inside a 200.
+// API. Replies are read from the raw body, because the vendors' libraries drop what a tool loop must send back, read
+// absent usage as zero, and miss errors that arrive inside a 200.
 package provider
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -58,14 +59,14 @@ const (
 
 // protocol is one API's half of a call.
 type protocol struct {
-	send func(context.Context, *exchange, run.Model, Request) error
-	read func(body gjson.Result) (Reply, *run.Fault)
+	encode func(Endpoint, run.Model, Request, http.Header) any
+	read   func(body gjson.Result) (Reply, *run.Fault)
 }
 
 var protocols = map[run.API]protocol{
-	run.APIOpenAIChat:      {sendChat, readChat},
-	run.APIOpenAIResponses: {sendResponses, readResponses},
-	run.APIAnthropic:       {sendAnthropic, readAnthropic},
+	run.APIOpenAIChat:      {encodeChat, readChat},
+	run.APIOpenAIResponses: {encodeResponses, readResponses},
+	run.APIAnthropic:       {encodeAnthropic, readAnthropic},
 }
 
 // Complete makes one HTTP call, without retry and with no deadline but that of ctx. Every error is a *run.Fault.
@@ -91,17 +92,26 @@ func complete(ctx context.Context, endpoint Endpoint, model run.Model, request R
 	if fault := checkExtraBody(model); fault != nil {
 		return Reply{}, fault
 	}
-	x := &exchange{endpoint: endpoint, extra: model.ExtraBody}
-	err := api.send(ctx, x, model, request)
-	switch {
-	case x.fault != nil:
-		return Reply{}, x.fault
-	case x.status == 0 && ctx.Err() != nil:
-		return Reply{}, transportFault(ctx, err, false)
-	case x.status == 0:
+	header := http.Header{"Content-Type": {"application/json"}, "Accept": {"application/json"}}
+	body, err := encodeBody(api.encode(endpoint, model, request, header), model.ExtraBody)
+	var post *http.Request
+	if err == nil {
+		post, err = http.NewRequestWithContext(ctx, http.MethodPost, endpoint.URL(), bytes.NewReader(body))
+	}
+	if err != nil {
 		return Reply{}, run.Faultf(run.ClassBadRequest, "cannot build the request: %v", err)
 	}
-	return readReply(endpoint.API, model, x.status, x.header, x.body)
+	post.Header = header
+	response, err := endpoint.Send(post)
+	if err != nil {
+		return Reply{}, run.FaultOf(err)
+	}
+	defer response.Body.Close()
+	// A failure's status says enough, even if its body was cut.
+	if body, err = ReadReply(response.Body); err != nil && response.StatusCode < http.StatusMultipleChoices {
+		return Reply{}, transportFault(ctx, err, true)
+	}
+	return readReply(endpoint.API, model, response.StatusCode, response.Header, body)
 }
 
 // checkExtraBody guards a manifest that did not come from checked settings.

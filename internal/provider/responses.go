@@ -2,8 +2,8 @@ package provider
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
+	"net/http"
 	"strings"
 
 	"github.com/sashabaranov/go-openai"
@@ -13,7 +13,7 @@ import (
 	"aievals/internal/run"
 )
 
-func sendResponses(ctx context.Context, x *exchange, model run.Model, request Request) error {
+func encodeResponses(_ Endpoint, model run.Model, request Request, _ http.Header) any {
 	var input []any
 	for _, message := range request.Messages {
 		input = appendItems(input, message)
@@ -38,8 +38,7 @@ func sendResponses(ctx context.Context, x *exchange, model run.Model, request Re
 		spec.Parameters["strict"] = function.Strict
 		built.Tools = append(built.Tools, spec)
 	}
-	_, err := x.openAI().CreateResponse(ctx, built)
-	return err
+	return built
 }
 
 // appendItems adds a message to the input. Raw is a list of output items.

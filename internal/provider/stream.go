@@ -164,7 +164,6 @@ func (s *Stream) Usage() *run.Usage {
 
 // whole is the body that the provider would have sent without a stream, as far as it is read.
 func (s *Stream) whole() any {
-	type object = map[string]any
 	parts := []object{}
 	for _, index := range slices.Sorted(maps.Keys(s.parts)) {
 		part := s.parts[index]

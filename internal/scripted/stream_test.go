@@ -7,8 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/anthropics/anthropic-sdk-go/v2"
-	"github.com/anthropics/anthropic-sdk-go/v2/option"
 	"github.com/sashabaranov/go-openai"
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
@@ -20,30 +18,6 @@ import (
 
 func turnClient() *http.Client {
 	return &http.Client{Transport: scripted.Transport(scripted.Handler(always(turn)))}
-}
-
-func TestAnthropicsLibraryReadsTheStream(t *testing.T) {
-	client := anthropic.NewClient(option.WithoutEnvironmentDefaults(), option.WithBaseURL("http://scripted.invalid"), option.WithHTTPClient(turnClient()))
-	stream := client.Messages.NewStreaming(t.Context(), anthropic.MessageNewParams{Model: "m", MaxTokens: 1})
-	defer stream.Close()
-	var message anthropic.Message
-	for stream.Next() {
-		require.NoError(t, message.Accumulate(stream.Current()))
-	}
-	require.NoError(t, stream.Err())
-
-	usage := message.Usage
-	got := scripted.Reply{Usage: &run.Usage{
-		Input: usage.InputTokens, CacheRead: usage.CacheReadInputTokens, CacheWrite: usage.CacheCreationInputTokens, Output: usage.OutputTokens,
-	}}
-	for _, block := range message.Content {
-		got.Text += block.Text
-		if block.Type == "tool_use" {
-			got.ToolCalls = append(got.ToolCalls, run.ToolCall{ID: block.ID, Name: block.Name, Arguments: string(block.Input)})
-		}
-	}
-	require.Equal(t, turn, got)
-	require.Equal(t, anthropic.StopReasonToolUse, message.StopReason)
 }
 
 func TestGoOpenAIReadsTheChatStream(t *testing.T) {
