@@ -3,10 +3,10 @@ package check
 import (
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"aievals/internal/check/pattern"
 	"aievals/internal/input"
 	"aievals/internal/windmill/document"
 )
@@ -19,8 +19,8 @@ type fieldRule struct {
 	Path     string            `json:"path"`
 	OneOf    []json.RawMessage `json:"one_of,omitempty"`
 	Exists   *bool             `json:"exists,omitempty"`
-	Regex    *regexp.Regexp    `json:"regex,omitempty"`
-	NotRegex *regexp.Regexp    `json:"not_regex,omitempty"`
+	Regex    *pattern.Pattern  `json:"regex,omitempty"`
+	NotRegex *pattern.Pattern  `json:"not_regex,omitempty"`
 	Fields   fieldRules        `json:"fields,omitempty"`
 }
 
@@ -61,11 +61,11 @@ func readFieldRule(path string, v input.Value) fieldRule {
 	if exists := v.Get("exists"); exists.Present() {
 		rule.Exists = new(exists.Required("true or false").Bool())
 	}
-	if pattern := v.Get("regex"); pattern.Present() {
-		rule.Regex = readPattern(pattern)
+	if written := v.Get("regex"); written.Present() {
+		rule.Regex = readPattern(written)
 	}
-	if pattern := v.Get("not_regex"); pattern.Present() {
-		rule.NotRegex = readPattern(pattern)
+	if written := v.Get("not_regex"); written.Present() {
+		rule.NotRegex = readPattern(written)
 	}
 	if fields := v.Get("fields"); fields.Present() {
 		rule.Fields = readFieldRules(fields)
@@ -157,9 +157,9 @@ func valuesAt(root *document.Value, path string) []*document.Value {
 }
 
 // hasMatch searches a text, or each text of a list.
-func hasMatch(pattern *regexp.Regexp, value *document.Value) bool {
+func hasMatch(wanted *pattern.Pattern, value *document.Value) bool {
 	return slices.ContainsFunc(append([]*document.Value{value}, value.Items()...), func(item *document.Value) bool {
-		return item.Kind() == document.String && pattern.MatchString(item.Text())
+		return item.Kind() == document.String && wanted.Find(normalText(item.Text())) != nil
 	})
 }
 
@@ -171,7 +171,7 @@ func isScalar(value *document.Value, encoded json.RawMessage) bool {
 	}
 	switch want.Kind() {
 	case document.String:
-		return slices.Equal(strings.Fields(value.Text()), strings.Fields(want.Text()))
+		return slices.Equal(strings.Fields(normalText(value.Text())), strings.Fields(normalText(want.Text())))
 	case document.Number:
 		a, _ := value.Float()
 		b, _ := want.Float()

@@ -2,6 +2,7 @@ package check_test
 
 import (
 	"compress/gzip"
+	"encoding/json"
 	"io"
 	"os"
 	"path/filepath"
@@ -26,6 +27,18 @@ func TestEveryKindHasAFrozenSample(t *testing.T) {
 		data, err := io.ReadAll(reader)
 		require.NoError(t, err)
 		require.NoError(t, file.Close())
+		bundles = append(bundles, data...)
+	}
+	paths, err = filepath.Glob(frozen.Format1 + "/checks/*.json")
+	require.NoError(t, err)
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		require.NoError(t, err)
+		var specs []check.Spec
+		require.NoError(t, json.Unmarshal(data, &specs), path)
+		again, err := json.Marshal(specs)
+		require.NoError(t, err)
+		require.Equal(t, string(data), string(again)+"\n", "a case's hash covers these very bytes")
 		bundles = append(bundles, data...)
 	}
 	for name := range check.Kinds() {

@@ -5,8 +5,6 @@ import (
 	"regexp"
 	"strings"
 
-	"golang.org/x/text/cases"
-
 	"aievals/internal/input"
 	"aievals/internal/run"
 )
@@ -51,10 +49,10 @@ func (c *spoken) Run(_ context.Context, env *Env) ([]Verdict, error) {
 	if !recorded {
 		return notChecked(""), nil
 	}
-	fold := func(text string) string { return cases.Fold().String(normalText(text)) }
-	said, from := fold(said), 0
+	fold, from := looseFor(c.Phrases...), 0
+	said = fold(normalText(said))
 	for _, phrase := range c.Phrases {
-		end := c.find(said, fold(phrase), from)
+		end := c.find(said, fold(normalText(phrase)), from)
 		switch {
 		case c.Not && end >= 0:
 			return failf("it said %s", input.Quote(phrase)), nil

@@ -7,6 +7,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"aievals/internal/check/pattern"
 	"aievals/internal/filetree"
 	"aievals/internal/input"
 	"aievals/internal/run"
@@ -43,6 +44,8 @@ type syntax struct {
 	options []string
 	// each: a list stands for one check per item.
 	each bool
+	// patterns: [0-9] without quotes is a pattern, though YAML takes it for a list.
+	patterns bool
 }
 
 type kind struct {
@@ -107,6 +110,9 @@ func ParseKeys(entry input.Value, names []string, c Case) []Spec {
 		if !value.Present() {
 			continue
 		}
+		if whole := value.Bracketed(); kind.patterns && whole.Given() && pattern.IsClass(whole.Text()) {
+			value = whole
+		}
 		values := []input.Value{value}
 		if kind.each && value.Given() {
 			if values = value.List(); len(values) == 0 {
@@ -124,9 +130,9 @@ func ParseKeys(entry input.Value, names []string, c Case) []Spec {
 // then always pass.
 func readGlob(v input.Value) string {
 	const what = "a path or glob inside the artifact, with / between folders, such as f/evals/*.ts"
-	pattern := strings.TrimPrefix(v.Required(what).Word(), "./")
-	if filetree.CheckPath(pattern) != nil || !doublestar.ValidatePattern(pattern) || strings.Contains(pattern, `\`) {
+	glob := strings.TrimPrefix(v.Required(what).Word(), "./")
+	if filetree.CheckPath(glob) != nil || !doublestar.ValidatePattern(glob) || strings.Contains(glob, `\`) {
 		v.Expected(what)
 	}
-	return pattern
+	return glob
 }

@@ -4,18 +4,16 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"regexp"
 	"strings"
 
-	"golang.org/x/text/cases"
-
+	"aievals/internal/check/pattern"
 	"aievals/internal/input"
 	"aievals/internal/run"
 )
 
 // TextKinds lists the checks that read text. They are also the check columns of a CSV file.
 func TextKinds() []string {
-	return []string{"equals", "contains", "not_contains", "icontains", "not_icontains", "regex", "not_regex", "json_schema"}
+	return []string{"equals", "number", "contains", "not_contains", "icontains", "not_icontains", "regex", "not_regex", "json_schema"}
 }
 
 func init() {
@@ -24,6 +22,7 @@ func init() {
 	for _, name := range []string{"contains", "not_contains", "icontains", "not_icontains"} {
 		register(name, each, readContains)
 	}
+	each.patterns = true
 	register("regex", each, readRegex)
 	register("not_regex", each, readRegex)
 }
@@ -89,7 +88,8 @@ func (c *contains) Run(_ context.Context, env *Env) ([]Verdict, error) {
 	return c.examine(env, c.Not, func(text string) string {
 		searched, wanted := text, c.Text
 		if c.IgnoreCase {
-			searched, wanted = cases.Fold().String(searched), cases.Fold().String(wanted)
+			fold := looseFor(wanted)
+			searched, wanted = fold(searched), fold(wanted)
 		}
 		switch at := strings.Index(searched, wanted); {
 		case c.Not && at >= 0:
@@ -105,17 +105,17 @@ func (c *contains) Run(_ context.Context, env *Env) ([]Verdict, error) {
 // regex searches the text less the space around it, so that ^yes$ accepts a final line break.
 type regex struct {
 	target
-	Pattern *regexp.Regexp `json:"pattern"`
-	Not     bool           `json:"not,omitempty"`
+	Pattern *pattern.Pattern `json:"pattern"`
+	Not     bool             `json:"not,omitempty"`
 }
 
 func readRegex(s source) *regex {
 	return &regex{readTarget(s), readPattern(s.value), s.kind == "not_regex"}
 }
 
-func readPattern(v input.Value) *regexp.Regexp {
+func readPattern(v input.Value) *pattern.Pattern {
 	text := normalText(v.Literal())
-	pattern, err := regexp.Compile(text)
+	parsed, err := pattern.Parse(text)
 	switch {
 	case err != nil:
 		v.Failf("expected a regular expression in RE2 syntax, which has no lookaround or backreferences: %s",
@@ -127,7 +127,7 @@ func readPattern(v input.Value) *regexp.Regexp {
 	case strings.HasSuffix(text, "\n"):
 		v.Failf(`the pattern ends in a line break: drop it or, if it is meant, write \n in single quotes, or \\n in double ones`)
 	}
-	return pattern
+	return parsed
 }
 
 func (c *regex) Plan() []run.Check {
@@ -137,7 +137,7 @@ func (c *regex) Plan() []run.Check {
 func (c *regex) Run(_ context.Context, env *Env) ([]Verdict, error) {
 	return c.examine(env, c.Not, func(text string) string {
 		trimmed := strings.TrimSpace(text)
-		switch match := c.Pattern.FindStringIndex(trimmed); {
+		switch match := c.Pattern.Find(trimmed); {
 		case c.Not && match != nil:
 			line := lineAt(text, strings.Index(text, trimmed)+match[0])
 			return fmt.Sprintf("matches on line %d: %s", line, input.Quote(trimmed[match[0]:match[1]]))

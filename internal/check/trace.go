@@ -3,10 +3,10 @@ package check
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"aievals/internal/check/pattern"
 	"aievals/internal/input"
 	"aievals/internal/run"
 )
@@ -23,7 +23,7 @@ func init() {
 		register(name, syntax{each: true, options: []string{optionSurface}}, readToolUsed)
 	}
 	for _, name := range []string{"command_run", "command_not_run"} {
-		register(name, syntax{each: true}, readCommandRun)
+		register(name, syntax{each: true, patterns: true}, readCommandRun)
 	}
 }
 
@@ -162,7 +162,7 @@ func (c *toolUsed) Run(_ context.Context, env *Env) ([]Verdict, error) {
 
 type commandRun struct {
 	traced
-	Pattern *regexp.Regexp `json:"pattern"`
+	Pattern *pattern.Pattern `json:"pattern"`
 }
 
 func readCommandRun(s source) *commandRun {
@@ -177,7 +177,7 @@ func (c *commandRun) Run(_ context.Context, env *Env) ([]Verdict, error) {
 	scripts := env.Generation.Trace.Commands
 	for _, script := range scripts {
 		for _, command := range commandsIn(script) {
-			if c.Pattern.MatchString(command) {
+			if c.Pattern.Find(normalText(command)) != nil {
 				return c.judge(env, true, "it ran "+input.Quote(command)), nil
 			}
 		}

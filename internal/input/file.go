@@ -101,8 +101,10 @@ type node struct {
 	cutOff string
 	// isBlock marks YAML's | and >.
 	isBlock bool
-	items   []*node
-	entries []entry
+	// inBrackets marks a YAML list that is written as [a, b].
+	inBrackets bool
+	items      []*node
+	entries    []entry
 }
 
 type entry struct {

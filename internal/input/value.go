@@ -134,6 +134,24 @@ func (v Value) List() []Value {
 	return items
 }
 
+// Bracketed gives a YAML list such as [0-9], whose items have no quotes, as the text that it also is. Of any other value
+// it gives an absent one.
+func (v Value) Bracketed() Value {
+	list := v.node
+	v.node = nil
+	if list == nil || !list.inBrackets {
+		return v
+	}
+	items := make([]string, len(list.items))
+	for i, item := range list.items {
+		if items[i] = item.text; item.kind != kindBare {
+			return v
+		}
+	}
+	v.node = &node{kind: kindText, line: list.line, text: "[" + strings.Join(items, ",") + "]"}
+	return v
+}
+
 func (v Value) isScalar() bool {
 	return v.node != nil && !v.IsMap() && !v.IsList()
 }

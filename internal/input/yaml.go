@@ -124,7 +124,7 @@ func (r *yamlReader) convert(source *yaml.Node, depth int) *node {
 	case yaml.MappingNode:
 		result.kind, result.entries = kindMap, r.entries(source, depth+1)
 	case yaml.SequenceNode:
-		result.kind = kindList
+		result.kind, result.inBrackets = kindList, source.Style&yaml.FlowStyle != 0
 		for _, item := range source.Content {
 			result.items = append(result.items, r.convert(item, depth+1))
 		}

@@ -50,7 +50,7 @@ func LoadFS(fsys fs.FS, csvColumns map[string]string) (*Project, error) {
 	l := &loader{
 		disk: &disk{fsys: fsys, folders: map[string]folder{}, workspacesChecked: map[string]bool{}},
 		columns: input.Columns{
-			Known:    slices.Concat(columnKeys, check.TextKinds()),
+			Known:    slices.Concat(columnKeys, check.TextKinds(), []string{check.OptionTolerance}),
 			Required: []string{"id", "user_prompt"},
 			Renamed:  csvColumns,
 		},

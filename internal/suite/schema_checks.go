@@ -12,10 +12,11 @@ func checkSchema() node {
 	literals, stepTypes := oneOrList(literal), enum(windmill.StepTypes()...)
 	return record(node{
 		"equals":        literal.doc("The text is this, apart from the space around it."),
+		"number":        scalar.doc("The last number in the text is this, however it is grouped, signed or marked up."),
 		"contains":      literals.doc("The text holds this."),
 		"not_contains":  literals.doc("The text does not hold this."),
-		"icontains":     literals.doc("The text holds this, in any letter case."),
-		"not_icontains": literals.doc("The text does not hold this, in any letter case."),
+		"icontains":     literals.doc("The text holds this, in any letter case and typography."),
+		"not_icontains": literals.doc("The text does not hold this, in any letter case and typography."),
 		"regex":         literals.doc("The text has a match of this RE2 pattern."),
 		"not_regex":     literals.doc("The text has no match of this RE2 pattern."),
 		"json_schema":   either(mapping, scalar).doc("The text is JSON that fits this schema, or the one in this file."),
@@ -51,6 +52,7 @@ func checkSchema() node {
 		"any_of":          node{"type": "array", "items": ref("check"), "minItems": 2}.doc("One of these checks passes."),
 
 		"in":                scalar.doc("For a text check: a glob for the files to read."),
+		"tolerance":         amount.doc("For number: how far off it may be."),
 		"step":              scalar.doc("For flow_fields: the id of a step at any depth."),
 		"inside":            scalar.doc("For flow_steps: the id of the loop or branch that holds them."),
 		"exact":             boolean.doc("For flow_steps: there are no others."),

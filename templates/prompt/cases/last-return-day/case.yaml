@@ -1,7 +1,7 @@
 id: last-return-day
 category: reason
 user_prompt: |
-  Returns are accepted up to 30 days after the day of delivery. A parcel was delivered on 10 February 2025. What is the
-  last day to return it? Give that date as YYYY-MM-DD.
+  Returns are accepted up to 30 days after the day of delivery. A parcel was delivered on 10 February 2025. Which day of
+  March is the last to return it? End your reply with that day's number, in digits.
 artifact_checks:
-  - contains: 2025-03-12
+  - number: 12
