@@ -16,7 +16,7 @@ import (
 	"aievals/internal/run"
 )
 
-// Agreement says how often a judge, shown no reference, tells the cases' right answers from their wrong ones.
+// Agreement says how often a judge tells the cases' right answers from their wrong ones.
 type Agreement struct {
 	Model string `json:"judge_model"`
 	// Rate is over the answers that got a verdict; Unscored counts the rest.
@@ -85,15 +85,20 @@ func (p *Project) VerifyJudge(ctx context.Context, v *Verification, name string)
 }
 
 func (a *Answer) hear(ctx context.Context, model chat.Model) {
+	question := judge.Question{Case: a.of, Files: a.files, Reference: a.of.Reference}
 	// With the reference beside it, a reference would be compared with itself.
-	verdict, err := judge.Ask(ctx, model, judge.Question{Case: a.of, Files: a.files})
+	if a.Name == "reference" {
+		question.Reference = nil
+	}
+	verdict, err := judge.Ask(ctx, model, question)
 	a.Opinion = &Opinion{Detail: verdict.Summary, Replies: verdict.Unreadable}
 	if err != nil {
 		a.Opinion.Detail = err.Error()
 	} else {
 		a.Opinion.Score, a.Opinion.Agrees = &verdict.Score, new(verdict.Passed() == (a.Expected == run.OutcomePass))
 	}
-	if !a.LeftToJudge {
+	// As in a run, the judge has the last word on whatever passed the checks.
+	if a.Outcome != run.OutcomePass {
 		return
 	}
 	if a.LeftToJudge = false; err != nil {

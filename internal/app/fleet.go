@@ -206,6 +206,9 @@ func (s *sweep) noteUnserved(ctx context.Context) error {
 		}
 		fleet, _ := view.fleet(ctx, s.manifest)
 		for _, warning := range fleet.Warnings {
+			if err := checkScoring(s.manifest); err != nil {
+				return fmt.Errorf("%s: %w", warning, err)
+			}
 			if !told[warning] {
 				told[warning] = true
 				s.Notef("%s. Waiting, since one may be starting; after %g s without progress (stall_seconds) the run ends as partial",

@@ -82,9 +82,9 @@ func (p *Project) Resume(ctx context.Context, name string, options RunOptions) (
 			return nil, err
 		}
 	}
-	if version := s.manifest.Provenance.ScoringVersion; version != run.ScoringVersion && options.NATS == "" {
-		return nil, input.Errorf("run %s was scored by the rules of version %s, and this ai-evals has version %s: one run cannot mix them, so `rescore` it or start a new one",
-			s.manifest.RunID, version, run.ScoringVersion)
+	// On a fleet the refusal comes later, when the folder has all that the broker holds.
+	if err := checkScoring(s.manifest); err != nil && options.NATS == "" {
+		return nil, err
 	}
 	return s.carryOut(ctx)
 }
@@ -102,6 +102,9 @@ func (p *Project) fetchPlan(ctx context.Context, url, name string) (*run.Manifes
 func (p *Project) Rescore(ctx context.Context, name string, request producer.Request, storedCases bool, options RunOptions) (*summary.Summary, error) {
 	stored, err := p.FindRun(name)
 	if err != nil {
+		return nil, err
+	}
+	if err := p.salvageKilled(ctx, stored); err != nil {
 		return nil, err
 	}
 	project := &suite.Project{}

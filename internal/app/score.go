@@ -103,9 +103,7 @@ func readReply(c *suite.Case, name string) (*run.Generation, error) {
 		return nil, err
 	}
 	g := &run.Generation{Reply: string(reply)}
-	if g.Files, err = oneshot.Extract(c, g.Reply); err != nil {
-		g.Files, g.Failure = filetree.Overlay(c.Initial), run.FaultOf(err)
-	}
+	oneshot.Read(c, g)
 	return g, nil
 }
 

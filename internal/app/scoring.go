@@ -3,11 +3,13 @@ package app
 import (
 	"context"
 	"errors"
+	"os"
 	"slices"
 	"strings"
 
 	"aievals/internal/check"
 	"aievals/internal/input"
+	"aievals/internal/results"
 	"aievals/internal/run"
 	"aievals/internal/score"
 	"aievals/internal/suite"
@@ -64,4 +66,31 @@ func (r *Runtime) forChecks() (check.Runtime, error) {
 	}
 	engine, err := r.Engine()
 	return check.Runtime{Engine: engine, Sandbox: box, Toolchain: r.Toolchain()}, err
+}
+
+// checkScoring refuses to go on with a run that was begun under other rules.
+func checkScoring(m *run.Manifest) error {
+	if m.Provenance.ScoringVersion == run.ScoringVersion {
+		return nil
+	}
+	return input.Errorf("run %[1]s was begun under scoring version %[2]s, and this ai-evals has version %[3]s: one run cannot mix them. "+
+		"`ai-evals rescore %[1]s` scores the answers that it has by the new rules. For the rest, start a new run, "+
+		"or first finish this one with the release that began it", m.RunID, m.Provenance.ScoringVersion, run.ScoringVersion)
+}
+
+// salvageKilled moves into a run's folder the answers that only the store of its killed process holds.
+func (p *Project) salvageKilled(ctx context.Context, stored *results.Run) error {
+	if _, err := os.Stat(stored.BrokerDir()); err != nil {
+		return nil
+	}
+	bundle, err := stored.Bundle()
+	if err != nil {
+		return err
+	}
+	s := &sweep{Project: p, manifest: stored.Manifest, bundle: bundle, dir: stored.Dir}
+	writer, err := s.openFolder(ctx)
+	if err != nil {
+		return err
+	}
+	return errors.Join(s.salvage(ctx, writer), writer.Close())
 }

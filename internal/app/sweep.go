@@ -158,6 +158,9 @@ func (s *sweep) fold(interrupt context.Context, writer *results.Writer) (*summar
 	}
 	joins := s.joins(writer.Ledger, follower)
 	if due := writer.Ledger.Progress().Unscored(); due > 0 && (!joins || !writer.Ledger.Ended()) {
+		if err := checkScoring(s.manifest); err != nil {
+			return nil, err
+		}
 		s.OnBegin(s.manifest, due)
 		epoch, err := s.begin(ctx, writer, follower, joins)
 		if err != nil {

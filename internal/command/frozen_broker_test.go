@@ -2,7 +2,6 @@ package command_test
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
 	"strings"
 	"testing"
@@ -13,7 +12,6 @@ import (
 
 	"aievals/internal/aggregator"
 	"aievals/internal/app"
-	"aievals/internal/bus"
 	"aievals/internal/bus/bustest"
 	"aievals/internal/queue/redisq/redistest"
 	"aievals/internal/run"
@@ -46,6 +44,8 @@ func serveFrozenBroker(t *testing.T, newer ...string) (url string) {
 			if strings.HasPrefix(msg.Subject, prefix) {
 				msg.Data = fromANewerRelease(msg.Data)
 			}
+			// No worker would look at a job of another scoring version.
+			msg.Subject = strings.Replace(msg.Subject, "jobs.v1_", "jobs.v"+run.ScoringVersion+"_", 1)
 		}
 		_, err := js.PublishMsg(t.Context(), msg)
 		require.NoError(t, err)
@@ -112,8 +112,8 @@ func TestAFrozenBrokersRunsAreFolded(t *testing.T) {
 	require.Equal(t, "w1", fleet.Workers[0].Name)
 }
 
-func TestFrozenJobsAreServed(t *testing.T) {
-	for runID, want := range map[string]struct{ attempts, lost int }{"on-jetstream": {4, 2}, "on-redis": {2, 0}} {
+func TestFrozenJobsAreLeftForTheirOwnRelease(t *testing.T) {
+	for runID, want := range map[string]summary.Counts{"on-jetstream": {Planned: 4, Pass: 2, Skipped: 2}, "on-redis": {Planned: 2, Skipped: 2}} {
 		t.Run(runID, func(t *testing.T) {
 			r := newRig(t, 1)
 			url := serveFrozenBroker(t)
@@ -122,14 +122,10 @@ func TestFrozenJobsAreServed(t *testing.T) {
 				flags += " --redis " + serveFrozenRedis(t)
 			}
 			r.startWorker(flags)
-			// A follower would queue the jobs again, and so hide that the stored ones were not served.
-			awaitResults(t, url, runID, want.attempts)
-
-			final := r.start("ai-evals fetch --wait --json " + runID + " " + flags).exits(0).summary()
-			require.Equal(t, summary.Counts{Planned: want.attempts, Pass: want.attempts}, final.Attempts)
-			require.InDelta(t, float64(want.attempts)*rigCallUSD, *final.TotalCostUSD, 1e-12)
-			require.Equal(t, want.lost, final.CallsLost)
-			require.Len(t, r.takeRequests(), 2)
+			require.Contains(t, r.start("ai-evals status "+flags).exits(0).stdout.String(), "no worker serves surface oneshot")
+			require.Regexp(t, olderScoring+runID, r.start("ai-evals run --resume "+runID+" "+flags).exits(64).stderr.String())
+			require.Equal(t, want, r.start("ai-evals rescore --json "+runID+" "+flags).exits(3).summary().Attempts)
+			require.Empty(t, r.takeRequests())
 		})
 	}
 }
@@ -148,23 +144,6 @@ func serveFrozenRedis(t *testing.T) (url string) {
 		server.Do(words...)
 	}
 	return server.URL
-}
-
-func awaitResults(t *testing.T, url, runID string, count int) {
-	ctx, cancel := context.WithTimeout(t.Context(), rigPatience)
-	defer cancel()
-	reader, err := bustest.Connect(t, url).Events(ctx, runID)
-	require.NoError(t, err)
-	defer reader.Close()
-	for count > 0 {
-		var entry bus.Entry
-		entry, err = reader.Next(ctx)
-		require.NoError(t, err)
-		require.NoError(t, entry.Err)
-		if entry.Kind == run.EventResult {
-			count--
-		}
-	}
 }
 
 func TestANewerMessageIsRefusedByName(t *testing.T) {

@@ -69,6 +69,12 @@ func TestFrozenAssetsDriveTheirSurfaces(t *testing.T) {
 	for _, file := range []string{"epoch.json", "summary.json", ".index", ".headline"} {
 		r.remove("results/tools/" + file)
 	}
+	// With no score left in it, the plan can stand for one of today.
+	plan := readWhole[run.Manifest](t, "tools", r.read("results/tools/manifest.json"))
+	plan.Provenance.ScoringVersion = run.ScoringVersion
+	renewed, err := json.Marshal(plan)
+	require.NoError(t, err)
+	r.write("results/tools/manifest.json", string(renewed))
 	require.Equal(t, summary.Counts{Planned: 2, Pass: 2}, r.start("ai-evals run --resume tools --json").exits(0).summary().Attempts)
 	require.Equal(t, stored, r.verdictsOf("tools"))
 	require.Contains(t, string(r.read("results/tools/generations.jsonl")), "Write bun. Keep it short.")

@@ -31,6 +31,8 @@ import (
 // The frozen run "finished" made 16 calls for answers, and 4 to a judge at twice the price.
 const finishedUSD = (16 + 4*2) * rigCallUSD
 
+const olderScoring = "begun under scoring version 1, .*`ai-evals rescore "
+
 var finishedCounts = summary.Counts{Planned: 16, Pass: 12, Fail: 4}
 
 // newFrozenRig holds the frozen results and history. Its own cases are others, so only the stored ones can be used.
@@ -136,7 +138,7 @@ func TestAFrozenRunIsScoredAgain(t *testing.T) {
 	require.Empty(t, r.takeRequests())
 }
 
-func TestAFrozenKilledRunIsResumed(t *testing.T) {
+func TestAFrozenKilledRunIsRescoredAndNotResumed(t *testing.T) {
 	// The folder may lag behind the embedded broker, so that alone must do as well.
 	for name, lost := range map[string][]string{"as it was left": nil, "from its broker": {"attempts", "calls", "generations"}} {
 		t.Run(name, func(t *testing.T) {
@@ -149,13 +151,13 @@ func TestAFrozenKilledRunIsResumed(t *testing.T) {
 				r.write("results/killed/"+log+".jsonl", "")
 			}
 
-			final := r.start("ai-evals run --resume killed --json").exits(0).summary()
-			require.Equal(t, summary.Counts{Planned: 8, Pass: 4, Fail: 4}, final.Attempts)
-			require.InDelta(t, 8*rigCallUSD, *final.TotalCostUSD, 1e-12)
-			require.Equal(t, 1, final.CallsLost)
-			require.InDelta(t, 5, *final.BudgetUSD, 0)
-			require.Len(t, r.takeRequests(), 3)
-			r.recount("results", final)
+			require.Regexp(t, olderScoring+"killed`", r.start("ai-evals run --resume killed").exits(64).stderr.String())
+			again := r.start("ai-evals rescore killed --json").exits(3).summary()
+			require.Equal(t, []int{5, 3}, []int{again.Attempts.Scored(), again.Attempts.Skipped})
+			require.Equal(t, run.ScoringVersion, again.Provenance.ScoringVersion)
+			require.Equal(t, 5, r.start("ai-evals report killed --json").exits(0).summary().Attempts.Scored())
+			require.Regexp(t, olderScoring, r.start("ai-evals run --model local/m1 --run-id killed --keep-plan").exits(64).stderr.String())
+			require.Empty(t, r.takeRequests())
 		})
 	}
 }
@@ -176,7 +178,7 @@ func TestANewerFileIsRefusedByName(t *testing.T) {
 		"results/finished/attempts.jsonl":    "show finished",
 		"results/finished/generations.jsonl": "show finished " + run.AttemptID("finished", "c1", "oneshot:baseline:cold", 1),
 		"results/killed/calls.jsonl":         "report killed",
-		"results/killed/epoch.json":          "run --resume killed",
+		"results/killed/epoch.json":          "report killed",
 		"results/killed/bundle.json.gz":      "run --resume killed",
 		"history/runs/finished.json":         "history list",
 	} {

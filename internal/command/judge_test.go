@@ -143,9 +143,25 @@ func TestVerifyReportsTheJudgesAgreement(t *testing.T) {
 	require.Contains(t, printed, "agrees with 67% of the answers: it accepts 1 of 1 right ones and rejects 1 of 2 wrong ones; 0 got no verdict; cost $0.0276")
 	require.Contains(t, printed, "greet, wrong/farewell: scored 95")
 	for _, request := range r.takeRequests() {
-		require.NotContains(t, string(request.Body), "reference")
+		// A run shows the reference too, but the reference is not compared with itself.
+		require.Equal(t, 1, strings.Count(string(request.Body), "Hello, friend."))
 	}
+
+	r.judgeWith(func(context.Context, scripted.Request) scripted.Reply { return rigVerdict(40) })
+	require.Regexp(t, `reference +MISMATCH +fail +layer 3`, r.start("ai-evals verify --judge local/judge").exits(1).stdout.String())
 
 	r.judgeWith(failWith(http.StatusOK, "No idea."))
 	require.Contains(t, r.start("ai-evals verify --judge local/judge").exits(3).stdout.String(), "agrees with n/a of the answers")
+}
+
+func TestTheJudgesMarkTravelsWithTheRun(t *testing.T) {
+	r := newJudgedRig(t, failWith(http.StatusBadGateway, "down"))
+	r.start("AI_EVALS_JUDGE_PASS_MARK=95 ai-evals run --model local/m1 --judge local/judge --case c1").exits(3)
+	r.judgeWith(kindNotFunny)
+	strict := r.start("ai-evals run --resume latest --json").exits(0).summary()
+	require.Equal(t, summary.Counts{Planned: 1, Fail: 1}, strict.Attempts)
+	require.Equal(t, 95, strict.Judge.PassMark)
+	usual := r.start("ai-evals rescore latest --json").exits(0).summary()
+	require.Equal(t, summary.Counts{Planned: 1, Pass: 1}, usual.Attempts)
+	require.Equal(t, 80, usual.Judge.PassMark)
 }

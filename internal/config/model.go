@@ -120,7 +120,7 @@ func (s *Settings) readPrices(list input.Value) {
 func (s *Settings) readModels(list input.Value) {
 	lines := map[string]int{}
 	for _, v := range list.List() {
-		v.Map("name", "model", "temperature", "max_output_tokens", "reasoning_effort", "extra_body", "limits")
+		v.Map("name", "model", "temperature", "max_output_tokens", "reasoning_effort", "extra_body", "limits", "allow_cut_replies")
 		model := s.readRef(v.Get("model"))
 		name := v.Get("name").Required("a name for --model")
 		// With a slash it could pose as another model; commas and @ have a meaning on the command line.
@@ -137,6 +137,7 @@ func (s *Settings) readModels(list input.Value) {
 		}
 		model.MaxOutputTokens = readCount(v.Get("max_output_tokens"))
 		model.ReasoningEffort = v.Get("reasoning_effort").Word()
+		model.AllowCutReplies = v.Get("allow_cut_replies").Bool()
 		model.Limits = ReadLimits(v.Get("limits"))
 		model.ExtraBody = readExtraBody(v.Get("extra_body"))
 		s.models[model.Name] = model

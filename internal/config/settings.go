@@ -28,8 +28,9 @@ type Settings struct {
 	// Providers holds the built-in ones with the file's entries laid over them. It has no entry for the scripted models.
 	Providers map[string]Provider
 	// Judge is a model's name, or empty.
-	Judge  string
-	Limits run.Limits
+	Judge         string
+	JudgePassMark int
+	Limits        run.Limits
 	// WindmillSource is absolute, or empty.
 	WindmillSource string
 	Suites         map[string]Selection
@@ -63,18 +64,19 @@ type Retries struct {
 
 func defaults(dir string) *Settings {
 	return &Settings{
-		Dir:          dir,
-		Providers:    builtinProviders(),
-		Limits:       run.Limits{Turns: 20, Seconds: 600},
-		Suites:       map[string]Selection{},
-		Concurrency:  8,
-		Sandbox:      "auto",
-		Engine:       run.EngineEmbedded,
-		Windmill:     Windmill{TokenEnv: "WINDMILL_TOKEN"},
-		StallSeconds: 1800,
-		Retries:      Retries{Count: 3, BackoffSeconds: 1, RateLimitSeconds: 300},
-		models:       map[string]run.Model{},
-		prices:       map[string]*run.Price{},
+		Dir:           dir,
+		Providers:     builtinProviders(),
+		JudgePassMark: run.DefaultJudgePassMark,
+		Limits:        run.Limits{Turns: 20, Seconds: 600},
+		Suites:        map[string]Selection{},
+		Concurrency:   8,
+		Sandbox:       "auto",
+		Engine:        run.EngineEmbedded,
+		Windmill:      Windmill{TokenEnv: "WINDMILL_TOKEN"},
+		StallSeconds:  1800,
+		Retries:       Retries{Count: 3, BackoffSeconds: 1, RateLimitSeconds: 300},
+		models:        map[string]run.Model{},
+		prices:        map[string]*run.Price{},
 	}
 }
 
@@ -91,7 +93,7 @@ func Load(dir string, getenv func(string) string) (*Settings, error) {
 	if err != nil {
 		return nil, err
 	}
-	root := file.Only().Map("providers", "prices", "models", "judge", "limits", "windmill_source", "suites",
+	root := file.Only().Map("providers", "prices", "models", "judge", "judge_pass_mark", "limits", "windmill_source", "suites",
 		"concurrency", "sandbox", "stall_seconds", "retries", "languages", "packages", "csv_columns", "agents", "engine", "windmill")
 
 	s := defaults(absolute)
@@ -147,6 +149,7 @@ func (s *Settings) readScalars(root input.Value, getenv func(string) string) err
 		}
 	}
 	scalar("judge", func(v input.Value) { s.Judge = s.readModelName(v) })
+	scalar("judge_pass_mark", func(v input.Value) { s.JudgePassMark = v.Int(1, 100) })
 	scalar("limits.turns", func(v input.Value) { s.Limits.Turns = readCount(v) })
 	scalar("limits.seconds", func(v input.Value) { s.Limits.Seconds = readSeconds(v) })
 	scalar("windmill_source", func(v input.Value) { s.WindmillSource = s.absolute(v.Word()) })

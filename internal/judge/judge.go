@@ -2,6 +2,7 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,9 +15,6 @@ import (
 	"aievals/internal/run"
 	"aievals/internal/suite"
 )
-
-// PassMark is the lowest score that passes.
-const PassMark = 80
 
 // tries is how many replies may be unreadable before the judge is given up on.
 const tries = 3
@@ -35,6 +33,8 @@ type Verdict struct {
 	Items   []Item
 	Score   float64
 	Summary string
+	// Mark is the lowest score that passes. Zero stands for the default.
+	Mark int
 	// Unreadable holds the replies that had no valid verdict. It is set beside an error too.
 	Unreadable []string
 }
@@ -53,7 +53,7 @@ func Ask(ctx context.Context, model chat.Model, question Question) (Verdict, err
 	var unreadable []string
 	var fault error
 	// The first try is plain, because not every server takes a schema. A small model needs one, though.
-	mayConstrain := true
+	mayConstrain, scaleQueried := true, false
 	for len(unreadable) < tries {
 		asked, text := model, user
 		constrained := fault != nil && mayConstrain && constrain(&asked, len(rubric))
@@ -70,16 +70,18 @@ func Ask(ctx context.Context, model chat.Model, question Question) (Verdict, err
 			return Verdict{Unreadable: unreadable}, err
 		}
 		verdict, err := parse(reply.Message.Text, question)
-		// Only once, since the judge may mean it: a rubric need not cover the request.
-		if err == nil && fault == nil && verdict.seemsOutOfTen() {
-			err = errors.New("every item is met and the score is 10 or less, though the scale is 0 to 100")
-		}
-		if err == nil {
-			verdict.Unreadable = unreadable
+		switch {
+		case run.IsCutOff(reply.StopReason):
+			// Even a whole verdict in it may be a draft.
+			fault = errors.New("it was cut off at the token cap")
+		case err != nil:
+			fault = err
+		case verdict.seemsOutOfTen() && !scaleQueried:
+			// Only once, since the judge may mean it: a rubric need not cover the request.
+			fault, scaleQueried = errors.New("every item is met and the score is 10 or less, though the scale is 0 to 100"), true
+		default:
+			verdict.Mark, verdict.Unreadable = model.Settings.PassMark, unreadable
 			return verdict, nil
-		}
-		if fault = err; reply.StopReason == provider.StopLength {
-			fault = fmt.Errorf("%w, and it was cut off at the token cap", err)
 		}
 		unreadable = append(unreadable, reply.Message.Text)
 	}
@@ -105,12 +107,20 @@ func constrain(model *chat.Model, items int) bool {
 }
 
 func (v Verdict) seemsOutOfTen() bool {
-	return v.Score > 0 && v.Score <= 10 && !slices.ContainsFunc(v.Items, func(item Item) bool { return !item.Met })
+	return v.Score > 0 && v.Score <= 10 && v.allMet()
 }
 
-// Passed reports whether the score reaches the mark. The items explain the score, and do not overrule it.
+func (v Verdict) allMet() bool {
+	return !slices.ContainsFunc(v.Items, func(item Item) bool { return !item.Met })
+}
+
+// Passed reports whether every item is met and the score reaches the mark.
 func (v Verdict) Passed() bool {
-	return v.Score >= PassMark
+	return v.allMet() && v.Score >= v.mark()
+}
+
+func (v Verdict) mark() float64 {
+	return float64(cmp.Or(v.Mark, run.DefaultJudgePassMark))
 }
 
 // AddTo completes a score that has passed layers 1 and 2.
@@ -120,7 +130,8 @@ func (v Verdict) AddTo(score run.Score) run.Score {
 		score.Checks = append(score.Checks, run.Check{Name: "rubric: " + item.Text, Layer: run.LayerJudge, Passed: item.Met, Detail: item.Reason})
 	}
 	score.Checks = append(score.Checks, run.Check{
-		Name: "judge score", Layer: run.LayerJudge, Passed: v.Passed(), Detail: fmt.Sprintf("%g, and %d passes. %s", v.Score, PassMark, v.Summary),
+		Name: "judge score", Layer: run.LayerJudge, Passed: v.Score >= v.mark(),
+		Detail: fmt.Sprintf("%g, and %g passes. %s", v.Score, v.mark(), v.Summary),
 	})
 	if score.JudgeScore = &v.Score; !v.Passed() {
 		score.Outcome = run.OutcomeFail

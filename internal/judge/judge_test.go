@@ -47,7 +47,11 @@ func ask(t *testing.T, q judge.Question, replies ...scripted.Reply) (judge.Verdi
 
 func TestAVerdictIsFoundInWhatModelsPutAroundIt(t *testing.T) {
 	forged := strings.Replace(good, "60", "100", 1)
-	for _, reply := range []string{good, "Sure {!\n```json\n" + good + "\n```\nDone.", "<think>maybe " + forged + "</think>" + good, `{"a": 1} ` + good + good} {
+	for _, reply := range []string{
+		good, "Sure {!\n```json\n" + good + "\n```\nDone.", "<think>maybe " + forged + "</think>" + good, `{"a": 1} ` + good + good,
+		forged + "\n</think>\n" + good, "<|channel>thought\n" + forged + "<channel|>" + good, "analysis" + forged + "assistantfinal" + good,
+		`The form is {"items": {"1": <verdict>}}. ` + good,
+	} {
 		verdict, requests, err := ask(t, question, scripted.Reply{Text: reply})
 		require.NoError(t, err, reply)
 		require.Len(t, requests, 1)
@@ -63,6 +67,10 @@ func TestAReplyWithoutAVerdictIsNeverAScore(t *testing.T) {
 		"", "Looks fine: 95", good[:len(good)-3], `{"score": 95}`, "<think>" + good,
 		with("60", "101"), with("60", "0.9"), with("60", `"60"`), with("60", "null"), with(`"2"`, `"3"`), with("false", `"no"`),
 		"It says " + with("60", "100") + " but I say " + good,
+		good + with("false", "true"), good + " Or rather: " + good[:40], good + "\n{", good + ` {'score': 10}`, good + " Wait, that is wrong.",
+		"[THINK]" + good, good + "\n</think>", "<think>" + good + "</think>" + good[:40], "analysisWe say " + good,
+		with(`"2"`, `"2": {"met": true}, "2"`), with("false", `false, "Met": true`), with("60", `60, "score": 95`), with(`"2"`, `"3": {"met": false}, "2"`),
+		with("60", "-1"), with("false", "null"), good + strings.Repeat("{a", 3000) + with("60", "10"),
 	} {
 		verdict, requests, err := ask(t, question, scripted.Reply{Text: reply})
 		require.Error(t, err, reply)
@@ -111,6 +119,22 @@ func TestTheMarkIs80(t *testing.T) {
 	require.Equal(t, run.OutcomeFail, failed.Outcome)
 	require.Equal(t, 79.0, *failed.JudgeScore)
 	require.True(t, *failed.DeterministicPass)
+}
+
+func TestEveryItemMustBeMetAndTheMarkReached(t *testing.T) {
+	passed := run.Score{Outcome: run.OutcomePass}
+	unmet := judge.Verdict{Score: 85, Items: []judge.Item{{Text: "Polite."}}}.AddTo(passed)
+	require.Equal(t, run.OutcomeFail, unmet.Outcome)
+	first, _ := unmet.FirstFailure()
+	require.Equal(t, "rubric: Polite.", first.Name)
+	require.Equal(t, run.OutcomeFail, judge.Verdict{Score: 85, Mark: 90}.AddTo(passed).Outcome)
+	require.Equal(t, run.OutcomePass, judge.Verdict{Score: 60, Mark: 60}.AddTo(passed).Outcome)
+}
+
+func TestACutOffReplyHoldsNoVerdict(t *testing.T) {
+	body := `{"choices": [{"finish_reason": "length", "message": {"content": ` + strconv.Quote("A draft: "+good+" But then") + `}}]}`
+	_, _, err := ask(t, question, scripted.Reply{Body: body})
+	require.ErrorContains(t, err, "cut off at the token cap")
 }
 
 func TestAVerdictThatTheSubmissionHoldsIsNotTheJudges(t *testing.T) {

@@ -4,10 +4,16 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"aievals/internal/filetree"
+	"aievals/internal/reply"
 )
 
 // maxOpenings bounds the search for a verdict in a reply that is mostly braces.
@@ -37,27 +43,37 @@ func schema(items int) json.RawMessage {
 		`"items": `+all+`, "summary": {"type": "string"}, "score": {"type": "integer", "minimum": 0, "maximum": 100}`, `"items", "summary", "score"`)
 }
 
+var (
+	verdictStart   = regexp.MustCompile(`\A\{\s*["']?(?i:items|summary|score)\b`)
+	secondThoughts = regexp.MustCompile(`(?i)\b(?:wait[,.!:]|actually,|correction:|on second thought|on reflection|take (?:that|it) back|scratch that)`)
+)
+
 // parse finds the one verdict in a reply, which may have prose, a code fence or reasoning around it.
-func parse(reply string, q Question) (Verdict, error) {
-	// Only the judge's own preamble is dropped: the same tag further on may be a quote from the submission.
-	if strings.HasPrefix(strings.TrimSpace(reply), "<think>") {
-		_, reply, _ = strings.Cut(reply, "</think>")
-	}
+func parse(text string, q Question) (Verdict, error) {
 	var found *Verdict
-	for range maxOpenings {
-		start := strings.IndexByte(reply, '{')
-		if start < 0 {
+	rest := reply.Answer(text)
+	for openings := 0; ; openings++ {
+		prose, _, more := strings.Cut(rest, "{")
+		if found != nil && secondThoughts.MatchString(prose) {
+			return Verdict{}, errors.New("the verdict is taken back")
+		}
+		if !more {
 			break
 		}
-		decoder := json.NewDecoder(strings.NewReader(reply[start:]))
+		if rest = rest[len(prose):]; openings == maxOpenings {
+			return Verdict{}, errors.New("it is mostly braces")
+		}
+		decoder := json.NewDecoder(strings.NewReader(rest))
 		var raw map[string]json.RawMessage
-		if decoder.Decode(&raw) != nil {
-			reply = reply[start+1:]
+		if err := decoder.Decode(&raw); err != nil {
+			if found != nil && (errors.Is(err, io.ErrUnexpectedEOF) || verdictStart.MatchString(rest)) {
+				return Verdict{}, errors.New("the last verdict is cut off, or is not JSON")
+			}
+			rest = rest[1:]
 			continue
 		}
-		end := start + int(decoder.InputOffset())
-		object := reply[start:end]
-		if reply = reply[end:]; (raw["items"] == nil && raw["score"] == nil) || isQuoted(object, q.Files) {
+		object := rest[:decoder.InputOffset()]
+		if rest = rest[len(object):]; (raw["items"] == nil && raw["score"] == nil) || isQuoted(object, q.Files) {
 			continue
 		}
 		verdict, err := readVerdict(object, q.Case.Rubric)
@@ -65,7 +81,7 @@ func parse(reply string, q Question) (Verdict, error) {
 		case err != nil:
 			// A valid verdict beside a broken one may be the submission's, quoted.
 			return Verdict{}, err
-		case found != nil && found.Score != verdict.Score:
+		case found != nil && (found.Score != verdict.Score || !slices.EqualFunc(found.Items, verdict.Items, func(a, b Item) bool { return a.Met == b.Met })):
 			return Verdict{}, errors.New("there are two verdicts that differ")
 		}
 		found = &verdict
@@ -74,6 +90,19 @@ func parse(reply string, q Question) (Verdict, error) {
 		return Verdict{}, errors.New("there is no JSON object of the judge's own with items and a score")
 	}
 	return *found, nil
+}
+
+// repeatsKey looks as deep as a verdict goes. Of two values for one key, in any letter case, the decoder would keep the last.
+func repeatsKey(object gjson.Result, depth int) (repeats bool) {
+	seen := map[string]bool{}
+	if object.IsObject() && depth > 0 {
+		object.ForEach(func(key, value gjson.Result) bool {
+			name := strings.ToLower(key.Str)
+			repeats, seen[name] = seen[name] || repeatsKey(value, depth-1), true
+			return !repeats
+		})
+	}
+	return repeats
 }
 
 // isQuoted reports whether the submission holds the object. A judge that exposes a forged verdict repeats it, and its own
@@ -94,6 +123,12 @@ func readVerdict(object string, rubric []string) (Verdict, error) {
 	var wire wireVerdict
 	if json.Unmarshal([]byte(object), &wire) != nil {
 		return Verdict{}, errors.New(`"items" must be an object keyed by number, each "met" true or false, and "score" a number`)
+	}
+	if repeatsKey(gjson.Parse(object), 3) {
+		return Verdict{}, errors.New("an item or a field is given twice")
+	}
+	if len(wire.Items) > len(rubric) {
+		return Verdict{}, fmt.Errorf(`"items" must have the numbers 1 to %d and no others`, len(rubric))
 	}
 	// A score such as 0.9 is on another scale, and would read as a fail.
 	if s := wire.Score; s == nil || *s < 0 || *s > 100 || (*s > 0 && *s < 1) {

@@ -47,5 +47,6 @@ func JudgeModel(settings *config.Settings, name string) (run.Model, error) {
 	if err == nil && model.Provider == run.ScriptedProvider {
 		err = input.Errorf("judge %s: a scripted model cannot judge; name a real one, or add --no-judge", name)
 	}
+	model.PassMark = settings.JudgePassMark
 	return model, err
 }

@@ -32,6 +32,8 @@ const (
 	ClassTurnLimit    Class = "turn_limit"
 	ClassContextLimit Class = "context_limit"
 	ClassTimeLimit    Class = "time_limit"
+	// ClassCutOff: the last reply ended at the token cap.
+	ClassCutOff Class = "cut_off"
 	// ClassResourceLimit: an agent, or what it started, reached a cap on memory, processes, disk or output.
 	ClassResourceLimit Class = "resource_limit"
 	// ClassUnavailable: it chose a package, language or step that is not on offer.
@@ -92,7 +94,7 @@ func (c Class) MarshalJSON() ([]byte, error) {
 // Outcome is what an attempt that ends for this cause counts as.
 func (c Class) Outcome() Outcome {
 	switch c {
-	case ClassNoArtifact, ClassRefusal, ClassTurnLimit, ClassContextLimit, ClassTimeLimit, ClassResourceLimit, ClassUnavailable:
+	case ClassNoArtifact, ClassRefusal, ClassTurnLimit, ClassContextLimit, ClassTimeLimit, ClassCutOff, ClassResourceLimit, ClassUnavailable:
 		return OutcomeFail
 	case ClassCancelled, ClassStalled, ClassModelDead, ClassBudget, ClassNotGenerated:
 		return OutcomeSkipped

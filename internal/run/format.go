@@ -12,7 +12,7 @@ const Format = 1
 
 // ScoringVersion names the rules by which an artifact passes or fails. Raise it when the same artifact could get
 // another outcome: workers take only jobs of their own version, and comparisons warn across versions.
-const ScoringVersion = "1"
+const ScoringVersion = "2"
 
 // FormatError reports data that this release cannot be sure to read correctly.
 type FormatError struct {

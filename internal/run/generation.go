@@ -1,6 +1,11 @@
 package run
 
-import "aievals/internal/filetree"
+import (
+	"slices"
+	"strings"
+
+	"aievals/internal/filetree"
+)
 
 // ReplyFile is the artifact of a text case.
 const ReplyFile = "reply.md"
@@ -27,6 +32,23 @@ type Generation struct {
 
 	// Effort comes from the meter, not from the surface.
 	Effort Effort `json:"effort"`
+}
+
+// FailIfCutOff sets or lifts the failure of a reply that ended at the token cap. What such a reply says so far may be
+// the very thing that it was about to take back.
+func (g *Generation) FailIfCutOff(model Model) {
+	if g.Failure != nil && g.Failure.Class == ClassCutOff {
+		g.Failure = nil
+	}
+	if IsCutOff(g.Trace.StopReason) && !model.AllowCutReplies && (g.Failure == nil || g.Failure.Class == ClassNoArtifact) {
+		g.Failure = Faultf(ClassCutOff, "the reply was cut off at the token cap: raise the model's max_output_tokens, or set its allow_cut_replies")
+	}
+}
+
+// IsCutOff reports whether a stop reason is one of the servers' words for running out of tokens.
+func IsCutOff(stopReason string) bool {
+	words := []string{"length", "model_length", "max_tokens", "max_output_tokens", "max_completion_tokens", "token_limit", "incomplete"}
+	return slices.Contains(words, strings.ToLower(stopReason))
 }
 
 // Trace records how an artifact was made, in one shape for all surfaces. It decides nothing unless a case asks.

@@ -3,6 +3,9 @@ package run
 // ScriptedProvider serves builtin/reference and builtin/faulty.
 const ScriptedProvider = "builtin"
 
+// DefaultJudgePassMark is the score at which the judge is told to put an answer that it would just accept.
+const DefaultJudgePassMark = 80
+
 // API is the wire protocol that a provider speaks.
 type API string
 
@@ -25,6 +28,10 @@ type Model struct {
 	ReasoningEffort string         `json:"reasoning_effort,omitempty"`
 	ExtraBody       map[string]any `json:"extra_body,omitempty"`
 	Limits          Limits         `json:"limits,omitzero"`
+	// AllowCutReplies has a reply that ended at the token cap scored as it is.
+	AllowCutReplies bool `json:"allow_cut_replies,omitempty"`
+	// PassMark is set for a judge alone: the lowest of its scores that passes.
+	PassMark int `json:"pass_mark,omitempty"`
 	// Price is nil when unknown, which makes every cost unknown.
 	Price *Price `json:"price"`
 }

@@ -2,13 +2,16 @@
 package score
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"aievals/internal/check"
+	"aievals/internal/reply"
 	"aievals/internal/run"
 	"aievals/internal/suite"
 	"aievals/internal/windmill"
@@ -65,10 +68,13 @@ func (s *Scorer) Score(ctx context.Context, c *suite.Case, g *run.Generation, of
 		settle(&validity[0], failure.Message)
 		return verdict(append(validity, task...), failure), nil
 	}
+	if g.Surface != "" && c.Artifact.Kind == run.KindText && reply.Inseparable(string(g.Files[main])) {
+		return run.Score{}, run.Faultf(run.ClassUnsupported, "the reply starts with reasoning whose end the server has dropped: turn on the server's reasoning parser")
+	}
 	settle(&validity[0], "")
 
 	env := &check.Env{
-		Artifact: c.Artifact, Generation: g, Main: main, Initial: c.Initial, Workspace: c.Workspace, Offer: offer,
+		Artifact: c.Artifact, Generation: withoutReasoning(*g), Main: main, Initial: c.Initial, Workspace: c.Workspace, Offer: offer,
 		Deployed: g.Files, Runtime: runtime,
 	}
 	if isLinted(c) {
@@ -93,6 +99,17 @@ func (s *Scorer) Score(ctx context.Context, c *suite.Case, g *run.Generation, of
 	return score, nil
 }
 
+// withoutReasoning keeps reasoning from the checks that read what the model said. The stored transcript keeps it.
+func withoutReasoning(g run.Generation) *run.Generation {
+	g.Reply, g.Transcript = reply.Answer(g.Reply, g.Transcript...), slices.Clone(g.Transcript)
+	for i, message := range g.Transcript {
+		if message.Role == run.RoleAssistant {
+			g.Transcript[i].Text = reply.Answer(message.Text, g.Transcript[:i]...)
+		}
+	}
+	return &g
+}
+
 // findArtifact names the main file, which an artifact of kind files need not have.
 func findArtifact(c *suite.Case, g *run.Generation) (string, *run.Fault) {
 	if g.Failure != nil {
@@ -109,7 +126,7 @@ func findArtifact(c *suite.Case, g *run.Generation) (string, *run.Fault) {
 		return "", run.Faultf(run.ClassNoArtifact, "%v", err)
 	}
 	// Silence would pass every not_ check.
-	if strings.TrimSpace(string(g.Files[main])) == "" {
+	if !bytes.ContainsFunc(g.Files[main], func(r rune) bool { return !unicode.IsSpace(r) && !unicode.In(r, unicode.Cf, unicode.Cc) }) {
 		return "", run.Faultf(run.ClassNoArtifact, "%s is empty", main)
 	}
 	return main, nil

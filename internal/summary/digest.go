@@ -11,9 +11,6 @@ import (
 	"aievals/internal/run"
 )
 
-// stopAtTokenCap is the Trace.StopReason of a reply that was cut off.
-const stopAtTokenCap = "length"
-
 // Digest is all that folding needs of an attempt's record, in under 100 bytes, so that a run of any size can be
 // folded again and again without holding or reading its records.
 type Digest struct {
@@ -79,7 +76,7 @@ func DigestOf(a *run.Attempt) Digest {
 	failure, _ := a.FirstFailure()
 	k := kind{
 		Ending:  Ending{Outcome: a.Outcome, Class: a.Class, Check: failure.Name, Checked: a.DeterministicPass != nil},
-		sandbox: a.Sandbox, iterations: a.Iterations, hasUsage: a.Usage != nil, cutOff: a.StopReason == stopAtTokenCap,
+		sandbox: a.Sandbox, iterations: a.Iterations, hasUsage: a.Usage != nil, cutOff: run.IsCutOff(a.StopReason),
 		layersPassed: a.DeterministicPass != nil && *a.DeterministicPass,
 	}
 	k.readChecks(a.Checks)

@@ -46,7 +46,7 @@ func warnings(s *Summary, records [][]repeats, unplanned int) []string {
 			warn("%s: %d of %d cases have checks that do not apply on this surface, so they are easier here than where those apply",
 				arm.Name, count, len(arm.Cases))
 		}
-		if arm.CutOff > 0 {
+		if arm.CutOff > 0 && !arm.Settings.AllowCutReplies {
 			warn("%s: %d of %d attempts had the reply cut off at the token cap: raise the model's max_output_tokens",
 				arm.Name, arm.CutOff, arm.Attempts.Planned)
 		}

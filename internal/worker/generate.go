@@ -51,17 +51,17 @@ func (a *attempt) generate(ctx context.Context) error {
 	generation.Format, generation.ID, generation.AttemptID = run.Format, rand.Text()[:16], a.job.AttemptID
 	generation.Surface, generation.Effort = a.arm.Surface, model.Tab.Close()
 	a.generation = &generation
-	if err == nil {
-		return nil
-	}
-	fault := run.FaultOf(err)
-	if fault.Class.Outcome() == run.OutcomeFail {
+	if err != nil {
+		fault := run.FaultOf(err)
+		if fault.Class.Outcome() != run.OutcomeFail {
+			generation.Aborted = true
+			a.noteDeath(ctx, settings, fault)
+			return fault
+		}
 		generation.Failure = fault
-		return nil
 	}
-	generation.Aborted = true
-	a.noteDeath(ctx, settings, fault)
-	return fault
+	generation.FailIfCutOff(settings)
+	return nil
 }
 
 // openModel starts a tab, and returns the context that its time limit ends. A scripted model has no endpoint yet.

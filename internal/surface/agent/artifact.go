@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"aievals/internal/filetree"
+	"aievals/internal/reply"
 	"aievals/internal/run"
 	"aievals/internal/windmill"
 )
@@ -70,7 +71,7 @@ func (w *workspace) collect(g *run.Generation) error {
 		}
 	}
 	if w.task.Artifact.Kind == run.KindText && strings.TrimSpace(g.Reply) != "" {
-		g.Files[run.ReplyFile] = []byte(g.Reply)
+		g.Files[run.ReplyFile] = []byte(reply.Answer(g.Reply, g.Transcript...))
 	}
 	g.Trace.FilesChanged = g.Files.ChangedFrom(w.task.Initial)
 	return nil

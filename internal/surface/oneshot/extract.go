@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"aievals/internal/filetree"
+	"aievals/internal/reply"
 	"aievals/internal/run"
 	"aievals/internal/suite"
 	"aievals/internal/surface"
@@ -16,8 +17,8 @@ import (
 
 // Extract makes the artifact from a reply: the case's starting files, with the answer in its place. A reply with no
 // code block is a *run.Fault.
-func Extract(c *suite.Case, reply string) (filetree.Tree, error) {
-	answer := withoutReasoning(reply)
+func Extract(c *suite.Case, text string, chat ...run.Message) (filetree.Tree, error) {
+	answer := reply.Answer(text, append(slices.Clip(chat), run.Message{Text: c.UserPrompt})...)
 	if c.Artifact.Kind == run.KindText {
 		return filetree.Tree{run.ReplyFile: []byte(answer)}, nil
 	}
@@ -26,41 +27,47 @@ func Extract(c *suite.Case, reply string) (filetree.Tree, error) {
 		d := dialectOf(c.Artifact.Language)
 		labels, rank = d.labels, d.rank
 	}
-	blocks := codeBlocks(answer)
+	blocks := reply.Blocks(answer)
 	if len(blocks) == 0 {
 		// Prose also puts a word or two between fences.
-		blocks = slices.DeleteFunc(oneLineBlocks(answer, labels), func(b block) bool { return rank(b) < rankLabelled })
+		blocks = slices.DeleteFunc(reply.OneLineBlocks(answer, labels), func(b reply.Block) bool { return rank(b) < rankLabelled })
 	}
 	if len(blocks) == 0 {
 		return nil, run.Faultf(run.ClassNoArtifact, "the reply has no fenced code block")
 	}
 	if c.Artifact.Kind == run.KindFlow {
-		return surface.PlaceFlow(c, best(blocks, rank)), nil
+		return surface.PlaceFlow(c, best(c, blocks, rank)), nil
 	}
-	return surface.PlaceScript(c, best(blocks, rank))
+	return surface.PlaceScript(c, best(c, blocks, rank))
 }
 
-// How likely a block is to be the answer, as opposed to an install command, a usage example or sample output.
+// How likely a block is to be the answer, as opposed to an install command, a usage example or sample output. The gap
+// below each rank is for a block that looks the part but is an aside.
 const (
-	rankOther = iota
+	rankOther = 2 * iota
 	rankUnlabelled
 	rankLabelled
 	rankWhole
 )
 
-// best picks from the top rank. Of whole answers it takes the last, since a model that gives two is correcting itself
-// or quoting the original first. Of the rest it takes the longest. The choice never depends on the case's checks.
-func best(blocks []block, rank func(block) int) string {
+// best picks from the top rank. Of whole answers it takes the last, since a model that gives two is correcting itself.
+// Of the rest it takes the longest. The choice never depends on the case's checks.
+func best(c *suite.Case, blocks []reply.Block, rank func(reply.Block) int) string {
 	if len(blocks) == 1 {
-		return blocks[0].code
+		return blocks[0].Code
 	}
-	chosen, top := blocks[0], rank(blocks[0])
-	for _, b := range blocks[1:] {
-		if r := rank(b); r > top || r == top && (r == rankWhole || len(b.code) > len(chosen.code)) {
-			chosen, top = b, r
+	isAside := asidesOf(c)
+	chosen, top := "", rankOther-2
+	for _, b := range blocks {
+		r := rank(b)
+		if isAside(b.Code) {
+			r--
+		}
+		if r > top || r == top && (r == rankWhole || len(b.Code) > len(chosen)) {
+			chosen, top = b.Code, r
 		}
 	}
-	return chosen.code
+	return chosen
 }
 
 // dialect says how a language's blocks are labelled, the usual label first, and how its entry point looks.
@@ -88,15 +95,15 @@ func dialectOf(language string) dialect {
 	return dialect{labels: []string{language, "sql"}}
 }
 
-func (d dialect) rank(b block) int {
+func (d dialect) rank(b reply.Block) int {
 	switch {
-	case b.label == "diff", b.label == "patch":
+	case b.Label == "diff", b.Label == "patch":
 		return rankOther
-	case d.entry != nil && d.entry.MatchString(b.code) && !isSignature(b):
+	case d.entry != nil && d.entry.MatchString(b.Code) && !isSignature(b):
 		return rankWhole
-	case slices.Contains(d.labels, b.label):
+	case slices.Contains(d.labels, b.Label):
 		return rankLabelled
-	case b.label == "":
+	case b.Label == "":
 		return rankUnlabelled
 	default:
 		return rankOther
@@ -114,8 +121,8 @@ var signatureEnd = regexp.MustCompile(`(?m)^[ \t]*(?:` + strings.Join([]string{
 
 // isSignature is true of a block that only shows how main is called, as when a model goes over its answer afterwards.
 // One that was cut off just there is still the answer: passing over it could score an earlier draft in its place.
-func isSignature(b block) bool {
-	return b.closed && signatureEnd.MatchString(b.code)
+func isSignature(b reply.Block) bool {
+	return b.Closed && signatureEnd.MatchString(b.Code)
 }
 
 var (
@@ -123,19 +130,19 @@ var (
 	modulesKey = regexp.MustCompile(`\bmodules["']?\s*:`)
 )
 
-func rankFlow(b block) int {
-	root, err := document.Parse([]byte(b.code))
+func rankFlow(b reply.Block) int {
+	root, err := document.Parse([]byte(b.Code))
 	_, hasModules := root.Get("value").Lookup("modules")
 	// A step that is quoted by itself has a value with modules too, if it is a loop.
 	_, isStep := root.Get("value").Lookup("type")
-	labelled := slices.Contains(flowLabels, b.label)
+	labelled := slices.Contains(flowLabels, b.Label)
 	switch {
 	// A broken flow is still the answer: passing over it could score an earlier draft in its place.
-	case hasModules && !isStep, err != nil && (labelled || b.label == "") && modulesKey.MatchString(b.code):
+	case hasModules && !isStep, err != nil && (labelled || b.Label == "") && modulesKey.MatchString(b.Code):
 		return rankWhole
 	case labelled:
 		return rankLabelled
-	case b.label == "":
+	case b.Label == "":
 		return rankUnlabelled
 	default:
 		return rankOther
@@ -167,4 +174,12 @@ func show(files filetree.Tree, file string) string {
 		label = dialectOf(language).labels[0]
 	}
 	return fenced(label, string(files[file]))
+}
+
+func fenced(label, code string) string {
+	marker := "```"
+	for strings.Contains(code, marker) {
+		marker += "`"
+	}
+	return marker + label + "\n" + strings.TrimRight(code, "\n") + "\n" + marker + "\n"
 }

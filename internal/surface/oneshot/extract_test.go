@@ -71,6 +71,17 @@ func TestScriptReplies(t *testing.T) {
 		"fence after a word":     {"Here is the script '''ts\n" + code + "'''\nDone.", code},
 		"spoken of, then output": {"I will use '''ts\n'''ts\n" + code + "'''\nIt gives:\n'''\n4\n'''", code},
 		"inner end, stuck":       {"'''ts\n" + code + "/*\n'''json\n{}'''\n'''*/\n'''", code + "/*\n'''json\n{}'''\n'''*/\n"},
+		"in a quote":             {"Here:\n> '''ts\n> export function main() {\n>\n> \treturn 1\n> }\n> '''\nDone.", "export function main() {\n\n\treturn 1\n}\n"},
+		"in a quote in a list":   {"1. Do:\n   > > '''ts\n   > > " + code + "   > > '''\n2. Run:\n   '''sh\n   bun b.ts\n   '''", code},
+		"in a quote, unclosed":   {"> '''ts\n> " + code + "\nDone.", code},
+		"in a quote, stuck":      {"> Here: '''ts\n> export function main() {}'''\n\nDone.", code},
+		"only its fence quoted":  {"> '''ts\n" + code + "'''\nDone.", code},
+		"on an item's line":      {"- '''ts\n  " + code + "  '''\n- Done.", code},
+		"in a nested list":       {"1. a\n    - b\n\n        '''ts\n        " + code + "        '''\n", code},
+		"outdented in a list":    {"1. Save:\n   '''ts\n" + code + "   '''\n2. Done.", code},
+		"indented":               {"Here:\n\n    '''ts\n    " + code + "    '''\nDone.", code},
+		"in HTML":                {"<details>\n'''ts\n" + code + "'''\n</details>", code},
+		"a quote in its code":    {"'''ts\n" + code + "/*\n> '''\n*/\n'''", code + "/*\n> '''\n*/\n"},
 		"after a Markdown block": {"'''md\n# Notes\n'''\nAnd:\n'''ts\n" + code + "'''\nDone.", code},
 	} {
 		files, err := oneshot.Extract(scriptCase, ticks(test.reply))
@@ -115,26 +126,45 @@ func TestNoBlockIsNoArtifact(t *testing.T) {
 	}
 }
 
-func TestTextReplies(t *testing.T) {
-	for reply, want := range map[string]string{
-		" as it is\n":                               " as it is\n",
-		"<think>no?</think>\n\nyes":                 "yes",
-		"<think>a</think>\n<thought>b</thought>yes": "yes",
-		"[THINK]a[/THINK]yes":                       "yes",
-		"Hmm.\r\n</think>\r\n\r\nyes":               "yes",
-		"So it is.</think>yes":                      "yes",
-		"End it with </think> or `</think>`.":       "End it with </think> or `</think>`.",
-		"So it is 36. </think> yes":                 "yes",
-		`I say "no."</think>yes`:                    "yes",
-		`Split on "</think>", or .*</think>`:        `Split on "</think>", or .*</think>`,
-		"\ufeff<Thought>a</Thought>yes":             "yes",
-		"<|channel|>analysis<|message|>a<|end|><|start|>assistant<|channel|>final<|message|>yes": "yes",
-		"<think>cut off":               "",
-		"Close <think> with\n</think>": "Close <think> with\n</think>",
+func TestAnAsideIsNotTheAnswer(t *testing.T) {
+	const oldTS, newTS = "export function main() {\n  return 'the old, long one'\n}\n", "export function main() { return 2 }\n"
+	const oldPy, newPy = "def main():\n    return 'the old, long one'\n", "def main():\n    return 2\n"
+	for _, test := range []struct{ language, file, old, answer, aside string }{
+		{"bun", "f/a/b.ts", oldTS, newTS, oldTS},
+		{"bun", "f/a/b.ts", oldTS, newTS, "// Before\n" + strings.ReplaceAll(oldTS, "  ", "\t")},
+		{"bun", "f/a/b.ts", oldTS, "// Returns a text.\n" + oldTS, oldTS},
+		{"bun", "f/a/b.ts", oldTS, newTS, "import { main as b } from './b'\nexport async function main() { return b() }\n"},
+		{"bun", "f/a/b.ts", oldTS, newTS, "import * as b from \"/f/a/b.ts\";\nexport async function main() { return b.main() }\n"},
+		{"bun", "f/a/b.ts", oldTS, newTS, "import {\n  main as run,\n} from '../script.ts'\nexport const main = () => run()\n"},
+		{"bun", "f/a/b.ts", oldTS, newTS, "export async function main() { return wmill.runScript('f/a/b') }\n"},
+		{"python3", "f/a/b.py", oldPy, newPy, "# original\n" + oldPy},
+		{"python3", "f/a/b.py", oldPy, newPy, "from f.a.b import main as b\ndef main():\n    return b()\n"},
+		{"python3", "f/a/b.py", oldPy, newPy, "from f.a import b\ndef main():\n    return b.main()\n"},
+		{"postgresql", "f/a/b.pg.sql", "SELECT 'the old, long one'\n", "SELECT 2\n", "-- was\nSELECT 'the old, long one'\n"},
 	} {
-		files, err := oneshot.Extract(textCase, reply)
+		c := &suite.Case{Artifact: run.Artifact{Kind: run.KindScript, Path: "f/a/b", Language: test.language}, Initial: filetree.Tree{test.file: []byte(test.old)}}
+		for _, order := range [][]string{{test.answer, test.aside}, {test.aside, test.answer}} {
+			files, err := oneshot.Extract(c, "```\n"+strings.Join(order, "```\nAnd:\n```\n")+"```")
+			require.NoError(t, err)
+			require.Equal(t, test.answer, string(files[test.file]), test.aside)
+		}
+	}
+
+	c := *scriptCase
+	c.Workspace = filetree.Tree{"f/lib/sum.ts": nil}
+	const fix = "import { main as sum } from '../lib/sum.ts'\nimport b from 'b'\nexport function main() {}\n"
+	files, err := oneshot.Extract(&c, "```ts\n"+oldTS+"```\nBetter:\n```ts\n"+fix+"```")
+	require.NoError(t, err)
+	require.Equal(t, fix, string(files["f/a/b.ts"]))
+
+	c = *flowCase
+	c.Initial = filetree.Tree{"f/a/b.flow/flow.yaml": []byte("value:\n  modules:\n  - {id: old, value: {type: identity}}\n")}
+	for _, aside := range []string{
+		`{"value": {"modules": [{"value": {"type": "identity"}, "id": "old"}]}}`, "value: {modules: [{id: use, value: {type: flow, path: f/a/b}}]}",
+	} {
+		files, err = oneshot.Extract(&c, "```yaml\nvalue: {modules: [{id: fresh, value: {type: identity}}]}\n```\n```\n"+aside+"\n```")
 		require.NoError(t, err)
-		require.Equal(t, want, string(files[run.ReplyFile]))
+		require.Contains(t, string(files["f/a/b.flow/flow.yaml"]), "fresh")
 	}
 }
 

@@ -23,7 +23,9 @@ func FuzzExtract(f *testing.F) {
 	f.Fuzz(func(t *testing.T, reply string) {
 		text, err := oneshot.Extract(caseOf(run.Artifact{Kind: run.KindText}), reply)
 		require.NoError(t, err)
-		require.True(t, strings.HasSuffix(reply, string(text[run.ReplyFile])))
+		for line := range strings.Lines(string(text[run.ReplyFile])) {
+			require.Contains(t, reply, line)
+		}
 
 		script, err := oneshot.Extract(caseOf(run.Artifact{Kind: run.KindScript, Path: "f/a/b", Language: "bun"}), reply)
 		_, flowErr := oneshot.Extract(caseOf(run.Artifact{Kind: run.KindFlow, Path: "f/a/b"}), reply)
@@ -35,7 +37,7 @@ func FuzzExtract(f *testing.F) {
 			return
 		}
 		for line := range strings.Lines(string(script["f/a/b.ts"])) {
-			require.Contains(t, reply, strings.TrimSuffix(line, "\n"))
+			require.Contains(t, reply, strings.TrimSpace(line))
 		}
 	})
 }

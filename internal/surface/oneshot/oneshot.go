@@ -8,6 +8,7 @@ import (
 	"aievals/internal/provider"
 	"aievals/internal/run"
 	"aievals/internal/scripted"
+	"aievals/internal/suite"
 	"aievals/internal/surface"
 )
 
@@ -16,7 +17,7 @@ type Surface struct{}
 
 var _ surface.Surface = Surface{}
 
-// Generate makes one call. A reply that was cut off is taken as it is, and Trace.StopReason says so.
+// Generate makes one call.
 func (Surface) Generate(ctx context.Context, task surface.Task) (run.Generation, error) {
 	question := run.Message{Role: run.RoleUser, Text: UserMessage(task.Case, task.Offer)}
 	reply, err := task.Model.Complete(ctx, provider.Request{System: task.Variant.Text, Messages: []provider.Message{{Message: question}}})
@@ -32,12 +33,20 @@ func (Surface) Generate(ctx context.Context, task surface.Task) (run.Generation,
 	if err != nil {
 		return g, err
 	}
-	files, err := Extract(task.Case, g.Reply)
-	if err != nil {
-		return g, err
+	if Read(task.Case, &g); g.Failure != nil {
+		return g, g.Failure
 	}
-	g.Files, g.Trace.FilesChanged = files, files.ChangedFrom(task.Case.Initial)
 	return g, nil
+}
+
+// Read sets a generation's artifact, or its failure, from its reply.
+func Read(c *suite.Case, g *run.Generation) {
+	var err error
+	g.Failure = nil
+	if g.Files, err = Extract(c, g.Reply, g.Transcript...); err != nil {
+		g.Files, g.Failure = filetree.Overlay(c.Initial), run.FaultOf(err)
+	}
+	g.Trace.FilesChanged = g.Files.ChangedFrom(c.Initial)
 }
 
 // Script answers with the artifact as a model would write it.

@@ -1,0 +1,196 @@
+// Package reply reads what a model wrote: its answer without its reasoning, and the fenced code in it.
+package reply
+
+import (
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strings"
+
+	"aievals/internal/run"
+)
+
+// style is how a family of models marks its reasoning, when the server does not take it out of the reply.
+type style struct {
+	// start matches only at the start of a text.
+	start, end *regexp.Regexp
+	// plain is true if start is ordinary words, which open reasoning only if its end follows.
+	plain bool
+}
+
+const (
+	// The prefixes and suffixes are those of Seed, MiniMax, LongCat and Hunyuan. EXAONE writes <thought>.
+	thinkTag = `(?i:(?:\w+[:_|])?(?:think|thinking|thought|reasoning)(?::\w+)?)>`
+	// gpt-oss may write several channels, and only the final one is its answer.
+	finalChannel = `(?:<\|end\|>\s*)?(?:<\|start\|>assistant\s*)?<\|channel\|>final[^<]*(?:<\|constrain\|>\w+)?<\|message\|>`
+	aprielEnd    = `\[BEGIN FINAL RESPONSE\]`
+)
+
+// marks pairs the start of reasoning with its end. Many chat templates write the start themselves, so an end also counts alone.
+var marks = [][2]string{
+	{`<` + thinkTag, `</` + thinkTag},
+	{`\[THINK\]`, `\[/THINK\]`},                // Mistral
+	{`<\|channel>(?:thought)?`, `<channel\|>`}, // Gemma
+	{`(?:<\|start\|>assistant)?<\|channel\|>(?:analysis|commentary)`, finalChannel},
+	// gpt-oss without its special tokens: the channels' names are stuck to the text.
+	{`(?:assistant)?analysis(?:We|The|User|I|Need|Let|Okay|They|This|Question)\b`, `assistantfinal(?: ?json\b)?`},
+	{`◁think▷`, `◁/think▷`},                                                                  // Kimi
+	{`<\|open\|>think<\|sep\|>`, `<\|close\|>think<\|sep\|>`},                                // Kimi K3
+	{`<\|START_THINKING\|>`, `<\|END_THINKING\|>`},                                           // Cohere
+	{`<\|inner_prefix\|>`, `<\|inner_suffix\|>`},                                             // Apertus
+	{`<\|begin_of_thought\|>`, `<\|end_of_thought\|>`},                                       // OpenThinker
+	{`<\|think(?::start)?\|>`, `<\|think:end\|>|<\|end\|><\|begin\|>assistant<\|content\|>`}, // Solar
+	{`to=self<\|message\|>`, `<\|eom\|><\|start\|>assistant(?: to=user)?<\|message\|>`},      // Muse
+}
+
+var styles, anyStart, anyEnd = compile()
+
+func compile() (all []style, start, end *regexp.Regexp) {
+	add := func(start, end string, plain bool) {
+		all = append(all, style{regexp.MustCompile(`\A[\s\x{feff}]*(?:` + start + `)`), regexp.MustCompile(end), plain})
+	}
+	var starts, ends []string
+	for _, mark := range marks {
+		add(mark[0], mark[1], false)
+		starts, ends = append(starts, mark[0]), append(ends, mark[1])
+	}
+	add(`(?:assistant)?(?:analysis|commentary)`, `assistantfinal(?: ?json\b)?`, true)
+	add(`Here(?: is|'s) my thought process:`, `Here(?: is|'s) my response:`, true) // Granite
+	add(`Here are my reasoning steps:`, aprielEnd, true)
+	return all, regexp.MustCompile(strings.Join(starts, "|")), regexp.MustCompile(strings.Join(append(ends, aprielEnd), "|"))
+}
+
+var (
+	// A mark that these follow is being spoken of, as in "<think> is a tag".
+	spokenOf = regexp.MustCompile(`\A(?: (?:is|are|was|and|or|tags?|tokens?|blocks?|marks|means|opens|starts|begins|closes|ends)\b|[,;)，。、）]|\.(?:\s|\z))`)
+	// So is a pair with nothing but a joining word between, or dots in a sentence that goes on.
+	emptyPair = regexp.MustCompile(`\A(?:,? (?:and|or|/) |, |/| ?(?:\.\.\.|…) ?)[<\[◁]\S+ \pL`)
+	// Reasoning ends at the start of a line, stuck to its last word, or after a sentence. After any other space, quote or
+	// bracket the mark is being spoken of.
+	endsReasoning = regexp.MustCompile("(?:\\A|```|[\\pL\\pN](?:[.!?][\"']? *|[.!?]?[`'\"*]+)|[^ \t`'\"“‘(\\[*])\\z")
+
+	answerStart = regexp.MustCompile(`\A\s*(?:<\|START_(?:RESPONSE|TEXT)\|>|<\|open\|>response<\|sep\|>|<\|begin_of_solution\|>)\s*`)
+	answerEnd   = regexp.MustCompile(`(?:\s*(?:<\|(?:END_RESPONSE|END_TEXT|end_of_solution|return|end|eot)\|>|<\|close\|>\w+<\|sep\|>|<turn\|>|\[END FINAL RESPONSE\]))+\s*\z`)
+)
+
+// Answer is a reply without its reasoning. Reasoning that never ends leaves none. The chat that led to the reply tells
+// the tags that were asked for from those that a model adds by itself.
+func Answer(text string, chat ...run.Message) string {
+	answer := text
+	for stretches := 0; ; stretches++ {
+		rest, found := afterReasoning(answer)
+		if !found {
+			break
+		}
+		if stretches == maxMarks {
+			return ""
+		}
+		answer = strings.TrimLeft(rest, " \t\r\n")
+	}
+	if answer = answerStart.ReplaceAllString(answer, ""); len(answer) == len(text) {
+		return text
+	}
+	answer = answerEnd.ReplaceAllString(answer, "")
+	// Hunyuan, Granite and ERNIE wrap what follows their reasoning. Around more tags it is a document's root.
+	for _, name := range []string{"answer>", "response>"} {
+		inner, opens := strings.CutPrefix(strings.TrimSpace(answer), "<"+name)
+		inner, closes := strings.CutSuffix(inner, "</"+name)
+		asked := slices.ContainsFunc(chat, func(m run.Message) bool { return m.Role != run.RoleAssistant && strings.Contains(m.Text, name) })
+		if inner = strings.TrimSpace(inner); opens && closes && !asked && !strings.HasPrefix(inner, "<") {
+			return inner
+		}
+	}
+	return answer
+}
+
+// Inseparable reports whether an answer still starts with reasoning whose end nothing marks. Gemma's is such when the
+// server drops special tokens: only the channel's name is left.
+func Inseparable(answer string) bool {
+	rest, named := strings.CutPrefix(answer, "thought\n")
+	return named && strings.Contains(strings.TrimSpace(rest), " ")
+}
+
+// maxMarks bounds the search in a reply that repeats a mark without end.
+const maxMarks = 20
+
+// afterReasoning drops the first stretch of reasoning.
+func afterReasoning(text string) (rest string, found bool) {
+	for _, s := range styles {
+		start := s.start.FindStringIndex(text)
+		if start == nil || emptyPair.MatchString(text[start[1]:]) {
+			continue
+		}
+		rest = text[start[1]:]
+		for from, tries := 0, 0; tries < maxMarks; tries++ {
+			end := s.end.FindStringIndex(rest[from:])
+			if end == nil {
+				break
+			}
+			before, after := rest[:from+end[0]], rest[from+end[1]:]
+			if from += end[1]; !isQuoted(before, after) && (!spokenOf.MatchString(after) || !s.end.MatchString(after)) {
+				return after, true
+			}
+		}
+		if !s.plain && !spokenOf.MatchString(rest) {
+			return "", true
+		}
+	}
+	return afterLoneEnd(text)
+}
+
+// afterLoneEnd finds reasoning that does not open the text with its start.
+func afterLoneEnd(text string) (rest string, found bool) {
+	// The patterns would be slow to find nothing.
+	if !slices.ContainsFunc([]string{"</", "|>", "[/", "◁", "assistantfinal", "[BEGIN"}, func(s string) bool { return strings.Contains(text, s) }) ||
+		json.Valid([]byte(text)) {
+		return "", false
+	}
+	for from, tries := 0, 0; tries < maxMarks; tries++ {
+		end := anyEnd.FindStringIndex(text[from:])
+		if end == nil {
+			break
+		}
+		before, after := text[:from+end[0]], text[from+end[1]:]
+		from += end[1]
+		if isQuoted(before, after) || spokenOf.MatchString(after) || isCode(before, after) {
+			continue
+		}
+		start := anyStart.FindStringIndex(before)
+		switch {
+		case start != nil:
+			// A model may say a line before it reasons. After a colon, it is showing what reasoning looks like.
+			lead := before[:start[0]]
+			if strings.HasSuffix(lead, "\n") && !introduces(lead) && strings.HasPrefix(before[start[0]:], "<think>") {
+				return lead + strings.TrimLeft(after, "\r\n"), true
+			}
+			return "", false
+		case endsReasoning.MatchString(before[max(0, len(before)-20):]) && (strings.TrimSpace(after) != "" || !introduces(before)):
+			return after, true
+		}
+	}
+	return "", false
+}
+
+func introduces(text string) bool {
+	return strings.HasSuffix(strings.TrimSpace(text), ":")
+}
+
+func isQuoted(before, after string) bool {
+	return slices.ContainsFunc([]string{"`", `"`, "'"}, func(quote string) bool {
+		return strings.HasSuffix(before, quote) && strings.HasPrefix(after, quote) && !strings.HasPrefix(after, "```")
+	})
+}
+
+// isCode reports whether what stands between two texts is in a code span, or in a block that is closed after it.
+func isCode(before, after string) bool {
+	lineStart := strings.ReplaceAll(before[strings.LastIndexByte(before, '\n')+1:], "```", "")
+	if lineEnd, _, _ := strings.Cut(after, "\n"); strings.Count(lineStart, "`")%2 == 1 && strings.Count(lineEnd, "`")%2 == 1 {
+		return true
+	}
+	if strings.HasSuffix(before, "```") {
+		before += "\n"
+	}
+	const probe = "\x01probe"
+	return hasFence(before) && hasFence(after) &&
+		slices.ContainsFunc(blocksOf(before+probe+after), func(b Block) bool { return b.Closed && strings.Contains(b.Code, probe) })
+}
