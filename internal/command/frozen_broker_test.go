@@ -122,7 +122,10 @@ func TestFrozenJobsAreLeftForTheirOwnRelease(t *testing.T) {
 				flags += " --redis " + serveFrozenRedis(t)
 			}
 			r.startWorker(flags)
-			require.Contains(t, r.start("ai-evals status "+flags).exits(0).stdout.String(), "no worker serves surface oneshot")
+			// The samples announce a worker of version 1 on JetStream, which may yet serve the other run.
+			if runID == "on-redis" {
+				require.Regexp(t, "no worker serves .*"+olderScoring, r.start("ai-evals fetch --wait on-redis "+flags).exits(64).stderr.String())
+			}
 			require.Regexp(t, olderScoring+runID, r.start("ai-evals run --resume "+runID+" "+flags).exits(64).stderr.String())
 			require.Equal(t, want, r.start("ai-evals rescore --json "+runID+" "+flags).exits(3).summary().Attempts)
 			require.Empty(t, r.takeRequests())

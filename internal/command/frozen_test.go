@@ -179,7 +179,7 @@ func TestANewerFileIsRefusedByName(t *testing.T) {
 		"results/finished/generations.jsonl": "show finished " + run.AttemptID("finished", "c1", "oneshot:baseline:cold", 1),
 		"results/killed/calls.jsonl":         "report killed",
 		"results/killed/epoch.json":          "report killed",
-		"results/killed/bundle.json.gz":      "run --resume killed",
+		"results/killed/bundle.json.gz":      "rescore killed",
 		"history/runs/finished.json":         "history list",
 	} {
 		t.Run(filepath.Base(path), func(t *testing.T) {
