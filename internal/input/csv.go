@@ -1,9 +1,6 @@
 package input
 
 import (
-	"encoding/csv"
-	"errors"
-	"io"
 	"slices"
 	"strings"
 	"unicode"
@@ -49,9 +46,9 @@ func CSV(name, text string, columns Columns) *File {
 type table struct {
 	Columns
 	file *File
-	// reader stands after the header, which is on line linesAbove + 1.
-	reader     *csv.Reader
-	linesAbove int
+	// records stands after the header, which starts on headerLine.
+	records
+	headerLine int
 	// headers holds the header's cells, and keys the column that each stands for.
 	headers, keys []string
 }
@@ -59,14 +56,11 @@ type table struct {
 // findTable falls back on the row that looks most like a header, so that its mistakes can be named.
 func findTable(text string, columns Columns) (likeliest *table) {
 	mostKnown := 0
-	for linesAbove := 0; text != "" && linesAbove < maxTitleLines; linesAbove++ {
-		for _, separator := range ",;\t" {
-			t := &table{Columns: columns, reader: csv.NewReader(strings.NewReader(text)), linesAbove: linesAbove}
-			t.reader.Comma, t.reader.FieldsPerRecord = separator, -1
-			// With tabs, trimming would swallow empty cells.
-			t.reader.TrimLeadingSpace = separator != '\t'
-			var err error
-			if t.headers, err = t.reader.Read(); err != nil {
+	for line := 1; text != "" && line <= maxTitleLines; line++ {
+		for _, separator := range []byte(",;\t") {
+			t := &table{Columns: columns, records: records{text, line, separator}, headerLine: line}
+			header, err := t.next(false)
+			if t.headers = header.cells; err != nil {
 				continue
 			}
 			if t.keys = columns.keysOf(t.headers); len(without(columns.Required, t.keys)) == 0 {
@@ -102,16 +96,15 @@ func without(names, others []string) []string {
 	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return slices.Contains(others, name) })
 }
 
-// ColumnKey makes "User Prompt" and "user-prompt" the same as user_prompt. Exports that were joined end to end have a
-// byte order mark before each header.
+// ColumnKey makes "User Prompt" and "user-prompt" the same as user_prompt. Invisible characters count as spaces.
 func ColumnKey(header string) string {
 	return strings.Join(strings.FieldsFunc(norm.NFC.String(strings.ToLower(header)), func(r rune) bool {
-		return unicode.IsSpace(r) || r == '-' || r == '_' || r == '\ufeff'
+		return unicode.IsSpace(r) || r == '-' || r == '_' || unicode.Is(unicode.Cf, r)
 	}), "_")
 }
 
 func (t *table) checkHeader() {
-	line := t.linesAbove + 1
+	line := t.headerLine
 	for i, key := range t.keys {
 		header := strings.TrimSpace(t.headers[i])
 		switch known := slices.Contains(t.Known, key); {
@@ -131,48 +124,49 @@ func (t *table) checkHeader() {
 }
 
 func (t *table) readRows() {
-	for {
-		cells, err := t.reader.Read()
-		if errors.Is(err, io.EOF) {
+	for t.rest != "" {
+		read, err := t.nextRow(len(t.keys), t.fillsRequired)
+		if err != nil {
+			t.file.failf(read.lines[0], "", "not valid CSV: %v", err)
 			return
 		}
-		if syntax, ok := errors.AsType[*csv.ParseError](err); ok {
-			t.file.failf(t.linesAbove+syntax.StartLine, "", `not valid CSV: %v; a cell that holds " goes in quotes, with each " doubled`, syntax.Err)
-			return
-		}
-		if t.isHeaderAgain(cells) {
+		if t.isHeaderAgain(read) {
 			continue
 		}
-		if row := t.row(cells); len(row.entries) > 0 {
+		if row := t.row(read); len(row.entries) > 0 {
 			t.file.add(row)
 		}
 	}
 }
 
+func (t *table) fillsRequired(cells []string) bool {
+	return !slices.ContainsFunc(t.Required, func(key string) bool {
+		i := slices.Index(t.keys, key)
+		return i >= len(cells) || strings.TrimSpace(cells[i]) == ""
+	})
+}
+
 // isHeaderAgain keeps the header of a second table from being scored as a row, and its rows from being read by the first's.
-func (t *table) isHeaderAgain(cells []string) bool {
-	keys := t.keysOf(cells)
+func (t *table) isHeaderAgain(read record) bool {
+	keys := t.keysOf(read.cells)
 	if len(without(t.Required, keys)) > 0 {
 		return false
 	}
 	if strings.TrimRight(strings.Join(keys, ","), ",") != strings.TrimRight(strings.Join(t.keys, ","), ",") {
-		line, _ := t.reader.FieldPos(0)
-		t.file.failf(t.linesAbove+line, "", "another header starts here, with other columns: give each table a file of its own")
+		t.file.failf(read.lines[0], "", "another header starts here, with other columns: give each table a file of its own")
 	}
 	return true
 }
 
-func (t *table) row(cells []string) *node {
-	first, _ := t.reader.FieldPos(0)
-	row := &node{kind: kindMap, line: t.linesAbove + first}
+func (t *table) row(read record) *node {
+	row := &node{kind: kindMap, line: read.lines[0]}
 	_, unnamedIsMapped := t.Renamed[""]
-	for i, cell := range cells {
-		line, _ := t.reader.FieldPos(i)
-		line += t.linesAbove
+	for i, cell := range read.cells {
+		line := read.lines[i]
 		switch cell = strings.TrimSpace(cell); {
 		case cell == "":
 		case i >= len(t.keys) || !unnamedIsMapped && ColumnKey(t.headers[i]) == "":
-			t.file.failf(line, "", "%s is in column %d, which has no header; a cell that holds %q goes in quotes", Quote(cell), i+1, t.reader.Comma)
+			t.file.failf(line, "", "%s is in column %d, which has no header; a cell that holds %q goes in quotes", Quote(cell), i+1, t.separator)
 		case t.keys[i] != "":
 			row.entries = append(row.entries, entry{t.keys[i], line, &node{kind: kindCell, line: line, text: cell}})
 		}

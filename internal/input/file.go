@@ -96,9 +96,8 @@ type node struct {
 	kind kind
 	line int
 	// text is a scalar as it was spelled.
-	text string
-	// cutOff is what YAML took for a comment, though with no space after its # it may be the rest of the text.
-	cutOff string
+	text    string
+	comment comment
 	// isBlock marks YAML's | and >.
 	isBlock bool
 	// inBrackets marks a YAML list that is written as [a, b].

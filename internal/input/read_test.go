@@ -1,6 +1,7 @@
 package input_test
 
 import (
+	"encoding/csv"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -94,6 +95,32 @@ func TestTextIsNotCutAtAHashSign(t *testing.T) {
 		file := input.YAML("f", text)
 		require.Equal(t, want, file.Only().Get("v").Text())
 		require.NoError(t, file.Err())
+	}
+}
+
+func TestASentenceIsNotCutAtASpacedHashSign(t *testing.T) {
+	read := func(text string) error {
+		file := input.YAML("f", "v: "+text+"\nw: 1\n")
+		file.Only().Get("v").Text()
+		return file.Err()
+	}
+	for _, text := range []string{
+		"What is the # of legs on a cat?", "What does # mean in Python?", "Press # to continue", "Use # for comments", "Order # 12 is late", "Total # of legs",
+		"Is apartment # 4 free", "Start each heading with # Title", "End the line with #", "Put the answer after #### like this", "Explain #!/bin/sh",
+		"Why do people write # noqa here?", "Count the legs, and\n  give the # of cats",
+	} {
+		require.ErrorContains(t, read(text), "for a comment: put the text in quotes", text)
+	}
+	for _, text := range []string{
+		"What is 2+2? # of course 4", "Say hi # a smoke test", "Say hi # Checks the greeting.", "Say hi  # for now", "Name the\t# cut on purpose", "Pick option A # TODO",
+		"replace # or append", "'What is the # of legs?' # of a cat", "Name a colour. # 3 would do",
+	} {
+		require.NoError(t, read(text), text)
+	}
+	for text, cut := range map[string]bool{"Paris # for France.": false, "36 # 6 times 6": false, "no # of course": false, "press # to exit": true, "see item # 5": true} {
+		file := input.YAML("f", "v: "+text)
+		file.Only().Get("v").Literal()
+		require.Equal(t, cut, file.Err() != nil, text)
 	}
 }
 
@@ -219,6 +246,52 @@ func TestCSVForms(t *testing.T) {
 	}
 }
 
+func TestQuotesInCells(t *testing.T) {
+	const tabs, commas = "id\tuser_prompt\ttags\n", "id,user_prompt,tags\n"
+	for text, want := range map[string][]string{
+		tabs + "1\t\"To be\tx\n2\tA nail of 5\"\ty\n":             {`"To be`, `A nail of 5"`},
+		tabs + "1\t\"To be\n\n2\tplain\n3\tA nail of 5\"":         {`"To be`, "plain", `A nail of 5"`},
+		tabs + "1\ta\t\"x\n2\"\tb\ty\n":                           {"a", "b"},
+		tabs + "1\t\"To be\t5\"\n":                                {`"To be`},
+		tabs + "1\tWho wrote \"Emma\"?\tx\n2\t\"Emma\" is by?\ty": {`Who wrote "Emma"?`, `"Emma" is by?`},
+		tabs + "1\t\"never closed\tx\n2\tb\ty\n":                  {`"never closed`, "b"},
+		tabs + "1\t\"Who wrote \"\"Emma\"\"?\"\tx\n":              {`Who wrote "Emma"?`},
+		tabs + "1\t\"def f():\n\treturn 1\"\tx\n":                 {"def f():\n\treturn 1"},
+		tabs + "1\t\"a\tb\"\t\n2\t\"a\nb\"\tsay \"x\"\n":          {"a\tb", "a\nb"},
+		commas + "1,Who wrote \"Emma\"?,\"x, y\"\n2,5\" nail,y\n": {`Who wrote "Emma"?`, `5" nail`},
+		commas + "1,\"a,x\n2,b\" ,y\n":                            {"a,x\n2,b"},
+	} {
+		file := input.CSV("f", text, columns)
+		require.NoError(t, file.Err(), text)
+		var prompts []string
+		for _, row := range file.Documents {
+			prompts = append(prompts, row.Get("user_prompt").Text())
+		}
+		require.Equal(t, want, prompts, text)
+	}
+}
+
+func TestWhatASpreadsheetWritesIsReadBack(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var saved strings.Builder
+		writer := csv.NewWriter(&saved)
+		writer.Comma = rapid.SampledFrom([]rune(",;\t")).Draw(t, "separator")
+		// Tabs inside a cell indent it. Lines of a cell that are themselves rows of the table could be read either way.
+		prompts := rapid.SliceOf(rapid.StringMatching(`[a"]([a",; ]|\n\t?)*[a"]`)).Draw(t, "prompts")
+		rows := [][]string{columns.Known}
+		for _, prompt := range prompts {
+			rows = append(rows, []string{"1", prompt, ""})
+		}
+		require.NoError(t, writer.WriteAll(rows))
+		file := input.CSV("f", saved.String(), columns)
+		require.NoError(t, file.Err())
+		require.Len(t, file.Documents, len(prompts))
+		for i, row := range file.Documents {
+			require.Equal(t, prompts[i], row.Get("user_prompt").Text())
+		}
+	})
+}
+
 func TestCSVMistakes(t *testing.T) {
 	for text, want := range map[string]string{
 		"task,answer\nx,y\n":                         "f:1: found no header row",
@@ -227,6 +300,7 @@ func TestCSVMistakes(t *testing.T) {
 		"title\nid,user_prompt,tag\n1,x,y\n":         `f:2: tag: unknown column (csv_columns in ai-evals.yaml can rename or ignore it); did you mean "tags"?`,
 		"id,user_prompt,Labels\n":                    `f:1: Labels: csv_columns in ai-evals.yaml renames it to "tag", which is no column; did you mean "tags"?`,
 		"id,user_prompt\n1,x\nuser_prompt,id\ny,2\n": "f:3: another header starts here",
+		"id,user_prompt,tags\n1,Say \"a, b\"\n":      "f:2: not valid CSV",
 		"id,user_prompt,ID\n":                        "f:1: ID: the column id appears twice",
 		"id,user_prompt\n1,\"a\nb\"\n2,x, y\n":       `f:4: "y" is in column 3, which has no header`,
 		"id,user_prompt\n1,\"never closed\n2,x\n":    "f:2: not valid CSV",

@@ -12,21 +12,21 @@ import (
 
 // Text returns a scalar as it was spelled: 007, 1.10 and no stay just that. Null is empty.
 func (v Value) Text() string {
+	return v.text(true)
+}
+
+func (v Value) text(isProse bool) string {
 	if !v.Given() {
 		return ""
 	}
-	text := v.scalar()
-	// After a single word, as in "api: anthropic #hosted", a comment is the likelier meaning.
-	if strings.Contains(text, " ") || hashNumber.MatchString(v.node.cutOff) {
-		v.refuseCutOff()
-	}
-	return text
+	v.refuseCutOff(isProse)
+	return v.scalar()
 }
 
 // Literal is Text for an expected value, where YAML's null and ~ are words like any other. It leaves out the line break
 // with which YAML ends | and >: nobody means that as a part of what is looked for.
 func (v Value) Literal() string {
-	v.refuseCutOff()
+	v.refuseCutOffValue()
 	text := v.scalar()
 	if text != "" && v.node.isBlock {
 		return strings.TrimSuffix(text, "\n")
@@ -46,18 +46,9 @@ func (v Value) scalar() string {
 	return v.node.text
 }
 
-var hashNumber = regexp.MustCompile(`^#\pN`)
-
-// refuseCutOff notices "Where is order #12?" and "color: #fff", which would silently lose their ends.
-func (v Value) refuseCutOff() {
-	if v.Present() && v.node.cutOff != "" {
-		v.Failf("YAML takes %s for a comment: put the text in quotes, or a space after the # if it is one", Quote(v.node.cutOff))
-	}
-}
-
 // Word is Text without the space around it.
 func (v Value) Word() string {
-	return strings.TrimSpace(v.Text())
+	return strings.TrimSpace(v.text(false))
 }
 
 // Words reads one word or a list of them. None may be blank.
@@ -146,7 +137,7 @@ func (v Value) JSON() any {
 	switch {
 	case !v.Given():
 		if v.Present() && v.node.text == "" {
-			v.refuseCutOff()
+			v.refuseCutOffValue()
 		}
 		return nil
 	case v.IsMap():
@@ -172,7 +163,7 @@ func (v Value) JSON() any {
 	case yamlNumber.MatchString(text):
 		v.Failf("%s may be text or a number: put it in quotes, or write it as JSON writes numbers", text)
 	}
-	v.refuseCutOff()
+	v.refuseCutOffValue()
 	return text
 }
 

@@ -12,10 +12,12 @@ import (
 
 var version12 = regexp.MustCompile(`(?m)^%YAML 1\.2\b`)
 
+var foreignComment = regexp.MustCompile(`^(//|/\*).*[\s"]`)
+
 // YAML parses every document of text, which DecodeText has made. Anchors, aliases and << are resolved.
 func YAML(name, text string) *File {
 	file := &File{Name: name}
-	reader := yamlReader{file: file, anchors: map[*yaml.Node]anchor{}}
+	reader := yamlReader{file: file, anchors: map[*yaml.Node]anchor{}, close: closeComments(text)}
 	// A | or > on the file's last lines must not depend on whether the editor ended the file with a line break.
 	ended := strings.TrimSuffix(text, "\n") + "\n"
 	// The library refuses this version by its number alone. The versions differ in how scalars are typed, which is not left to it.
@@ -41,6 +43,7 @@ func YAML(name, text string) *File {
 type yamlReader struct {
 	file    *File
 	anchors map[*yaml.Node]anchor
+	close   map[string]bool
 	// total counts everything so far as if aliases were written out, and aliased their share of it.
 	total, aliased size
 	// deepest is the greatest depth, through aliases too, within the value being read.
@@ -132,7 +135,7 @@ func (r *yamlReader) convert(source *yaml.Node, depth int) *node {
 		result.text, result.isBlock = source.Value, source.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0
 		r.total.bytes += len(source.Value)
 		if source.Style == 0 {
-			result.kind, result.cutOff = kindBare, cutOff(source)
+			result.kind, result.comment = kindBare, r.comment(source)
 		}
 		if source.ShortTag() == "!!null" {
 			result.kind = kindNull
@@ -144,13 +147,9 @@ func (r *yamlReader) convert(source *yaml.Node, depth int) *node {
 	return result
 }
 
-var hashWord = regexp.MustCompile(`^#[\pL\pN]`)
-
-func cutOff(source *yaml.Node) string {
-	if hashWord.MatchString(source.LineComment) {
-		return source.LineComment
-	}
-	return ""
+func (r *yamlReader) comment(source *yaml.Node) comment {
+	text := strings.TrimSpace(source.LineComment)
+	return comment{text, text != "" && !r.close[text]}
 }
 
 func (r *yamlReader) alias(source *yaml.Node) *node {
@@ -179,13 +178,15 @@ func (r *yamlReader) entries(mapping *yaml.Node, depth int) []entry {
 		key, value := r.convert(at, depth), r.convert(mapping.Content[i+1], depth)
 		// The library gives the key a comment that stands in the place of its value.
 		if mapping.Content[i+1].Kind == yaml.ScalarNode && value.kind == kindNull && value.text == "" {
-			value.cutOff = cmp.Or(value.cutOff, cutOff(at))
+			value.comment = cmp.Or(value.comment, r.comment(at))
 		}
 		switch {
 		case key.kind == kindBare && key.text == "<<":
 			merged = append(merged, r.mergedEntries(at, value)...)
 		case key.kind == kindList || key.kind == kindMap:
 			r.failf(at, "a key must be text; put text that starts with { or [ in quotes")
+		case key.kind == kindBare && foreignComment.MatchString(key.text):
+			r.failf(at, "%s is read as a key: a comment in YAML starts with #", Quote(key.text))
 		case written[key.text]:
 			r.failf(at, "the key %s appears twice", Quote(key.text))
 		default:

@@ -56,6 +56,7 @@ func LoadFS(fsys fs.FS, csvColumns map[string]string) (*Project, error) {
 		},
 		places: map[string]string{},
 	}
+	l.refuseMisspeltFolders()
 	l.walk(CasesDir)
 	variants, err := l.readVariants()
 	if err := errors.Join(append(l.errs, err)...); err != nil {

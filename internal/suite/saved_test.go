@@ -3,6 +3,7 @@ package suite_test
 import (
 	"slices"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/require"
 
@@ -137,4 +138,15 @@ func TestASpreadsheetInAnotherLanguage(t *testing.T) {
 	cases := files{"cases/a.csv": "sep=;\r\nid;user_prompt;critical;equals\r\na;x;WAHR;1,5\r\nb;x;FALSCH;WAHR\r\n"}.mustLoad(t).Cases
 	want := files{"cases/a.csv": "id,user_prompt,critical,equals\na,x,true,\"1,5\"\nb,x,,WAHR\n"}.mustLoad(t).Cases
 	require.Equal(t, suite.Version(want), suite.Version(cases))
+}
+
+func TestNumberIsAColumn(t *testing.T) {
+	got := files{"cases/a.csv": "id;user_prompt;Number;Tolerance\na;x;1.200,50 €;0,01\nb;x;36;\n"}.mustLoad(t).Cases
+	want := files{"cases/a.yaml": "- {id: a, user_prompt: x, artifact_checks: {number: 1200.5, tolerance: 0.01}}\n- {id: b, user_prompt: x, artifact_checks: {number: 36}}"}.mustLoad(t).Cases
+	require.Equal(t, suite.Version(want), suite.Version(got))
+}
+
+func TestAFolderInAnotherLetterCaseIsPointedOut(t *testing.T) {
+	_, err := suite.LoadFS(fstest.MapFS{"cases/a.yaml": {Data: []byte(textCase)}, "Variants/oneshot/baseline.md": {}}, nil)
+	require.EqualError(t, err, "Variants: only the folder variants is read: rename this one")
 }

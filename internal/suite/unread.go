@@ -5,6 +5,8 @@ import (
 	"io/fs"
 	"regexp"
 	"strings"
+
+	"aievals/internal/input"
 )
 
 // unreadExtensions are those under which people save cases by mistake. A .bak or .off is put aside on purpose.
@@ -26,6 +28,16 @@ func (l *loader) seemsToHoldCases(name string) bool {
 	start, _ := io.ReadAll(io.LimitReader(file, 16<<10))
 	text := string(plainText(start))
 	return promptKey.MatchString(text) || l.columns.HasHeader(text)
+}
+
+// refuseMisspeltFolders notices Variants/, which is read on macOS and Windows but would leave a run on Linux without its prompt.
+func (l *loader) refuseMisspeltFolders() {
+	entries, _ := fs.ReadDir(l.fsys, ".") // A project that cannot be listed may still be read.
+	for _, entry := range entries {
+		if name := strings.ToLower(entry.Name()); entry.IsDir() && (name == CasesDir || name == VariantsDir) && !l.exists(name) {
+			l.errs = append(l.errs, &input.Error{File: entry.Name(), Message: "only the folder " + name + " is read: rename this one"})
+		}
+	}
 }
 
 // isFixture reports whether a file lies in a folder that some case names.

@@ -63,7 +63,7 @@ func open(tree filetree.Tree, file string) (*reader, object) {
 	data, found := tree[file]
 	parse := document.Parse
 	if strings.HasSuffix(file, ".json") {
-		parse = document.ParseJSON
+		parse, data = document.ParseJSON, document.WithoutComments(data)
 	}
 	value, err := parse(data)
 	if syntax, bad := errors.AsType[*document.SyntaxError](err); !found {

@@ -24,6 +24,24 @@ func TestParseKeepsOrderDigitsAndLines(t *testing.T) {
 	}
 }
 
+func TestCommentsAreComments(t *testing.T) {
+	for _, text := range []string{
+		"{\n// a comment\n\"a\": 1, \"b\": \"http://x/*y*/\"}",
+		"// it's \"the\" flow: {\n{\"b\": \"http://x/*y*/\",\n\"a\": 1// one\n}\n// done",
+		"/* two\nlines */ {/* a: 2, */\n\t\"a\":/**/1, \"b\": \"http://x/*y*/\", // last\n}",
+		"\ufeff{ // note: this\r\n  b: 'http://x/*y*/', # it's YAML's\r\n  a: 1 /* it's one */ }",
+		"{b: http://x/*y*/,\n // c\n a: 1}",
+	} {
+		value, err := document.Parse([]byte(text))
+		require.NoError(t, err, text)
+		require.JSONEq(t, `{"a": 1, "b": "http://x/*y*/"}`, string(value.JSON()), text)
+		require.Equal(t, 3, value.Get("a").Line(), text)
+	}
+	value, err := document.Parse([]byte("code: |\n  // kept\nexpr: a // b\n"))
+	require.NoError(t, err)
+	require.JSONEq(t, `{"code": "// kept\n", "expr": "a // b"}`, string(value.JSON()))
+}
+
 func TestYAMLIsVersion12(t *testing.T) {
 	value, err := document.Parse([]byte(`[yes, 2024-01-05, 1_000, 010, 0x1f, +.5, "1", !!str 2, !inline a.ts, &x {1: 2}, *x]`))
 	require.NoError(t, err)

@@ -3,6 +3,7 @@ package document
 import (
 	"bytes"
 	"encoding/json"
+	"regexp"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 )
@@ -14,11 +15,31 @@ const recentMax, recentBytesMax = 64, 32 << 10
 // flows and workspace for themselves, and YAML is slow to read.
 var recent, _ = lru.New[string, *Value](recentMax)
 
-// Parse reads JSON, or else YAML 1.2 as the wmill CLI does: dates and words like "yes" are strings, and the tag in
+var (
+	startsWithBracket = regexp.MustCompile(`^(\s|(//|#).*\n|/\*(?s:.*?)\*/)*[{[]`)
+	// Strings, addresses and YAML's own comments are matched only to be passed over.
+	commentOrText = regexp.MustCompile(`"(\\.|[^"\\])*"|\B'(\\.|[^'\\])*'|\w://[^\s,]*|(^|\s)#.*|//.*|/\*(?s:.*?)\*/`)
+)
+
+// WithoutComments takes // and /* */ out of what is written like JSON, and keeps its lines. YAML would make a comment
+// part of the next key or the last value.
+func WithoutComments(data []byte) []byte {
+	if !startsWithBracket.Match(data) || json.Valid(data) {
+		return data
+	}
+	return commentOrText.ReplaceAllFunc(data, func(found []byte) []byte {
+		if found[0] != '/' {
+			return found
+		}
+		return append([]byte(" "), bytes.Repeat([]byte("\n"), bytes.Count(found, []byte("\n")))...)
+	})
+}
+
+// Parse reads JSON, with or without comments, or else YAML 1.2 as the wmill CLI does: dates and words like "yes" are strings, and the tag in
 // `!inline file` gives the string "!inline file". Its error is a *SyntaxError.
 func Parse(data []byte) (*Value, error) {
 	data = bytes.TrimPrefix(data, []byte("\ufeff"))
-	if json.Valid(data) {
+	if data = WithoutComments(data); json.Valid(data) {
 		return ParseJSON(data)
 	}
 	if len(data) > recentBytesMax {
