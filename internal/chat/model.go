@@ -18,7 +18,8 @@ type Model struct {
 
 // Complete takes one turn. A reply that came too late, or was a refusal, is returned beside its fault.
 func (m Model) Complete(ctx context.Context, request provider.Request) (reply provider.Reply, err error) {
-	err = m.Tab.Call(ctx, sizeOf(request), func(ctx context.Context) (*run.Usage, error) {
+	size := meter.Request{Bytes: sizeOf(request), ReplyBytes: func() int { return reply.Message.Size() }}
+	err = m.Tab.Call(ctx, size, func(ctx context.Context) (*run.Usage, error) {
 		reply, err = provider.Complete(ctx, m.Endpoint, m.Settings, request)
 		return reply.Usage, err
 	})
@@ -29,10 +30,7 @@ func (m Model) Complete(ctx context.Context, request provider.Request) (reply pr
 func sizeOf(request provider.Request) int {
 	size := len(request.System)
 	for _, message := range request.Messages {
-		size += len(message.Text) + len(message.Reasoning)
-		for _, call := range message.ToolCalls {
-			size += len(call.Name) + len(call.Arguments)
-		}
+		size += message.Size()
 	}
 	for _, tool := range request.Tools {
 		size += len(tool.Name) + len(tool.Description) + len(tool.Parameters)

@@ -1,6 +1,7 @@
 package meter
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -9,13 +10,15 @@ import (
 	"sync/atomic"
 	"time"
 
+	"aievals/internal/clock"
 	"aievals/internal/run"
 )
 
 // trackPatience is how long money is kept for a track that does not move, as when nobody serves it.
 const trackPatience = 5 * time.Minute
 
-// Budget is one epoch's cap on spend, which all workers keep together.
+// Budget is one epoch's cap on spend, which all workers keep together. A call goes out only while the spend so far and
+// the most that the calls in flight can cost are under the cap, so a run ends at most one call over it.
 type Budget struct {
 	run.Budget
 	worker   string
@@ -25,39 +28,46 @@ type Budget struct {
 	closed   atomic.Bool
 	// seen belongs to the clerk.
 	seen map[string]sighting
+	// models holds an *observed for each use of a model.
+	models sync.Map
 
 	mu      sync.Mutex
 	waiting []*request
 	running map[string]int
-	// calls holds what each call in flight is assumed to cost.
-	calls  map[*request]float64
+	// calls holds the requests of the calls in flight.
+	calls  map[*request]bool
 	untold spending
 }
 
 // request asks to begin an attempt on a track, or, without one, to make a call.
 type request struct {
 	waiter
-	track      string
-	assumedUSD float64
+	track string
+	// rank is how far into its track the attempt is. Money goes to the lowest first, so that a budget buys whole
+	// attempts, and the same ones of each track.
+	rank float64
+	size *estimate
+	// reservedUSD belongs to the clerk.
+	reservedUSD float64
 }
 
 // sighting is how a track stood when it was last seen to move.
 type sighting struct {
 	progress
 	running int
-	at      time.Time
+	since   clock.Stopwatch
 }
 
 // Budget opens an epoch's budget. Its attempts in this process must all use the same one.
 func (m *Meter) Budget(manifest *run.Manifest, epoch int, terms run.Budget) *Budget {
 	b := &Budget{
 		Budget: terms, worker: m.worker, guessUSD: map[string]float64{}, seen: map[string]sighting{},
-		running: map[string]int{}, calls: map[*request]float64{},
+		running: map[string]int{}, calls: map[*request]bool{},
 		// The time is there because a run's id may be used again once the run has been cleared.
 		record: &shared[spending]{store: m.store, key: fmt.Sprintf("budget/%s/%d/%d", manifest.RunID, manifest.Provenance.Timestamp.UnixMilli(), epoch)},
 	}
 	guess := func(track string, model run.Model) {
-		b.guessUSD[track] = max(b.guessUSD[track], costOf(model, run.Usage{Input: 2000, Output: 500}))
+		b.guessUSD[track] = max(b.guessUSD[track], dearestUSD(model.Price, 2000, 500))
 	}
 	for i := range manifest.Arms {
 		if arm := &manifest.Arms[i]; manifest.Provenance.RescoreOf == "" {
@@ -75,6 +85,7 @@ func (m *Meter) Budget(manifest *run.Manifest, epoch int, terms run.Budget) *Bud
 type Share struct {
 	budget *Budget
 	track  string
+	rank   float64
 }
 
 // Begin waits until an attempt may begin. That is at once while the cap is far off, and also once it is reached, since
@@ -83,10 +94,11 @@ func (b *Budget) Begin(ctx context.Context, track string) (*Share, error) {
 	if b.closed.Load() {
 		return &Share{budget: b}, nil
 	}
-	if err := b.ask(ctx, &request{waiter: newWaiter(), track: track}); err != nil {
+	r := &request{waiter: newWaiter(), track: track}
+	if err := b.ask(ctx, r); err != nil {
 		return nil, err
 	}
-	return &Share{budget: b, track: track}, nil
+	return &Share{budget: b, track: track, rank: r.rank}, nil
 }
 
 func (b *Budget) ask(ctx context.Context, r *request) error {
@@ -136,12 +148,21 @@ func (b *Budget) fault() error {
 	return run.Faultf(run.ClassBudget, "the run's budget of $%g is spent", b.USD)
 }
 
-// reserve admits a call if the whole fleet's spend is under the cap. After it succeeds, settle must follow.
-func (s *Share) reserve(ctx context.Context, assumedUSD float64) (*request, error) {
+// observed is what this budget has seen of a model.
+func (s *Share) observed(model run.Model, purpose run.Purpose) *observed {
+	if s == nil {
+		return &observed{}
+	}
+	seen, _ := s.budget.models.LoadOrStore([3]string{s.track, model.Name, string(purpose)}, &observed{})
+	return seen.(*observed)
+}
+
+// reserve waits until there is money for a call, or the cap is reached. After it succeeds, settle must follow.
+func (s *Share) reserve(ctx context.Context, size *estimate) (*request, error) {
 	if err := s.Spent(); s == nil || err != nil {
 		return nil, err
 	}
-	r := &request{waiter: newWaiter(), assumedUSD: assumedUSD}
+	r := &request{waiter: newWaiter(), rank: s.rank, size: size}
 	return r, s.budget.ask(ctx, r)
 }
 
@@ -160,27 +181,32 @@ func (b *Budget) step(ctx context.Context) time.Duration {
 	b.mu.Lock()
 	b.waiting = slices.DeleteFunc(b.waiting, func(r *request) bool { return r.done })
 	waiting, told, held := slices.Clone(b.waiting), b.untold, spendLease{Running: maps.Clone(b.running)}
-	for _, usd := range b.calls {
-		held.AssumedUSD += usd
-	}
+	calls := slices.Collect(maps.Keys(b.calls))
 	b.untold = spending{}
 	b.mu.Unlock()
+	// A reply may have shown that those still to come cost more than was thought.
+	for _, r := range calls {
+		r.reservedUSD = max(r.reservedUSD, r.size.reservedUSD())
+		held.ReservedUSD, held.AssumedUSD = held.ReservedUSD+r.reservedUSD, held.AssumedUSD+r.size.assumedUSD(0)
+	}
 
 	var answered []*request
 	var closed, holding bool
 	err := b.record.update(ctx, func(s *spending, now time.Duration) bool {
 		before, had := s.Leases[b.worker]
 		s.add(told)
-		lease := spendLease{Running: maps.Clone(held.Running), AssumedUSD: held.AssumedUSD, Until: now + leaseTime}
+		lease := held
+		lease.Running, lease.Until = maps.Clone(held.Running), now+b.record.lease()
 		answered = b.admit(s, &lease, waiting, now)
-		closed, holding = s.Closed, len(lease.Running) > 0 || lease.AssumedUSD > 0
+		closed, holding = s.Closed, !lease.empty()
 		if s.Leases == nil {
 			s.Leases = map[string]spendLease{}
 		}
 		if s.Leases[b.worker] = lease; !holding {
 			delete(s.Leases, b.worker)
 		}
-		return len(answered) > 0 || told.Tracks != nil || had != holding || (holding && lease.Until-before.Until >= renewal/2)
+		return len(answered) > 0 || told.Tracks != nil || had != holding || lease.Next != before.Next ||
+			(holding && lease.Until-before.Until >= b.record.renewal()/2)
 	})
 
 	b.mu.Lock()
@@ -190,7 +216,7 @@ func (b *Budget) step(ctx context.Context) time.Duration {
 		for _, r := range waiting {
 			r.answer(err)
 		}
-		return renewal
+		return b.record.renewal()
 	}
 	b.closed.Store(closed)
 	for _, r := range answered {
@@ -199,7 +225,7 @@ func (b *Budget) step(ctx context.Context) time.Duration {
 			r.answer(b.fault())
 		case !r.answer(nil):
 		case r.track == "":
-			b.calls[r] = r.assumedUSD
+			b.calls[r] = true
 		default:
 			b.running[r.track]++
 		}
@@ -208,7 +234,7 @@ func (b *Budget) step(ctx context.Context) time.Duration {
 	case len(answered) < len(waiting):
 		return staleAfter
 	case holding:
-		return renewal
+		return b.record.renewal()
 	default:
 		return 0
 	}
@@ -220,12 +246,14 @@ func (b *Budget) admit(s *spending, lease *spendLease, waiting []*request, now t
 	for _, track := range s.Tracks {
 		o.leftUSD -= track.USD
 	}
+	var others []spendLease
 	for worker, other := range s.Leases {
 		switch {
 		case worker == b.worker:
 		case b.record.expired(other.Until, now):
 			o.leftUSD -= other.AssumedUSD
 		default:
+			others = append(others, other)
 			for track, count := range other.Running {
 				o.running[track] += count
 			}
@@ -233,22 +261,50 @@ func (b *Budget) admit(s *spending, lease *spendLease, waiting []*request, now t
 	}
 	s.Closed = s.Closed || o.leftUSD < run.LeastUSD
 	o.stuck = b.stuckTracks(o)
+	var calls []*request
 	refused := map[string]bool{}
 	for _, r := range waiting {
 		switch {
-		case r.track == "" && s.Closed:
 		case r.track == "":
-			lease.AssumedUSD += r.assumedUSD
+			calls = append(calls, r)
 		case s.Closed || r.track == Judging || (!refused[r.track] && o.allows(r.track)):
+			if r.track != Judging {
+				r.rank = o.reached(r.track)
+			}
 			lease.Running[r.track]++
 			o.running[r.track]++
+			answered = append(answered, r)
 		default:
 			refused[r.track] = true
-			continue
 		}
-		answered = append(answered, r)
 	}
-	return answered
+	if s.Closed {
+		return append(answered, calls...)
+	}
+	return append(answered, admitCalls(calls, lease, others, o.leftUSD)...)
+}
+
+// admitCalls sets money aside for calls in order of rank, for as long as some is left.
+func admitCalls(calls []*request, lease *spendLease, others []spendLease, leftUSD float64) (admitted []*request) {
+	slices.SortStableFunc(calls, func(a, b *request) int { return cmp.Compare(a.rank, b.rank) })
+	for _, r := range calls {
+		freeUSD := leftUSD - lease.ReservedUSD
+		for _, other := range others {
+			if freeUSD -= other.ReservedUSD; other.Next.Rank < r.rank {
+				freeUSD -= other.Next.USD
+			}
+		}
+		r.reservedUSD = r.size.reservedUSD()
+		switch {
+		case freeUSD >= run.LeastUSD || r.reservedUSD == 0:
+			lease.ReservedUSD += r.reservedUSD
+			lease.AssumedUSD += r.size.assumedUSD(0)
+			admitted = append(admitted, r)
+		case lease.Next == nextCall{}:
+			lease.Next = nextCall{r.rank, r.reservedUSD}
+		}
+	}
+	return admitted
 }
 
 func (b *Budget) stuckTracks(o outlook) map[string]bool {
@@ -256,9 +312,9 @@ func (b *Budget) stuckTracks(o outlook) map[string]bool {
 	for _, track := range append(slices.Collect(maps.Keys(b.Due)), Judging) {
 		last, known := b.seen[track]
 		if !known || last.progress != o.Tracks[track] || last.running != o.running[track] {
-			b.seen[track] = sighting{o.Tracks[track], o.running[track], time.Now()}
+			b.seen[track] = sighting{o.Tracks[track], o.running[track], clock.Start()}
 		} else {
-			stuck[track] = time.Since(last.at) > trackPatience
+			stuck[track] = last.since.Elapsed() > trackPatience
 		}
 	}
 	return stuck

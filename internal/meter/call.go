@@ -8,40 +8,33 @@ import (
 	"fmt"
 	"time"
 
+	"aievals/internal/clock"
 	"aievals/internal/run"
 )
 
-// leastGrace is how long past the attempt's limit a call may at least go on, to show that it was slow and not lost.
-const leastGrace = 10 * time.Second
+const (
+	// leastGrace is how long past the attempt's limit a call may at least go on, to show that it was slow and not lost.
+	leastGrace = 10 * time.Second
+	// longPause is a pause of this process that may have cost it a connection.
+	longPause = 5 * time.Second
+)
+
+var errTimeout = errors.New("the call timed out")
 
 // Send makes one request. It returns the usage whenever the provider reported it, beside a fault too.
 type Send func(ctx context.Context) (*run.Usage, error)
 
-// Call takes one turn: it sends until the model replies, a fault is final, or the retries are spent. size is the
-// request's, in bytes.
-func (t *Tab) Call(ctx context.Context, size int, send Send) error {
-	p, err := t.begin()
-	if err != nil {
+// Call takes one turn: it sends until the model replies, a fault is final, or the retries are spent.
+func (t *Tab) Call(ctx context.Context, request Request, send Send) error {
+	if err := t.begin(); err != nil {
 		return err
 	}
-	defer t.finish(p)
 	if calling := t.account.Calling; calling != nil {
 		calling.Add(1)
 		defer calling.Add(-1)
 	}
-
-	usage, err := t.sendWithRetries(ctx, p, estimate(t.account.Model, size), send)
-
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.calling--
-	if err == nil || (usage != nil && ownDoing(err)) {
-		t.replies = append(t.replies, usage)
-	}
-	if err == nil && t.overTime() {
-		return t.timeFault()
-	}
-	return err
+	model := t.account.Model
+	return t.finish(t.sendWithRetries(ctx, newEstimate(model, request, t.account.Share.observed(model, t.account.Purpose)), send))
 }
 
 // ownDoing reports whether an error, such as a refusal, comes from the model and not from its provider.
@@ -49,11 +42,12 @@ func ownDoing(err error) bool {
 	return run.FaultOf(err).Class.Outcome() == run.OutcomeFail
 }
 
-func (t *Tab) sendWithRetries(ctx context.Context, p *pause, expected run.Usage, send Send) (*run.Usage, error) {
+func (t *Tab) sendWithRetries(ctx context.Context, size *estimate, send Send) (*run.Usage, error) {
 	patience := seconds(t.meter.retries.RateLimitSeconds)
 	answers := t.throttle.answerCount()
 	for tries, retries := 1, 0; ; tries++ {
-		usage, err := t.sendOnce(ctx, p, expected, send)
+		try := clock.Start()
+		usage, err := t.sendOnce(ctx, size, send)
 		if ctx.Err() != nil && err != nil {
 			return usage, context.Cause(ctx)
 		}
@@ -73,6 +67,7 @@ func (t *Tab) sendWithRetries(ctx context.Context, p *pause, expected run.Usage,
 			answers = t.throttle.answerCount()
 			free = answers > before || (fault.RetryAfter > 0 && t.throttle.starvedFor() < patience)
 		}
+		free = free || try.Paused() >= longPause
 		wait := max(fault.RetryAfter, t.meter.Backoff(retries))
 		if !free {
 			if retries == t.meter.retries.Count {
@@ -90,39 +85,36 @@ func (m *Meter) asksTooMuch(fault *run.Fault) bool {
 	return fault.RetryAfter > max(seconds(m.retries.RateLimitSeconds), maxBackoff)
 }
 
-// sendOnce reserves, calls and settles. The budget is asked last, because the wait for a rate limit may be long.
-func (t *Tab) sendOnce(ctx context.Context, p *pause, expected run.Usage, send Send) (*run.Usage, error) {
-	share := t.account.Share
-	if err := share.Spent(); err != nil {
-		return nil, err
-	}
-	booked, err := t.throttle.reserve(ctx, t.account.RunID, expected)
-	if err != nil {
-		return nil, err
-	}
-	used, chargeUSD := &run.Usage{}, 0.0
-	defer func() { t.throttle.release(booked, used) }()
-	assumedUSD := costOf(t.account.Model, expected)
-	reserved, err := share.reserve(ctx, assumedUSD)
+// sendOnce reserves, calls and settles. The budget is asked first, since a wait after the provider's limits would bunch
+// the calls that those have spaced.
+func (t *Tab) sendOnce(ctx context.Context, size *estimate, send Send) (*run.Usage, error) {
+	share, used, chargeUSD := t.account.Share, &run.Usage{}, 0.0
+	reserved, err := share.reserve(ctx, size)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { share.settle(reserved, chargeUSD) }()
+	booked, err := t.throttle.reserve(ctx, t.account.RunID, size.usual())
+	if err != nil {
+		return nil, err
+	}
+	defer func() { t.throttle.release(booked, used) }()
 
 	call := run.Call{
 		Format: run.Format, ID: rand.Text()[:16], AttemptID: t.account.AttemptID, Epoch: t.account.Epoch,
 		Purpose: t.account.Purpose, Status: run.CallOpen,
 		// Without a budget too, since a resume may set one.
-		AssumedUSD: assumedUSD,
+		AssumedUSD: size.assumedUSD(0),
 	}
-	if err := context.Cause(ctx); err != nil {
+	if err := cmp.Or(context.Cause(ctx), share.Spent()); err != nil {
 		return nil, err
 	}
 	if err := t.account.Record(context.WithoutCancel(ctx), call); err != nil {
 		return nil, fmt.Errorf("store a call before making it: %w", err)
 	}
 
-	usage, err := t.sendOnTheClock(ctx, p, send)
+	sent := time.Now()
+	usage, err := t.sendOnTheClock(ctx, send)
 
 	call.Usage, call.Status, call.AssumedUSD = usage, run.CallAnswered, 0
 	if err != nil {
@@ -130,17 +122,12 @@ func (t *Tab) sendOnce(ctx context.Context, p *pause, expected run.Usage, send S
 	}
 	switch {
 	case err == nil || usage != nil:
-		call.CostUSD = t.account.Model.Price.Cost(usage)
+		call.CostUSD, call.AssumedUSD, used = t.account.Model.Price.Cost(usage), size.answered(usage), usage
 		t.throttle.answered()
 	case call.Class == run.ClassLostCall:
-		call.Status = run.CallLost
+		call.Status, call.AssumedUSD, used = run.CallLost, size.assumedUSD(time.Since(sent)), nil
 	default:
 		call.Status = run.CallFailed
-	}
-	if call.Status != run.CallFailed {
-		if used = usage; usage == nil {
-			call.AssumedUSD = assumedUSD
-		}
 	}
 	chargeUSD = call.ChargeUSD()
 	// The pause must be in force before this call's place goes to another.
@@ -154,10 +141,10 @@ func (t *Tab) sendOnce(ctx context.Context, p *pause, expected run.Usage, send S
 	return usage, err
 }
 
-// sendOnTheClock runs the clock during the request, and takes that time back if the provider failed it.
-func (t *Tab) sendOnTheClock(ctx context.Context, p *pause, send Send) (*run.Usage, error) {
+// sendOnTheClock adds the request's time to the attempt's, unless the provider failed it.
+func (t *Tab) sendOnTheClock(ctx context.Context, send Send) (*run.Usage, error) {
 	t.mu.Lock()
-	p.until = time.Now()
+	t.metered = true
 	timeout := seconds(t.throttle.provider.TimeoutSeconds)
 	if t.account.Limits.Seconds > 0 {
 		left := t.timeLimit() - t.clock.elapsed() + max(t.timeLimit(), leastGrace)
@@ -169,18 +156,21 @@ func (t *Tab) sendOnTheClock(ctx context.Context, p *pause, send Send) (*run.Usa
 
 	if timeout > 0 {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, timeout)
+		ctx, cancel = clock.WithTimeoutCause(ctx, timeout, errTimeout)
 		defer cancel()
 	}
+	from := t.clock.watch.Elapsed()
 	usage, err := send(ctx)
 	if err == nil || ownDoing(err) {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		// A call that an agent left behind when it ended is not its time.
+		if until := *cmp.Or(t.pausedAt, new(t.clock.watch.Elapsed())); until > from {
+			t.clock.add(span{from, until})
+		}
 		return usage, err
 	}
-
-	t.mu.Lock()
-	p.until = time.Time{}
-	t.mu.Unlock()
-	if errors.Is(ctx.Err(), context.DeadlineExceeded) && run.FaultOf(err).Class == run.ClassLostCall {
+	if errors.Is(context.Cause(ctx), errTimeout) && run.FaultOf(err).Class == run.ClassLostCall {
 		fault := run.Faultf(run.ClassLostCall, "%s gave no whole answer within %s; if it is only slow, raise its timeout_seconds and limits.seconds",
 			t.throttle.provider.Name, timeout.Round(100*time.Millisecond))
 		fault.Midway = run.FaultOf(err).Midway

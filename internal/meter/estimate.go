@@ -2,26 +2,138 @@ package meter
 
 import (
 	"cmp"
+	"fmt"
+	"strconv"
+	"sync"
+	"time"
 
 	"aievals/internal/run"
 )
 
 const (
-	// bytesPerToken is about right for English and code. Other scripts take more tokens, which usage then corrects.
-	bytesPerToken = 4
-	// usualOutput stands in for a model's max_output_tokens where that is not set.
-	usualOutput = 2000
+	// bytesPerToken is about right for English and code, and denseBytesPerToken for scripts such as Chinese.
+	bytesPerToken, denseBytesPerToken = 4, 3
+	// framingTokens is what a provider adds to a prompt, as when it explains tools to the model.
+	framingTokens = 1000
+
+	// These stand in for a cap on output where there is none: a common reply, a long one with its reasoning, and the
+	// longest that models write.
+	usualOutput, longOutput, longestOutput = 2000, 32_000, 128_000
+	// enoughReplies is how many must be seen before a model is trusted not to write the longest.
+	enoughReplies = 10
+	// tokensPerSecond is a fast model's speed.
+	tokensPerSecond = 250
 )
 
-// estimate is what a request of so many bytes is taken to use until the provider says.
-func estimate(model run.Model, size int) run.Usage {
-	return run.Usage{Input: int64(size / bytesPerToken), Output: int64(cmp.Or(model.MaxOutputTokens, usualOutput))}
+// Request is what the meter needs to know of a call, to say what it may cost.
+type Request struct {
+	// Bytes is the size of what the model reads.
+	Bytes int
+	// MaxOutput is the cap on output that an agent chose, if any.
+	MaxOutput int64
+	// ReplyBytes, if set, gives the size of what the model wrote. It stands in for usage that is not reported.
+	ReplyBytes func() int
 }
 
-// costOf is zero for a model without a price, which no run with a budget has.
-func costOf(model run.Model, usage run.Usage) float64 {
-	if cost := model.Price.Cost(&usage); cost != nil {
-		return *cost
+// estimate sizes one call before its provider has.
+type estimate struct {
+	Request
+	price *run.Price
+	// cap is the user's cap on output, or 0.
+	cap  int64
+	seen *observed
+}
+
+// observed is what a model's replies have shown in a run with a budget.
+type observed struct {
+	mu      sync.Mutex
+	replies int
+	// longest is the most output, and extraPrompt the most prompt tokens beyond one for each byte.
+	longest, extraPrompt int64
+	// overCap: some providers bill reasoning on top of the cap, and some servers ignore it.
+	overCap bool
+}
+
+func newEstimate(model run.Model, request Request, seen *observed) *estimate {
+	e := &estimate{Request: request, price: model.Price, cap: int64(model.MaxOutputTokens), seen: seen}
+	for name, value := range model.ExtraBody {
+		if name == "max_tokens" || name == "max_completion_tokens" || name == "max_output_tokens" {
+			tokens, _ := strconv.ParseFloat(fmt.Sprint(value), 64)
+			e.cap = max(e.cap, int64(tokens))
+		}
 	}
-	return 0
+	return e
+}
+
+// usual is what a provider's tokens_per_minute is booked at.
+func (e *estimate) usual() run.Usage {
+	return run.Usage{Input: int64(e.Bytes / bytesPerToken), Output: cmp.Or(e.cap, usualOutput)}
+}
+
+// reservedUSD is what a budget sets aside while the call is under way: the most that it can cost. No token is shorter
+// than a byte.
+func (e *estimate) reservedUSD() float64 {
+	s := e.seen
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	output := max(e.cap, e.MaxOutput)
+	switch {
+	case output > 0 && s.replies == 0:
+		output = max(output, longOutput)
+	case output > 0 && !s.overCap:
+	case s.replies < enoughReplies:
+		output = max(output, longestOutput, s.longest)
+	default:
+		output = max(output, longOutput, min(2*s.longest, longestOutput), s.longest)
+	}
+	return dearestUSD(e.price, int64(e.Bytes)+max(framingTokens, s.extraPrompt), output)
+}
+
+// assumed is what the call counts as if its usage is never known. Without a cap of the user's, its output is the most
+// that there is a sign of, since one lost call at the longest would take the whole of a small budget.
+func (e *estimate) assumed(written int64) run.Usage {
+	s := e.seen
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	output := e.cap
+	if output == 0 || s.overCap {
+		output = max(output, min(max(usualOutput, s.longest, written), cmp.Or(e.MaxOutput, longestOutput)))
+	}
+	return run.Usage{Input: int64(e.Bytes/denseBytesPerToken) + s.extraPrompt, Output: output}
+}
+
+// assumedUSD is for a call that has had no answer after so long.
+func (e *estimate) assumedUSD(after time.Duration) float64 {
+	usage := e.assumed(int64(after.Seconds() * tokensPerSecond))
+	return dearestUSD(e.price, usage.Input, usage.Output)
+}
+
+// answered learns from a reply. If that has no usage, it returns what the call counts as.
+func (e *estimate) answered(usage *run.Usage) (assumedUSD float64) {
+	if usage == nil {
+		written := 0
+		if e.ReplyBytes != nil {
+			written = e.ReplyBytes()
+		}
+		usage = new(e.assumed(int64(written / denseBytesPerToken)))
+		assumedUSD = dearestUSD(e.price, usage.Input, usage.Output)
+	}
+	s := e.seen
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.replies++
+	s.longest, s.extraPrompt = max(s.longest, usage.Output), max(s.extraPrompt, usage.Prompt()-int64(e.Bytes))
+	if limit := max(e.cap, e.MaxOutput); limit > 0 && usage.Output > limit {
+		s.overCap = true
+	}
+	return assumedUSD
+}
+
+// dearestUSD prices a prompt as new input or as a write to the cache, whichever costs more. It is zero for a model
+// without a price, which no run with a budget has.
+func dearestUSD(price *run.Price, prompt, output int64) float64 {
+	if price == nil {
+		return 0
+	}
+	return max(*price.Cost(&run.Usage{Input: prompt, Output: output}), *price.Cost(&run.Usage{CacheWrite: prompt, Output: output}))
 }

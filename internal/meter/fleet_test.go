@@ -83,6 +83,10 @@ func (l *link) Swap(_ context.Context, key string, value []byte, revision uint64
 	return next, err
 }
 
+func (l *link) Lease() time.Duration {
+	return bus.DefaultLease
+}
+
 func (l *link) Now(context.Context) (time.Time, error) {
 	return time.Now().Add(brokerSkew), nil
 }

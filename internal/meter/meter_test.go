@@ -24,7 +24,7 @@ var (
 )
 
 // size is that of a request whose usage is as above.
-const size = 4000
+var size = meter.Request{Bytes: 4000}
 
 type step struct {
 	takes time.Duration
@@ -177,6 +177,62 @@ func TestTimeRunsOutBetweenCallsButNotInAPause(t *testing.T) {
 		require.Equal(t, 65*time.Second, time.Since(started))
 		require.Equal(t, 5000.0, *a.Close().LatencyMS)
 	})
+}
+
+func TestNoWaitForTheBrokerIsOnTheClock(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, tab := newMeter(config.Provider{}).Open(t.Context(), meter.Account{
+			Model: run.Model{Provider: "p"}, Limits: run.Limits{Seconds: 20},
+			Record: func(context.Context, run.Call) error {
+				time.Sleep(28 * time.Second)
+				return nil
+			},
+		})
+		for range 2 {
+			require.NoError(t, tab.Call(ctx, size, play(step{takes: 3 * time.Second})))
+		}
+		require.Equal(t, 6000.0, *tab.Close().LatencyMS)
+	})
+}
+
+func TestOverlappingCallsCountOnceAndOnlyWhileAnswered(t *testing.T) {
+	for name, c := range map[string]struct {
+		provider  config.Provider
+		other     step
+		latencyMS float64
+	}{
+		"together":                 {config.Provider{}, step{takes: 4 * time.Second}, 4000},
+		"one waits for the other":  {config.Provider{MaxConcurrency: 1}, answer, 4000},
+		"one hangs past the limit": {config.Provider{}, step{takes: 9 * time.Second, err: run.Faultf(run.ClassLostCall, "cut")}, 2000},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				ctx, tab := newMeter(c.provider).Open(t.Context(), meter.Account{
+					Model: run.Model{Provider: "p"}, Limits: run.Limits{Seconds: 5}, Record: func(context.Context, run.Call) error { return nil },
+				})
+				var calls sync.WaitGroup
+				calls.Go(func() { require.NoError(t, tab.Call(ctx, size, play(c.other, step{}))) })
+				require.NoError(t, tab.Call(ctx, size, play(answer)))
+				calls.Wait()
+				require.Equal(t, c.latencyMS, *tab.Close().LatencyMS)
+			})
+		})
+	}
+}
+
+func TestACallThatAnAgentLeftBehindIsNotItsTime(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := open(t, newMeter(config.Provider{}), run.Limits{Seconds: 5})
+		time.AfterFunc(time.Second, func() { a.Pause() })
+		require.NoError(t, a.Call(a.ctx, size, play(step{takes: 9 * time.Second})))
+		require.Equal(t, 1000.0, *a.Close().LatencyMS)
+	})
+}
+
+func TestWithoutAMeteredCallTheCostIsUnknown(t *testing.T) {
+	effort := open(t, newMeter(config.Provider{}), run.Limits{}).Close()
+	require.Nil(t, effort.CostUSD)
+	require.Nil(t, effort.Usage)
 }
 
 func TestProviderLimits(t *testing.T) {

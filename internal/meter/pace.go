@@ -74,8 +74,8 @@ func (p *pace) forget(gone func(worker string, lease callLease) bool) {
 }
 
 // book gives starts to the first of a worker's calls, which want so many tokens. It says when to ask again, unless
-// the record changes first.
-func (p *pace) book(worker string, inFlight int, wants []int64, limits config.Provider, now time.Duration) (starts []time.Duration, again time.Duration) {
+// the record changes first: after renewal at the latest.
+func (p *pace) book(worker string, inFlight int, wants []int64, limits config.Provider, now, renewal time.Duration) (starts []time.Duration, again time.Duration) {
 	ahead := slices.Index(p.Line, worker)
 	if ahead < 0 {
 		ahead = len(p.Line)
@@ -107,7 +107,7 @@ func (p *pace) book(worker string, inFlight int, wants []int64, limits config.Pr
 }
 
 // hold sets a worker's lease and place in line, and reports whether the record needs writing for it.
-func (p *pace) hold(worker string, calls int, served, waiting bool, now time.Duration) bool {
+func (p *pace) hold(worker string, calls int, served, waiting bool, now, lease time.Duration) bool {
 	before, had := p.Leases[worker]
 	wasWaiting := slices.Contains(p.Line, worker)
 	if served || !waiting {
@@ -123,6 +123,6 @@ func (p *pace) hold(worker string, calls int, served, waiting bool, now time.Dur
 	if p.Leases == nil {
 		p.Leases = map[string]callLease{}
 	}
-	p.Leases[worker] = callLease{Calls: calls, Until: now + leaseTime}
-	return calls != before.Calls || waiting != wasWaiting || before.Until-now <= leaseTime-renewal/2
+	p.Leases[worker] = callLease{Calls: calls, Until: now + lease}
+	return calls != before.Calls || waiting != wasWaiting || before.Until-now <= lease*5/6
 }

@@ -9,16 +9,12 @@ import (
 	"time"
 
 	"aievals/internal/bus"
+	"aievals/internal/clock"
 	"aievals/internal/run"
 )
 
-const (
-	// leaseTime is how long a killed worker keeps what it had reserved.
-	leaseTime = 15 * time.Second
-	renewal   = leaseTime / 3
-	// staleAfter is how long a copy of a record is believed without news.
-	staleAfter = 200 * time.Millisecond
-)
+// staleAfter is how long a copy of a record is believed without news.
+const staleAfter = 200 * time.Millisecond
 
 // Store holds the records that a fleet's meters share. bus.Records describes its methods.
 type Store interface {
@@ -26,6 +22,7 @@ type Store interface {
 	Swap(ctx context.Context, key string, value []byte, revision uint64) (uint64, error)
 	Now(ctx context.Context) (time.Time, error)
 	Watch(ctx context.Context, key string, changed func(bus.Record)) error
+	Lease() time.Duration
 }
 
 // document is a record's content. Its times are read off a clock of its own, which starts when the record is made and
@@ -51,6 +48,20 @@ type shared[T any] struct {
 	zero time.Time
 	// cutOff is when the store was last found out of reach.
 	cutOff time.Time
+	// awake has run since the last pause of this process that was noticed.
+	awake clock.Stopwatch
+}
+
+// lease is how long a killed worker keeps what it had reserved.
+func (s *shared[T]) lease() time.Duration {
+	if s.store == nil {
+		return bus.DefaultLease
+	}
+	return s.store.Lease()
+}
+
+func (s *shared[T]) renewal() time.Duration {
+	return s.lease() / 3
 }
 
 // decode takes a record that it cannot read for a new one, so that the next write mends it. It keeps the format
@@ -165,7 +176,7 @@ func (s *shared[T]) update(ctx context.Context, change func(state *T, now time.D
 func (s *shared[T]) reach(operation func() error) error {
 	started := time.Now()
 	err := operation()
-	if time.Since(started) > renewal {
+	if time.Since(started) > s.renewal() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		s.cutOff = time.Now()
@@ -173,9 +184,13 @@ func (s *shared[T]) reach(operation func() error) error {
 	return err
 }
 
-// expired reports whether a lease has run out. After an outage all have, so their holders first get time to renew them.
+// expired reports whether a lease has run out. After an outage all have, and so they may after a pause that the
+// whole fleet shared, so their holders first get time to renew them.
 func (s *shared[T]) expired(until, now time.Duration) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return until <= now && time.Since(s.cutOff) >= leaseTime
+	if s.awake.Paused() > s.renewal() {
+		s.cutOff, s.awake = time.Now(), clock.Start()
+	}
+	return until <= now && time.Since(s.cutOff) >= s.lease()
 }

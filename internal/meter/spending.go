@@ -21,12 +21,24 @@ type progress struct {
 	Finished int     `json:"finished"`
 }
 
-// spendLease holds a worker's attempts under way, by track, and what its calls in flight are assumed to cost. If it
-// expires, that counts as spent: the provider may bill calls whose answers nobody read.
+// spendLease holds a worker's attempts under way, by track, and the money that is set aside for its calls in flight.
 type spendLease struct {
-	Running    map[string]int `json:"running,omitempty"`
-	AssumedUSD float64        `json:"assumed_usd,omitempty"`
-	Until      time.Duration  `json:"until"`
+	Running     map[string]int `json:"running,omitempty"`
+	ReservedUSD float64        `json:"reserved_usd,omitempty"`
+	// AssumedUSD counts as spent if the lease expires: the provider may bill calls whose answers nobody read.
+	AssumedUSD float64 `json:"assumed_usd,omitempty"`
+	// Next is the first of the worker's calls that wait for money. Other workers leave room for it if it ranks before theirs.
+	Next  nextCall      `json:"next,omitzero"`
+	Until time.Duration `json:"until"`
+}
+
+type nextCall struct {
+	Rank float64 `json:"rank"`
+	USD  float64 `json:"usd"`
+}
+
+func (l spendLease) empty() bool {
+	return len(l.Running) == 0 && l.ReservedUSD == 0 && l.Next == nextCall{}
 }
 
 func (s *spending) add(more spending) {
@@ -53,9 +65,13 @@ type outlook struct {
 	stuck map[string]bool
 }
 
+// reached is the part of a track's attempts that have begun.
+func (o outlook) reached(track string) float64 {
+	return float64(o.Tracks[track].Finished+o.running[track]) / float64(max(o.due[track], 1))
+}
+
 func (o outlook) allows(track string) bool {
-	reached := float64(o.Tracks[track].Finished+o.running[track]) / float64(max(o.due[track], 1))
-	finished := 0
+	reached, finished := o.reached(track), 0
 	for name := range o.due {
 		finished += o.Tracks[name].Finished
 	}

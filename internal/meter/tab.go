@@ -5,6 +5,7 @@ import (
 	"sync"
 	"time"
 
+	"aievals/internal/clock"
 	"aievals/internal/run"
 )
 
@@ -16,10 +17,13 @@ type Tab struct {
 	expire   context.CancelCauseFunc
 
 	mu    sync.Mutex
-	clock clock
+	clock attemptClock
 	alarm *time.Timer
-	// calling counts the calls under way, waiting ones included; busy counts those and the pauses.
-	calling, busy int
+	// calling counts the calls under way, waiting ones included. metered: one has been sent.
+	calling int
+	metered bool
+	// pausedAt is when the surface stopped the clock, while it is stopped.
+	pausedAt *time.Duration
 	// replies holds the usage of each reply that the generation consists of; nil where the provider gave none.
 	replies []*run.Usage
 }
@@ -29,7 +33,7 @@ type Tab struct {
 func (m *Meter) Open(ctx context.Context, account Account) (context.Context, *Tab) {
 	ctx, expire := context.WithCancelCause(ctx)
 	t := &Tab{meter: m, throttle: m.throttles[account.Model.Provider], account: account, expire: expire}
-	t.clock.started = time.Now()
+	t.clock.watch = clock.Start()
 	if account.Limits.Seconds > 0 {
 		t.mu.Lock()
 		defer t.mu.Unlock()
@@ -47,9 +51,15 @@ func (m *Meter) Open(ctx context.Context, account Account) (context.Context, *Ta
 func (t *Tab) Pause() (resume func()) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.busy++
-	p := t.clock.pause()
-	return sync.OnceFunc(func() { t.finish(p) })
+	t.clock.stop()
+	t.pausedAt = new(t.clock.watch.Elapsed())
+	return sync.OnceFunc(func() {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		t.pausedAt = nil
+		t.clock.restart()
+		t.watchClock()
+	})
 }
 
 // Close stops the clock and says what the generation took.
@@ -62,6 +72,10 @@ func (t *Tab) Close() run.Effort {
 	t.expire(context.Canceled)
 
 	effort := run.Effort{LatencyMS: new(float64(t.clock.elapsed().Microseconds()) / 1000), Iterations: len(t.replies)}
+	if !t.metered {
+		// Whatever made the answer did not go through us, so it may have cost anything.
+		return effort
+	}
 	total := run.Usage{}
 	price := t.account.Model.Price
 	cost := price.Cost(&total)
@@ -78,37 +92,42 @@ func (t *Tab) Close() run.Effort {
 	return effort
 }
 
-// begin admits a call within the attempt's limits, and pauses the clock until the call goes out.
-func (t *Tab) begin() (*pause, error) {
+// begin admits a call within the attempt's limits, and stops the clock.
+func (t *Tab) begin() error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if turns := t.account.Limits.Turns; turns > 0 && len(t.replies)+t.calling >= turns {
-		return nil, run.Faultf(run.ClassTurnLimit, "not finished after %d turns", turns)
+		return run.Faultf(run.ClassTurnLimit, "not finished after %d turns", turns)
 	}
 	if t.overTime() {
-		return nil, t.timeFault()
+		return t.timeFault()
 	}
-	t.busy++
 	t.calling++
-	return t.clock.pause(), nil
+	t.clock.stop()
+	return nil
 }
 
-// finish ends what begin or Pause started.
-func (t *Tab) finish(p *pause) {
+// finish ends what begin started. A reply that came past the limit turns into a time limit fault.
+func (t *Tab) finish(usage *run.Usage, err error) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if p.until.IsZero() {
-		p.until = time.Now()
+	t.calling--
+	if err == nil || (usage != nil && ownDoing(err)) {
+		t.replies = append(t.replies, usage)
 	}
-	t.busy--
+	if err == nil && t.overTime() {
+		err = t.timeFault()
+	}
+	t.clock.restart()
 	t.watchClock()
+	return err
 }
 
 // watchClock ends the attempt if its time is up. During a call it waits instead: only the call's end shows whether
 // the model was slow, which is a failure, or the provider was down, which is not.
 func (t *Tab) watchClock() {
 	switch {
-	case t.alarm == nil || t.busy > 0:
+	case t.alarm == nil || t.clock.stops > 0:
 	case t.overTime():
 		t.expire(t.timeFault())
 	default:

@@ -187,12 +187,12 @@ func (t *throttle) step(ctx context.Context) time.Duration {
 		})
 		p.learn(told, t.provider, now)
 		var wait time.Duration
-		starts, wait = p.book(t.worker, inFlight, wants, t.provider, now)
+		starts, wait = p.book(t.worker, inFlight, wants, t.provider, now, t.record.renewal())
 		zero, again = time.Now().Add(-now), time.Now().Add(wait)
 		if t.provider.MaxConcurrency > 0 {
 			held = inFlight + len(starts)
 		}
-		return p.hold(t.worker, held, len(starts) > 0, len(starts) < len(line), now) || len(starts) > 0 || told != news{}
+		return p.hold(t.worker, held, len(starts) > 0, len(starts) < len(line), now, t.record.lease()) || len(starts) > 0 || told != news{}
 	})
 	t.observe()
 
@@ -215,7 +215,7 @@ func (t *throttle) step(ctx context.Context) time.Duration {
 	case len(t.line) == 0 && held == 0:
 		return 0
 	case err != nil:
-		return renewal
+		return t.record.renewal()
 	default:
 		return max(time.Until(again), 1)
 	}

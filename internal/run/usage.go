@@ -19,6 +19,15 @@ func (u Usage) Plus(other Usage) Usage {
 	return Usage{u.Input + other.Input, u.CacheRead + other.CacheRead, u.CacheWrite + other.CacheWrite, u.Output + other.Output}
 }
 
+// Size counts the bytes of a message that are billed as tokens.
+func (m Message) Size() int {
+	size := len(m.Text) + len(m.Reasoning)
+	for _, call := range m.ToolCalls {
+		size += len(call.Name) + len(call.Arguments)
+	}
+	return size
+}
+
 // Rates are USD per million tokens.
 type Rates struct {
 	Input      float64 `json:"input"`
