@@ -1,6 +1,7 @@
 package command_test
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -14,6 +15,7 @@ import (
 	"aievals/internal/app"
 	"aievals/internal/bus/bustest"
 	"aievals/internal/run"
+	"aievals/internal/scripted"
 	"aievals/internal/summary"
 )
 
@@ -53,12 +55,31 @@ func TestAFleetKeepsOneBudgetAndSpreadsItOverProviders(t *testing.T) {
 	r.startWorker(nats + "--concurrency 2")
 	final := r.start("producer --wait --json --model local/m1,slow/slow " + nats + budgetOf(30)).exits(3).summary()
 	r.recount("results", final)
-	const slots = 4
-	calls := len(r.takeRequests())
-	require.GreaterOrEqual(t, calls, 30)
-	require.Less(t, calls, 30+2*slots)
+	const slots, calls = 4, 30
+	require.Len(t, r.takeRequests(), calls)
 	require.Equal(t, summary.Counts{Planned: 100, Pass: calls, Skipped: 100 - calls}, final.Attempts)
 	require.InDelta(t, final.Arms[0].Attempts.Pass, final.Arms[1].Attempts.Pass, slots)
+}
+
+const cappedModel = "models: [{name: capped, model: local/m1, max_output_tokens: 8000}]"
+
+func TestAWideRunOfLargeCallsEndsWithinOneCallOfItsBudget(t *testing.T) {
+	r := newRig(t, 100)
+	r.addSettings(cappedModel)
+	r.write("variants/oneshot/baseline.md", strings.Repeat("Be good. ", 100_000/9))
+	const callUSD = (25_000*3 + 8000*15) / 1e6
+	r.answerWith(func(context.Context, scripted.Request) scripted.Reply {
+		return scripted.Reply{Text: "right", Usage: &run.Usage{Input: 25_000, Output: 8000}}
+	})
+	nats := "--nats " + bustest.Serve(t)
+	for range 3 {
+		r.startWorker("--concurrency 200 " + nats)
+	}
+	for _, where := range []string{"--concurrency 200", nats} {
+		final := r.start("ai-evals run --json --model capped --repeat 3 --budget 5 " + where).exits(3).summary()
+		require.InDelta(t, 5+callUSD/2, *final.TotalCostUSD, callUSD/2)
+		require.Len(t, r.takeRequests(), final.Attempts.Pass)
+	}
 }
 
 func TestAnAnswerThatTheBudgetLeftUnjudgedIsNotDrawnAgain(t *testing.T) {

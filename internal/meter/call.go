@@ -15,6 +15,8 @@ import (
 const (
 	// leastGrace is how long past the attempt's limit a call may at least go on, to show that it was slow and not lost.
 	leastGrace = 10 * time.Second
+	// defaultTimeout bounds a call that neither a time limit nor timeout_seconds does, such as the judge's.
+	defaultTimeout = 10 * time.Minute
 	// longPause is a pause of this process that may have cost it a connection.
 	longPause = 5 * time.Second
 )
@@ -154,11 +156,9 @@ func (t *Tab) sendOnTheClock(ctx context.Context, send Send) (*run.Usage, error)
 	}
 	t.mu.Unlock()
 
-	if timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = clock.WithTimeoutCause(ctx, timeout, errTimeout)
-		defer cancel()
-	}
+	timeout = cmp.Or(timeout, defaultTimeout)
+	ctx, cancel := clock.WithTimeoutCause(ctx, timeout, errTimeout)
+	defer cancel()
 	from := t.clock.watch.Elapsed()
 	usage, err := send(ctx)
 	if err == nil || ownDoing(err) {
