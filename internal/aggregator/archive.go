@@ -74,7 +74,9 @@ func (s Standing) Cleared() bool {
 func (f *Follower) checkNotCleared(ctx context.Context) error {
 	runID := f.writer.Manifest.RunID
 	_, err := f.bus.Manifest(ctx, runID)
-	if errors.Is(err, bus.ErrNotFound) {
+	if errors.Is(err, bus.ErrDamaged) {
+		return nil
+	} else if errors.Is(err, bus.ErrNotFound) {
 		return input.Errorf("run %[1]s was cleared from the broker before this process had read all of it; `ai-evals status %[1]s --nats URL` says where it is archived", runID)
 	}
 	return err
@@ -104,8 +106,10 @@ func (s Shelf) Standing(ctx context.Context, runID string) (standing Standing, e
 		return standing, err
 	}
 	archive := &Archive{}
-	if err := run.Decode("the record of run "+runID, record, archive); err != nil {
+	if err := run.Decode("the record of run "+runID, record, archive); run.IsNewer(err) {
 		return standing, err
+	} else if err != nil || archive.RunID != runID {
+		return standing, nil // The run is archived again, which replaces the damaged record.
 	}
 	if standing.Newest > archive.Sequence {
 		if archive.ClearedAt == nil {

@@ -29,6 +29,7 @@ type Follower struct {
 	brokerEpoch int
 	restorer    restorer
 	trimmer     trimmer
+	writeOffs   writeOffs
 }
 
 // NewFollower starts reading. Events that the folder already holds change nothing.
@@ -40,9 +41,11 @@ func NewFollower(ctx context.Context, b *bus.Bus, writer *results.Writer) (*Foll
 	return &Follower{bus: b, reader: reader, writer: writer}, nil
 }
 
-// Close stops reading.
+// Close stops reading. f may be nil.
 func (f *Follower) Close() {
-	f.reader.Close()
+	if f != nil {
+		f.reader.Close()
+	}
 }
 
 // BrokerEpoch is the latest epoch that has been seen to begin on this broker. The folder may know of later ones.
@@ -116,7 +119,8 @@ func (f *Follower) apply(ctx context.Context, entry bus.Entry) error {
 		return entry.Err
 	}
 	f.seen = entry.Sequence
-	if entry.Kind == run.EventBegin {
+	f.writeOffs.settle(f.writer.Manifest, &entry)
+	if entry.Kind == run.EventBegin || entry.Kind == run.EventQueued {
 		f.brokerEpoch = max(f.brokerEpoch, entry.Epoch)
 	}
 	if entry.Kind == run.EventQueued && entry.Epoch >= f.restorer.queued.Epoch {
@@ -126,6 +130,27 @@ func (f *Follower) apply(ctx context.Context, entry bus.Entry) error {
 		return err
 	}
 	return f.trimIfDue(ctx, entry)
+}
+
+// writeOffs makes a damaged event cost its attempt, as an error that a later score or a resume replaces. The event may have
+// been the attempt's result, whose job is gone.
+type writeOffs struct {
+	// epoch is that of this place in the stream, so that every reader books the same. A folder may be further on.
+	epoch int
+}
+
+func (w *writeOffs) settle(manifest *run.Manifest, entry *bus.Entry) {
+	if w.epoch = max(w.epoch, entry.Epoch); entry.Damage == nil || entry.AttemptID == "" {
+		return
+	}
+	for slot := range manifest.Slots() {
+		if slot.AttemptID == entry.AttemptID {
+			attempt := slot.Attempt(w.epoch)
+			attempt.Score = run.Unscored(run.FaultOf(entry.Damage))
+			entry.Event = run.Event{Kind: run.EventResult, RunID: entry.RunID, Epoch: w.epoch, Attempt: &attempt}
+			return
+		}
+	}
 }
 
 func (f *Follower) tellProgress() {

@@ -11,9 +11,6 @@ import (
 	"aievals/internal/run"
 )
 
-// restoreEvery is the least time between two looks for lost jobs. It lets a worker renew its hold on a job in between.
-const restoreEvery = 5 * time.Second
-
 // restorer queues again the jobs that a run still needs and its queue does not hold: those that a broker has lost,
 // and those that a killed producer never sent.
 type restorer struct {
@@ -21,7 +18,9 @@ type restorer struct {
 	log  *slog.Logger
 	// queued is the latest EventQueued.
 	queued run.Event
-	next   time.Time
+	// every is the least time between two looks. It lets a worker renew its hold on a job in between.
+	every time.Duration
+	next  time.Time
 	// suspects has the keys of the jobs that the last look missed.
 	suspects map[string]bool
 	// warned is the last epoch that was found to use another queue.
@@ -30,7 +29,9 @@ type restorer struct {
 
 // KeepQueued makes Follow look for lost jobs, and queue them again. Several followers may do so at once.
 func (f *Follower) KeepQueued(jobs queue.Queue, log *slog.Logger) {
-	f.restorer.jobs, f.restorer.log, f.restorer.next = jobs, log, time.Now().Add(restoreEvery)
+	r := &f.restorer
+	r.jobs, r.log, r.every = jobs, log, f.bus.Lease()/3
+	r.next = time.Now().Add(r.every)
 }
 
 // QueueKind is where the current epoch's jobs belong. It is empty until that epoch's producer has begun to queue them.
@@ -80,7 +81,7 @@ func (f *Follower) restoreIfDue(ctx context.Context, now time.Time) error {
 
 	started, before := time.Now(), r.suspects
 	missing, err := f.missingJobs(ctx)
-	pause := restoreEvery
+	pause := r.every
 	// A large run's look takes long, and must not become the main work. One that failed was only waiting for the queue.
 	if err == nil {
 		pause = min(max(pause, 100*time.Since(started)), time.Minute)
@@ -94,7 +95,7 @@ func (f *Follower) restoreIfDue(ctx context.Context, now time.Time) error {
 		if before[job.Key()] {
 			lost = append(lost, job)
 		} else {
-			r.suspects[job.Key()], pause = true, restoreEvery
+			r.suspects[job.Key()], pause = true, r.every
 		}
 	}
 	if len(lost) > 0 {

@@ -29,12 +29,12 @@ func (q slowQueue) Missing(context.Context, iter.Seq[queue.Job]) ([]queue.Job, e
 }
 
 func TestASlowLookPutsOffTheNextUnlessItFailed(t *testing.T) {
-	for pause, failure := range map[time.Duration]error{time.Minute: nil, restoreEvery: errors.New("connection refused")} {
+	for pause, failure := range map[time.Duration]error{time.Minute: nil, time.Second: errors.New("connection refused")} {
 		synctest.Test(t, func(t *testing.T) {
 			manifest := &run.Manifest{}
 			f := &Follower{
 				writer:   &results.Writer{Run: &results.Run{Manifest: manifest}, Ledger: results.NewLedger(manifest)},
-				restorer: restorer{jobs: slowQueue{err: failure}, queued: run.Event{Queue: run.QueueRedis}},
+				restorer: restorer{every: time.Second, jobs: slowQueue{err: failure}, queued: run.Event{Queue: run.QueueRedis}},
 			}
 			require.NoError(t, f.restoreIfDue(t.Context(), time.Now()))
 			require.Equal(t, pause, time.Until(f.restorer.next))

@@ -23,12 +23,8 @@ func (s *Service) holds(archive *Archive) bool {
 }
 
 // markArchived starts the time after which a run is cleared, unless another aggregator has, or there is more to fold.
+// It needs the run's lock.
 func (s *Service) markArchived(ctx context.Context, final *summary.Summary, follower *Follower) error {
-	release, err := s.shelf.Lock(ctx, final.RunID)
-	if err != nil {
-		return err
-	}
-	defer release()
 	standing, err := s.shelf.Standing(ctx, final.RunID)
 	if err != nil || standing.Archive != nil || standing.Newest > follower.seen {
 		return err
@@ -45,11 +41,10 @@ func (s *Service) markArchived(ctx context.Context, final *summary.Summary, foll
 // clear takes a run off the broker, unless it has had an event after newest. The mark comes first, so that nobody takes
 // what a crash leaves for the whole run.
 func (s *Service) clear(ctx context.Context, runID string, newest uint64) error {
-	release, err := s.shelf.Lock(ctx, runID)
-	if err != nil {
-		return err
-	}
-	defer release()
+	return s.shelf.WithLock(ctx, runID, func(held context.Context) error { return s.clearLocked(held, runID, newest) })
+}
+
+func (s *Service) clearLocked(ctx context.Context, runID string, newest uint64) error {
 	standing, err := s.shelf.Standing(ctx, runID)
 	if err != nil || standing.Archive == nil || standing.Newest != newest {
 		return err

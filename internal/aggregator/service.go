@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -110,10 +111,10 @@ func (s *Service) tend(ctx context.Context, runID string, news <-chan struct{}) 
 	for {
 		rest, err := s.settle(ctx, runID)
 		wakeEarly := news
-		switch _, unreadable := errors.AsType[*run.FormatError](err); {
+		switch {
 		case ctx.Err() != nil:
 			return
-		case unreadable:
+		case run.IsNewer(err):
 			s.Log.Error("leaving a run alone", "run", runID, "error", err)
 			return
 		case err != nil:
@@ -136,7 +137,13 @@ func (s *Service) tend(ctx context.Context, runID string, news <-chan struct{}) 
 }
 
 // settle does all that is due for a run. It returns the time until the run's clearing, or 0 if none is to come.
-func (s *Service) settle(ctx context.Context, runID string) (time.Duration, error) {
+func (s *Service) settle(ctx context.Context, runID string) (_ time.Duration, err error) {
+	defer func() {
+		// One run's data must not end the service for all.
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
 	// folded vouches for a folder that differs from the archive, as one does that knows more than the broker.
 	var folded uint64
 	for {
@@ -225,7 +232,8 @@ func (s *Service) archive(ctx context.Context, final *summary.Summary, follower 
 			return err
 		}
 	}
-	if err := s.markArchived(ctx, final, follower); err != nil {
+	err := s.shelf.WithLock(ctx, final.RunID, func(held context.Context) error { return s.markArchived(held, final, follower) })
+	if err != nil {
 		return err
 	}
 	s.Log.Info("run ended", "run", final.RunID, "state", final.State, "scored", final.Attempts.Scored(), "planned", final.Attempts.Planned)
@@ -283,7 +291,9 @@ func Peek(ctx context.Context, b *bus.Bus, runID string) (*results.Ledger, error
 	}
 	defer reader.Close()
 	ledger := results.NewLedger(manifest)
+	var writeOffs writeOffs
 	return ledger, reader.CatchUp(ctx, 0, func(entry bus.Entry) error {
+		writeOffs.settle(manifest, &entry)
 		ledger.Apply(entry.Event)
 		return entry.Err
 	})

@@ -2,7 +2,6 @@ package aggregator
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -31,12 +30,19 @@ func (w *stallWatch) stalled(seen uint64) bool {
 	return true
 }
 
-// endIfStalled is called once a tick. A run that is only queued behind others, which are moving, has not stalled.
+// endIfStalled is called once a tick. A run that is only queued behind others, which are moving, has not stalled, nor has
+// one whose broker is away.
 func (f *Follower) endIfStalled(ctx context.Context, watch *stallWatch) error {
+	if !f.bus.Connected() {
+		watch.quiet = 0
+	}
 	if !watch.stalled(f.seen) {
 		return nil
 	}
 	if err := f.checkNotCleared(ctx); err != nil {
+		return err
+	}
+	if err := f.CatchUp(ctx); err != nil || f.seen != watch.seen {
 		return err
 	}
 	ahead, err := f.lastResultAhead(ctx)
@@ -80,7 +86,7 @@ func (f *Follower) lastResultAhead(ctx context.Context) (uint64, error) {
 			continue
 		}
 		other, err := f.bus.Manifest(ctx, runID)
-		if _, unreadable := errors.AsType[*run.FormatError](err); unreadable || errors.Is(err, bus.ErrNotFound) {
+		if run.IsNewer(err) || bus.IsLost(err) {
 			continue
 		} else if err != nil {
 			return 0, err

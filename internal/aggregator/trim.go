@@ -34,7 +34,7 @@ func (f *Follower) TrimBehind(every uint64) {
 // trimIfDue is called with each entry that has been applied.
 func (f *Follower) trimIfDue(ctx context.Context, entry bus.Entry) error {
 	t, event, ledger := &f.trimmer, entry.Event, f.writer.Ledger
-	if t.every == 0 {
+	if t.every == 0 || entry.Damage != nil {
 		return nil
 	}
 	if event.Kind == run.EventGeneration && entry.Generation != nil {

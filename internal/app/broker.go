@@ -3,13 +3,14 @@ package app
 import (
 	"cmp"
 	"context"
+	"log/slog"
 	"time"
 
+	"aievals/internal/aggregator"
 	"aievals/internal/bus"
 	"aievals/internal/queue"
 	"aievals/internal/queue/natsq"
 	"aievals/internal/queue/redisq"
-	"aievals/internal/run"
 )
 
 // Connections says how to reach the brokers, beside a fleet's URL.
@@ -19,12 +20,14 @@ type Connections struct {
 	Redis redisq.Options
 }
 
-// broker is a run's transport. A laptop and a cluster differ only in how it is made.
+// broker is a run's transport. What a local run does differently is all set by embed.
 type broker struct {
 	*bus.Bus
 	jobs queue.Queue
 	// closeJobs is nil if the queue shares the bus's connection.
 	closeJobs func()
+	// keepUp gives a follower its duties towards this broker.
+	keepUp func(*aggregator.Follower)
 }
 
 // Close disconnects from the queue and the bus.
@@ -33,11 +36,6 @@ func (b *broker) Close() {
 		b.closeJobs()
 	}
 	b.Bus.Close()
-}
-
-// canLoseJobs is false when the queue cannot fail without this process.
-func (b *broker) canLoseJobs() bool {
-	return !b.Embedded() || b.jobs.Kind() != run.QueueJetStream
 }
 
 // connectBus is connect for those who need no queue.
@@ -51,7 +49,11 @@ func (p *Project) connect(ctx context.Context, url string) (*broker, error) {
 		return nil, err
 	}
 	b.Watch(p.Log)
-	return p.withQueue(ctx, b)
+	fleet, err := p.withQueue(ctx, b, natsq.Open)
+	if err == nil {
+		fleet.keepUp = func(follower *aggregator.Follower) { follower.KeepQueued(fleet.jobs, p.Log) }
+	}
+	return fleet, err
 }
 
 // serveFleet runs a long-lived role, and starts it afresh when the broker has lost its store.
@@ -70,48 +72,53 @@ func (p *Project) serveFleet(ctx context.Context, url string, serve func(*broker
 	}
 }
 
+// erasePatience is how long a finished local run waits for a Redis that is away.
+const erasePatience = 10 * time.Second
+
+// embed makes a local run's broker. Its stream is only a log in front of the folder, and its queue ends with it.
 func (p *Project) embed(ctx context.Context, dir string) (*broker, error) {
 	b, err := bus.Embed(ctx, dir)
 	if err != nil {
 		return nil, err
 	}
-	return p.withQueue(ctx, b)
+	local, err := p.withQueue(ctx, b, natsq.OpenEmbedded)
+	if err != nil {
+		return nil, err
+	}
+	redis, canLoseJobs := local.jobs.(*redisq.Queue)
+	local.keepUp = func(follower *aggregator.Follower) {
+		follower.TrimBehind(aggregator.TrimEvery)
+		if canLoseJobs {
+			follower.KeepQueued(redis, p.Log)
+		}
+	}
+	if canLoseJobs {
+		local.closeJobs = func() {
+			defer redis.Close()
+			ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), erasePatience)
+			defer cancel()
+			if err := redis.Erase(ctx); err != nil {
+				p.Log.Warn("cannot remove this run's keys from Redis", "error", err)
+			}
+		}
+	}
+	return local, nil
 }
 
-func (p *Project) withQueue(ctx context.Context, b *bus.Bus) (_ *broker, err error) {
+func (p *Project) withQueue(ctx context.Context, b *bus.Bus, openJetStream func(context.Context, *bus.Bus, *slog.Logger) (*natsq.Queue, error)) (_ *broker, err error) {
 	opened := &broker{Bus: b}
 	if p.Connections.Redis.URL == "" {
-		opened.jobs, err = natsq.Open(ctx, b, p.Log)
+		opened.jobs, err = openJetStream(ctx, b, p.Log)
 	} else {
-		err = p.openRedis(ctx, opened)
+		var redis *redisq.Queue
+		redis, err = redisq.Open(ctx, p.Connections.Redis, b.StoreID(), b.Lease(), p.Log)
+		opened.jobs, opened.closeJobs = redis, redis.Close
 	}
 	if err != nil {
 		b.Close()
 		return nil, err
 	}
 	return opened, nil
-}
-
-// erasePatience is how long a finished local run waits for a Redis that is away.
-const erasePatience = 10 * time.Second
-
-func (p *Project) openRedis(ctx context.Context, b *broker) error {
-	jobs, err := redisq.Open(ctx, p.Connections.Redis, b.StoreID(), b.Lease(), p.Log)
-	if err != nil {
-		return err
-	}
-	b.jobs, b.closeJobs = jobs, func() {
-		defer jobs.Close()
-		if !b.Embedded() {
-			return
-		}
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), erasePatience)
-		defer cancel()
-		if err := jobs.Erase(ctx); err != nil {
-			p.Log.Warn("cannot remove this run's keys from Redis", "error", err)
-		}
-	}
-	return nil
 }
 
 // checkRedis finds a wrong --redis before a local run has made its folder.

@@ -75,7 +75,10 @@ func (p *Project) cancelOnFleet(ctx context.Context, url, name string) (RunStatu
 		return RunStatus{}, err
 	}
 	detail, err := view.detail(ctx, runID)
-	if err != nil {
+	if bus.IsLost(err) {
+		p.Notef("run %s is stopped, but has no figures: %v", runID, err)
+		return statusOf(aggregator.Figures{RunID: runID, State: run.StateCancelled}), nil
+	} else if err != nil {
 		return RunStatus{}, err
 	}
 	return detail.RunStatus, nil
@@ -86,10 +89,11 @@ func (v *fleetView) cancel(ctx context.Context, runID string) error {
 	if standing, err := v.shelf.Standing(ctx, runID); err != nil || standing.Archive != nil {
 		return err
 	}
-	if _, err := v.Manifest(ctx, runID); err != nil {
-		return err
-	}
+	// Workers may have the plan of a run that has begun, whatever has become of it on the broker.
 	epoch, _, err := v.Epoch(ctx, runID)
+	if err == nil && epoch == 0 {
+		_, err = v.Manifest(ctx, runID)
+	}
 	if err != nil {
 		return err
 	}

@@ -55,35 +55,16 @@ func (s *sweep) claimID(ctx context.Context, folder *results.Run) (left bool, er
 		return false, err
 	}
 	defer view.Close()
-	release, err := view.shelf.Lock(ctx, s.RunID)
-	if err != nil {
-		return false, err
-	}
-	defer release()
-
-	gone := view.checkNotCleared(ctx, s.RunID)
-	if _, cleared := errors.AsType[*clearedError](gone); cleared && folder != nil {
-		return false, s.adoptFolder(folder)
-	} else if gone != nil {
-		return false, gone
-	}
-	switch manifest, bundle, fetchErr := view.Plan(ctx, s.RunID); {
-	case fetchErr == nil:
-		err = s.adopt(manifest, bundle)
-	case !errors.Is(fetchErr, bus.ErrNotFound):
-		err = fetchErr
-	case folder != nil:
-		return false, s.adoptFolder(folder)
-	default:
-		err = view.PutPlan(ctx, s.manifest, s.bundle)
-	}
-	if err != nil || !s.Detach {
-		return false, err
-	}
-
-	epoch, queued, err := view.Epoch(ctx, s.RunID)
+	var epoch int
+	var planned, queued bool
+	err = view.shelf.WithLock(ctx, s.RunID, func(held context.Context) (err error) {
+		if planned, err = s.settlePlan(held, view, folder); err == nil && planned && s.Detach {
+			epoch, queued, err = view.Epoch(held, s.RunID)
+		}
+		return err
+	})
 	switch {
-	case err != nil:
+	case err != nil || !planned || !s.Detach:
 		return false, err
 	case queued:
 		// Whoever follows the run queues what its first producer did not.
@@ -92,10 +73,29 @@ func (s *sweep) claimID(ctx context.Context, folder *results.Run) (left bool, er
 	case epoch > 1 || folder != nil:
 		return false, nil
 	default:
-		// Queueing takes long, and a lock that a killed producer leaves would hold up its retry.
-		release()
+		// Without the lock: queueing takes long, and a lock that a killed producer leaves would hold up its retry.
 		s.broker = view.broker
 		return true, s.queueFirstEpoch(ctx)
+	}
+}
+
+// settlePlan reports whether the broker has the plan now. If not, only the folder does.
+func (s *sweep) settlePlan(ctx context.Context, view *fleetView, folder *results.Run) (planned bool, err error) {
+	gone := view.checkNotCleared(ctx, s.RunID)
+	if _, cleared := errors.AsType[*clearedError](gone); cleared && folder != nil {
+		return false, s.adoptFolder(folder)
+	} else if gone != nil {
+		return false, gone
+	}
+	switch manifest, bundle, err := view.Plan(ctx, s.RunID); {
+	case err == nil:
+		return true, s.adopt(manifest, bundle)
+	case bus.IsLost(err) && folder != nil:
+		return false, s.adoptFolder(folder)
+	case errors.Is(err, bus.ErrNotFound):
+		return true, view.PutPlan(ctx, s.manifest, s.bundle)
+	default:
+		return false, err
 	}
 }
 
@@ -126,24 +126,27 @@ func (s *sweep) adopt(stored *run.Manifest, bundle []byte) error {
 	return nil
 }
 
-// holdRun keeps a run that a fleet may already know from being cleared, or begun by another process, until release is
-// called. It refuses a folder that is not fit to go on from.
-func (s *sweep) holdRun(ctx context.Context, writer *results.Writer) (release func(), err error) {
+// holdRun keeps a run that a fleet may already know from being cleared, or begun by another process, during do. It refuses
+// a folder that is not fit to go on from. An interrupt ends only the wait for the lock.
+func (s *sweep) holdRun(interrupt context.Context, writer *results.Writer, do func(held context.Context) error) error {
+	ctx, stop := context.WithCancelCause(context.WithoutCancel(interrupt))
+	defer stop(nil)
 	if s.worker != nil || (s.RunID == "" && !s.resumed) {
-		return func() {}, nil
+		return do(ctx)
 	}
+	ignoreInterrupt := context.AfterFunc(interrupt, func() { stop(context.Cause(interrupt)) })
+	defer ignoreInterrupt()
 	view, err := s.broker.view(ctx)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if release, err = view.shelf.Lock(ctx, s.manifest.RunID); err != nil {
-		return nil, err
-	}
-	if err := view.admit(ctx, writer); err != nil {
-		release()
-		return nil, err
-	}
-	return release, nil
+	return view.shelf.WithLock(ctx, s.manifest.RunID, func(held context.Context) error {
+		if err := view.admit(held, writer); err != nil {
+			return err
+		}
+		ignoreInterrupt()
+		return do(held)
+	})
 }
 
 func (v *fleetView) admit(ctx context.Context, writer *results.Writer) error {
@@ -160,7 +163,7 @@ func (v *fleetView) admit(ctx context.Context, writer *results.Writer) error {
 		return err
 	}
 	onBroker, err := v.Manifest(ctx, runID)
-	if errors.Is(err, bus.ErrNotFound) {
+	if bus.IsLost(err) {
 		return nil
 	} else if err != nil {
 		return err

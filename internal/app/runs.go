@@ -17,15 +17,11 @@ var errNoSuchRun = input.Errorf("no such run; `ai-evals runs` lists them")
 // FindRun opens a run's folder by the run's id, by `latest`, or by the path of the folder or of its summary.json.
 func (p *Project) FindRun(name string) (*results.Run, error) {
 	if name == "latest" {
-		// An unreadable run may be the latest, so it is not passed over.
-		runs, err := results.List(p.ResultsDir())
-		if err != nil {
-			return nil, err
+		latest, err := results.Latest(p.ResultsDir())
+		if latest == nil && err == nil {
+			err = input.Errorf("latest: there is no run in %s yet", p.ResultsDir())
 		}
-		if len(runs) == 0 {
-			return nil, input.Errorf("latest: there is no run in %s yet", p.ResultsDir())
-		}
-		return runs[0], nil
+		return latest, err
 	}
 	path := p.path(name)
 	if filepath.Base(path) == results.SummaryFile {

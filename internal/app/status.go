@@ -108,9 +108,8 @@ func (p *Project) runsOn(ctx context.Context, view *fleetView) ([]RunStatus, err
 		} else if err == nil {
 			status, _, err = view.peek(ctx, runID)
 		}
-		_, unreadable := errors.AsType[*run.FormatError](err)
 		switch {
-		case unreadable || errors.Is(err, bus.ErrNotFound):
+		case run.IsNewer(err) || bus.IsLost(err):
 			p.Notef("left out: %v", err)
 		case err != nil:
 			return nil, err

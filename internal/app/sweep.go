@@ -140,33 +140,38 @@ func (s *sweep) salvage(ctx context.Context, writer *results.Writer) error {
 func (s *sweep) fold(interrupt context.Context, writer *results.Writer) (*summary.Summary, error) {
 	// An interrupt ends the run through an event like any other ending, so the machinery must outlive it.
 	ctx := context.WithoutCancel(interrupt)
-	release, err := s.holdRun(interrupt, writer)
-	if err != nil {
-		return nil, err
-	}
-	defer release()
-	follower, err := aggregator.NewFollower(ctx, s.broker.Bus, writer)
-	if err != nil {
-		return nil, err
-	}
-	defer follower.Close()
-	if s.broker.Embedded() {
-		follower.TrimBehind(aggregator.TrimEvery)
-	}
-	if err := follower.CatchUp(ctx); err != nil {
-		return nil, err
-	}
-	joins := s.joins(writer.Ledger, follower)
-	if due := writer.Ledger.Progress().Unscored(); due > 0 && (!joins || !writer.Ledger.Ended()) {
+	var follower *aggregator.Follower
+	defer func() { follower.Close() }()
+	var epoch producer.Epoch
+	due := 0
+	err := s.holdRun(interrupt, writer, func(held context.Context) (err error) {
+		// What was read under a lock that has been lost may have been cleared since.
+		follower.Close()
+		if follower, err = aggregator.NewFollower(held, s.broker.Bus, writer); err != nil {
+			return err
+		}
+		s.broker.keepUp(follower)
+		if err := follower.CatchUp(held); err != nil {
+			return err
+		}
+		joins := s.joins(writer.Ledger, follower)
+		if due = writer.Ledger.Progress().Unscored(); due == 0 || (joins && writer.Ledger.Ended()) {
+			due = 0
+			return nil
+		}
 		if err := checkScoring(s.manifest); err != nil {
-			return nil, err
+			return err
 		}
+		epoch, err = s.begin(held, writer, follower, joins)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	if due > 0 || s.Detach {
 		s.OnBegin(s.manifest, due)
-		epoch, err := s.begin(ctx, writer, follower, joins)
-		if err != nil {
-			return nil, err
-		}
-		release()
+	}
+	if due > 0 {
 		if s.Detach {
 			return nil, s.enqueue(interrupt, epoch)
 		}
@@ -174,8 +179,6 @@ func (s *sweep) fold(interrupt context.Context, writer *results.Writer) (*summar
 		if err := s.seeThrough(ctx, interrupt, epoch, follower, writer.Run); err != nil {
 			return nil, err
 		}
-	} else if s.Detach {
-		s.OnBegin(s.manifest, 0)
 	}
 	return writer.Finish()
 }
@@ -205,9 +208,6 @@ func (s *sweep) begin(ctx context.Context, writer *results.Writer, follower *agg
 
 // seeThrough queues, works and folds side by side until the epoch has ended, or one of them fails.
 func (s *sweep) seeThrough(ctx, interrupt context.Context, epoch producer.Epoch, follower *aggregator.Follower, folder *results.Run) error {
-	if s.broker.canLoseJobs() {
-		follower.KeepQueued(s.broker.jobs, s.Log)
-	}
 	if epoch.Queued {
 		if err := follower.RestoreNow(ctx); err != nil {
 			return err
@@ -216,7 +216,7 @@ func (s *sweep) seeThrough(ctx, interrupt context.Context, epoch producer.Epoch,
 	group := newTeam(ctx)
 	group.start(epoch.Enqueue)
 	if s.worker != nil {
-		group.start(func(ctx context.Context) error { return worker.Run(ctx, ctx, s.broker.Bus, s.broker.jobs, *s.worker) })
+		group.start(func(ctx context.Context) error { return worker.RunAlone(ctx, s.broker.Bus, s.broker.jobs, *s.worker) })
 	} else {
 		group.start(s.noteUnserved)
 	}

@@ -33,11 +33,6 @@ func Embed(ctx context.Context, dir string) (*Bus, error) {
 	return b, nil
 }
 
-// Embedded reports whether the server is this process's own, and so cannot crash without it.
-func (b *Bus) Embedded() bool {
-	return b.stopServer != nil
-}
-
 func joinEmbedded(ctx, health context.Context, embedded *server.Server) (*Bus, error) {
 	if !embedded.JetStreamEnabled() || !embedded.ReadyForConnections(time.Minute) {
 		return nil, errors.New("its store cannot be opened")

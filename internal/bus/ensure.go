@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
@@ -45,7 +46,7 @@ func (b *Bus) EnsureKeyValue(ctx context.Context, config jetstream.KeyValueConfi
 // could tell a worker that its job's plan does not exist.
 func (b *Bus) ensureObjects(ctx context.Context) (objects jetstream.ObjectStore, err error) {
 	_, err = b.EnsureStream(ctx, jetstream.StreamConfig{
-		Name: "OBJ_" + objectBucket, Subjects: []string{"$O." + objectBucket + ".C.>", "$O." + objectBucket + ".M.>"},
+		Name: objectStream, Subjects: []string{chunkPrefix + ">", infoPrefix + ">"},
 		Discard: jetstream.DiscardNew, AllowRollup: true,
 	})
 	if err != nil {
@@ -71,7 +72,7 @@ func ensure[T any](ctx context.Context, b *Bus, stream string, find func() (T, e
 		}
 		return err
 	})
-	if hasCode(err, server.JSStreamReplicasNotSupportedErr) || hasCode(err, server.JSClusterNoPeersErrF) {
+	if hasCode(err, server.JSStreamReplicasNotSupportedErr, server.JSClusterNoPeersErrF) {
 		return found, input.Errorf("--nats-replicas: the broker cannot keep %d copies of %s: %v", b.replicasWanted(), stream, err)
 	} else if err != nil {
 		return found, fmt.Errorf("open stream %s: %w", stream, err)
@@ -117,7 +118,12 @@ func (b *Bus) setUp(ctx context.Context, step func() error) error {
 	return cmp.Or(refusal, err)
 }
 
-func hasCode(err error, code server.ErrorIdentifier) bool {
+func hasCode(err error, codes ...server.ErrorIdentifier) bool {
 	refusal, ok := errors.AsType[*jetstream.APIError](err)
-	return ok && refusal.ErrorCode == jetstream.ErrorCode(code)
+	return ok && slices.Contains(codes, server.ErrorIdentifier(refusal.ErrorCode))
+}
+
+// isConflict reports whether a write was refused because another had come first.
+func isConflict(err error) bool {
+	return hasCode(err, server.JSStreamWrongLastSequenceErrF, server.JSStreamWrongLastSequenceConstantErr) || errors.Is(err, jetstream.ErrKeyExists)
 }

@@ -1,6 +1,7 @@
 package bus
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -50,7 +51,7 @@ func (b *Bus) Publish(ctx context.Context, event run.Event) error {
 	defer buffers.Put(buffer)
 	data, err := run.AppendJSON((*buffer)[:0], &event)
 	if err != nil {
-		return err
+		return fmt.Errorf("%w a %s event that is not JSON: %w", ErrRefused, event.Kind, err)
 	}
 	*buffer = data
 	msg := &nats.Msg{Subject: subjectOf(event), Data: data}
@@ -84,7 +85,7 @@ func (b *Bus) EndEpoch(ctx context.Context, runID string, epoch int, reason *run
 	return b.Publish(ctx, run.Event{Kind: run.EventEnd, RunID: runID, Epoch: epoch, Fault: reason})
 }
 
-// LastOfAttempt returns an attempt's newest generation or result event, or ErrNotFound.
+// LastOfAttempt returns an attempt's newest generation or result event, or ErrNotFound or ErrDamaged.
 func (b *Bus) LastOfAttempt(ctx context.Context, runID, attemptID string) (run.Event, error) {
 	var msg *jetstream.RawStreamMsg
 	err := Persist(ctx, func() (err error) {
@@ -98,14 +99,25 @@ func (b *Bus) LastOfAttempt(ctx context.Context, runID, attemptID string) (run.E
 	}
 	var event run.Event
 	err = b.decode(ctx, msg.Subject, msg.Header, msg.Data, &event)
-	return event, err
+	return event, cmp.Or(err, checkResult(&event))
 }
 
+// decode gives ErrDamaged for a message that will never be read.
 func (b *Bus) decode(ctx context.Context, subject string, header nats.Header, data []byte, event any) (err error) {
 	if name := header.Get(objectHeader); name != "" {
-		if data, err = b.get(ctx, name); err != nil {
+		if data, err = b.get(ctx, name); errors.Is(err, ErrNotFound) {
+			return Damaged(err)
+		} else if err != nil {
 			return err
 		}
 	}
-	return run.Decode("the event on "+subject, data, event)
+	return Damaged(run.Decode("the event on "+subject, data, event))
+}
+
+// checkResult keeps a result that could never be counted from leaving its attempt open.
+func checkResult(event *run.Event) error {
+	if a := event.Attempt; event.Kind == run.EventResult && (a == nil || (!a.Outcome.Scored() && a.Outcome != run.OutcomeError && a.Outcome != run.OutcomeSkipped)) {
+		return Damaged(errors.New("a result has no outcome"))
+	}
+	return nil
 }

@@ -5,9 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"net/http"
+	"slices"
 	"time"
 
+	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
 )
 
 const (
@@ -18,10 +22,14 @@ const (
 	retryPause      = 250 * time.Millisecond
 )
 
-// ErrUnavailable marks an operation that Persist has given up. It says nothing about the attempt that met it.
-var ErrUnavailable = errors.New("the broker kept failing")
+var (
+	// ErrUnavailable marks an operation that Persist has given up in the end. It says nothing about the attempt that met it.
+	ErrUnavailable = errors.New("the broker kept failing")
+	// ErrRefused marks one that the broker has answered, and will not do.
+	ErrRefused = errors.New("the broker refuses")
+)
 
-// Persist repeats an idempotent operation through a broker's outage.
+// Persist repeats an idempotent operation through a broker's outage. An error that time cannot mend ends it at once.
 func Persist(ctx context.Context, operation func() error) error {
 	started := time.Now()
 	refusingSince := started
@@ -31,9 +39,13 @@ func Persist(ctx context.Context, operation func() error) error {
 			refusingSince = time.Now()
 		}
 		switch {
-		case err == nil || errors.Is(err, ErrNotFound) || errors.Is(err, nats.ErrConnectionClosed):
+		case err == nil || IsLost(err) || errors.Is(err, ErrRefused) || errors.Is(err, ErrUnavailable) || errors.Is(err, nats.ErrConnectionClosed):
 			return err
-		case time.Since(started) > absencePatience || time.Since(refusingSince) > refusalPatience:
+		case isPermanent(err):
+			return fmt.Errorf("%w: %w", ErrRefused, err)
+		case time.Since(refusingSince) > refusalPatience:
+			return fmt.Errorf("%w: %w: %w", ErrUnavailable, ErrRefused, err)
+		case time.Since(started) > absencePatience:
 			return fmt.Errorf("%w: %w", ErrUnavailable, err)
 		}
 		select {
@@ -42,6 +54,18 @@ func Persist(ctx context.Context, operation func() error) error {
 		case <-time.After(retryPause):
 		}
 	}
+}
+
+func isPermanent(err error) bool {
+	if refusal, ok := errors.AsType[*jetstream.APIError](err); ok {
+		// These pass once a cluster has formed, another process has made the stream, or other readers have left.
+		return refusal.Code == http.StatusBadRequest &&
+			!hasCode(err, server.JSClusterNoPeersErrF, server.JSStreamNameExistErr, server.JSMaximumConsumersLimitErr)
+	}
+	return slices.ContainsFunc([]error{
+		nats.ErrMaxPayload, nats.ErrBadSubject, nats.ErrPermissionViolation,
+		jetstream.ErrInvalidSubject, jetstream.ErrInvalidKey, jetstream.ErrInvalidConsumerName,
+	}, func(permanent error) bool { return errors.Is(err, permanent) })
 }
 
 func isAbsence(err error) bool {

@@ -2,6 +2,7 @@ package bus
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -28,7 +29,10 @@ type Entry struct {
 	RunID    string
 	// Relayed is zero for a reader of Activity.
 	run.Relayed
-	// Err says why this event could not be read. Later ones may still be.
+	// Damage says why the event can never be read. All that is known of it then is its AttemptID, if it has one.
+	Damage    error
+	AttemptID string
+	// Err says why this process could not read it now. What follows from it is unknown.
 	Err error
 }
 
@@ -121,6 +125,11 @@ func (b *Bus) entriesOf(ctx context.Context, msg jetstream.Msg, headersOnly bool
 			}
 			if !headersOnly {
 				entry.Err = b.decode(ctx, msg.Subject(), msg.Headers(), line, &entry.Relayed)
+				entry.Err = cmp.Or(entry.Err, checkResult(&entry.Event))
+			}
+			if errors.Is(entry.Err, ErrDamaged) {
+				_, attemptID, _ := strings.Cut(kind, ".")
+				entry = Entry{RunID: runID, Sequence: entry.Sequence, Damage: entry.Err, AttemptID: attemptID}
 			}
 			if !yield(entry) {
 				return

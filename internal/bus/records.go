@@ -80,8 +80,7 @@ func (r *Records) Load(ctx context.Context, key string) (record Record, err erro
 func (r *Records) Swap(ctx context.Context, key string, value []byte, revision uint64) (next uint64, err error) {
 	err = Persist(ctx, func() error {
 		ack, err := r.bus.js.Publish(ctx, recordPrefix+recordToken(key), value, jetstream.WithExpectLastSequencePerSubject(revision))
-		if refusal, ok := errors.AsType[*jetstream.APIError](err); ok && (refusal.ErrorCode == jetstream.JSErrCodeStreamWrongLastSequence ||
-			refusal.ErrorCode == jetstream.JSErrCodeStreamWrongLastSequenceConstant) {
+		if isConflict(err) {
 			return nil
 		} else if err == nil {
 			next = ack.Sequence

@@ -70,27 +70,6 @@ func (r *Registry) RunRecord(ctx context.Context, runID string) (record []byte, 
 	return record, err
 }
 
-// Lock waits for a run's lock, which keeps the beginning of an epoch apart from another, and from the run's clearing.
-// release may be called more than once.
-func (r *Registry) Lock(ctx context.Context, runID string) (release func(), err error) {
-	key := "lock." + runID
-	var revision uint64
-	err = Persist(ctx, func() (err error) {
-		revision, err = r.leases.Create(ctx, key, nil)
-		return err
-	})
-	if err != nil {
-		return nil, fmt.Errorf("lock run %s: %w", runID, err)
-	}
-	return r.keepLease(ctx, func(ctx context.Context) {
-		if renewed, err := r.leases.Update(ctx, key, nil, revision); err == nil {
-			revision = renewed
-		}
-	}, func(ctx context.Context) {
-		_ = r.leases.Delete(ctx, key, jetstream.LastRevision(revision))
-	}), nil
-}
-
 // Announce shows this process to Members, as describe has it every few seconds, until leave is called or it dies.
 func (r *Registry) Announce(ctx context.Context, describe func() []byte) (leave func()) {
 	key := "member." + rand.Text()
@@ -110,9 +89,9 @@ func (r *Registry) keepLease(ctx context.Context, renew, giveUp func(context.Con
 	ended := make(chan struct{})
 	var renewing sync.WaitGroup
 	renewing.Go(func() {
-		for {
+		for due := time.Tick(r.lease / renewalsPerLease); ; {
 			select {
-			case <-time.After(r.lease / renewalsPerLease):
+			case <-due:
 				briefly(renew, r.lease/renewalsPerLease)
 			case <-ended:
 				return

@@ -2,8 +2,6 @@ package bus
 
 import (
 	"context"
-	"encoding/base64"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -65,8 +63,8 @@ func (b *Bus) latestEpoch(ctx context.Context, runID string) (epoch int, kind ru
 		switch event := entry.Event; {
 		case event.Kind == run.EventBegin && event.Epoch > epoch:
 			epoch, kind = event.Epoch, ""
-		case event.Kind == run.EventQueued && event.Epoch == epoch:
-			kind = event.Queue
+		case event.Kind == run.EventQueued && event.Epoch >= epoch:
+			epoch, kind = event.Epoch, event.Queue
 		}
 		return entry.Err
 	})
@@ -83,32 +81,6 @@ func (b *Bus) Purge(ctx context.Context, runID string) error {
 	})
 	if err != nil {
 		return fmt.Errorf("clear run %s: %w", runID, err)
-	}
-	return nil
-}
-
-// purgeObjects works on the store's own stream, because deleting an object would leave a marker for ever.
-func (b *Bus) purgeObjects(ctx context.Context, runID string) error {
-	objects, err := b.objects.List(ctx)
-	if err != nil && !errors.Is(err, jetstream.ErrNoObjectsFound) {
-		return err
-	}
-	stream, err := b.js.Stream(ctx, "OBJ_"+objectBucket)
-	if err != nil {
-		return err
-	}
-	for _, object := range objects {
-		// Names are KIND/RUN and KIND/RUN/HASH.
-		if parts := strings.Split(object.Name, "/"); len(parts) < 2 || parts[1] != runID {
-			continue
-		}
-		if err := b.objects.Delete(ctx, object.Name); err != nil {
-			return err
-		}
-		marker := "$O." + objectBucket + ".M." + base64.URLEncoding.EncodeToString([]byte(object.Name))
-		if err := stream.Purge(ctx, jetstream.WithPurgeSubject(marker)); err != nil {
-			return err
-		}
 	}
 	return nil
 }

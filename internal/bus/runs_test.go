@@ -1,10 +1,8 @@
 package bus_test
 
 import (
-	"context"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -59,22 +57,4 @@ func TestCatchingUpEndsWhenItsEventsArePurged(t *testing.T) {
 		return nil
 	}))
 	require.Less(t, visited, events)
-}
-
-func TestARunsLockHasOneHolder(t *testing.T) {
-	t.Parallel()
-	ctx := t.Context()
-	registry, err := bustest.Connect(t, bustest.Serve(t)).OpenRegistry(ctx)
-	require.NoError(t, err)
-	release, err := registry.Lock(ctx, "r")
-	require.NoError(t, err)
-	briefly, cancel := context.WithTimeout(ctx, 500*time.Millisecond)
-	defer cancel()
-	_, err = registry.Lock(briefly, "r")
-	require.ErrorIs(t, err, context.DeadlineExceeded)
-
-	release()
-	release, err = registry.Lock(ctx, "r")
-	require.NoError(t, err)
-	release()
 }

@@ -49,12 +49,18 @@ func ReadStored(path string, value any) error {
 	return decode(path, 0, data, value)
 }
 
+var errDamagedLine = errors.New("`ai-evals run --resume` sets that line aside")
+
 func decode(path string, line int, data []byte, value any) error {
 	if err := run.Decode("it", data, value); err != nil {
+		newer := run.IsNewer(err)
 		if _, ok := errors.AsType[*run.FormatError](err); !ok {
 			err = fmt.Errorf("it is damaged: %w", errors.Unwrap(err))
 		}
-		return &input.Error{File: path, Line: line, Message: err.Error()}
+		if err = (&input.Error{File: path, Line: line, Message: err.Error()}); line > 0 && !newer {
+			return fmt.Errorf("%w; %w", err, errDamagedLine)
+		}
+		return err
 	}
 	return nil
 }

@@ -124,7 +124,7 @@ func (x *Index) record(r row) (attempt run.Attempt, err error) {
 		if err == nil {
 			err = run.Decode("it", line, &attempt)
 		}
-		if format, ok := errors.AsType[*run.FormatError](err); ok && format.Format > run.Format {
+		if run.IsNewer(err) {
 			return attempt, &input.Error{File: x.attempts.Name(), Message: err.Error()}
 		} else if err != nil || attempt.ID != id {
 			return attempt, x.misfit()

@@ -93,6 +93,8 @@ func (l *Ledger) Apply(event run.Event) bool {
 	case event.Kind == run.EventBegin:
 		capped := l.setBudget(event)
 		return l.begin(event.Epoch) || capped
+	case event.Kind == run.EventQueued:
+		return l.begin(event.Epoch) // Its beginning may be damaged.
 	case event.Kind == run.EventEnd:
 		return l.end(event.Epoch, event.Fault)
 	case event.Kind == run.EventCall && event.Call != nil:

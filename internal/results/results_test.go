@@ -197,7 +197,18 @@ func TestBadLinesAreNamed(t *testing.T) {
 		require.NoError(t, write(t, dir, manifest(1)).Close())
 		lines := strings.Join([]string{`{"format": 1}`, content, ""}, "\n")
 		require.NoError(t, os.WriteFile(filepath.Join(dir, "attempts.jsonl"), []byte(lines), 0o644))
-		_, err := results.OpenWriter(t.Context(), dir, manifest(1), nil)
+		stored, err := results.Open(dir)
+		require.NoError(t, err)
+		_, err = stored.Ledger()
 		require.ErrorContains(t, err, want)
+
+		// A writer sets aside what is damaged, and never what is newer.
+		if writer, err := results.OpenWriter(t.Context(), dir, manifest(1), nil); strings.Contains(want, "damaged") {
+			require.NoError(t, err)
+			require.NoError(t, writer.Close())
+			require.FileExists(t, filepath.Join(dir, "damaged.txt"))
+		} else {
+			require.ErrorContains(t, err, want)
+		}
 	}
 }

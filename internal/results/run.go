@@ -5,11 +5,14 @@ import (
 	"cmp"
 	"compress/gzip"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
+	"syscall"
 
 	"aievals/internal/input"
 	"aievals/internal/run"
@@ -28,31 +31,58 @@ func Open(dir string) (*Run, error) {
 	if err := ReadStored(r.path(manifestFile), r.Manifest); err != nil {
 		return nil, err
 	}
+	if r.Manifest.RunID == "" || r.Manifest.Repeat < 0 {
+		return nil, &input.Error{File: r.path(manifestFile), Message: "it is damaged: it is no run's plan"}
+	}
 	return r, nil
 }
 
 // List opens the runs under root, newest first. Those that cannot be read are named in the error, beside the rest.
 func List(root string) ([]*Run, error) {
-	entries, err := os.ReadDir(root)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	runs, unreadable, err := list(root)
+	for _, dir := range slices.Sorted(maps.Keys(unreadable)) {
+		err = errors.Join(err, unreadable[dir])
+	}
+	return runs, err
+}
+
+// Latest opens the newest run under root, or returns nil if there is none. It passes over an unreadable run only if one
+// of that run's files is older than the newest run, since an older run's figures must not pass for the latest.
+func Latest(root string) (*Run, error) {
+	runs, unreadable, err := list(root)
+	for _, dir := range slices.Sorted(maps.Keys(unreadable)) {
+		files, _ := os.ReadDir(dir)
+		if len(runs) == 0 || !slices.ContainsFunc(files, func(file fs.DirEntry) bool {
+			info, err := file.Info()
+			return err == nil && info.ModTime().Before(runs[0].Manifest.Provenance.Timestamp)
+		}) {
+			return nil, fmt.Errorf("%w; that run may be the latest, so name one by its id", unreadable[dir])
+		}
+	}
+	if len(runs) == 0 {
 		return nil, err
 	}
-	var runs []*Run
-	var unreadable []error
+	return runs[0], nil
+}
+
+func list(root string) (runs []*Run, unreadable map[string]error, err error) {
+	entries, err := os.ReadDir(root)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, nil, err
+	}
+	unreadable = map[string]error{}
 	for _, entry := range entries {
-		if entry.Type().IsRegular() {
-			continue
-		}
-		if r, err := Open(filepath.Join(root, entry.Name())); err == nil {
+		dir := filepath.Join(root, entry.Name())
+		if r, err := Open(dir); err == nil {
 			runs = append(runs, r)
-		} else if !errors.Is(err, fs.ErrNotExist) {
-			unreadable = append(unreadable, err)
+		} else if !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) {
+			unreadable[dir] = err
 		}
 	}
 	slices.SortFunc(runs, func(a, b *Run) int {
 		return cmp.Or(b.Manifest.Provenance.Timestamp.Compare(a.Manifest.Provenance.Timestamp), cmp.Compare(b.Dir, a.Dir))
 	})
-	return runs, errors.Join(unreadable...)
+	return runs, unreadable, nil
 }
 
 // ReadSummary reads a summary.json or a snapshot, wherever it lies.

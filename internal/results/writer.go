@@ -46,26 +46,36 @@ func OpenWriter(ctx context.Context, dir string, manifest *run.Manifest, bundle 
 	if err = w.dropIndex(); err != nil {
 		return nil, err
 	}
-	attempts, err := openIfPresent(w.path(attemptsFile))
+	if err = w.openLogs(); errors.Is(err, errDamagedLine) {
+		err = w.repair()
+	}
 	if err != nil {
 		return nil, err
+	}
+	return w, nil
+}
+
+func (w *Writer) openLogs() error {
+	attempts, err := openIfPresent(w.path(attemptsFile))
+	if err != nil {
+		return err
 	}
 	defer attempts.Close()
 	var whole map[string]int64
 	if w.Ledger, whole, err = w.load(attempts); err != nil {
-		return nil, err
+		return err
 	}
 	if w.generations, whole[generationsFile], err = w.findGenerations(); err != nil {
-		return nil, err
+		return err
 	}
 	for name, length := range whole {
 		log, err := openLog(w.path(name), length)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		w.logs[name] = log
 	}
-	return w, nil
+	return nil
 }
 
 // storePlan writes the manifest last, because a folder counts as a run once it has one.
@@ -119,7 +129,7 @@ func (w *Writer) Relay(relayed run.Relayed) (err error) {
 		return err
 	case !w.Ledger.Apply(event):
 		return nil
-	case event.Kind == run.EventBegin:
+	case event.Kind != run.EventEnd:
 		// First, so that a crash cannot leave the last epoch's summary standing as final.
 		if err := w.WriteRunningSummary(); err != nil {
 			return err

@@ -1,5 +1,13 @@
 package run
 
+import "errors"
+
+// IsNewer reports whether err is about a message or file that a later release wrote, and could read.
+func IsNewer(err error) bool {
+	format, ok := errors.AsType[*FormatError](err)
+	return ok && format.Format > Format
+}
+
 // Job asks a worker for one attempt. The manifest and the bundle hold the rest, so it names no secret and no address.
 type Job struct {
 	Format     int    `json:"format"`

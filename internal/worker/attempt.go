@@ -21,12 +21,13 @@ var errNotPlanned = errors.New("the job is not in its run's plan")
 type attempt struct {
 	*worker
 	*plan
-	post    *post
-	epoch   *epoch
-	job     run.Job
-	arm     *run.PlannedArm
-	task    *suite.Case
-	variant suite.Variant
+	post       *post
+	epoch      *epoch
+	job        run.Job
+	arm        *run.PlannedArm
+	task       *suite.Case
+	variant    suite.Variant
+	hasVariant bool
 	// generation is nil until one is drawn or found.
 	generation *run.Generation
 	// checked is the score of layers 1 and 2, if an earlier delivery has left only the judging.
@@ -43,10 +44,10 @@ func (w *worker) newAttempt(post *post, epoch *epoch, job run.Job) (*attempt, er
 		return nil, err
 	}
 	a := &attempt{worker: w, plan: plan, post: post, epoch: epoch, job: job, arm: plan.manifest.Arm(job.Arm), task: plan.bundle.Case(job.CaseID)}
-	if a.arm == nil || a.task == nil {
+	if a.arm == nil {
 		return nil, fmt.Errorf("%s on %s: %w", job.CaseID, job.Arm, errNotPlanned)
 	}
-	a.variant, _ = plan.bundle.Variant(a.arm.Surface, a.arm.Variant)
+	a.variant, a.hasVariant = plan.bundle.Variant(a.arm.Surface, a.arm.Variant)
 	return a, nil
 }
 
@@ -54,14 +55,9 @@ func (w *worker) newAttempt(post *post, epoch *epoch, job run.Job) (*attempt, er
 // Its error is the broker's, or the end of the epoch.
 func (a *attempt) carryOut(delivery queue.Delivery) (queue.Answer, error) {
 	ctx := a.epoch.ctx
-	// No queue can tell that a delivery is the first, since a crash makes it forget. A run's only worker can.
-	isFirst := false
-	if a.bus.Embedded() {
-		earlier := a.epoch.taken.hold(a.job.AttemptID)
-		defer func() { a.epoch.taken.release(a.job.AttemptID, a.hasResult) }()
-		a.hasResult, isFirst = earlier == finished, earlier == untouched && a.job.Epoch == 1 && !a.isRescore()
-	}
-	if !isFirst && !a.hasResult {
+	earlier, release := a.peers.claim(a)
+	defer release()
+	if a.hasResult = earlier == finished; earlier == unfinished {
 		if err := a.recall(ctx); err != nil {
 			return queue.Done(), err
 		}
@@ -79,7 +75,7 @@ func (a *attempt) carryOut(delivery queue.Delivery) (queue.Answer, error) {
 		if ctx.Err() != nil {
 			return queue.Done(), ctx.Err()
 		}
-		if errors.Is(err, bus.ErrUnavailable) {
+		if errors.Is(err, bus.ErrUnavailable) && !errors.Is(err, bus.ErrRefused) {
 			return queue.Done(), err
 		}
 		fault := run.FaultOf(err)
@@ -89,7 +85,12 @@ func (a *attempt) carryOut(delivery queue.Delivery) (queue.Answer, error) {
 		}
 		scored = run.Unscored(fault)
 	}
-	return queue.Done(), a.report(ctx, scored)
+	// Left in the queue, an attempt whose result cannot be stored would be drawn and paid for without end.
+	if err = a.report(ctx, scored); errors.Is(err, bus.ErrRefused) {
+		a.generation = nil
+		err = a.report(ctx, run.Unscored(run.FaultOf(err)))
+	}
+	return queue.Done(), err
 }
 
 func (a *attempt) isRescore() bool {
@@ -99,7 +100,7 @@ func (a *attempt) isRescore() bool {
 // recall picks up what an earlier delivery or epoch left, so that an answer is never paid for, or drawn, twice.
 func (a *attempt) recall(ctx context.Context) error {
 	last, err := a.bus.LastOfAttempt(ctx, a.job.RunID, a.job.AttemptID)
-	if errors.Is(err, bus.ErrNotFound) {
+	if bus.IsLost(err) {
 		return nil
 	} else if err != nil {
 		return err
@@ -120,6 +121,9 @@ func (a *attempt) generateAndScore(ctx context.Context, delivery queue.Delivery)
 	}()
 	if delivery.Losses >= maxLosses {
 		return scored, run.Faultf(run.ClassWorkerLost, "%d workers were lost while they held this attempt", delivery.Losses)
+	}
+	if a.task == nil || (!a.hasVariant && !a.isRescore()) {
+		return scored, fmt.Errorf("the run's bundle lacks case %s or variant %s", a.job.CaseID, a.arm.Variant)
 	}
 	if a.checked != nil {
 		return a.judge(ctx, *a.checked)

@@ -1,8 +1,10 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"sync"
 	"time"
@@ -25,13 +27,14 @@ type epoch struct {
 	ctx context.Context
 	end context.CancelFunc
 	// dead maps a model's Ref to the *run.Fault that showed it.
-	dead  sync.Map
-	taken taken
+	dead   sync.Map
+	stages stages
 	pulse
 
 	// begun is closed once the epoch's begin event has been read, and terms set.
 	begun       chan struct{}
 	terms       *run.Budget
+	termsLost   bool
 	begin, open sync.Once
 	budget      *meter.Budget
 }
@@ -83,16 +86,16 @@ func (e *epochs) follow(ctx context.Context, control *bus.Reader, ours run.Queue
 }
 
 func (e *epochs) apply(entry bus.Entry, log *slog.Logger) {
-	if entry.Err != nil {
-		log.Error("cannot read an event", "run", entry.RunID, "error", entry.Err)
+	if err := cmp.Or(entry.Err, entry.Damage); err != nil {
+		log.Error("cannot read an event", "run", entry.RunID, "error", err)
 		return
 	}
 	event := entry.Event
 	epoch := e.of(event.RunID, event.Epoch)
 	switch {
-	case event.Kind == run.EventBegin:
+	case event.Kind == run.EventBegin || event.Kind == run.EventQueued:
 		epoch.begin.Do(func() {
-			epoch.terms = event.Budget
+			epoch.terms, epoch.termsLost = event.Budget, event.Kind != run.EventBegin
 			close(epoch.begun)
 		})
 	case event.Kind == run.EventEnd:
@@ -125,6 +128,10 @@ func (e *epoch) budgetOf(calls *meter.Meter, manifest *run.Manifest) (*meter.Bud
 		case <-time.After(beginPatience):
 			return nil, errors.New("the event that begins its epoch has not arrived")
 		}
+	}
+	// Only a first epoch is sure to have the manifest's budget.
+	if e.termsLost && (e.number > 1 || manifest.BudgetUSD > 0) {
+		return nil, fmt.Errorf("the event that holds the budget of run %s: %w", manifest.RunID, bus.ErrDamaged)
 	}
 	if e.terms != nil {
 		e.open.Do(func() { e.budget = calls.Budget(manifest, e.number, *e.terms) })

@@ -22,22 +22,10 @@ type post struct {
 	slots chan struct{}
 }
 
-// serveLanes gives each lane of a fleet its own slots, so that a job is taken only when it can start, and never waits
-// for another lane's. A local run has no other worker to leave a job to, so its surfaces share their provider's slots.
-// TotalConcurrency trades both promises for a bound on memory.
 func (w *worker) serveLanes(ctx, serving context.Context, providers []config.Provider) error {
 	lanes, serving := errgroup.WithContext(serving)
-	var total chan struct{}
-	if w.TotalConcurrency > 0 {
-		total = make(chan struct{}, w.TotalConcurrency)
-	}
 	serve := func(provider string, size queue.Size, judging bool) {
-		p := post{judging: judging, serving: serving}
-		if w.bus.Embedded() && len(w.Surfaces) > 1 {
-			p.slots = make(chan struct{}, w.Concurrency)
-		} else if !judging {
-			p.slots = total
-		}
+		p := post{judging: judging, serving: serving, slots: w.peers.slots(judging)}
 		for name := range w.Surfaces {
 			p := p
 			p.Lane = queue.Lane{ScoringVersion: run.Scoring(run.ScoringVersion, w.Engine), Surface: name, Provider: provider, Size: size}

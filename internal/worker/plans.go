@@ -44,13 +44,13 @@ func (p *plans) of(ctx context.Context, job run.Job) (*plan, error) {
 		if err != nil {
 			return nil, err
 		}
-		packed, err := p.bus.Bundle(ctx, job.RunID, job.Bundle)
+		packed, err := p.bus.Bundle(ctx, job.RunID, manifest.Bundle)
 		if err != nil {
 			return nil, err
 		}
 		bundle, err := suite.Unpack(packed)
 		if err != nil {
-			return nil, fmt.Errorf("the bundle of run %s: %w", job.RunID, err)
+			return nil, fmt.Errorf("the bundle of run %s: %w", job.RunID, bus.Damaged(err))
 		}
 		fetched := &plan{manifest: manifest, bundle: bundle}
 		p.cache.Add(job.RunID, fetched)

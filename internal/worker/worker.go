@@ -70,11 +70,25 @@ type worker struct {
 	epochs   *epochs
 	plans    *plans
 	suspects suspects
+	peers    peers
 }
 
-// Run serves jobs. When drain ends it takes no more, finishes those under way and returns. When ctx ends it also
+// Run serves a fleet's jobs. When drain ends it takes no more, finishes those under way and returns. When ctx ends it also
 // gives those back to the queue, as it does when the bus is closed.
 func Run(ctx, drain context.Context, b *bus.Bus, jobs queue.Queue, options Options) error {
+	var fleet inFleet
+	if options.TotalConcurrency > 0 {
+		fleet.total = make(chan struct{}, options.TotalConcurrency)
+	}
+	return serve(ctx, drain, b, jobs, options, fleet)
+}
+
+// RunAlone is Run for a broker that has no other worker.
+func RunAlone(ctx context.Context, b *bus.Bus, jobs queue.Queue, options Options) error {
+	return serve(ctx, ctx, b, jobs, options, alone{len(options.Surfaces), options.Concurrency})
+}
+
+func serve(ctx, drain context.Context, b *bus.Bus, jobs queue.Queue, options Options, peers peers) error {
 	// Redis would go on handing out jobs whose results have nowhere to go.
 	ctx, release := b.WhileOpen(ctx)
 	defer release()
@@ -82,12 +96,12 @@ func Run(ctx, drain context.Context, b *bus.Bus, jobs queue.Queue, options Optio
 	for _, p := range options.Providers {
 		providers = append(providers, p.Provider)
 	}
-	calls, err := openMeter(ctx, b, providers, options.Retries)
+	calls, err := peers.openMeter(ctx, b, providers, options.Retries)
 	if err != nil {
 		return err
 	}
 	defer calls.Close()
-	w := &worker{Options: options, bus: b, jobs: jobs, meter: calls, epochs: newEpochs(ctx), plans: newPlans(b)}
+	w := &worker{Options: options, bus: b, jobs: jobs, meter: calls, epochs: newEpochs(ctx), plans: newPlans(b), peers: peers}
 
 	control, err := b.Control(ctx)
 	if err != nil {
@@ -109,18 +123,6 @@ func Run(ctx, drain context.Context, b *bus.Bus, jobs queue.Queue, options Optio
 		return bus.ErrClosed
 	}
 	return err
-}
-
-// openMeter shares limits through the broker, unless that is this process's own and so has no other worker.
-func openMeter(ctx context.Context, b *bus.Bus, providers []config.Provider, retries config.Retries) (*meter.Meter, error) {
-	if b.Embedded() {
-		return meter.New(providers, retries), nil
-	}
-	records, err := b.Records(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return meter.Join(ctx, records, providers, retries)
 }
 
 const (
@@ -158,7 +160,9 @@ func (w *worker) answer(ctx context.Context, post *post, delivery queue.Delivery
 		return queue.Wait(0)
 	case epoch.ctx.Err() != nil:
 		return queue.Done()
-	case errors.Is(err, bus.ErrNotFound) || errors.Is(err, errNotPlanned) || isNewer(err):
+	case errors.Is(err, bus.ErrDamaged):
+		return w.endEpoch(epoch, job, err)
+	case errors.Is(err, bus.ErrNotFound) || errors.Is(err, errNotPlanned) || run.IsNewer(err):
 		return w.refuse(err)
 	default:
 		w.Log.Warn("cannot finish a job now; it stays queued", "run", job.RunID, "attempt", job.AttemptID, "error", err)
@@ -166,17 +170,23 @@ func (w *worker) answer(ctx context.Context, post *post, delivery queue.Delivery
 	}
 }
 
+// endEpoch answers for a job of a run that no worker can do, so that nobody waits for it until it stalls.
+func (w *worker) endEpoch(epoch *epoch, job run.Job, cause error) queue.Answer {
+	w.Log.Error("ending a run that no worker can do", "run", job.RunID, "error", cause)
+	reason := run.Faultf(run.ClassInternal, "%v; `ai-evals run --resume` from the run's folder mends that", cause)
+	if err := w.bus.EndEpoch(epoch.ctx, job.RunID, job.Epoch, reason); err != nil {
+		return queue.Wait(brokerPause)
+	}
+	epoch.end()
+	return queue.Done()
+}
+
 // refuse answers for a job that this worker can never do.
 func (w *worker) refuse(err error) queue.Answer {
-	if isNewer(err) {
+	if run.IsNewer(err) {
 		w.Log.Error("leaving a job for a newer worker", "error", err)
 		return queue.Wait(newerFormatPause)
 	}
 	w.Log.Error("dropping a job that no worker can do", "error", err)
 	return queue.Done()
-}
-
-func isNewer(err error) bool {
-	format, ok := errors.AsType[*run.FormatError](err)
-	return ok && format.Format > run.Format
 }

@@ -27,11 +27,12 @@ const (
 
 // Queue implements queue.Queue.
 type Queue struct {
-	js       jetstream.JetStream
-	stream   jetstream.Stream
-	embedded bool
-	lease    time.Duration
-	log      *slog.Logger
+	js     jetstream.JetStream
+	stream jetstream.Stream
+	// once is set if no job is ever sent twice.
+	once  bool
+	lease time.Duration
+	log   *slog.Logger
 }
 
 // Open creates the job stream if it is missing.
@@ -42,7 +43,16 @@ func Open(ctx context.Context, b *bus.Bus, log *slog.Logger) (*Queue, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Queue{js: b.JetStream(), stream: stream, embedded: b.Embedded(), lease: b.Lease(), log: log}, nil
+	return &Queue{js: b.JetStream(), stream: stream, lease: b.Lease(), log: log}, nil
+}
+
+// OpenEmbedded is Open for a server that is never away. It is spared the jobs' keys, which it would all keep in memory.
+func OpenEmbedded(ctx context.Context, b *bus.Bus, log *slog.Logger) (*Queue, error) {
+	q, err := Open(ctx, b, log)
+	if err == nil {
+		q.once = true
+	}
+	return q, err
 }
 
 func subjectOf(lane, runID string, epoch int) string {
@@ -69,8 +79,7 @@ func (q *Queue) send(ctx context.Context, batch []queue.Job) (err error) {
 	sent := make([]jetstream.PubAckFuture, len(batch))
 	for i, job := range batch {
 		var options []jetstream.PublishOpt
-		// An embedded server is never away, so nothing is sent twice, and it would keep every key in memory.
-		if !q.embedded {
+		if !q.once {
 			options = append(options, jetstream.WithMsgID(job.Key()))
 		}
 		if sent[i], err = q.js.PublishAsync(subjectOf(job.Lane.Name(), job.RunID, job.Epoch), job.Body, options...); err != nil {

@@ -21,7 +21,7 @@ import (
 
 func TestADeliveryWaitsForTheOneUnderWayAndLearnsHowItEnded(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var attempts taken
+		var attempts stages
 		require.Equal(t, untouched, attempts.hold("a"))
 		seen := make(chan stage, 2)
 		for range 2 {
@@ -68,14 +68,16 @@ func TestALocalRunDrawsOnceHoweverOftenAndWheneverAJobIsDelivered(t *testing.T) 
 	calls := meter.New(nil, Options{}.Retries)
 	defer calls.Close()
 	model, held := &heldSurface{letGo: make(chan struct{})}, new(atomic.Int64)
-	w := &worker{bus: b, meter: calls, epochs: newEpochs(ctx), plans: newPlans(b), Options: Options{
+	w := &worker{bus: b, meter: calls, epochs: newEpochs(ctx), plans: newPlans(b), peers: alone{}, Options: Options{
 		Surfaces: map[run.Surface]surface.Surface{run.SurfaceOneshot: model}, Scorer: model, Held: held, Log: slog.New(slog.DiscardHandler),
 	}}
 	manifest := &run.Manifest{
 		RunID: "r", Repeat: 1, Cases: []run.PlannedCase{{ID: "c"}},
-		Arms: []run.PlannedArm{{Arm: run.Arm{Name: "arm", Surface: run.SurfaceOneshot}, CaseIDs: []string{"c"}}},
+		Arms: []run.PlannedArm{{Arm: run.Arm{Name: "arm", Variant: "v", Surface: run.SurfaceOneshot}, CaseIDs: []string{"c"}}},
 	}
-	w.plans.cache.Add("r", &plan{manifest: manifest, bundle: &suite.Bundle{Cases: []*suite.Case{{ID: "c"}}}})
+	w.plans.cache.Add("r", &plan{manifest: manifest, bundle: &suite.Bundle{
+		Cases: []*suite.Case{{ID: "c"}}, Variants: []suite.Variant{{Surface: run.SurfaceOneshot, Name: "v"}},
+	}})
 	close(w.epochs.of("r", 1).begun)
 	var delivery queue.Delivery
 	for job := range queue.JobsOf(manifest, 1, nil) {
@@ -102,4 +104,17 @@ func TestALocalRunDrawsOnceHoweverOftenAndWheneverAJobIsDelivered(t *testing.T) 
 	for range cap(answers) {
 		require.Equal(t, queue.Done(), <-answers)
 	}
+
+	// In a new epoch, the bundle lacks the variant.
+	cached, _ := w.plans.cache.Get("r")
+	cached.bundle.Variants = nil
+	close(w.epochs.of("r", 2).begun)
+	for job := range queue.JobsOf(manifest, 2, nil) {
+		delivery.Body = job.Body
+		deliver()
+		result, err := b.LastOfAttempt(ctx, "r", job.ID)
+		require.NoError(t, err)
+		require.Equal(t, run.OutcomeError, result.Attempt.Outcome)
+	}
+	require.EqualValues(t, 1, model.draws.Load(), "an empty prompt is not the variant")
 }

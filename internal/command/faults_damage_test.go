@@ -1,0 +1,161 @@
+package command_test
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
+	"github.com/stretchr/testify/require"
+
+	"aievals/internal/app"
+	"aievals/internal/bus/bustest"
+	"aievals/internal/run"
+	"aievals/internal/scripted"
+	"aievals/internal/summary"
+)
+
+// answerC1AtLength makes c1's answer too large for one message.
+func (r *rig) answerC1AtLength() {
+	r.answerWith(func(ctx context.Context, request scripted.Request) scripted.Reply {
+		reply := rigAnswer(ctx, request)
+		if request.Messages[0].Text == "c1" {
+			reply.Text += strings.Repeat(" long", 140_000)
+		}
+		return reply
+	})
+}
+
+func TestDamage(t *testing.T) {
+	sideBySide(t, map[string]func(*testing.T){
+		"a link stalls while a large answer is stored": func(t *testing.T) {
+			r, url := buildRig(t, 2), bustest.Serve(t)
+			r.answerC1AtLength()
+			link := bustest.NewLink(t, url)
+			stalled, resume := link.StallAt("PUB $O.AIEVALS_OBJECTS.C.")
+			r.startWorker("--nats " + link.URL)
+			producer := r.start("producer --wait --json --model local/m1 --nats " + url)
+			r.await(stalled, 1)
+			time.AfterFunc(7*time.Second, resume)
+			require.Equal(t, summary.Counts{Planned: 2, Pass: 2}, producer.exits(0).summary().Attempts)
+			require.Len(t, r.takeRequests(), 2)
+		},
+		"a bad event costs one attempt":      aBadEventCostsOneAttempt,
+		"a bad plan stops no other run":      aBadPlanStopsNoOtherRun,
+		"a result that cannot be stored":     aResultThatCannotBeStored,
+		"a bad line or folder stops nothing": aBadFolderStopsNothing,
+	})
+}
+
+func aBadEventCostsOneAttempt(t *testing.T) {
+	r, url := buildRig(t, 3), bustest.Serve(t)
+	ctx, nats, js := t.Context(), " --nats "+url, bustest.Connect(t, url).JetStream()
+	r.answerC1AtLength()
+	r.startWorker(nats)
+	final := r.start("producer --wait --json --run-id r --model local/m1" + nats).exits(0).summary()
+	attempts := r.recount("results", final)
+	r.remove("results")
+	r.takeRequests()
+
+	objects, err := js.ObjectStore(ctx, "AIEVALS_OBJECTS")
+	require.NoError(t, err)
+	stored, err := objects.List(ctx)
+	require.NoError(t, err)
+	for _, object := range stored {
+		if strings.HasPrefix(object.Name, "event/") {
+			require.NoError(t, objects.Delete(ctx, object.Name))
+		}
+	}
+	events, err := js.Stream(ctx, "AIEVALS_EVENTS")
+	require.NoError(t, err)
+	require.NoError(t, events.DeleteMsg(ctx, 1), "the epoch's beginning")
+	for _, subject := range []string{"r.control", "r.call", "r.attempt." + attempts[1].ID, "r.attempt.none", "stray.control"} {
+		for _, noise := range []string{"", "\x00{", `{"epoch": 9}`, `{"format":1,"epoch":"x"}`, `{"format":1,"kind":"result","attempt":{}}`} {
+			_, err := js.Publish(ctx, "aievals.events."+subject, []byte(noise))
+			require.NoError(t, err)
+		}
+	}
+	_, err = js.Publish(ctx, "aievals.runs.r", []byte("noise"))
+	require.NoError(t, err)
+
+	oneLost := summary.Counts{Planned: 3, Pass: 2, Error: 1}
+	require.Equal(t, oneLost, printed[app.RunDetail](r.start("ai-evals status r --json"+nats)).Attempts)
+	require.Equal(t, oneLost, printed[[]app.RunStatus](r.start("ai-evals runs --json" + nats))[0].Attempts)
+	require.Equal(t, oneLost, printed[app.RunStatus](r.start("ai-evals cancel r --json"+nats)).Attempts)
+	r.start("aggregator --results fleet" + nats).awaitLog("run ended")
+	fetched := r.start("ai-evals fetch r --json" + nats)
+	_ = fetched.cmd.Wait()
+	require.Equal(t, oneLost, fetched.summary().Attempts)
+
+	require.Equal(t, 3, r.start("ai-evals run --resume r --json"+nats).exits(0).summary().Attempts.Pass)
+	require.Len(t, r.takeRequests(), 1)
+}
+
+func aBadPlanStopsNoOtherRun(t *testing.T) {
+	r, url := buildRig(t, 1), bustest.Serve(t)
+	nats := " --model local/m1 --nats " + url
+	r.start("producer --run-id bad" + nats).exits(0)
+	r.start("producer --run-id good" + nats).exits(0)
+	nats = " --nats " + url
+	r.start("ai-evals fetch bad" + nats).exits(0)
+	objects, err := bustest.Connect(t, url).JetStream().ObjectStore(t.Context(), "AIEVALS_OBJECTS")
+	require.NoError(t, err)
+	_, err = objects.PutString(t.Context(), "manifest/bad", "noise")
+	require.NoError(t, err)
+
+	listing := r.start("ai-evals runs --json" + nats)
+	require.Len(t, printed[[]app.RunStatus](listing), 1)
+	listing.awaitLog("left out: the manifest of run bad: it is damaged")
+	r.start("ai-evals status" + nats).exits(0)
+	r.startWorker(nats).awaitLog("ending a run that no worker can do")
+	r.start("aggregator --results fleet" + nats).awaitLog(`"run ended" run=good`)
+	r.start("ai-evals cancel bad" + nats).exits(0)
+	require.Equal(t, 1, r.start("ai-evals run --resume bad --json"+nats).exits(0).summary().Attempts.Pass)
+}
+
+func aResultThatCannotBeStored(t *testing.T) {
+	r, url := buildRig(t, 2), bustest.Serve(t)
+	js := bustest.Connect(t, url).JetStream()
+	events, err := js.Stream(t.Context(), "AIEVALS_EVENTS")
+	require.NoError(t, err)
+	config := events.CachedInfo().Config
+	config.MaxMsgSize, config.Discard = 20_000, jetstream.DiscardNew
+	_, err = js.UpdateStream(t.Context(), config)
+	require.NoError(t, err)
+	r.answerWith(func(_ context.Context, request scripted.Request) scripted.Reply {
+		return scripted.Reply{Text: strings.Repeat("right", map[string]int{"c1": 1, "c2": 10_000}[request.Messages[0].Text]), Usage: rigUsage}
+	})
+	r.startWorker("--nats " + url)
+	final := r.start("producer --wait --json --model local/m1 --nats " + url).exits(3).summary()
+	require.Equal(t, summary.Counts{Planned: 2, Pass: 1, Error: 1}, final.Attempts)
+	require.Len(t, r.takeRequests(), 2)
+}
+
+func aBadFolderStopsNothing(t *testing.T) {
+	r := buildRig(t, 3)
+	r.start("ai-evals run --run-id old --model local/m1").exits(0)
+	r.start("ai-evals run --run-id new --model local/m1").exits(0)
+	r.takeRequests()
+	r.write("results/old/manifest.json", `{"format": 1, "run_id": "old", "repeat": -1}`)
+	for place, log := range []string{"attempts.jsonl", "calls.jsonl", "generations.jsonl"} {
+		data, err := os.ReadFile(filepath.Join(r.dir, "results/new", log))
+		require.NoError(t, err)
+		lines := strings.Split(string(data), "\n")
+		lines[place] = lines[place][:20] + "\x00\x00"
+		r.write("results/new/"+log, strings.Join(lines, "\n"))
+	}
+	require.Len(t, printed[[]app.RunStatus](r.start("ai-evals runs --json")), 1)
+	final := r.start("ai-evals run --resume latest --json").exits(0).summary()
+	require.Equal(t, []any{"new", run.StateComplete, 3, 1}, []any{final.RunID, final.State, final.Attempts.Pass, final.CallsLost})
+	require.LessOrEqual(t, len(r.takeRequests()), 1)
+	r.recount("results", final)
+	aside, err := os.ReadFile(filepath.Join(r.dir, "results/new/damaged.txt"))
+	require.NoError(t, err)
+	require.Equal(t, 3, strings.Count(string(aside), "\x00\x00\n"))
+
+	r.write("results/newer/manifest.json", "{")
+	r.start("ai-evals status latest").exits(64).awaitLog("may be the latest")
+}
