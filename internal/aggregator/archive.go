@@ -56,8 +56,8 @@ type Archive struct {
 	Sequence uint64 `json:"sequence"`
 }
 
-// Standing is what a broker has of a run.
-type Standing struct {
+// StoredRun is what a broker has of a run.
+type StoredRun struct {
 	// Newest is the sequence of the run's last event, or 0 if there is none.
 	Newest uint64
 	// Archive is nil if the run has never been archived, or has had events since.
@@ -65,7 +65,7 @@ type Standing struct {
 }
 
 // Cleared reports whether the run's plan and events are gone, or going.
-func (s Standing) Cleared() bool {
+func (s StoredRun) Cleared() bool {
 	return s.Archive != nil && s.Archive.ClearedAt != nil
 }
 
@@ -82,52 +82,52 @@ func (f *Follower) checkNotCleared(ctx context.Context) error {
 	return err
 }
 
-// Shelf reads and writes runs' standing.
-type Shelf struct {
+// Catalog says what a broker has of each run, and records its archiving.
+type Catalog struct {
 	*bus.Bus
 	*bus.Registry
 }
 
-// OpenShelf is for a fleet's broker.
-func OpenShelf(ctx context.Context, b *bus.Bus) (Shelf, error) {
+// OpenCatalog is for a fleet's broker.
+func OpenCatalog(ctx context.Context, b *bus.Bus) (Catalog, error) {
 	registry, err := b.OpenRegistry(ctx)
-	return Shelf{b, registry}, err
+	return Catalog{b, registry}, err
 }
 
-// Standing holds for as long as the run's lock is held, but for late events.
-func (s Shelf) Standing(ctx context.Context, runID string) (standing Standing, err error) {
-	if standing.Newest, err = s.LastSequence(ctx, runID); err != nil {
-		return standing, err
+// Lookup's answer holds for as long as the run's lock is held, but for late events.
+func (c Catalog) Lookup(ctx context.Context, runID string) (stored StoredRun, err error) {
+	if stored.Newest, err = c.LastSequence(ctx, runID); err != nil {
+		return stored, err
 	}
-	record, err := s.RunRecord(ctx, runID)
+	record, err := c.RunRecord(ctx, runID)
 	if errors.Is(err, bus.ErrNotFound) {
-		return standing, nil
+		return stored, nil
 	} else if err != nil {
-		return standing, err
+		return stored, err
 	}
 	archive := &Archive{}
 	if err := run.Decode("the record of run "+runID, record, archive); run.IsNewer(err) {
-		return standing, err
+		return stored, err
 	} else if err != nil || archive.RunID != runID {
-		return standing, nil // The run is archived again, which replaces the damaged record.
+		return stored, nil // The run is archived again, which replaces the damaged record.
 	}
-	if standing.Newest > archive.Sequence {
+	if stored.Newest > archive.Sequence {
 		if archive.ClearedAt == nil {
-			return standing, nil
+			return stored, nil
 		}
 		// Only a resume brings a cleared run back. A stray event does not.
-		if epoch, _, err := s.Epoch(ctx, runID); err != nil || epoch > archive.Epoch {
-			return standing, err
+		if epoch, _, err := c.Epoch(ctx, runID); err != nil || epoch > archive.Epoch {
+			return stored, err
 		}
 	}
-	standing.Archive = archive
-	return standing, nil
+	stored.Archive = archive
+	return stored, nil
 }
 
-func (s Shelf) put(ctx context.Context, archive *Archive) error {
+func (c Catalog) put(ctx context.Context, archive *Archive) error {
 	record, err := json.Marshal(archive)
 	if err != nil {
 		return err
 	}
-	return s.PutRunRecord(ctx, archive.RunID, record)
+	return c.PutRunRecord(ctx, archive.RunID, record)
 }

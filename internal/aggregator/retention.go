@@ -18,21 +18,21 @@ func (s *Service) holds(archive *Archive) bool {
 	if archive == nil {
 		return false
 	}
-	stored, err := results.ReadSummary(filepath.Join(s.Results, archive.RunID, results.SummaryFile))
-	return err == nil && reflect.DeepEqual(FiguresOf(stored), archive.Figures)
+	final, err := results.ReadSummary(filepath.Join(s.Results, archive.RunID, results.SummaryFile))
+	return err == nil && reflect.DeepEqual(FiguresOf(final), archive.Figures)
 }
 
 // markArchived starts the time after which a run is cleared, unless another aggregator has, or there is more to fold.
 // It needs the run's lock.
 func (s *Service) markArchived(ctx context.Context, final *summary.Summary, follower *Follower) error {
-	standing, err := s.shelf.Standing(ctx, final.RunID)
-	if err != nil || standing.Archive != nil || standing.Newest > follower.seen {
+	stored, err := s.catalog.Lookup(ctx, final.RunID)
+	if err != nil || stored.Archive != nil || stored.Newest > follower.seen {
 		return err
 	}
 	// Both only tell a person where to look.
 	host, _ := os.Hostname()
 	folder, _ := filepath.Abs(filepath.Join(s.Results, final.RunID))
-	return s.shelf.put(ctx, &Archive{
+	return s.catalog.put(ctx, &Archive{
 		Format: run.Format, Figures: FiguresOf(final), Epoch: follower.BrokerEpoch(), Sequence: follower.seen,
 		Location: Location{Host: host, Folder: folder, ArchivedAt: time.Now().UTC()},
 	})
@@ -41,26 +41,26 @@ func (s *Service) markArchived(ctx context.Context, final *summary.Summary, foll
 // clear takes a run off the broker, unless it has had an event after newest. The mark comes first, so that nobody takes
 // what a crash leaves for the whole run.
 func (s *Service) clear(ctx context.Context, runID string, newest uint64) error {
-	return s.shelf.WithLock(ctx, runID, func(held context.Context) error { return s.clearLocked(held, runID, newest) })
+	return s.catalog.WithLock(ctx, runID, func(held context.Context) error { return s.clearLocked(held, runID, newest) })
 }
 
 func (s *Service) clearLocked(ctx context.Context, runID string, newest uint64) error {
-	standing, err := s.shelf.Standing(ctx, runID)
-	if err != nil || standing.Archive == nil || standing.Newest != newest {
+	stored, err := s.catalog.Lookup(ctx, runID)
+	if err != nil || stored.Archive == nil || stored.Newest != newest {
 		return err
 	}
-	if !standing.Cleared() {
-		standing.Archive.ClearedAt = new(time.Now().UTC())
-		if err := s.shelf.put(ctx, standing.Archive); err != nil {
+	if !stored.Cleared() {
+		stored.Archive.ClearedAt = new(time.Now().UTC())
+		if err := s.catalog.put(ctx, stored.Archive); err != nil {
 			return err
 		}
 	}
-	if err := s.Jobs.Drop(ctx, runID, standing.Archive.Epoch); err != nil {
+	if err := s.Jobs.Drop(ctx, runID, stored.Archive.Epoch); err != nil {
 		return err
 	}
 	if err := s.Bus.Purge(ctx, runID); err != nil {
 		return err
 	}
-	s.Log.Info("cleared a run from the broker", "run", runID, "folder", standing.Archive.Folder)
+	s.Log.Info("cleared a run from the broker", "run", runID, "folder", stored.Archive.Folder)
 	return nil
 }

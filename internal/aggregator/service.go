@@ -36,9 +36,9 @@ type Service struct {
 	// Following counts the runs that are being folded now, and Troubles the tries that have failed.
 	Following, Troubles atomic.Int64
 
-	shelf Shelf
-	mu    sync.Mutex
-	// news has a channel for each run that a goroutine is tending.
+	catalog Catalog
+	mu      sync.Mutex
+	// news has a channel for each run that a goroutine is watching.
 	news map[string]chan struct{}
 }
 
@@ -51,7 +51,7 @@ func (s *Service) Run(ctx context.Context) error {
 }
 
 func (s *Service) run(ctx context.Context) (err error) {
-	if s.shelf, err = OpenShelf(ctx, s.Bus); err != nil {
+	if s.catalog, err = OpenCatalog(ctx, s.Bus); err != nil {
 		return err
 	}
 	// Listening comes before listing, so that no run falls between the two.
@@ -66,31 +66,31 @@ func (s *Service) run(ctx context.Context) (err error) {
 	}
 
 	s.news = map[string]chan struct{}{}
-	var tenders sync.WaitGroup
-	defer tenders.Wait()
+	var watchers sync.WaitGroup
+	defer watchers.Wait()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	for _, runID := range stored {
-		s.wake(ctx, runID, &tenders)
+		s.wake(ctx, runID, &watchers)
 	}
 	for {
 		entry, err := activity.Next(ctx)
 		if err != nil {
 			return err
 		}
-		s.wake(ctx, entry.RunID, &tenders)
+		s.wake(ctx, entry.RunID, &watchers)
 	}
 }
 
 // wake tells a run's goroutine to look again, and starts one if there is none.
-func (s *Service) wake(ctx context.Context, runID string, tenders *sync.WaitGroup) {
+func (s *Service) wake(ctx context.Context, runID string, watchers *sync.WaitGroup) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	news, tended := s.news[runID]
-	if !tended {
+	news, watched := s.news[runID]
+	if !watched {
 		news = make(chan struct{}, 1)
 		s.news[runID] = news
-		tenders.Go(func() { s.tend(ctx, runID, news) })
+		watchers.Go(func() { s.watch(ctx, runID, news) })
 	} else if len(news) == 0 {
 		news <- struct{}{}
 	}
@@ -107,7 +107,7 @@ func (s *Service) retire(runID string, news <-chan struct{}) bool {
 	return true
 }
 
-func (s *Service) tend(ctx context.Context, runID string, news <-chan struct{}) {
+func (s *Service) watch(ctx context.Context, runID string, news <-chan struct{}) {
 	for {
 		rest, err := s.settle(ctx, runID)
 		wakeEarly := news
@@ -147,21 +147,21 @@ func (s *Service) settle(ctx context.Context, runID string) (_ time.Duration, er
 	// folded vouches for a folder that differs from the archive, as one does that knows more than the broker.
 	var folded uint64
 	for {
-		standing, err := s.shelf.Standing(ctx, runID)
+		stored, err := s.catalog.Lookup(ctx, runID)
 		switch {
-		case err != nil || standing.Newest == 0:
+		case err != nil || stored.Newest == 0:
 			return 0, err
-		case standing.Cleared():
-			err = s.clear(ctx, runID, standing.Newest)
-		case standing.Archive == nil || (folded < standing.Newest && !s.holds(standing.Archive)):
+		case stored.Cleared():
+			err = s.clear(ctx, runID, stored.Newest)
+		case stored.Archive == nil || (folded < stored.Newest && !s.holds(stored.Archive)):
 			folded, err = s.fold(ctx, runID)
 		case s.ClearAfter == 0:
 			return 0, nil
 		default:
-			if rest := time.Until(standing.Archive.ArchivedAt.Add(s.ClearAfter)); rest > 0 {
+			if rest := time.Until(stored.Archive.ArchivedAt.Add(s.ClearAfter)); rest > 0 {
 				return rest, nil
 			}
-			err = s.clear(ctx, runID, standing.Newest)
+			err = s.clear(ctx, runID, stored.Newest)
 		}
 		if err != nil {
 			return 0, err
@@ -177,11 +177,11 @@ func (s *Service) fold(ctx context.Context, runID string) (seen uint64, err erro
 	}
 	defer func() { err = errors.Join(err, writer.Close()) }()
 	// The folder's lock may have been held by another aggregator, which has done it all.
-	if standing, err := s.shelf.Standing(ctx, runID); err != nil || standing.Cleared() || s.holds(standing.Archive) {
+	if stored, err := s.catalog.Lookup(ctx, runID); err != nil || stored.Cleared() || s.holds(stored.Archive) {
 		if err == nil && writer.Ledger.Ended() {
 			_, err = writer.Finish()
 		}
-		return standing.Newest, err
+		return stored.Newest, err
 	}
 	follower, err := NewFollower(ctx, s.Bus, writer)
 	if err != nil {
@@ -193,7 +193,7 @@ func (s *Service) fold(ctx context.Context, runID string) (seen uint64, err erro
 		return 0, err
 	}
 	// If it was cleared meanwhile, the follower has seen only a part.
-	if standing, err := s.shelf.Standing(ctx, runID); err != nil || standing.Cleared() {
+	if stored, err := s.catalog.Lookup(ctx, runID); err != nil || stored.Cleared() {
 		return 0, err
 	}
 	final, err := writer.Finish()
@@ -232,7 +232,7 @@ func (s *Service) archive(ctx context.Context, final *summary.Summary, follower 
 			return err
 		}
 	}
-	err := s.shelf.WithLock(ctx, final.RunID, func(held context.Context) error { return s.markArchived(held, final, follower) })
+	err := s.catalog.WithLock(ctx, final.RunID, func(held context.Context) error { return s.markArchived(held, final, follower) })
 	if err != nil {
 		return err
 	}
@@ -247,7 +247,7 @@ func (s *Service) openFolder(ctx context.Context, runID string) (*results.Writer
 		return nil, err
 	}
 	dir := filepath.Join(s.Results, runID)
-	if Namesake(dir, manifest) != nil {
+	if OtherRunIn(dir, manifest) != nil {
 		if err := s.moveAside(ctx, dir, manifest); err != nil {
 			return nil, err
 		}
@@ -255,9 +255,9 @@ func (s *Service) openFolder(ctx context.Context, runID string) (*results.Writer
 	return results.OpenWriter(ctx, dir, manifest, bundle)
 }
 
-// Namesake is the run in dir if that is another one of the same id, as after a broker has lost its store. Its scores
+// OtherRunIn is the run in dir if that is another one of the same id, as after a broker has lost its store. Its scores
 // would pass for the new run's.
-func Namesake(dir string, manifest *run.Manifest) *run.Manifest {
+func OtherRunIn(dir string, manifest *run.Manifest) *run.Manifest {
 	if stored, err := results.Open(dir); err == nil && !stored.Manifest.Provenance.Timestamp.Equal(manifest.Provenance.Timestamp) {
 		return stored.Manifest
 	}
@@ -270,7 +270,7 @@ func (s *Service) moveAside(ctx context.Context, dir string, manifest *run.Manif
 		return err
 	}
 	defer func() { err = errors.Join(err, folder.Close()) }()
-	other := Namesake(dir, manifest)
+	other := OtherRunIn(dir, manifest)
 	if other == nil {
 		return nil
 	}

@@ -86,7 +86,7 @@ func (p *Project) cancelOnFleet(ctx context.Context, url, name string) (RunStatu
 
 // cancel may end an epoch that has ended already, which changes none of its figures.
 func (v *fleetView) cancel(ctx context.Context, runID string) error {
-	if standing, err := v.shelf.Standing(ctx, runID); err != nil || standing.Archive != nil {
+	if stored, err := v.catalog.Lookup(ctx, runID); err != nil || stored.Archive != nil {
 		return err
 	}
 	// Workers may have the plan of a run that has begun, whatever has become of it on the broker.

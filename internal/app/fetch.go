@@ -42,7 +42,7 @@ func (p *Project) Fetch(ctx context.Context, url, name string, options FetchOpti
 }
 
 func (s *sweep) fetch(ctx context.Context, view *fleetView, options FetchOptions) (_ *summary.Summary, err error) {
-	if err := checkNoNamesake(s.dir, s.manifest); err != nil {
+	if err := checkSameRun(s.dir, s.manifest); err != nil {
 		return nil, err
 	}
 	writer, err := s.openFolder(ctx)
@@ -84,9 +84,9 @@ func (v *fleetView) plan(ctx context.Context, runID string) (*run.Manifest, []by
 }
 
 func (v *fleetView) checkNotCleared(ctx context.Context, runID string) error {
-	standing, err := v.shelf.Standing(ctx, runID)
-	if standing.Cleared() {
-		return &clearedError{standing.Archive}
+	stored, err := v.catalog.Lookup(ctx, runID)
+	if stored.Cleared() {
+		return &clearedError{stored.Archive}
 	}
 	return err
 }
@@ -110,9 +110,9 @@ func (e *clearedError) isAllIn(numbers *summary.Summary) bool {
 	return numbers.Provenance.Timestamp.Equal(e.Timestamp) && numbers.Attempts.Scored() >= e.Attempts.Scored()
 }
 
-// checkNoNamesake keeps two runs that were given one id from being folded together.
-func checkNoNamesake(dir string, onBroker *run.Manifest) error {
-	if aggregator.Namesake(dir, onBroker) != nil {
+// checkSameRun keeps two runs that were given one id from being folded together.
+func checkSameRun(dir string, onBroker *run.Manifest) error {
+	if aggregator.OtherRunIn(dir, onBroker) != nil {
 		return input.Errorf("%s holds another run than the broker's %s, under the same id: move that folder away", dir, onBroker.RunID)
 	}
 	return nil

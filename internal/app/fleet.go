@@ -78,7 +78,7 @@ func emptyFleet() Fleet {
 // fleetView is a connection to a fleet for those who look at it as a whole.
 type fleetView struct {
 	*broker
-	shelf aggregator.Shelf
+	catalog aggregator.Catalog
 }
 
 func (p *Project) viewFleet(ctx context.Context, url string) (*fleetView, error) {
@@ -94,13 +94,13 @@ func (p *Project) viewFleet(ctx context.Context, url string) (*fleetView, error)
 }
 
 func (b *broker) view(ctx context.Context) (*fleetView, error) {
-	shelf, err := aggregator.OpenShelf(ctx, b.Bus)
-	return &fleetView{b, shelf}, err
+	catalog, err := aggregator.OpenCatalog(ctx, b.Bus)
+	return &fleetView{b, catalog}, err
 }
 
 // announce shows a member until leave is called.
 func (v *fleetView) announce(ctx context.Context, describe func() Member) (leave func()) {
-	return v.shelf.Announce(ctx, func() []byte {
+	return v.catalog.Announce(ctx, func() []byte {
 		member := describe()
 		member.Queue = v.jobs.Kind()
 		data, _ := json.Marshal(announcement{run.Format, member}) // Nothing in it can fail to encode.
@@ -111,7 +111,7 @@ func (v *fleetView) announce(ctx context.Context, describe func() Member) (leave
 // fleet looks at the lanes that a run uses, or at all of them if manifest is nil.
 func (v *fleetView) fleet(ctx context.Context, manifest *run.Manifest) (Fleet, error) {
 	fleet := emptyFleet()
-	announcements, membersErr := v.shelf.Members(ctx)
+	announcements, membersErr := v.catalog.Members(ctx)
 	depths, err := v.jobs.Depths(ctx)
 	if err := errors.Join(membersErr, err); err != nil {
 		return fleet, err

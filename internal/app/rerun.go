@@ -57,7 +57,7 @@ func (s *sweep) claimID(ctx context.Context, folder *results.Run) (left bool, er
 	defer view.Close()
 	var epoch int
 	var planned, queued bool
-	err = view.shelf.WithLock(ctx, s.RunID, func(held context.Context) (err error) {
+	err = view.catalog.WithLock(ctx, s.RunID, func(held context.Context) (err error) {
 		if planned, err = s.settlePlan(held, view, folder); err == nil && planned && s.Detach {
 			epoch, queued, err = view.Epoch(held, s.RunID)
 		}
@@ -140,7 +140,7 @@ func (s *sweep) holdRun(interrupt context.Context, writer *results.Writer, do fu
 	if err != nil {
 		return err
 	}
-	return view.shelf.WithLock(ctx, s.manifest.RunID, func(held context.Context) error {
+	return view.catalog.WithLock(ctx, s.manifest.RunID, func(held context.Context) error {
 		if err := view.admit(held, writer); err != nil {
 			return err
 		}
@@ -168,7 +168,7 @@ func (v *fleetView) admit(ctx context.Context, writer *results.Writer) error {
 	} else if err != nil {
 		return err
 	}
-	return checkNoNamesake(writer.Dir, onBroker)
+	return checkSameRun(writer.Dir, onBroker)
 }
 
 // joins reports whether a named run is to be left in its epoch: it has ended, or a fleet is still working on it.

@@ -101,10 +101,10 @@ func (p *Project) runsOn(ctx context.Context, view *fleetView) ([]RunStatus, err
 	statuses := []RunStatus{}
 	for _, runID := range ids {
 		// An archived run's record saves replaying it.
-		standing, err := view.shelf.Standing(ctx, runID)
+		stored, err := view.catalog.Lookup(ctx, runID)
 		var status RunStatus
-		if err == nil && standing.Archive != nil {
-			status = archivedStatus(standing.Archive)
+		if err == nil && stored.Archive != nil {
+			status = archivedStatus(stored.Archive)
 		} else if err == nil {
 			status, _, err = view.peek(ctx, runID)
 		}
@@ -113,7 +113,7 @@ func (p *Project) runsOn(ctx context.Context, view *fleetView) ([]RunStatus, err
 			p.Notef("left out: %v", err)
 		case err != nil:
 			return nil, err
-		case !standing.Cleared():
+		case !stored.Cleared():
 			statuses = append(statuses, status)
 		}
 	}
@@ -171,14 +171,14 @@ func (p *Project) Status(ctx context.Context, url, name string) (*RunDetail, err
 func (v *fleetView) detail(ctx context.Context, runID string) (*RunDetail, error) {
 	status, numbers, peekErr := v.peek(ctx, runID)
 	// Afterwards, because the events of a run that is being cleared are not all there.
-	standing, err := v.shelf.Standing(ctx, runID)
+	stored, err := v.catalog.Lookup(ctx, runID)
 	switch {
 	case err != nil:
 		return nil, err
-	case standing.Cleared():
-		return &RunDetail{archivedStatus(standing.Archive), emptyFleet(), nil}, nil
-	case standing.Archive != nil:
-		status.Archive = &standing.Archive.Location
+	case stored.Cleared():
+		return &RunDetail{archivedStatus(stored.Archive), emptyFleet(), nil}, nil
+	case stored.Archive != nil:
+		status.Archive = &stored.Archive.Location
 	}
 	return &RunDetail{status, emptyFleet(), numbers}, peekErr
 }

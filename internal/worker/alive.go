@@ -11,9 +11,9 @@ import (
 // longestSilence bounds the time between signs of life, which runs queued behind this one rely on too.
 const longestSilence = 10 * time.Second
 
-// pulse tells a run's followers that a long call, or a long wait for a limit, is no stall. Those always end. Other
+// heartbeat tells a run's followers that a long call, or a long wait for a limit, is no stall. Those always end. Other
 // work sends no sign of life, so that a run whose worker hangs still ends.
-type pulse struct {
+type heartbeat struct {
 	// calling counts the calls and waits under way.
 	calling atomic.Int64
 	// inLine counts the attempts that wait for a shared slot, which another run's call may be holding.
@@ -24,20 +24,20 @@ type pulse struct {
 	beating  bool
 }
 
-// keepAlive has the epoch's pulse beat until done is called, at least.
+// keepAlive has the epoch's heartbeat beat until done is called, at least.
 func (a *attempt) keepAlive() (done func()) {
-	p := &a.epoch.pulse
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.attempts++; !p.beating && a.manifest.StallSeconds > 0 {
-		p.beating = true
+	h := &a.epoch.heartbeat
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.attempts++; !h.beating && a.manifest.StallSeconds > 0 {
+		h.beating = true
 		every := time.Duration(min(a.manifest.StallSeconds/4, longestSilence.Seconds()) * float64(time.Second))
 		go a.beat(a.epoch, a.job.RunID, every)
 	}
 	return func() {
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		p.attempts--
+		h.mu.Lock()
+		defer h.mu.Unlock()
+		h.attempts--
 	}
 }
 
@@ -66,9 +66,9 @@ func (e *epochs) anyCalling() bool {
 	return false
 }
 
-func (p *pulse) goesOn() bool {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.beating = p.attempts > 0
-	return p.beating
+func (h *heartbeat) goesOn() bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.beating = h.attempts > 0
+	return h.beating
 }

@@ -21,7 +21,7 @@ var errNotPlanned = errors.New("the job is not in its run's plan")
 type attempt struct {
 	*worker
 	*plan
-	post       *post
+	lane       *servedLane
 	epoch      *epoch
 	job        run.Job
 	arm        *run.PlannedArm
@@ -38,12 +38,12 @@ type attempt struct {
 	hasResult bool
 }
 
-func (w *worker) newAttempt(post *post, epoch *epoch, job run.Job) (*attempt, error) {
+func (w *worker) newAttempt(lane *servedLane, epoch *epoch, job run.Job) (*attempt, error) {
 	plan, err := w.plans.of(epoch.ctx, job)
 	if err != nil {
 		return nil, err
 	}
-	a := &attempt{worker: w, plan: plan, post: post, epoch: epoch, job: job, arm: plan.manifest.Arm(job.Arm), task: plan.bundle.Case(job.CaseID)}
+	a := &attempt{worker: w, plan: plan, lane: lane, epoch: epoch, job: job, arm: plan.manifest.Arm(job.Arm), task: plan.bundle.Case(job.CaseID)}
 	if a.arm == nil {
 		return nil, fmt.Errorf("%s on %s: %w", job.CaseID, job.Arm, errNotPlanned)
 	}

@@ -29,7 +29,7 @@ type epoch struct {
 	// dead maps a model's Ref to the *run.Fault that showed it.
 	dead   sync.Map
 	stages stages
-	pulse
+	heartbeat
 
 	// begun is closed once the epoch's begin event has been read, and terms set.
 	begun       chan struct{}

@@ -20,7 +20,7 @@ func (a *attempt) judge(ctx context.Context, scored run.Score) (run.Score, error
 		return unjudged(scored, err), nil
 	}
 	// This worker may not be set up for the judge's provider. One that serves its lanes is.
-	if a.post.Provider != settings.Provider {
+	if a.lane.Provider != settings.Provider {
 		return scored, errForTheJudge
 	}
 	asking, model := a.openModel(ctx, settings, run.PurposeJudge, run.Limits{})

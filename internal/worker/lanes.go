@@ -12,8 +12,8 @@ import (
 	"aievals/internal/run"
 )
 
-// post is a lane as this worker serves it.
-type post struct {
+// servedLane is a lane as this worker serves it.
+type servedLane struct {
 	queue.Lane
 	judging bool
 	// serving ends when the worker takes no more jobs.
@@ -25,7 +25,7 @@ type post struct {
 func (w *worker) serveLanes(ctx, serving context.Context, providers []config.Provider) error {
 	lanes, serving := errgroup.WithContext(serving)
 	serve := func(provider string, size queue.Size, judging bool) {
-		p := post{judging: judging, serving: serving, slots: w.peers.slots(judging)}
+		p := servedLane{judging: judging, serving: serving, slots: w.peers.slots(judging)}
 		for name := range w.Surfaces {
 			p := p
 			p.Lane = queue.Lane{ScoringVersion: run.Scoring(run.ScoringVersion, w.Engine), Surface: name, Provider: provider, Size: size}
@@ -55,17 +55,17 @@ func (w *worker) serveLanes(ctx, serving context.Context, providers []config.Pro
 func (a *attempt) run(delivery queue.Delivery) (answer queue.Answer, err error) {
 	defer a.keepAlive()()
 	if a.share, err = a.awaitBudget(); err != nil {
-		if a.post.serving.Err() != nil {
+		if a.lane.serving.Err() != nil {
 			return queue.Wait(0), nil
 		}
 		return answer, err
 	}
 	defer func() { a.share.End(err == nil && !answer.Again, a.handedOn) }()
-	if a.post.slots != nil {
+	if a.lane.slots != nil {
 		if !a.awaitSlot() {
 			return queue.Wait(0), a.epoch.ctx.Err()
 		}
-		defer func() { <-a.post.slots }()
+		defer func() { <-a.lane.slots }()
 		if err := a.epoch.ctx.Err(); err != nil {
 			return answer, err
 		}
@@ -79,9 +79,9 @@ func (a *attempt) awaitSlot() bool {
 	defer a.epoch.inLine.Add(-1)
 	select {
 	// Waiters on a channel are served in order, so the lanes take turns.
-	case a.post.slots <- struct{}{}:
+	case a.lane.slots <- struct{}{}:
 		return true
-	case <-a.post.serving.Done():
+	case <-a.lane.serving.Done():
 	case <-a.epoch.ctx.Done():
 	}
 	return false
@@ -94,10 +94,10 @@ func (a *attempt) awaitBudget() (*meter.Share, error) {
 	}
 	ctx, stop := context.WithCancel(a.epoch.ctx)
 	defer stop()
-	defer context.AfterFunc(a.post.serving, stop)()
+	defer context.AfterFunc(a.lane.serving, stop)()
 	a.epoch.calling.Add(1)
 	defer a.epoch.calling.Add(-1)
-	if a.post.judging {
+	if a.lane.judging {
 		return budget.Begin(ctx, meter.Judging)
 	}
 	return budget.Begin(ctx, a.manifest.Track(a.arm))
@@ -105,7 +105,7 @@ func (a *attempt) awaitBudget() (*meter.Share, error) {
 
 // handOn queues the attempt in the judge's lane, so that a slow or dead judge holds no slot of another provider.
 func (a *attempt) handOn(ctx context.Context, delivery queue.Delivery) error {
-	job := queue.Job{Lane: a.post.Lane, RunID: a.job.RunID, Epoch: a.job.Epoch, ID: a.job.AttemptID, Body: delivery.Body}
+	job := queue.Job{Lane: a.lane.Lane, RunID: a.job.RunID, Epoch: a.job.Epoch, ID: a.job.AttemptID, Body: delivery.Body}
 	err := a.jobs.Enqueue(ctx, slices.Values([]queue.Job{queue.ForJudge(job, a.manifest.Judge.Provider)}))
 	a.handedOn = err == nil
 	return err

@@ -84,7 +84,7 @@ func TestALocalRunDrawsOnceHoweverOftenAndWheneverAJobIsDelivered(t *testing.T) 
 		delivery.Body = job.Body
 	}
 	answers := make(chan queue.Answer, 6)
-	deliver := func() { answers <- w.handle(ctx, &post{serving: ctx}, delivery) }
+	deliver := func() { answers <- w.handle(ctx, &servedLane{serving: ctx}, delivery) }
 
 	var deliveries sync.WaitGroup
 	for range 4 {

@@ -131,11 +131,11 @@ const (
 	brokerPause      = 5 * time.Second
 )
 
-func (w *worker) handle(ctx context.Context, post *post, delivery queue.Delivery) queue.Answer {
-	return w.suspects.isolate(post.serving, delivery, func() queue.Answer { return w.answer(ctx, post, delivery) })
+func (w *worker) handle(ctx context.Context, lane *servedLane, delivery queue.Delivery) queue.Answer {
+	return w.suspects.isolate(lane.serving, delivery, func() queue.Answer { return w.answer(ctx, lane, delivery) })
 }
 
-func (w *worker) answer(ctx context.Context, post *post, delivery queue.Delivery) queue.Answer {
+func (w *worker) answer(ctx context.Context, lane *servedLane, delivery queue.Delivery) queue.Answer {
 	if w.Held != nil {
 		w.Held.Add(1)
 		defer w.Held.Add(-1)
@@ -148,7 +148,7 @@ func (w *worker) answer(ctx context.Context, post *post, delivery queue.Delivery
 	if epoch.ctx.Err() != nil && ctx.Err() == nil {
 		return queue.Done()
 	}
-	a, err := w.newAttempt(post, epoch, job)
+	a, err := w.newAttempt(lane, epoch, job)
 	var answer queue.Answer
 	if err == nil {
 		answer, err = a.run(delivery)
