@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"aievals/internal/input"
 	"aievals/internal/run"
 )
 
@@ -76,7 +77,7 @@ func (t target) examine(env *Env, every bool, test func(text string) string) []V
 
 // normalText removes differences that no reader sees: a byte order mark, line ends, and how an accent is encoded.
 func normalText(text string) string {
-	return norm.NFC.String(strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n"))
+	return norm.NFC.String(strings.ReplaceAll(string(input.UTF8([]byte(text))), "\r\n", "\n"))
 }
 
 func describeFiles(paths []string) string {

@@ -42,7 +42,7 @@ func (c comment) cuts(text string, isProse bool) bool {
 
 // refuseCutOff notices "Where is order #12?" and "What is the # of legs?", which would silently lose their ends.
 func (v Value) refuseCutOff(isProse bool) {
-	if v.Present() && v.node.comment.cuts(v.node.text, isProse) {
+	if v.Present() && v.node.comment.cuts(v.node.Text, isProse) {
 		v.failCutOff()
 	}
 }

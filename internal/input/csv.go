@@ -133,7 +133,7 @@ func (t *table) readRows() {
 		if t.isHeaderAgain(read) {
 			continue
 		}
-		if row := t.row(read); len(row.entries) > 0 {
+		if row := t.row(read); len(row.Entries) > 0 {
 			t.file.add(row)
 		}
 	}
@@ -158,8 +158,8 @@ func (t *table) isHeaderAgain(read record) bool {
 	return true
 }
 
-func (t *table) row(read record) *node {
-	row := &node{kind: kindMap, line: read.lines[0]}
+func (t *table) row(read record) *Node {
+	row := &Node{Kind: KindMap, Line: read.lines[0]}
 	_, unnamedIsMapped := t.Renamed[""]
 	for i, cell := range read.cells {
 		line := read.lines[i]
@@ -168,7 +168,7 @@ func (t *table) row(read record) *node {
 		case i >= len(t.keys) || !unnamedIsMapped && ColumnKey(t.headers[i]) == "":
 			t.file.failf(line, "", "%s is in column %d, which has no header; a cell that holds %q goes in quotes", Quote(cell), i+1, t.separator)
 		case t.keys[i] != "":
-			row.entries = append(row.entries, entry{t.keys[i], line, &node{kind: kindCell, line: line, text: cell}})
+			row.Entries = append(row.Entries, Entry{t.keys[i], line, &Node{Kind: KindCell, Line: line, Text: cell}})
 		}
 	}
 	return row

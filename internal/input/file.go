@@ -57,7 +57,7 @@ func (f *File) Only() Value {
 
 // Scalar makes a Value of text that is in no file, such as a variable's, so that the same rules can read it.
 func Scalar(name, text string) Value {
-	return Value{file: &File{Name: name}, node: &node{kind: kindText, text: text}}
+	return Value{file: &File{Name: name}, node: &Node{Kind: KindText, Text: text}}
 }
 
 // failf keeps the first mistake at each place, because later ones follow from it.
@@ -72,55 +72,8 @@ func (f *File) failf(line int, field, format string, args ...any) {
 	f.mistakes = append(f.mistakes, &Error{File: f.Name, Line: line, Field: field, Message: fmt.Sprintf(format, args...)})
 }
 
-func (f *File) add(root *node) {
-	if root.kind != kindNull {
-		f.Documents = append(f.Documents, Value{file: f, node: root, line: root.line})
-	}
-}
-
-type kind int
-
-const (
-	kindNull kind = iota
-	kindText
-	// kindBare is a scalar without quotes. Whether it is text, a number or a truth value depends on what is wanted.
-	kindBare
-	kindList
-	kindMap
-	// kindCell is a spreadsheet's cell: text, or a list with one value per line.
-	kindCell
-)
-
-// node is the one shape that every format is read into. YAML aliases share nodes, so a node never changes once built.
-type node struct {
-	kind kind
-	line int
-	// text is a scalar as it was spelled.
-	text    string
-	comment comment
-	// isBlock marks YAML's | and >.
-	isBlock bool
-	// inBrackets marks a YAML list that is written as [a, b].
-	inBrackets bool
-	items      []*node
-	entries    []entry
-}
-
-type entry struct {
-	key   string
-	line  int
-	value *node
-}
-
-func (n *node) describe() string {
-	switch n.kind {
-	case kindNull:
-		return "nothing"
-	case kindList:
-		return "a list"
-	case kindMap:
-		return "a mapping"
-	default:
-		return Quote(n.text)
+func (f *File) add(root *Node) {
+	if root.Kind != KindNull {
+		f.Documents = append(f.Documents, Value{file: f, node: root, line: root.Line})
 	}
 }

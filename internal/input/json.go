@@ -3,100 +3,133 @@ package input
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"strings"
+	"unicode/utf8"
 )
 
 // JSON parses one JSON value, or several in a row as JSON Lines has them.
 func JSON(name, text string) *File {
 	file := &File{Name: name}
-	reader := jsonReader{decoder: json.NewDecoder(strings.NewReader(text)), text: text, line: 1}
-	reader.decoder.UseNumber()
-	for strings.TrimSpace(text[reader.offset:]) != "" {
-		root, err := reader.value(0)
-		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-			err = errors.New("the file ends in the middle of a value")
-		}
-		if err != nil {
-			file.Documents = nil
-			file.failf(reader.line, "", "not valid JSON: %v", err)
+	for reader := (jsonReader{text, 1}); strings.TrimSpace(reader.rest) != ""; {
+		if err := json.NewDecoder(strings.NewReader(reader.rest)).Decode(new(json.RawMessage)); err != nil {
+			problem := reader.syntaxError(err)
+			file.failf(problem.Line, "", "%s", problem.Message)
 			break
 		}
+		root := reader.value()
+		file.checkJSON(root, 0)
 		file.add(root)
+	}
+	if file.Mistakes() > 0 {
+		file.Documents = nil
 	}
 	return file
 }
 
-type jsonReader struct {
-	decoder *json.Decoder
-	text    string
-	// offset and line are where the last token ended or, after an error, where the bad one starts.
-	offset, line int
-}
-
-func (r *jsonReader) token() (json.Token, error) {
-	token, err := r.decoder.Token()
-	end := int(r.decoder.InputOffset())
-	r.line += strings.Count(r.text[r.offset:end], "\n")
-	r.offset = end
-	return token, err
-}
-
-func (r *jsonReader) value(depth int) (*node, error) {
+// checkJSON refuses what JSON allows, but is a mistake in a file that a person wrote.
+func (f *File) checkJSON(n *Node, depth int) {
 	if depth > MaxDepth {
-		return nil, fmt.Errorf("nested more than %d levels deep", MaxDepth)
+		f.failf(n.Line, "", "nested more than %d levels deep", MaxDepth)
+		return
 	}
-	token, err := r.token()
-	if err != nil {
-		return nil, err
+	for _, item := range n.Items {
+		f.checkJSON(item, depth+1)
 	}
-	switch token := token.(type) {
-	case nil:
-		return &node{line: r.line}, nil
-	case string:
-		return &node{kind: kindText, line: r.line, text: token}, nil
-	case json.Delim:
-		if token == '{' {
-			return r.object(depth)
-		}
-		return r.array(depth)
-	default:
-		return &node{kind: kindBare, line: r.line, text: fmt.Sprint(token)}, nil
-	}
-}
-
-func (r *jsonReader) array(depth int) (*node, error) {
-	array := &node{kind: kindList, line: r.line}
-	for r.decoder.More() {
-		item, err := r.value(depth + 1)
-		if err != nil {
-			return nil, err
-		}
-		array.items = append(array.items, item)
-	}
-	_, err := r.token()
-	return array, err
-}
-
-func (r *jsonReader) object(depth int) (*node, error) {
-	object := &node{kind: kindMap, line: r.line}
 	written := map[string]bool{}
-	for r.decoder.More() {
-		key, err := r.value(depth + 1)
-		if err != nil {
-			return nil, err
+	for _, entry := range n.Entries {
+		if written[entry.Key] {
+			f.failf(entry.Line, "", "not valid JSON: the key %s appears twice", Quote(entry.Key))
 		}
-		if written[key.text] {
-			return nil, fmt.Errorf("the key %s appears twice", Quote(key.text))
-		}
-		written[key.text] = true
-		value, err := r.value(depth + 1)
-		if err != nil {
-			return nil, err
-		}
-		object.entries = append(object.entries, entry{key.text, key.line, value})
+		written[entry.Key] = true
+		f.checkJSON(entry.Value, depth+1)
 	}
-	_, err := r.token()
-	return object, err
+}
+
+// JSONTree parses exactly one JSON value, as another program would. Its error is an *Error.
+func JSONTree(data []byte) (*Node, error) {
+	reader := jsonReader{string(data), 1}
+	if !json.Valid(data) {
+		return nil, reader.syntaxError(json.Unmarshal(data, new(json.RawMessage)))
+	}
+	return reader.value(), nil
+}
+
+// jsonReader finds the lines and the order of keys, which encoding/json does not give, in JSON that it has found valid.
+type jsonReader struct {
+	rest string
+	line int
+}
+
+func (r *jsonReader) syntaxError(err error) *Error {
+	before := strings.TrimRight(r.rest, " \t\r\n")
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		before = r.rest[:max(syntax.Offset-1, 0)]
+	} else if errors.Is(err, io.ErrUnexpectedEOF) {
+		err = errors.New("the file ends in the middle of a value")
+	}
+	return &Error{Line: r.line + strings.Count(before, "\n"), Message: "not valid JSON: " + err.Error()}
+}
+
+// peek skips white space and separators.
+func (r *jsonReader) peek() byte {
+	for ; strings.IndexByte(" \t\r\n,:", r.rest[0]) >= 0; r.take(1) {
+		if r.rest[0] == '\n' {
+			r.line++
+		}
+	}
+	return r.rest[0]
+}
+
+func (r *jsonReader) take(length int) (taken string) {
+	taken, r.rest = r.rest[:length], r.rest[length:]
+	return taken
+}
+
+func (r *jsonReader) value() *Node {
+	first := r.peek()
+	n := &Node{Kind: KindBare, Line: r.line}
+	switch first {
+	case '[':
+		for r.take(1); r.peek() != ']'; {
+			n.Items = append(n.Items, r.value())
+		}
+		n.Kind = KindList
+		r.take(1)
+	case '{':
+		for r.take(1); r.peek() != '}'; {
+			line := r.line
+			n.Entries = append(n.Entries, Entry{r.string(), line, r.value()})
+		}
+		n.Kind = KindMap
+		r.take(1)
+	case '"':
+		n.Kind, n.Text = KindText, r.string()
+	case 'n':
+		n.Kind = KindNull
+		r.take(len("null"))
+	case 't':
+		n.Text = r.take(len("true"))
+	case 'f':
+		n.Text = r.take(len("false"))
+	default:
+		n.Text = r.take(len(r.rest) - len(strings.TrimLeft(r.rest, "0123456789+-.eE")))
+	}
+	return n
+}
+
+func (r *jsonReader) string() string {
+	end := 1
+	for ; r.rest[end] != '"'; end++ {
+		if r.rest[end] == '\\' {
+			end++
+		}
+	}
+	quoted := r.take(end + 1)
+	if !strings.Contains(quoted, `\`) && utf8.ValidString(quoted) {
+		return quoted[1:end]
+	}
+	var text string
+	_ = json.Unmarshal([]byte(quoted), &text) // Known to be valid.
+	return text
 }

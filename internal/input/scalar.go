@@ -35,7 +35,7 @@ func (v Value) Literal() string {
 }
 
 func (v Value) scalar() string {
-	if !v.isScalar() || v.node.kind == kindNull && v.node.text == "" {
+	if !v.isScalar() || v.node.Kind == KindNull && v.node.Text == "" {
 		what := "text"
 		if v.Given() {
 			what = `text (quote it if it holds ": " or starts with [ or {)`
@@ -43,7 +43,7 @@ func (v Value) scalar() string {
 		v.Expected(what)
 		return ""
 	}
-	return v.node.text
+	return v.node.Text
 }
 
 // Word is Text without the space around it.
@@ -89,7 +89,7 @@ func (v Value) Bool() bool {
 	if !v.Given() {
 		return false
 	}
-	word := strings.ToLower(strings.TrimSpace(v.node.text))
+	word := strings.ToLower(strings.TrimSpace(v.node.Text))
 	if slices.Contains(trueWords, word) {
 		return true
 	}
@@ -116,7 +116,7 @@ func (v Value) number(what string, legal func(float64) bool) float64 {
 	if !v.Given() {
 		return 0
 	}
-	number, err := strconv.ParseFloat(strings.TrimSpace(v.node.text), 64)
+	number, err := strconv.ParseFloat(strings.TrimSpace(v.node.Text), 64)
 	if err != nil || !legal(number) {
 		v.Expected(what)
 		return 0
@@ -136,26 +136,26 @@ var (
 func (v Value) JSON() any {
 	switch {
 	case !v.Given():
-		if v.Present() && v.node.text == "" {
+		if v.Present() && v.node.Text == "" {
 			v.refuseCutOffValue()
 		}
 		return nil
 	case v.IsMap():
-		object := make(map[string]any, len(v.node.entries))
-		for _, entry := range v.node.entries {
-			object[entry.key] = v.child(entry).JSON()
+		object := make(map[string]any, len(v.node.Entries))
+		for _, entry := range v.node.Entries {
+			object[entry.Key] = v.child(entry).JSON()
 		}
 		return object
 	case v.IsList():
-		array := make([]any, len(v.node.items))
+		array := make([]any, len(v.node.Items))
 		for i, item := range v.List() {
 			array[i] = item.JSON()
 		}
 		return array
 	}
-	text := v.node.text
+	text := v.node.Text
 	switch {
-	case v.node.kind != kindBare:
+	case v.node.Kind != KindBare:
 	case strings.EqualFold(text, "true"), strings.EqualFold(text, "false"):
 		return strings.EqualFold(text, "true")
 	case jsonNumber.MatchString(text):

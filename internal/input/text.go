@@ -65,13 +65,16 @@ func Cause(err error) string {
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
+// UTF8 decodes data as its byte order mark says, and drops the mark. Data without one is left as it is.
+func UTF8(data []byte) []byte {
+	decoded, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // It replaces what it cannot decode.
+	return decoded
+}
+
 // DecodeText turns UTF-8, or UTF-16 with a byte order mark, into text whose lines end in LF. Any other encoding could
 // only be guessed at, and a wrong guess would change what a check expects, so it is refused.
 func DecodeText(name string, data []byte) (string, error) {
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil {
-		return "", &Error{File: name, Message: err.Error()}
-	}
+	decoded := UTF8(data)
 	line := 0
 	for content := range bytes.Lines(decoded) {
 		line++

@@ -10,7 +10,7 @@ import (
 // Required says so.
 type Value struct {
 	file  *File
-	node  *node
+	node  *Node
 	line  int
 	field string
 }
@@ -28,13 +28,13 @@ func (v Value) Place() string { return fmt.Sprintf("%s:%d", v.file.Name, v.line)
 func (v Value) Present() bool { return v.node != nil }
 
 // Given reports whether the value is present and not null.
-func (v Value) Given() bool { return v.node != nil && v.node.kind != kindNull }
+func (v Value) Given() bool { return v.node != nil && v.node.Kind != KindNull }
 
 // IsMap reports whether the value is a mapping.
-func (v Value) IsMap() bool { return v.node != nil && v.node.kind == kindMap }
+func (v Value) IsMap() bool { return v.node != nil && v.node.Kind == KindMap }
 
 // IsList reports whether the value was written as a list.
-func (v Value) IsList() bool { return v.node != nil && v.node.kind == kindList }
+func (v Value) IsList() bool { return v.node != nil && v.node.Kind == KindList }
 
 // Failf notes a mistake at this value.
 func (v Value) Failf(format string, args ...any) {
@@ -52,7 +52,7 @@ func (v Value) Expected(what string) {
 
 // Required notes a mistake if the value is absent, null or blank. what says what belongs there.
 func (v Value) Required(what string) Value {
-	if !v.Given() || v.isScalar() && strings.TrimSpace(v.node.text) == "" {
+	if !v.Given() || v.isScalar() && strings.TrimSpace(v.node.Text) == "" {
 		v.Failf("missing: expected %s", what)
 	}
 	return v
@@ -72,7 +72,7 @@ func (v Value) Map(known ...string) Value {
 	}
 	for i, key := range v.Keys() {
 		if !slices.Contains(known, key) {
-			v.child(v.node.entries[i]).Failf("unknown key; %s", Suggest(key, known))
+			v.child(v.node.Entries[i]).Failf("unknown key; %s", Suggest(key, known))
 		}
 	}
 	return v
@@ -86,9 +86,9 @@ func (v Value) Keys() []string {
 		}
 		return nil
 	}
-	keys := make([]string, len(v.node.entries))
-	for i, entry := range v.node.entries {
-		keys[i] = entry.key
+	keys := make([]string, len(v.node.Entries))
+	for i, entry := range v.node.Entries {
+		keys[i] = entry.Key
 	}
 	return keys
 }
@@ -96,21 +96,21 @@ func (v Value) Keys() []string {
 // Get returns a mapping's value for key, which may be absent. Call Map or Keys first: Get refuses nothing.
 func (v Value) Get(key string) Value {
 	if v.IsMap() {
-		for _, entry := range v.node.entries {
-			if entry.key == key {
+		for _, entry := range v.node.Entries {
+			if entry.Key == key {
 				return v.child(entry)
 			}
 		}
 	}
-	return v.child(entry{key: key, line: v.line})
+	return v.child(Entry{Key: key, Line: v.line})
 }
 
-func (v Value) child(e entry) Value {
-	field := e.key
+func (v Value) child(e Entry) Value {
+	field := e.Key
 	if v.field != "" {
-		field = v.field + "." + e.key
+		field = v.field + "." + e.Key
 	}
-	return Value{file: v.file, node: e.value, line: e.line, field: field}
+	return Value{file: v.file, node: e.Value, line: e.Line, field: field}
 }
 
 // List returns a list's items. A single value counts as a list of one, and a CSV cell has one item per line.
@@ -119,13 +119,13 @@ func (v Value) List() []Value {
 	switch {
 	case !v.Given():
 	case v.IsList():
-		for i, item := range v.node.items {
-			items = append(items, Value{file: v.file, node: item, line: item.line, field: fmt.Sprintf("%s[%d]", v.field, i)})
+		for i, item := range v.node.Items {
+			items = append(items, Value{file: v.file, node: item, line: item.Line, field: fmt.Sprintf("%s[%d]", v.field, i)})
 		}
-	case v.node.kind == kindCell:
-		for i, line := range strings.Split(v.node.text, "\n") {
+	case v.node.Kind == KindCell:
+		for i, line := range strings.Split(v.node.Text, "\n") {
 			if line = strings.TrimSpace(line); line != "" {
-				items = append(items, Value{file: v.file, node: &node{kind: kindText, text: line}, line: v.line + i, field: v.field})
+				items = append(items, Value{file: v.file, node: &Node{Kind: KindText, Text: line}, line: v.line + i, field: v.field})
 			}
 		}
 	default:
@@ -142,13 +142,13 @@ func (v Value) Bracketed() Value {
 	if list == nil || !list.inBrackets {
 		return v
 	}
-	items := make([]string, len(list.items))
-	for i, item := range list.items {
-		if items[i] = item.text; item.kind != kindBare {
+	items := make([]string, len(list.Items))
+	for i, item := range list.Items {
+		if items[i] = item.Text; item.Kind != KindBare {
 			return v
 		}
 	}
-	v.node = &node{kind: kindText, line: list.line, text: "[" + strings.Join(items, ",") + "]"}
+	v.node = &Node{Kind: KindText, Line: list.Line, Text: "[" + strings.Join(items, ",") + "]"}
 	return v
 }
 

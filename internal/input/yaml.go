@@ -4,50 +4,62 @@ import (
 	"cmp"
 	"errors"
 	"io"
-	"regexp"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
 )
 
-var version12 = regexp.MustCompile(`(?m)^%YAML 1\.2\b`)
-
-var foreignComment = regexp.MustCompile(`^(//|/\*).*[\s"]`)
-
 // YAML parses every document of text, which DecodeText has made. Anchors, aliases and << are resolved.
 func YAML(name, text string) *File {
-	file := &File{Name: name}
-	reader := yamlReader{file: file, anchors: map[*yaml.Node]anchor{}, close: closeComments(text)}
 	// A | or > on the file's last lines must not depend on whether the editor ended the file with a line break.
-	ended := strings.TrimSuffix(text, "\n") + "\n"
-	// The library refuses this version by its number alone. The versions differ in how scalars are typed, which is not left to it.
-	decoder := yaml.NewDecoder(strings.NewReader(version12.ReplaceAllLiteralString(ended, "%YAML 1.1")))
-	for {
-		var document yaml.Node
-		if err := decoder.Decode(&document); err != nil {
-			if !errors.Is(err, io.EOF) {
-				reader.failSyntax(err, text)
-			}
-			break
-		}
-		for _, root := range document.Content {
-			file.add(reader.convert(root, 0))
-		}
+	text = strings.TrimSuffix(text, "\n") + "\n"
+	reader := yamlReader{file: &File{Name: name}, ours: true, maxDepth: MaxDepth, close: closeComments(text)}
+	return reader.read(text)
+}
+
+// YAMLTree parses one document of another program's, and leaves tags and << to the caller. An empty one is nil. Its
+// error is an *Error.
+func YAMLTree(text string) (*Node, error) {
+	// This is how deep encoding/json goes.
+	reader := yamlReader{file: &File{}, maxDepth: 10_000}
+	root := reader.read(text).Only()
+	if reader.file.Mistakes() > 0 {
+		return nil, reader.file.mistakes[0]
 	}
-	if file.Mistakes() > 0 {
-		file.Documents = nil
-	}
-	return file
+	return root.node, nil
 }
 
 type yamlReader struct {
-	file    *File
-	anchors map[*yaml.Node]anchor
-	close   map[string]bool
+	file *File
+	// ours: the file is a case or the settings, where a tag or an odd anchor is text that lacks its quotes.
+	ours     bool
+	maxDepth int
+	close    map[string]bool
+	anchors  map[*yaml.Node]anchor
 	// total counts everything so far as if aliases were written out, and aliased their share of it.
 	total, aliased size
 	// deepest is the greatest depth, through aliases too, within the value being read.
 	deepest int
+}
+
+func (r *yamlReader) read(text string) *File {
+	r.anchors = map[*yaml.Node]anchor{}
+	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
+		var document yaml.Node
+		if err := decoder.Decode(&document); err != nil {
+			if !errors.Is(err, io.EOF) {
+				r.failSyntax(err, text)
+			}
+			break
+		}
+		for _, root := range document.Content {
+			r.file.add(r.convert(root, 0))
+		}
+	}
+	if r.file.Mistakes() > 0 {
+		r.file.Documents = nil
+	}
+	return r.file
 }
 
 type size struct{ values, bytes int }
@@ -57,20 +69,21 @@ func (s size) pastLimit() bool {
 }
 
 type anchor struct {
-	node *node
+	node *Node
 	size size
 	// height is how many levels lie below the node.
 	height int
 }
 
-// yamlCures adds the usual cause to those of the library's messages that do not give it. No message has two symptoms.
-var yamlCures = map[string]string{
-	"tab character":                  "indent with spaces",
-	"cannot start any token":         "indent with spaces, and put text that starts with @, % or ` in quotes",
-	"mapping values are not allowed": `put text that holds ": " in quotes, and check the indent and the colon of the line above`,
-	"unknown escape character":       "put text that holds a backslash in single quotes",
-	"unknown anchor":                 "an anchor must stand above its alias, with no --- between them; put text that starts with * in quotes",
-	"invalid Unicode character":      "write the character itself, not a pair of \\u escapes",
+// cures holds the usual cause of a syntax error, by the character at which reading stopped.
+var cures = map[rune]string{
+	'\t': "; indent with spaces",
+	':':  `; put text that holds ": " in quotes, and check the indent and the colon of the line above`,
+	'\\': "; put text that holds a backslash in single quotes",
+	'*':  "; an anchor must stand above its alias, with no --- between them; put text that starts with * in quotes",
+	'%':  "; leave out a %YAML line, and put text that starts with % in quotes",
+	'@':  "; put text that starts with @ in quotes",
+	'`':  "; put text that starts with ` in quotes",
 }
 
 func (r *yamlReader) failSyntax(err error, text string) {
@@ -79,66 +92,70 @@ func (r *yamlReader) failSyntax(err error, text string) {
 		r.file.failf(0, "", "not valid YAML: %v", err)
 		return
 	}
-	line, start := syntax.Mark.Line, syntax.ContextMark.Line
-	if line == 0 {
-		// A character that YAML forbids is found before lines are counted.
-		line = 1 + strings.Count(text[:min(syntax.Mark.Index, len(text))], "\n")
-	}
-	for symptom, cure := range yamlCures {
-		if strings.Contains(syntax.Message, symptom) {
-			r.file.failf(line, "", "not valid YAML: %s; %s", syntax.Message, cure)
-			return
-		}
-	}
-	// An open quote or bracket is noticed long after the line that is at fault.
-	if start > 0 && start != line && !strings.Contains(syntax.ContextMsg, "block") {
+	// A character that YAML forbids is found before lines are counted.
+	line := cmp.Or(syntax.Mark.Line, 1+strings.Count(text[:min(syntax.Mark.Index, len(text))], "\n"))
+	cure, start := cures[characterAt(text, syntax.Mark)], syntax.ContextMark.Line
+	// An open quote or bracket, or a key with no colon, is noticed after the line that is at fault.
+	if cure == "" && start > 0 && start != line && (syntax.Stage == yaml.ScannerStage || strings.ContainsRune("[{", characterAt(text, syntax.ContextMark))) {
 		r.file.failf(start, "", "not valid YAML: %s that starts here, %s on line %d", syntax.ContextMsg, syntax.Message, line)
 		return
 	}
-	r.file.failf(line, "", "not valid YAML: %s", syntax.Message)
+	r.file.failf(line, "", "not valid YAML: %s%s", syntax.Message, cure)
 }
 
-func (r *yamlReader) failf(at *yaml.Node, format string, args ...any) *node {
+func characterAt(text string, at yaml.Mark) rune {
+	if lines := strings.Split(text, "\n"); at.Line > 0 && at.Line <= len(lines) {
+		if line := []rune(lines[at.Line-1]); at.Column > 0 && at.Column <= len(line) {
+			return line[at.Column-1]
+		}
+	}
+	return 0
+}
+
+func (r *yamlReader) failf(at *yaml.Node, format string, args ...any) *Node {
 	r.file.failf(at.Line, "", format, args...)
-	return &node{}
+	return &Node{}
 }
 
-func (r *yamlReader) convert(source *yaml.Node, depth int) *node {
+func (r *yamlReader) convert(source *yaml.Node, depth int) *Node {
 	if source.Kind == yaml.AliasNode {
 		depth += r.anchors[source.Alias].height
 	}
-	if depth > MaxDepth {
-		return r.failf(source, "nested more than %d levels deep", MaxDepth)
+	if depth > r.maxDepth {
+		return r.failf(source, "nested more than %d levels deep", r.maxDepth)
 	}
-	if strings.ContainsAny(source.Anchor, "&;=") {
+	if r.ours && strings.ContainsAny(source.Anchor, "&;=") {
 		return r.failf(source, "YAML takes &%s for an anchor: put text that starts with & in quotes", source.Anchor)
 	}
-	if source.Style&yaml.TaggedStyle != 0 && source.Tag != "!!str" || source.Tag == "!" {
+	result := &Node{Kind: KindText, Line: source.Line}
+	if source.Style&yaml.TaggedStyle != 0 || source.Tag == "!" {
+		result.Tag = source.Tag
+	}
+	if r.ours && result.Tag != "" && result.Tag != "!!str" {
 		return r.failf(source, "YAML tags are not supported: put text that starts with ! in quotes")
 	}
 	before, deepestBefore := r.total, r.deepest
 	r.deepest = depth
 	defer func() { r.deepest = max(r.deepest, deepestBefore) }()
 	r.total.values++
-	result := &node{kind: kindText, line: source.Line}
 	switch source.Kind {
 	case yaml.AliasNode:
 		return r.alias(source)
 	case yaml.MappingNode:
-		result.kind, result.entries = kindMap, r.entries(source, depth+1)
+		result.Kind, result.Entries = KindMap, r.entries(source, depth+1)
 	case yaml.SequenceNode:
-		result.kind, result.inBrackets = kindList, source.Style&yaml.FlowStyle != 0
+		result.Kind, result.inBrackets = KindList, source.Style&yaml.FlowStyle != 0
 		for _, item := range source.Content {
-			result.items = append(result.items, r.convert(item, depth+1))
+			result.Items = append(result.Items, r.convert(item, depth+1))
 		}
 	default:
-		result.text, result.isBlock = source.Value, source.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0
+		result.Text, result.isBlock = source.Value, source.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0
 		r.total.bytes += len(source.Value)
 		if source.Style == 0 {
-			result.kind, result.comment = kindBare, r.comment(source)
+			result.Kind, result.comment = KindBare, r.comment(source)
 		}
 		if source.ShortTag() == "!!null" {
-			result.kind = kindNull
+			result.Kind = KindNull
 		}
 	}
 	if source.Anchor != "" {
@@ -152,9 +169,9 @@ func (r *yamlReader) comment(source *yaml.Node) comment {
 	return comment{text, text != "" && !r.close[text]}
 }
 
-func (r *yamlReader) alias(source *yaml.Node) *node {
+func (r *yamlReader) alias(source *yaml.Node) *Node {
 	if r.file.Mistakes() > 0 {
-		return &node{}
+		return &Node{}
 	}
 	target, ok := r.anchors[source.Alias]
 	if !ok {
@@ -170,51 +187,51 @@ func (r *yamlReader) alias(source *yaml.Node) *node {
 	return target.node
 }
 
-func (r *yamlReader) entries(mapping *yaml.Node, depth int) []entry {
-	var entries, merged []entry
+func (r *yamlReader) entries(mapping *yaml.Node, depth int) []Entry {
+	var entries, merged []Entry
 	written := map[string]bool{}
 	for i := 0; i+1 < len(mapping.Content); i += 2 {
 		at := mapping.Content[i]
 		key, value := r.convert(at, depth), r.convert(mapping.Content[i+1], depth)
 		// The library gives the key a comment that stands in the place of its value.
-		if mapping.Content[i+1].Kind == yaml.ScalarNode && value.kind == kindNull && value.text == "" {
+		if mapping.Content[i+1].Kind == yaml.ScalarNode && value.Kind == KindNull && value.Text == "" {
 			value.comment = cmp.Or(value.comment, r.comment(at))
 		}
 		switch {
-		case key.kind == kindBare && key.text == "<<":
+		case r.ours && key.Kind == KindBare && key.Text == "<<":
 			merged = append(merged, r.mergedEntries(at, value)...)
-		case key.kind == kindList || key.kind == kindMap:
+		case key.Kind == KindList || key.Kind == KindMap:
 			r.failf(at, "a key must be text; put text that starts with { or [ in quotes")
-		case key.kind == kindBare && foreignComment.MatchString(key.text):
-			r.failf(at, "%s is read as a key: a comment in YAML starts with #", Quote(key.text))
-		case written[key.text]:
-			r.failf(at, "the key %s appears twice", Quote(key.text))
+		case mapping.Style&yaml.FlowStyle != 0 && key.Kind == KindBare && (strings.HasPrefix(key.Text, "//") || strings.HasPrefix(key.Text, "/*")):
+			r.failf(at, "%s is read as a key: a comment in YAML starts with #", Quote(key.Text))
+		case written[key.Text]:
+			r.failf(at, "the key %s appears twice", Quote(key.Text))
 		default:
-			written[key.text] = true
-			entries = append(entries, entry{key.text, at.Line, value})
+			written[key.Text] = true
+			entries = append(entries, Entry{key.Text, at.Line, value})
 		}
 	}
 	// A key written here beats a merged one wherever << stands, and an earlier merge beats a later one.
 	for _, entry := range merged {
-		if !written[entry.key] {
-			written[entry.key] = true
+		if !written[entry.Key] {
+			written[entry.Key] = true
 			entries = append(entries, entry)
 		}
 	}
 	return entries
 }
 
-func (r *yamlReader) mergedEntries(at *yaml.Node, value *node) []entry {
-	sources := []*node{value}
-	if value.kind == kindList {
-		sources = value.items
+func (r *yamlReader) mergedEntries(at *yaml.Node, value *Node) []Entry {
+	sources := []*Node{value}
+	if value.Kind == KindList {
+		sources = value.Items
 	}
-	var entries []entry
+	var entries []Entry
 	for _, source := range sources {
-		if source.kind != kindMap && r.file.Mistakes() == 0 {
+		if source.Kind != KindMap && r.file.Mistakes() == 0 {
 			r.failf(at, "<< takes a mapping or a list of mappings")
 		}
-		entries = append(entries, source.entries...)
+		entries = append(entries, source.Entries...)
 	}
 	return entries
 }

@@ -10,9 +10,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"aievals/internal/filetree"
 	"aievals/internal/input"
 )
@@ -73,10 +70,10 @@ func (d *disk) readTree(dir string) (filetree.Tree, error) {
 // plainText makes a text file UTF-8 with LF line ends and no byte order mark, so that a checkout on Windows has the same
 // hashes, and shell scripts that run. It leaves any other file as it is.
 func plainText(content []byte) []byte {
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), content)
+	text := input.UTF8(content)
 	// The decoder would make text of any binary file that starts as UTF-16 does.
 	garbled := !utf8.Valid(content) && bytes.ContainsRune(text, utf8.RuneError)
-	if err != nil || garbled || !isText(text) {
+	if garbled || !isText(text) {
 		return content
 	}
 	// Beside LF, a CR by itself is content, as in a log with a progress bar.

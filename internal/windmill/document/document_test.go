@@ -54,13 +54,15 @@ func TestParseRefusesWithALine(t *testing.T) {
 		bomb += fmt.Sprintf("a%d: &a%d [*a%d, *a%d]\n", i, i, i-1, i-1)
 	}
 	for text, want := range map[string]string{
-		"a: 1\na: 2":                    `line 2: the key "a" is repeated`,
+		"a: 1\na: 2":                    `line 2: the key "a" appears twice`,
 		"{\"a\": 1,\n\"content\": `x`}": "line 2: not valid JSON: invalid character '`'",
 		"a: 1\nb: c: d":                 "line 2: not valid YAML",
-		"a: 1\n---\nb: 2":               "a second YAML document",
-		"a: &x [*x]":                    "inside its own anchor",
-		bomb:                            "larger than 16 MiB",
-		strings.Repeat("[", 100_000):    "not valid YAML",
+		"a: 1\n---\nb: 2":               "line 3: expected one document",
+		"a: &x [*x]":                    "inside the value that it stands for",
+		bomb:                            "aliases expand to more than the limit",
+		"a: &a " + strings.Repeat("x", 1<<20) + "\nb: [" + strings.Repeat("*a, ", 16) + "]": "larger than 16 MiB",
+		"a: {\n  // why\n  b: 1}":    "a comment in YAML starts with #",
+		strings.Repeat("[", 100_000): "not valid YAML",
 	} {
 		_, err := document.Parse([]byte(text))
 		require.ErrorContains(t, err, want)

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+
+	"aievals/internal/input"
 )
 
 // SyntaxError says where a text stops being JSON, YAML or source code.
@@ -21,97 +23,30 @@ func (e *SyntaxError) Error() string {
 	return fmt.Sprintf("line %d: %s", e.Line, e.Message)
 }
 
+func syntaxError(err error) error {
+	if mistake, ok := errors.AsType[*input.Error](err); ok {
+		return &SyntaxError{mistake.Line, mistake.Message}
+	}
+	return err
+}
+
 // ParseJSON reads exactly one JSON value. Its error is a *SyntaxError.
 func ParseJSON(data []byte) (*Value, error) {
-	// Checking first bounds the depth, and leaves the reader nothing to get wrong.
-	if !json.Valid(data) {
-		err := json.Unmarshal(data, new(json.RawMessage))
-		problem := &SyntaxError{Message: "not valid JSON: " + err.Error()}
-		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			problem.Line = 1 + bytes.Count(data[:max(syntax.Offset-1, 0)], []byte("\n"))
-		}
-		return nil, problem
-	}
-	reader := jsonReader{rest: data, line: 1}
-	return reader.value(), nil
+	root, err := input.JSONTree(data)
+	return convert(root, jsonScalar), syntaxError(err)
 }
 
-// jsonReader reads JSON that is known to be valid.
-type jsonReader struct {
-	rest []byte
-	line int
-}
-
-// peek skips white space and separators.
-func (r *jsonReader) peek() byte {
-	for {
-		switch r.rest[0] {
-		case '\n':
-			r.line++
-		case ' ', '\t', '\r', ',', ':':
-		default:
-			return r.rest[0]
-		}
-		r.rest = r.rest[1:]
-	}
-}
-
-func (r *jsonReader) take(length int) []byte {
-	taken := r.rest[:length]
-	r.rest = r.rest[length:]
-	return taken
-}
-
-func (r *jsonReader) value() *Value {
-	first := r.peek()
-	line := r.line
-	var value *Value
-	switch first {
-	case '[':
-		var items []*Value
-		for r.take(1); r.peek() != ']'; {
-			items = append(items, r.value())
-		}
-		r.take(1)
-		value = NewArray(items...)
-	case '{':
-		var fields []Field
-		for r.take(1); r.peek() != '}'; {
-			fields = append(fields, Field{r.string(), r.value()})
-		}
-		r.take(1)
-		value = NewObject(fields...)
-	case '"':
-		value = NewString(r.string())
-	case 'n':
-		value = scalar(Null, r.word())
-	case 't', 'f':
-		value = scalar(Bool, r.word())
+func jsonScalar(n *input.Node) *Value {
+	switch {
+	case n.Kind == input.KindNull:
+		return scalar(Null, "null")
+	case n.Kind == input.KindText:
+		return NewString(n.Text)
+	case n.Text == "true", n.Text == "false":
+		return scalar(Bool, n.Text)
 	default:
-		value = scalar(Number, r.word())
+		return scalar(Number, n.Text)
 	}
-	value.line = line
-	return value
-}
-
-func (r *jsonReader) word() string {
-	end := bytes.IndexAny(r.rest, ",]} \t\r\n")
-	if end < 0 {
-		end = len(r.rest)
-	}
-	return string(r.take(end))
-}
-
-func (r *jsonReader) string() string {
-	end := 1
-	for ; r.rest[end] != '"'; end++ {
-		if r.rest[end] == '\\' {
-			end++
-		}
-	}
-	var text string
-	_ = json.Unmarshal(r.take(end+1), &text) // Known to be valid.
-	return text
 }
 
 // Encode writes a value that is known to be encodable as compact JSON, and leaves < > & as they are.

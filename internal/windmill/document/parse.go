@@ -6,6 +6,8 @@ import (
 	"regexp"
 
 	lru "github.com/hashicorp/golang-lru/v2"
+
+	"aievals/internal/input"
 )
 
 // A value takes about ten times the memory of its text.
@@ -38,8 +40,7 @@ func WithoutComments(data []byte) []byte {
 // Parse reads JSON, with or without comments, or else YAML 1.2 as the wmill CLI does: dates and words like "yes" are strings, and the tag in
 // `!inline file` gives the string "!inline file". Its error is a *SyntaxError.
 func Parse(data []byte) (*Value, error) {
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
-	if data = WithoutComments(data); json.Valid(data) {
+	if data = WithoutComments(input.UTF8(data)); json.Valid(data) {
 		return ParseJSON(data)
 	}
 	if len(data) > recentBytesMax {
@@ -54,4 +55,28 @@ func Parse(data []byte) (*Value, error) {
 		recent.Add(text, value)
 	}
 	return value, err
+}
+
+// convert gives a tree its types. What a scalar means is up to the format.
+func convert(n *input.Node, scalarOf func(*input.Node) *Value) (value *Value) {
+	switch {
+	case n == nil:
+		return nil
+	case n.Kind == input.KindList:
+		items := make([]*Value, len(n.Items))
+		for i, item := range n.Items {
+			items[i] = convert(item, scalarOf)
+		}
+		value = NewArray(items...)
+	case n.Kind == input.KindMap:
+		fields := make([]Field, len(n.Entries))
+		for i, entry := range n.Entries {
+			fields[i] = Field{entry.Key, convert(entry.Value, scalarOf)}
+		}
+		value = NewObject(fields...)
+	default:
+		value = scalarOf(n)
+	}
+	value.line = n.Line
+	return value
 }

@@ -3,107 +3,33 @@ package document
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 	"math/big"
 	"regexp"
 	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
+
+	"aievals/internal/input"
 )
 
-// maxYAMLSize stops aliases that repeat each other from filling the memory.
+// maxYAMLSize stops aliases that repeat a long text from filling the memory once the value is written out.
 const maxYAMLSize = 16 << 20
-
-func parseYAML(data []byte) (*Value, error) {
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
-	var root, second yaml.Node
-	if err := decoder.Decode(&root); errors.Is(err, io.EOF) {
-		return nil, nil
-	} else if err != nil && startsLikeJSON.Match(data) {
-		// Its writer meant JSON, and YAML's complaint would name another cause, often on a later line.
-		return ParseJSON(data)
-	} else if err != nil {
-		return nil, yamlError(err)
-	}
-	if err := decoder.Decode(&second); err == nil {
-		return nil, &SyntaxError{second.Line, "a second YAML document starts here"}
-	} else if !errors.Is(err, io.EOF) {
-		return nil, yamlError(err)
-	}
-	return yamlReader{}.value(root.Content[0])
-}
 
 var startsLikeJSON = regexp.MustCompile(`^\s*\{\s*"`)
 
-func yamlError(err error) error {
-	if syntax, ok := errors.AsType[*yaml.LoadError](err); ok {
-		line := syntax.Mark.Line
-		// An open quote or bracket is noticed long after the line that is at fault.
-		if syntax.ContextMark.Line > 0 && !strings.Contains(syntax.ContextMsg, "block") {
-			line = syntax.ContextMark.Line
-		}
-		return &SyntaxError{line, "not valid YAML: " + syntax.Message}
+func parseYAML(data []byte) (*Value, error) {
+	root, err := input.YAMLTree(string(data))
+	if err != nil && startsLikeJSON.Match(data) {
+		// Its writer meant JSON, and YAML's complaint would name another cause, often on a later line.
+		return ParseJSON(data)
 	}
-	return &SyntaxError{0, "not valid YAML: " + err.Error()}
-}
-
-// yamlReader remembers the anchors whose values have been read to the end.
-type yamlReader map[*yaml.Node]*Value
-
-func (r yamlReader) value(node *yaml.Node) (value *Value, err error) {
-	switch node.Kind {
-	case yaml.AliasNode:
-		if value = r[node.Alias]; value == nil {
-			return nil, &SyntaxError{node.Line, "the alias *" + node.Value + " is inside its own anchor"}
-		}
-		return value, nil
-	case yaml.SequenceNode:
-		items := make([]*Value, len(node.Content))
-		for i, item := range node.Content {
-			if items[i], err = r.value(item); err != nil {
-				return nil, err
-			}
-		}
-		value = NewArray(items...)
-	case yaml.MappingNode:
-		if value, err = r.mapping(node); err != nil {
-			return nil, err
-		}
-	default:
-		value = yamlScalar(node)
+	value := convert(root, yamlScalar)
+	if value.Size() > maxYAMLSize {
+		return nil, &SyntaxError{value.line, fmt.Sprintf("the value is larger than %d MiB", maxYAMLSize>>20)}
 	}
-	if value.size > maxYAMLSize {
-		return nil, &SyntaxError{node.Line, fmt.Sprintf("the value is larger than %d MiB", maxYAMLSize>>20)}
-	}
-	value.line = node.Line
-	if node.Anchor != "" {
-		r[node] = value
-	}
-	return value, nil
-}
-
-func (r yamlReader) mapping(node *yaml.Node) (*Value, error) {
-	var fields []Field
-	seen := map[string]bool{}
-	for i := 0; i < len(node.Content); i += 2 {
-		key := node.Content[i]
-		if key.Kind != yaml.ScalarNode {
-			return nil, &SyntaxError{key.Line, "a key must be a string"}
-		}
-		if seen[key.Value] {
-			return nil, &SyntaxError{key.Line, fmt.Sprintf("the key %q is repeated", key.Value)}
-		}
-		seen[key.Value] = true
-		value, err := r.value(node.Content[i+1])
-		if err != nil {
-			return nil, err
-		}
-		fields = append(fields, Field{key.Value, value})
-	}
-	return NewObject(fields...), nil
+	return value, syntaxError(err)
 }
 
 // The numbers of YAML 1.2's core schema. The library also takes those of 1.1, such as 1_000.
@@ -112,15 +38,15 @@ var (
 	yamlFloat   = regexp.MustCompile(`^[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?$`)
 )
 
-func yamlScalar(node *yaml.Node) *Value {
-	text := node.Value
-	if node.Tag == "!inline" {
-		return NewString("!inline " + text)
+func yamlScalar(n *input.Node) *Value {
+	switch {
+	case n.Tag == "!inline":
+		return NewString("!inline " + n.Text)
+	case n.Kind != input.KindText, n.Tag == "!!int", n.Tag == "!!float", n.Tag == "!!bool":
+		return plainScalar(n.Text)
+	default:
+		return NewString(n.Text)
 	}
-	if node.Style != 0 && node.Tag != "!!int" && node.Tag != "!!float" && node.Tag != "!!bool" && node.Tag != "!!null" {
-		return NewString(text)
-	}
-	return plainScalar(text)
 }
 
 func plainScalar(text string) *Value {
