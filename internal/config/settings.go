@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"aievals/internal/input"
@@ -113,11 +114,16 @@ func Load(dir string, getenv func(string) string) (*Settings, error) {
 	return s, nil
 }
 
+// misnamed matches the names under which settings would be ignored in silence. Notepad adds .txt.
+var misnamed = regexp.MustCompile(`(?i)^\.?ai[-_ ]?evals?\.(ya?ml|toml)(\.txt|\.ya?ml)?\s*$`)
+
 func parseFile(dir string) (*input.File, error) {
 	if _, err := os.Lstat(filepath.Join(dir, FileName)); errors.Is(err, fs.ErrNotExist) {
-		const misnamed = "ai-evals.yml"
-		if _, err := os.Lstat(filepath.Join(dir, misnamed)); err == nil {
-			return nil, &input.Error{File: misnamed, Message: "settings are read from " + FileName + ": rename the file"}
+		entries, _ := os.ReadDir(dir) // A folder that cannot be listed has no settings to point out.
+		for _, entry := range entries {
+			if misnamed.MatchString(entry.Name()) {
+				return nil, &input.Error{File: entry.Name(), Message: "settings are read from " + FileName + ": rename the file"}
+			}
 		}
 		return &input.File{Name: FileName}, nil
 	}

@@ -9,6 +9,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"aievals/internal/input"
 )
 
 // Block is a fenced code block.
@@ -42,7 +44,7 @@ func hasFence(s string) bool {
 }
 
 func blocksOf(answer string) []Block {
-	source := []byte(strings.ReplaceAll(strings.TrimPrefix(answer, "\ufeff"), "\r\n", "\n"))
+	source := input.UTF8([]byte(strings.ReplaceAll(answer, "\r\n", "\n")))
 	containers := []parser.BlockParser{parser.NewBlockquoteParser(), parser.NewListParser(), parser.NewListItemParser()}
 	fences := parse(source, containers)
 	// By Markdown's rules, code that lacks its list item's indent or its quote's mark ends the block. Then it is read
