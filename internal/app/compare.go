@@ -1,11 +1,19 @@
 package app
 
 import (
+	"cmp"
+	"maps"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 
 	"aievals/internal/compare"
 	"aievals/internal/input"
+	"aievals/internal/results"
+	"aievals/internal/run"
+	"aievals/internal/suite"
 )
 
 // NewestSnapshot is the name that stands for a snapshot in history.
@@ -52,7 +60,69 @@ func (p *Project) Match(baselineName string, candidate compare.Selection, others
 	if othersOnly {
 		candidate = candidate.Without(baseline)
 	}
-	return compare.Match(baseline, candidate)
+	return p.MatchRuns(baseline, candidate)
+}
+
+// MatchRuns is Match for arms that are at hand.
+func (p *Project) MatchRuns(baseline, candidate compare.Selection) (compare.Matching, error) {
+	m, err := compare.Match(baseline, candidate)
+	if err != nil {
+		return m, err
+	}
+	return p.recalling(m, candidate), nil
+}
+
+// recalling tells, for summaries without test hashes, a case with other labels from one that was edited. It goes by
+// the cases that the runs' folders and the project hold. Whatever cannot be read only leaves a case counted as edited.
+func (p *Project) recalling(m compare.Matching, candidate compare.Selection) compare.Matching {
+	forms, tags := map[string][]*suite.Case{}, slices.Clone(candidate.Run.SelectedTags)
+	read := sync.OnceFunc(func() {
+		var cases []*suite.Case
+		for _, id := range m.RunIDs() {
+			cases = append(cases, storedCases(filepath.Join(p.ResultsDir(), id))...)
+		}
+		if project, err := suite.Load(p.Settings.Dir); err == nil {
+			cases = append(cases, project.Cases...)
+		}
+		uses := map[string]int{}
+		for _, c := range cases {
+			forms[c.ID] = append(forms[c.ID], c)
+			for _, tag := range c.Tags {
+				uses[tag]++
+			}
+		}
+		tags = append(tags, slices.SortedFunc(maps.Keys(uses), func(a, b string) int { return cmp.Or(uses[b]-uses[a], cmp.Compare(a, b)) })...)
+	})
+	return m.Recalling(func(record run.PlannedCase) run.PlannedCase {
+		read()
+		// The very case, if it is there, needs no guessing.
+		if i := slices.IndexFunc(forms[record.ID], func(c *suite.Case) bool { return c.Hash() == record.Hash }); i >= 0 {
+			record, _ = forms[record.ID][i].Recall(record, nil)
+			return record
+		}
+		for _, c := range forms[record.ID] {
+			if recalled, ok := c.Recall(record, tags); ok {
+				return recalled
+			}
+		}
+		return record
+	})
+}
+
+func storedCases(dir string) []*suite.Case {
+	stored, err := results.Open(dir)
+	if err != nil {
+		return nil
+	}
+	packed, err := stored.Bundle()
+	if err != nil {
+		return nil
+	}
+	bundle, err := suite.Unpack(packed)
+	if err != nil {
+		return nil
+	}
+	return bundle.Cases
 }
 
 // MatchHistory is Match for history:latest, for a caller whose names must never be taken for paths.
@@ -66,7 +136,11 @@ func (p *Project) MatchHistory(selector compare.Selector, candidate compare.Sele
 	if _, unknown := compare.Select(candidate.Run, selector); unknown != nil && len(snapshots) > 0 && snapshots.Latest(selector.Picks, nil) == nil {
 		return compare.Matching{}, input.Errorf("%s@%s: no snapshot has such an arm; `ai-evals history list` lists them", NewestSnapshot, selector)
 	}
-	return compare.MatchHistory(snapshots.Without(candidate.Run.RunID).Find, selector, candidate)
+	m, err := compare.MatchHistory(snapshots.Without(candidate.Run.RunID).Find, selector, candidate)
+	if err != nil {
+		return m, err
+	}
+	return p.recalling(m, candidate), nil
 }
 
 // cutSelector splits RUN@WORD. A path and a model's name may each hold "@", so the run is the longest part that

@@ -18,6 +18,7 @@ func init() { register(newCompareCommand) }
 
 type compareFlags struct {
 	sweepFlags
+	rules  ruleFlags
 	output comparisonOutput
 	dryRun bool
 }
@@ -33,7 +34,7 @@ With several variants, models, agents or surfaces, it runs one sweep and compare
 With BASE and CAND, it compares stored runs. Each is a run's id, latest, history:latest or the path of a summary.json,
 and RUN@WORD picks the arms with that surface, agent, variant or model.
 
-A candidate that is worse still exits 0: use gate for that.`,
+It also shows what gate would decide, and takes gate's flags for that. A candidate that is worse still exits 0.`,
 		Example: `  ai-evals compare --variant baseline --variant mine --model local/m1 --repeat 5
   ai-evals compare latest@baseline latest@mine
   ai-evals compare history:latest latest --format markdown`,
@@ -58,6 +59,7 @@ A candidate that is worse still exits 0: use gate for that.`,
 		},
 	}
 	f.add(cmd.Flags())
+	f.rules.add(cmd.Flags())
 	f.output.add(cmd.Flags())
 	cmd.Flags().BoolVar(&f.dryRun, "dry-run", false, "show the sweep's plan and stop")
 	return cmd
@@ -70,7 +72,16 @@ func (f *compareFlags) sweep(s *session, cmd *cobra.Command, project *app.Projec
 	}
 	chosen := f.request.Selection
 	axes := compare.Axes{Variants: chosen.Variants, Models: chosen.Models, Agents: chosen.Agents, Surfaces: chosen.Surfaces}
-	if _, err := compare.AgainstFirst(summary.Fold(plan.Manifest, run.StateRunning, nil), axes); err != nil {
+	rules := f.rules.asFractions(s, f.maxUnscored)
+	compareArms := func(numbers *summary.Summary) (*compare.Result, error) {
+		matching, err := compare.AgainstFirst(numbers, axes)
+		if err != nil {
+			return nil, err
+		}
+		return compare.Compare(matching, rules)
+	}
+	// What cannot be compared is refused before it is paid for.
+	if _, err := compareArms(summary.Fold(plan.Manifest, run.StateRunning, nil)); err != nil {
 		return err
 	}
 	if err := app.CheckOfficial(plan.Manifest); err != nil {
@@ -88,18 +99,19 @@ func (f *compareFlags) sweep(s *session, cmd *cobra.Command, project *app.Projec
 	for _, warning := range final.Warnings {
 		s.notef("warning: %s", warning)
 	}
-	matching, err := compare.AgainstFirst(final, axes)
+	result, err := compareArms(final)
 	if err != nil {
 		return err
 	}
 	promoteErr := f.promoteIfOfficial(cmd.Context(), s, project, final)
-	return cmp.Or(promoteErr, f.output.print(s, compare.Compare(matching, f.maxUnscored/100)))
+	return cmp.Or(promoteErr, f.output.print(s, result))
 }
 
 func (f *compareFlags) stored(s *session, cmd *cobra.Command, project *app.Project, baselineName, candidateName string) error {
 	var misplaced string
+	gate := newGateCommand(s).Flags()
 	cmd.LocalNonPersistentFlags().VisitAll(func(flag *pflag.Flag) {
-		if flag.Name != "format" && flag.Name != "max-unscored" && typed(cmd.Flags(), flag.Name) {
+		if gate.Lookup(flag.Name) == nil && typed(cmd.Flags(), flag.Name) {
 			misplaced = flag.Name
 		}
 	})
@@ -114,7 +126,11 @@ func (f *compareFlags) stored(s *session, cmd *cobra.Command, project *app.Proje
 	if err != nil {
 		return err
 	}
-	return f.output.print(s, compare.Compare(matching, f.maxUnscored/100))
+	result, err := compare.Compare(matching, f.rules.asFractions(s, f.maxUnscored))
+	if err != nil {
+		return err
+	}
+	return f.output.print(s, result)
 }
 
 // comparisonOutput is how compare and gate print.

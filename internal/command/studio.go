@@ -30,6 +30,7 @@ type studioFlags struct {
 	hosts        []string
 	work         workFlags
 	budget       budgetValue
+	rules        ruleFlags
 	// maxUnscored is a percentage.
 	maxUnscored float64
 }
@@ -53,6 +54,7 @@ Stopping it cancels the runs that it is doing itself, and keeps what they have f
 	cmd.Flags().StringVar(&f.nats, "nats", "", "start runs on the fleet at this NATS `URL`, and list its runs")
 	cmd.Flags().Var(&f.budget, "budget", "cap each run at `USD`, unless its form gives another budget")
 	percentVar(cmd.Flags(), &f.maxUnscored, "max-unscored", 100*summary.DefaultMaxUnscored, "give no verdict and keep no snapshot when over `PERCENT` of an arm's attempts have no score")
+	f.rules.addMarks(cmd.Flags())
 	f.work.add(cmd.Flags())
 	return cmd
 }
@@ -61,7 +63,7 @@ func (f *studioFlags) options(s *session) (studio.Options, error) {
 	options := studio.Options{
 		Open: func() (*app.Project, error) { return f.work.project(s) },
 		NATS: f.nats, Token: strings.TrimSpace(os.Getenv(studioTokenVariable)), Hosts: f.hosts, Program: "ai-evals",
-		MaxUnscored: f.maxUnscored / 100,
+		Rules: f.rules.asFractions(s, f.maxUnscored),
 	}
 	if f.budget > 0 {
 		options.Budget = f.budget.String()
@@ -92,8 +94,8 @@ func (f *studioFlags) options(s *session) (studio.Options, error) {
 		}
 		return ""
 	}
-	options.CompareFlags = given("max-unscored")
-	options.ResumeFlags = options.FleetFlags + given("sandbox") + given("concurrency") + options.CompareFlags
+	options.CompareFlags = given("max-unscored") + given("pass-mark") + given("case-mark") + given("margin")
+	options.ResumeFlags = options.FleetFlags + given("sandbox") + given("concurrency") + given("max-unscored")
 	// A resume keeps the run's own engine, and refuses the flag.
 	options.RunFlags = options.ResumeFlags + given("engine")
 	return options, nil

@@ -5,16 +5,10 @@ import (
 	"math"
 	"strconv"
 	"strings"
-
-	"aievals/internal/run"
-	"aievals/internal/stats"
 )
 
 // rounding is far below any real difference between rates, and far above the error of computing one.
 const rounding = 1e-11
-
-// smallestDifference is what repeats are sized for when the two sides came out level.
-const smallestDifference = 0.05
 
 // The exit codes of a comparison or a gate.
 const (
@@ -24,54 +18,49 @@ const (
 	ExitNoVerdict      = 3
 )
 
+// Decision is an exit code, with every breach of the rule that gave it.
+type Decision struct {
+	ExitCode int      `json:"exit_code"`
+	Reasons  []string `json:"reasons"`
+}
+
+// exitOn lets the first rule that has reasons decide.
+func (d *Decision) exitOn(code int, reasons []string) {
+	if d.ExitCode == ExitPassed && len(reasons) > 0 {
+		d.ExitCode, d.Reasons = code, reasons
+	}
+}
+
 // Result is what `compare --json` and `gate --json` print.
 type Result struct {
-	Format   int `json:"format"`
-	ExitCode int `json:"exit_code"`
-	// Reasons holds every breach of the rule that decided the exit code.
-	Reasons []string `json:"reasons"`
+	Format int `json:"format"`
+	Decision
+	// Gate is the gate's decision, which in a gate is the one above.
+	Gate Decision `json:"gate"`
 	// Rules is nil unless this is a gate.
 	Rules *Rules `json:"rules,omitempty"`
-	// Edited and Removed list the baseline's cases that have since changed or left the project. None is compared,
-	// unless only its `critical` changed.
-	Edited      []string     `json:"edited"`
-	Removed     []string     `json:"removed"`
+	Changes
 	Comparisons []Comparison `json:"comparisons"`
 }
 
-// Compare tests each pair for a difference in either direction. The exit code is ExitNoVerdict if more than
-// maxUnscored of an arm is unscored, or if nothing can be compared; a candidate that is merely worse exits 0.
-func Compare(m Matching, maxUnscored float64) *Result {
-	r := measureAll(m)
-	tested := r.testable(maxUnscored)
-	adjusted := holm(tested, func(c *Comparison) float64 { return c.tails().TwoSided() })
-	for i, c := range tested {
-		c.decide(c.tails().TwoSided(), adjusted[i], stats.Alpha/2/float64(len(tested)))
+// Compare is Gate with a test for a difference in either direction, and with an exit code of its own: ExitNoVerdict if
+// too much of an arm is unscored, or if nothing can be compared. A candidate that is merely worse exits 0.
+func Compare(m Matching, rules Rules) (*Result, error) {
+	r, err := Gate(m, rules)
+	if err != nil {
+		return nil, err
 	}
-	reasons := r.unscored(maxUnscored)
+	r.Rules, r.Decision = nil, Decision{Reasons: []string{}}
+	tested := r.testable(rules.MaxUnscored)
+	decide(tested, rules.Margin, 2)
+	reasons := unscored(r.Comparisons, rules.MaxUnscored)
 	if m.incomparable != "" {
 		reasons = append(reasons, m.incomparable)
 	} else if len(reasons) == 0 && len(tested) == 0 {
 		reasons = append(reasons, "no arm has a baseline with a case in common, unedited and scored on both sides")
 	}
 	r.exitOn(ExitNoVerdict, reasons)
-	return r
-}
-
-func measureAll(m Matching) *Result {
-	r := &Result{Format: run.Format, Reasons: []string{}, Comparisons: make([]Comparison, len(m.pairs))}
-	r.Edited, r.Removed = m.changed()
-	for i, p := range m.pairs {
-		r.Comparisons[i] = measure(p)
-	}
-	return r
-}
-
-// exitOn lets the first rule that has reasons decide.
-func (r *Result) exitOn(code int, reasons []string) {
-	if r.ExitCode == ExitPassed && len(reasons) > 0 {
-		r.ExitCode, r.Reasons = code, reasons
-	}
+	return r, nil
 }
 
 // testable returns the comparisons that can have a verdict, and marks the rest.
@@ -90,44 +79,12 @@ func (r *Result) testable(maxUnscored float64) []*Comparison {
 	return tested
 }
 
-func holm(comparisons []*Comparison, pValue func(*Comparison) float64) []float64 {
-	values := make([]float64, len(comparisons))
-	for i, c := range comparisons {
-		values[i] = pValue(c)
-	}
-	return stats.Holm(values)
-}
-
-func (c *Comparison) tails() stats.Tails {
-	return stats.Tails{Worse: *c.PWorse, Better: *c.PBetter}
-}
-
-// decide gives the verdict. alpha is the one-sided level that a rerun would have to reach.
-func (c *Comparison) decide(p, adjusted, alpha float64) {
-	c.PValue, c.PAdjusted = &p, &adjusted
-	// The test weighs a case by its scored attempts and the rate does not, so gaps could set the two against each other.
-	switch significant := stats.Significant(adjusted); {
-	case significant && *c.PWorse < *c.PBetter && *c.Difference < 0:
-		c.Verdict = VerdictWorse
-	case significant && *c.PBetter < *c.PWorse && *c.Difference > 0:
-		c.Verdict = VerdictBetter
-	default:
-		c.Verdict = VerdictCannotTell
-		size := math.Abs(*c.Difference)
-		if size == 0 {
-			size = smallestDifference
-		}
-		had := min(c.pair.baseline.run.Repeat, c.pair.candidate.run.Repeat)
-		c.Needed = &Needed{Repeats: max(had+1, stats.RepeatsToDetect(c.paired, size, alpha)), Difference: size}
-	}
-}
-
 // unscored gives a reason for each arm, on either side, that has too few scores. A shared baseline is named once.
-func (r *Result) unscored(maxShare float64) []string {
+func unscored(arms []Comparison, maxShare float64) []string {
 	var reasons []string
 	seen := map[[2]string]bool{}
-	for i := range r.Comparisons {
-		p := r.Comparisons[i].pair
+	for i := range arms {
+		p := arms[i].pair
 		for _, s := range []*side{p.baseline, &p.candidate} {
 			if s == nil || !s.arm.Attempts.TooUnscored(maxShare) || seen[[2]string{s.run.RunID, s.arm.Name}] {
 				continue

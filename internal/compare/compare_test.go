@@ -12,14 +12,14 @@ import (
 )
 
 func compared(t *testing.T, baseline, candidate sweep) compare.Comparison {
-	return compare.Compare(matched(t, baseline.summary(), candidate.summary()), summary.DefaultMaxUnscored).Comparisons[0]
+	return comparison(t, matched(t, baseline.summary(), candidate.summary())).Comparisons[0]
 }
 
 func againstBaseline(t *testing.T, s *summary.Summary, selector compare.Selector) *compare.Result {
 	baseline := selected(t, s, selector)
 	m, err := compare.Match(baseline, selected(t, s, "").Without(baseline))
 	require.NoError(t, err)
-	return compare.Compare(m, summary.DefaultMaxUnscored)
+	return comparison(t, m)
 }
 
 func TestCasesAreListedAndTheWorstComeFirst(t *testing.T) {
@@ -88,7 +88,7 @@ func TestCompareExitsThreeOnlyWithoutAVerdict(t *testing.T) {
 		3: {after("E P -"), after("- - P"), after("P - -").with(edit("1"))},
 	} {
 		for _, candidate := range candidates {
-			result := compare.Compare(matched(t, before("P P -", "1").summary(), candidate.summary()), summary.DefaultMaxUnscored)
+			result := comparison(t, matched(t, before("P P -", "1").summary(), candidate.summary()))
 			require.Equal(t, exit, result.ExitCode, candidate.arms)
 		}
 	}

@@ -47,14 +47,28 @@ type Comparison struct {
 	PWorse    *float64 `json:"p_worse"`
 	PBetter   *float64 `json:"p_better"`
 	Verdict   Verdict  `json:"verdict"`
+	// With VerdictWorse, these say where.
+	WorseOverall    bool       `json:"worse_overall"`
+	WorseCategories []Category `json:"worse_categories"`
+	// GateExitCode is what the gate makes of this arm, by its own reasons and those that all arms share.
+	GateExitCode int `json:"gate_exit_code"`
+	// GateWorse: the gate's one-sided test finds it worse, as a comparison's two-sided one may not.
+	GateWorse bool `json:"-"`
 	// Needed is set when the verdict is VerdictCannotTell.
 	Needed *Needed `json:"needed"`
 
 	Broken []string `json:"broken"`
 	Fixed  []string `json:"fixed"`
-	// CriticalBroken is the part of Broken that is critical on either side, judged on both or neither, and passed
-	// at least once in the baseline.
+	// CriticalBroken cases are critical on either side and fail, and the baseline does not show them failing already.
+	// Those that are new or edited are not in Broken.
 	CriticalBroken []string `json:"critical_broken"`
+	// Failing lists every case that fails or was never seen to pass, compared or not.
+	Failing []string `json:"failing"`
+	// KnownFailures lists the cases that are marked so, and KnownFailuresPassing those of them that pass.
+	KnownFailures        []string `json:"known_failures"`
+	KnownFailuresPassing []string `json:"known_failures_passing"`
+	// NotRun lists the baseline's cases that this arm did not run.
+	NotRun []string `json:"not_run"`
 	// Flaky cases have a pass and a fail, and no majority for either.
 	Flaky []string `json:"flaky"`
 	New   []string `json:"new"`
@@ -68,16 +82,16 @@ type Comparison struct {
 	SamePrompt bool     `json:"same_prompt"`
 	Warnings   []string `json:"warnings"`
 
-	pair   pair
-	paired []stats.Paired
+	pair pair
+	// These hold the compared cases, in one order.
+	before, after []summary.Case
+	paired        []stats.Paired
+	// criticalUnmatched is the part of CriticalBroken that was not compared.
+	criticalUnmatched []string
+	// hidden holds the categories in which a missing score could hide a fall.
+	hidden []string
 	// Each of these rules out a gate's verdict.
 	criticalUnscored, criticalNeverPassed, judgedOnOneSide []string
-}
-
-// Needed says about how many repeats a side would show a true difference of the given size, four times in five.
-type Needed struct {
-	Repeats    int     `json:"repeats"`
-	Difference float64 `json:"difference"`
 }
 
 // Totals is what one side took.
@@ -106,17 +120,19 @@ func measure(p pair) Comparison {
 	c := Comparison{
 		Arm: p.candidate.arm.Name, RunID: p.candidate.run.RunID, pair: p,
 		Broken: []string{}, Fixed: []string{}, CriticalBroken: []string{}, Flaky: []string{}, New: []string{},
-		Unscored: []string{}, Regressions: []Regression{},
+		Unscored: []string{}, Regressions: []Regression{}, Failing: []string{}, KnownFailures: []string{},
+		KnownFailuresPassing: []string{}, NotRun: []string{}, WorseCategories: []Category{},
 	}
 	var known map[string]*summary.Case
 	if p.baseline != nil {
 		c.BaselineArm, c.BaselineRunID = run.Nullable(p.baseline.arm.Name), run.Nullable(p.baseline.run.RunID)
 		known = casesByID(p.baseline.arm)
+		ran := casesByID(p.candidate.arm)
+		c.NotRun = slices.DeleteFunc(p.baseline.arm.CaseIDs(), func(id string) bool { return ran[id] != nil })
 	}
-	var before, after []summary.Case
 	for _, now := range p.candidate.arm.Cases {
 		if was := known[now.ID]; c.classify(was, now) {
-			before, after = append(before, *was), append(after, now)
+			c.before, c.after = append(c.before, *was), append(c.after, now)
 			c.paired = append(c.paired, stats.Paired{Baseline: was.Tally(), Candidate: now.Tally()})
 		}
 	}
@@ -124,6 +140,7 @@ func measure(p pair) Comparison {
 		return cmp.Or(cmp.Compare(b.severity(), a.severity()), cmp.Compare(a.Difference, b.Difference))
 	})
 
+	before, after := c.before, c.after
 	c.CasesCompared = len(c.paired)
 	if c.CasesCompared == 0 {
 		after = p.candidate.arm.Cases
@@ -144,6 +161,7 @@ func measure(p pair) Comparison {
 
 // classify puts a case on its lists, and reports whether it can be compared. was is nil if the baseline lacks it.
 func (c *Comparison) classify(was *summary.Case, now summary.Case) bool {
+	// Taking `critical` off a case must not excuse breaking it.
 	critical := now.Critical || was != nil && was.Critical
 	if was == nil && c.pair.baseline != nil {
 		c.New = append(c.New, now.ID)
@@ -151,33 +169,37 @@ func (c *Comparison) classify(was *summary.Case, now summary.Case) bool {
 	if now.Flaky() && !now.Passes() && !now.Fails() {
 		c.Flaky = append(c.Flaky, now.ID)
 	}
-	// Taking `critical` off a case must not excuse breaking it. The edit is still reported.
-	unedited := was != nil && was.SameTest(now.PlannedCase)
-	if unedited && was.Judged != now.Judged {
+	if now.Fails() || now.Fail > 0 && now.Pass == 0 {
+		c.Failing = append(c.Failing, now.ID)
+	}
+	if now.KnownFailure {
+		if c.KnownFailures = append(c.KnownFailures, now.ID); now.Passes() {
+			c.KnownFailuresPassing = append(c.KnownFailuresPassing, now.ID)
+		}
+	}
+	if was != nil && !was.SameTest(now.PlannedCase) {
+		was = nil
+	}
+	if critical && !now.KnownFailure {
+		c.classifyCritical(was, now)
+	}
+	if was != nil && was.Judged != now.Judged {
 		c.judgedOnOneSide = append(c.judgedOnOneSide, now.ID)
 	}
-	if now.Scored() == 0 || unedited && was.Scored() == 0 {
+	if now.Scored() == 0 || was != nil && was.Scored() == 0 {
 		c.Unscored = append(c.Unscored, now.ID)
-		if critical {
-			c.criticalUnscored = append(c.criticalUnscored, now.ID)
+		if was != nil && (was.Pass > 0 || now.Fail > 0) {
+			c.hidden = append(c.hidden, now.Category, was.Category)
 		}
 		return false
 	}
-	if !unedited {
+	if was == nil {
 		return false
 	}
 
 	broken := !was.Fails() && now.Fails()
 	if broken {
 		c.Broken = append(c.Broken, now.ID)
-		switch {
-		case !critical || was.Judged != now.Judged:
-		case was.Pass == 0:
-			// Only an outage kept the baseline from failing, and an outage must not decide the gate.
-			c.criticalNeverPassed = append(c.criticalNeverPassed, now.ID)
-		default:
-			c.CriticalBroken = append(c.CriticalBroken, now.ID)
-		}
 	}
 	if was.Fails() && now.Passes() {
 		c.Fixed = append(c.Fixed, now.ID)
@@ -189,6 +211,37 @@ func (c *Comparison) classify(was *summary.Case, now summary.Case) bool {
 		})
 	}
 	return true
+}
+
+// classifyCritical applies the rules for critical cases. was is nil unless the baseline has the same test.
+func (c *Comparison) classifyCritical(was *summary.Case, now summary.Case) {
+	unmatched := was == nil || was.Scored() == 0
+	switch {
+	case now.Scored() == 0:
+		c.criticalUnscored = append(c.criticalUnscored, now.ID)
+	case !unmatched && was.Fails():
+	case !now.Fails():
+		couldFail := now.Fail > 0 && 2*(now.Fail+now.Unscored()) > now.Planned
+		if couldFail || was != nil && was.Scored() == 0 {
+			c.criticalUnscored = append(c.criticalUnscored, now.ID)
+		}
+	case unmatched:
+		c.CriticalBroken, c.criticalUnmatched = append(c.CriticalBroken, now.ID), append(c.criticalUnmatched, now.ID)
+	case was.Pass == 0:
+		// The baseline failed it whenever it was scored, and only an outage kept that from being a majority.
+		c.criticalNeverPassed = append(c.criticalNeverPassed, now.ID)
+	default:
+		c.CriticalBroken = append(c.CriticalBroken, now.ID)
+	}
+}
+
+// Without returns the ids that are not among others.
+func Without(ids, others []string) []string {
+	sorted := slices.Sorted(slices.Values(others))
+	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool {
+		_, found := slices.BinarySearch(sorted, id)
+		return found
+	})
 }
 
 func (r Regression) severity() int {

@@ -1,6 +1,7 @@
 package compare_test
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,7 +19,7 @@ const (
 	armMine     = "oneshot:mine:local/m1"
 )
 
-var defaultRules = compare.Rules{PassMark: compare.DefaultPassMark, MaxUnscored: summary.DefaultMaxUnscored}
+var defaultRules = compare.DefaultRules()
 
 // sweep describes a run for summary.Fold.
 type sweep struct {
@@ -110,6 +111,47 @@ func edit(id string) func(*run.Manifest) {
 		m.ProjectCases[id] = "edited"
 		m.Cases[slices.IndexFunc(m.Cases, func(c run.PlannedCase) bool { return c.ID == id })].Hash = "edited"
 	}
+}
+
+// labelled gives the cases test hashes, and lets label change each one's labels. A case whose labels differ from the
+// plain ones gets another hash, as it would in a project.
+func labelled(label func(number int, c *run.PlannedCase)) func(*run.Manifest) {
+	return func(m *run.Manifest) {
+		for i := range m.Cases {
+			c := &m.Cases[i]
+			number, _ := strconv.Atoi(c.ID)
+			label(number, c)
+			c.TestHash, c.Hash = "test", fmt.Sprint(c.Critical, c.KnownFailure, c.Category, c.Difficulty, c.Tags)
+			m.ProjectCases[c.ID] = c.Hash
+			if !slices.Contains(m.Arms[0].CaseIDs, c.ID) {
+				m.SelectedTags, m.Unselected = []string{"smoke"}, append(m.Unselected, *c)
+			}
+		}
+	}
+}
+
+// firstIn puts the first n cases in a category, and deals the others out to nine more.
+func firstIn(n int, category string) func(*run.Manifest) {
+	return labelled(func(number int, c *run.PlannedCase) {
+		if c.Category = fmt.Sprint("other-", number%9); number <= n {
+			c.Category = category
+		}
+	})
+}
+
+// first labels case 1 alone.
+func first(labels run.PlannedCase) func(*run.Manifest) {
+	return labelled(func(number int, c *run.PlannedCase) {
+		if number == 1 {
+			c.Tags, c.KnownFailure, c.Difficulty = labels.Tags, labels.KnownFailure, labels.Difficulty
+		}
+	})
+}
+
+func comparison(t testing.TB, m compare.Matching) *compare.Result {
+	result, err := compare.Compare(m, defaultRules)
+	require.NoError(t, err)
+	return result
 }
 
 func times(n int, outcomes string) string {

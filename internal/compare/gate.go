@@ -6,11 +6,14 @@ import (
 	"slices"
 
 	"aievals/internal/input"
-	"aievals/internal/stats"
+	"aievals/internal/run"
+	"aievals/internal/summary"
 )
 
-// DefaultPassMark is the pass rate that a gate asks for unless told otherwise.
-const DefaultPassMark = 0.8
+// DefaultRules are what a gate asks unless told otherwise.
+func DefaultRules() Rules {
+	return Rules{PassMark: 0.8, NoRegression: true, Margin: 0.03, MaxUnscored: summary.DefaultMaxUnscored}
+}
 
 // Rules are what a gate asks of every candidate arm. Marks and shares are fractions.
 type Rules struct {
@@ -20,17 +23,21 @@ type Rules struct {
 	NoRegression       bool    `json:"no_regression"`
 	RequireImprovement bool    `json:"require_improvement"`
 	MaxUnscored        float64 `json:"max_unscored"`
+	// Margin is the least difference that counts on these cases alone.
+	Margin float64 `json:"margin"`
+	// RequireCritical: there is no verdict unless the candidate ran every critical case.
+	RequireCritical bool `json:"require_critical"`
 	// AcceptChanged holds ids or globs of the baseline's cases that may have been edited or removed.
 	AcceptChanged []string `json:"accept_changed"`
 }
 
 // Gate decides whether the candidate may ship. The first rule that applies to any arm gives the exit code: a critical
-// case broke, there is no verdict, or the candidate falls short. Rules that cannot be applied are an *input.Error.
+// case fails, there is no verdict, or the candidate falls short. Rules that cannot be applied are an *input.Error.
 //
 // Its tests are one-sided, since each flag asks about one direction.
 func Gate(m Matching, rules Rules) (*Result, error) {
-	if m.alone && (rules.NoRegression || rules.RequireImprovement) {
-		return nil, input.Errorf("--no-regression and --require-improvement need a baseline: gate BASE CAND")
+	if m.alone && rules.RequireImprovement {
+		return nil, input.Errorf("--require-improvement needs a baseline: gate BASE CAND")
 	}
 	for _, pattern := range rules.AcceptChanged {
 		if _, err := path.Match(pattern, ""); err != nil {
@@ -38,31 +45,39 @@ func Gate(m Matching, rules Rules) (*Result, error) {
 		}
 	}
 	rules.AcceptChanged = append([]string{}, rules.AcceptChanged...)
-	r := measureAll(m)
-	r.Rules = &rules
-
-	tested := r.testable(rules.MaxUnscored)
-	worse := holm(tested, func(c *Comparison) float64 { return *c.PWorse })
-	better := holm(tested, func(c *Comparison) float64 { return *c.PBetter })
-	for i, c := range tested {
-		p, adjusted := *c.PWorse, worse[i]
-		if *c.PBetter < p {
-			p, adjusted = *c.PBetter, better[i]
-		}
-		c.decide(p, adjusted, stats.Alpha/float64(len(tested)))
+	r := &Result{Format: run.Format, Rules: &rules, Changes: m.changes(), Comparisons: []Comparison{}}
+	for _, p := range m.pairs {
+		r.Comparisons = append(r.Comparisons, measure(p))
 	}
+	tested := r.testable(rules.MaxUnscored)
+	for _, c := range tested {
+		c.testCategories(rules.Margin, categoryAlpha/float64(len(tested)))
+	}
+	decide(tested, rules.Margin, 1)
 
-	r.exitOn(ExitCriticalBroken, r.eachArm(criticalBroken))
-	r.exitOn(ExitNoVerdict, slices.Concat(r.unscored(rules.MaxUnscored), r.eachArm(rules.undecidable), r.unfrozen(m)))
-	r.exitOn(ExitFailed, r.eachArm(rules.shortfalls))
+	unfrozen := r.unfrozen(m)
+	r.Decision = rules.apply(r.Comparisons, unfrozen)
+	r.Gate = r.Decision
+	for i := range r.Comparisons {
+		c := &r.Comparisons[i]
+		c.GateExitCode, c.GateWorse = rules.apply(r.Comparisons[i:i+1], unfrozen).ExitCode, c.Verdict == VerdictWorse
+	}
 	return r, nil
 }
 
-func (r *Result) eachArm(rule func(*Comparison) []string) []string {
+func (rules Rules) apply(arms []Comparison, unfrozen []string) Decision {
+	d := Decision{Reasons: []string{}}
+	d.exitOn(ExitCriticalBroken, eachArm(arms, criticalBroken))
+	d.exitOn(ExitNoVerdict, slices.Concat(unscored(arms, rules.MaxUnscored), eachArm(arms, rules.undecidable), unfrozen))
+	d.exitOn(ExitFailed, eachArm(arms, rules.shortfalls))
+	return d
+}
+
+func eachArm(arms []Comparison, rule func(*Comparison) []string) []string {
 	var reasons []string
-	for i := range r.Comparisons {
-		for _, reason := range rule(&r.Comparisons[i]) {
-			reasons = append(reasons, r.Comparisons[i].Arm+": "+reason)
+	for i := range arms {
+		for _, reason := range rule(&arms[i]) {
+			reasons = append(reasons, arms[i].Arm+": "+reason)
 		}
 	}
 	return reasons
@@ -77,7 +92,9 @@ func naming(format string, ids []string) []string {
 }
 
 func criticalBroken(c *Comparison) []string {
-	return naming("critical cases broke: %s", c.CriticalBroken)
+	return slices.Concat(
+		naming("critical cases broke: %s", Without(c.CriticalBroken, c.criticalUnmatched)),
+		naming("critical cases fail, and no baseline shows them failing already: %s; if that is expected, mark them known_failure", c.criticalUnmatched))
 }
 
 func (rules Rules) undecidable(c *Comparison) []string {
@@ -87,7 +104,20 @@ func (rules Rules) undecidable(c *Comparison) []string {
 			floorless = append(floorless, now.ID)
 		}
 	}
+	var leftOut, unscoredCategories []string
+	if rules.RequireCritical {
+		leftOut = c.pair.criticalNotRun()
+	}
+	if rules.NoRegression && len(c.hidden) > 0 {
+		compared := []string{""}
+		for i := range c.after {
+			compared = append(compared, c.before[i].Category, c.after[i].Category)
+		}
+		unscoredCategories = slices.Compact(slices.Sorted(slices.Values(Without(c.hidden, compared))))
+	}
 	return slices.Concat(
+		naming("critical cases were not selected: %s", leftOut),
+		naming("categories have no case with a score on both sides: %s", unscoredCategories),
 		naming("critical cases have no score to go by: %s", c.criticalUnscored),
 		naming("critical cases fail, and an outage hides whether they did in the baseline, where they never passed: %s", c.criticalNeverPassed),
 		naming("cases have no score to hold to the case mark: %s", floorless),
@@ -101,7 +131,8 @@ func (r *Result) unfrozen(m Matching) []string {
 	}
 	const advice = "; if that is meant, name them in --accept-changed"
 	reasons := slices.Concat(
-		naming("the baseline's cases were edited: %s"+advice, unaccepted(r.Edited)),
+		naming("the baseline's cases were edited: %s"+advice, unaccepted(Without(r.Edited, r.weakened))),
+		naming("the baseline's cases lost `critical`, gained `known_failure` or left the selection as their labels were edited: %s"+advice, unaccepted(r.weakened)),
 		naming("the baseline's cases have left the project: %s"+advice, unaccepted(r.Removed)))
 	if m.incomparable != "" {
 		reasons = append(reasons, m.incomparable)
@@ -129,8 +160,13 @@ func (rules Rules) shortfalls(c *Comparison) []string {
 	if len(underFloor) > 0 {
 		reasons = append(reasons, fmt.Sprintf("cases are under the case mark of %s: %s", percent(rules.CaseMark), someOf(underFloor)))
 	}
-	if rules.NoRegression && c.Verdict == VerdictWorse {
+	if rules.NoRegression && c.WorseOverall {
 		reasons = append(reasons, fmt.Sprintf("it is significantly worse than the baseline (p = %.2g)", *c.PAdjusted))
+	}
+	for _, category := range c.WorseCategories {
+		if rules.NoRegression {
+			reasons = append(reasons, "it is significantly worse in the category "+category.String())
+		}
 	}
 	if rules.RequireImprovement && c.Verdict != VerdictBetter && c.Verdict != VerdictNoBaseline {
 		reasons = append(reasons, "it is not significantly better than the baseline")

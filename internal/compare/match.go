@@ -2,7 +2,6 @@ package compare
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"aievals/internal/input"
@@ -30,8 +29,8 @@ type Matching struct {
 	pairs     []pair
 	// orphans are baseline arms that match no candidate. Their cases belong to the frozen set all the same, or deleting
 	// a surface's last case would go unseen.
-	orphans []*summary.Arm
-	// incomparable says why two stored runs have nothing in common.
+	orphans []side
+	// incomparable says why the two sides have nothing in common.
 	incomparable string
 	// alone: no baseline was asked for.
 	alone bool
@@ -51,7 +50,6 @@ func Alone(candidate Selection) Matching {
 // baselines, is an *input.Error.
 func Match(baseline, candidate Selection) (Matching, error) {
 	m := Matching{candidate: candidate}
-	matched, sharesCase := false, false
 	for _, arm := range candidate.Arms {
 		found := baseline.Arms
 		if len(baseline.Arms) > 1 || len(candidate.Arms) > 1 {
@@ -60,31 +58,55 @@ func Match(baseline, candidate Selection) (Matching, error) {
 		if err := m.add(baseline, found, arm); err != nil {
 			return Matching{}, err
 		}
-		if len(found) > 0 {
-			matched, sharesCase = true, sharesCase || shareCase(found[0], arm)
-		}
 	}
 	m.adoptOrphans(baseline)
-	switch {
-	case !matched:
+	if !m.checkShared() {
 		m.incomparable = fmt.Sprintf("the two sides share no arm: the baseline has %s, and the candidate has %s; pick one on each side with RUN@WORD",
 			armNames(baseline.Arms), armNames(candidate.Arms))
-	case !sharesCase:
-		m.incomparable = "the two sides share no case"
 	}
 	return m, nil
+}
+
+// checkShared reports whether any arm has a baseline. If so, one of them must share a case with it.
+func (m *Matching) checkShared() (matched bool) {
+	for _, p := range m.pairs {
+		if p.baseline != nil && shareCase(p.baseline.arm, p.candidate.arm) {
+			return true
+		}
+		matched = matched || p.baseline != nil
+	}
+	if matched {
+		m.incomparable = "the two sides share no case"
+	}
+	return matched
 }
 
 // FindSnapshot returns the newest snapshot, other than the candidate's own, with an arm that holds accepts, preferring
 // one in which that arm covers caseIDs. It returns nil if there is none.
 type FindSnapshot func(holds func(run.Arm) bool, caseIDs []string) *summary.Summary
 
-// MatchHistory looks up each candidate arm's baseline on its own, so they may come from different snapshots.
+// MatchHistory looks up each candidate arm's baseline on its own, so they may come from different snapshots. An arm
+// that matches none, on a surface where no other does, has taken the place of the arm that history has there.
 func MatchHistory(find FindSnapshot, selector Selector, candidate Selection) (Matching, error) {
 	m := Matching{candidate: candidate}
+	snapshots, matched := make([]*summary.Summary, len(candidate.Arms)), map[run.Surface]bool{}
+	for i, arm := range candidate.Arms {
+		if snapshots[i] = findBaseline(find, selector, arm, candidate.fixed); snapshots[i] != nil {
+			matched[arm.Surface] = true
+		}
+	}
 	var used []Selection
-	for _, arm := range candidate.Arms {
-		snapshot := findBaseline(find, selector, arm, candidate.fixed)
+	var rivals []*summary.Arm
+	for i, arm := range candidate.Arms {
+		snapshot, replaced := snapshots[i], ""
+		if !matched[arm.Surface] {
+			if arms := newestOn(find, selector, arm.Surface); len(arms) == 1 {
+				replaced = arms[0].Name
+				snapshot = find(func(other run.Arm) bool { return other.Name == replaced }, arm.CaseIDs())
+			} else if len(arms) > 1 {
+				rivals = arms
+			}
+		}
 		if snapshot == nil {
 			m.pairs = append(m.pairs, pair{candidate: side{candidate.Run, arm}})
 			continue
@@ -93,7 +115,11 @@ func MatchHistory(find FindSnapshot, selector Selector, candidate Selection) (Ma
 		if err != nil {
 			return Matching{}, err
 		}
-		if err := m.add(baseline, baseline.matching(arm, candidate.fixed), arm); err != nil {
+		found := baseline.matching(arm, candidate.fixed)
+		if replaced != "" {
+			found = []*summary.Arm{snapshot.Arm(replaced)}
+		}
+		if err := m.add(baseline, found, arm); err != nil {
 			return Matching{}, err
 		}
 		used = append(used, baseline)
@@ -101,7 +127,30 @@ func MatchHistory(find FindSnapshot, selector Selector, candidate Selection) (Ma
 	for _, baseline := range used {
 		m.adoptOrphans(baseline)
 	}
+	newest := find(func(run.Arm) bool { return true }, nil)
+	if !m.checkShared() && newest != nil || len(matched) == 0 && len(rivals) > 0 {
+		if len(rivals) == 0 {
+			for i := range newest.Arms {
+				rivals = append(rivals, &newest.Arms[i])
+			}
+		}
+		m.incomparable = fmt.Sprintf("no snapshot has %s, and no single arm stands out as the baseline among %s; name one, as in RUN@ARM, or promote a snapshot of the new arm",
+			armNames(candidate.Arms), armNames(rivals))
+	}
 	return m, nil
+}
+
+// newestOn returns the arms on a surface of the newest snapshot that has any there.
+func newestOn(find FindSnapshot, selector Selector, surface run.Surface) (arms []*summary.Arm) {
+	holds := func(arm run.Arm) bool { return arm.Surface == surface && selector.Picks(arm) }
+	if snapshot := find(holds, nil); snapshot != nil {
+		for i := range snapshot.Arms {
+			if holds(snapshot.Arms[i].Arm) {
+				arms = append(arms, &snapshot.Arms[i])
+			}
+		}
+	}
+	return arms
 }
 
 // findBaseline prefers the very same arm, in however old a snapshot, to one that differs in what a selector fixed.
@@ -153,7 +202,7 @@ func (m *Matching) add(baseline Selection, found []*summary.Arm, candidate *summ
 func (m *Matching) adoptOrphans(baseline Selection) {
 	for _, arm := range baseline.Arms {
 		if !slices.ContainsFunc(m.pairs, func(p pair) bool { return p.baseline != nil && p.baseline.arm.Name == arm.Name }) {
-			m.orphans = append(m.orphans, arm)
+			m.orphans = append(m.orphans, side{baseline.Run, arm})
 		}
 	}
 }
@@ -169,34 +218,4 @@ func casesByID(arm *summary.Arm) map[string]*summary.Case {
 		cases[arm.Cases[i].ID] = &arm.Cases[i]
 	}
 	return cases
-}
-
-// changed lists the baseline's cases that the candidate's project has edited or lost, selected or not.
-func (m Matching) changed() (edited, removed []string) {
-	arms := slices.Clone(m.orphans)
-	for _, p := range m.pairs {
-		if p.baseline != nil {
-			arms = append(arms, p.baseline.arm)
-		}
-	}
-	hashes := map[string]string{}
-	maps.Copy(hashes, m.candidate.Run.ProjectCases)
-	for _, arm := range m.candidate.Run.Arms {
-		for _, c := range arm.Cases {
-			hashes[c.ID] = c.Hash
-		}
-	}
-	edited, removed = []string{}, []string{}
-	for _, arm := range arms {
-		for _, c := range arm.Cases {
-			if hash, exists := hashes[c.ID]; !exists {
-				removed = append(removed, c.ID)
-			} else if hash != c.Hash {
-				edited = append(edited, c.ID)
-			}
-		}
-	}
-	slices.Sort(edited)
-	slices.Sort(removed)
-	return slices.Compact(edited), slices.Compact(removed)
 }

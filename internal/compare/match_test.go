@@ -165,3 +165,36 @@ func TestAnEmptyHistoryLeavesTheMark(t *testing.T) {
 		require.Equal(t, exit, gate(t, m, rules).ExitCode)
 	}
 }
+
+func TestAChangedModelIsHeldToTheArmThatItReplaces(t *testing.T) {
+	const m2, m3, cli = "oneshot:baseline:local/m2", "oneshot:baseline:local/m3", "cli+claude:baseline:local/m1"
+	for name, c := range map[string]struct {
+		history   []*summary.Summary
+		candidate []string
+		baseline  string
+		exit      int
+	}{
+		"the only arm":                    {[]*summary.Summary{runOf("new", armBaseline), runOf("old", m3)}, []string{m2}, "new " + armBaseline, 0},
+		"the only one on its surface":     {[]*summary.Summary{runOf("new", armBaseline, cli)}, []string{m2, cli}, "new " + armBaseline, 0},
+		"none stands out":                 {[]*summary.Summary{runOf("new", armBaseline, m3)}, []string{m2}, noBaseline, 3},
+		"history has other surfaces only": {[]*summary.Summary{runOf("new", cli)}, []string{m2}, noBaseline, 3},
+		"it is merely added":              {[]*summary.Summary{runOf("new", armBaseline)}, []string{armBaseline, m2}, noBaseline, 0},
+	} {
+		m, err := compare.MatchHistory(newestFirst(c.history...), "", selected(t, runOf("r", c.candidate...), ""))
+		require.NoError(t, err)
+		require.Equal(t, c.baseline, pairs(t, m)[m2], name)
+		require.Equal(t, c.exit, gate(t, m, defaultRules).ExitCode, name)
+	}
+
+	for _, arms := range []map[string]string{{m2: "FF PP"}, {armBaseline: "PP PP", m2: "FF PP"}} {
+		candidate := sweep{id: "r", critical: []string{"1"}, arms: arms}.summary()
+		m, err := compare.MatchHistory(newestFirst(before("PPP PPP", "1").summary()), "", selected(t, candidate, ""))
+		require.NoError(t, err)
+		require.Equal(t, compare.ExitCriticalBroken, gate(t, m, defaultRules).ExitCode)
+	}
+}
+
+func TestAnArmThatVanishedIsNamed(t *testing.T) {
+	result := gate(t, matched(t, runOf("a", armBaseline, armMine), runOf("b", armBaseline)), defaultRules)
+	require.Equal(t, []string{armMine}, result.ArmsNotRun)
+}

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -20,6 +21,9 @@ import (
 
 const trials = 5000
 
+// solidCases counts the first cases of a suite, which are critical and always pass in the baseline.
+const solidCases = 2
+
 // typicalRate draws from Beta(1.2, 0.3) by Jöhnk's method: mostly near 1, with a mean of 0.8.
 func typicalRate(random *rand.Rand) float64 {
 	for {
@@ -28,14 +32,6 @@ func typicalRate(random *rand.Rand) float64 {
 			return x / (x + y)
 		}
 	}
-}
-
-func typicalSuite(random *rand.Rand) []float64 {
-	rates := []float64{1, 1}
-	for len(rates) < 30 {
-		rates = append(rates, typicalRate(random))
-	}
-	return rates
 }
 
 func scaled(rates []float64, factor float64) []float64 {
@@ -64,7 +60,7 @@ func simulated(random *rand.Rand, variant string, rates []float64, repeat int) s
 }
 
 // alarms is the share of trials in which the gate stops the other arms, held to the first.
-func alarms(t *testing.T, rules compare.Rules, draw func(*rand.Rand) []summary.Arm) float64 {
+func alarms(t *testing.T, rules compare.Rules, trials int, draw func(*rand.Rand) []summary.Arm) float64 {
 	random := rand.New(rand.NewPCG(2025, 1))
 	var stopped stats.Series
 	for range trials {
@@ -78,40 +74,89 @@ func alarms(t *testing.T, rules compare.Rules, draw func(*rand.Rand) []summary.A
 	return *stopped.Mean()
 }
 
-func TestSimulatedNoRegression(t *testing.T) {
+// reworded deals the rates of an eighth of the ordinary cases out again among them, which leaves the mean alone.
+func reworded(random *rand.Rand, rates []float64) []float64 {
+	moved, places := slices.Clone(rates), random.Perm(len(rates) - solidCases)[:(len(rates)+7)/8]
+	for i, place := range places {
+		moved[solidCases+place] = rates[solidCases+places[(i+1)%len(places)]]
+	}
+	return moved
+}
+
+func TestSimulatedGate(t *testing.T) {
+	unchanged := func(_ *rand.Rand, rates []float64) []float64 { return rates }
+	truths := map[string]func(*rand.Rand, []float64) []float64{
+		"unchanged": unchanged, "reworded": reworded, "reworded and never flaky": reworded,
+		"fallen": func(_ *rand.Rand, rates []float64) []float64 { return scaled(rates, 0.85) },
+		"one category halved": func(_ *rand.Rand, rates []float64) []float64 {
+			rates = slices.Clone(rates)
+			for i := 9; i < len(rates); i += 10 {
+				rates[i] /= 2
+			}
+			return rates
+		},
+	}
 	for _, c := range []struct {
-		factor                             float64
-		baselineRepeat, repeat, candidates int
-		least, most                        float64
+		truth                                                 string
+		cases, categories, baselineRepeat, repeat, candidates int
+		least, most                                           float64
 	}{
-		{1, 2, 2, 1, 0.01, 0.05},
-		{1, 5, 5, 1, 0.01, 0.05},
-		{1, 10, 2, 1, 0.01, 0.05},
-		{1, 5, 5, 3, 0.01, 0.05},
-		{0.85, 2, 2, 1, 0.4, 1},
-		{0.85, 10, 2, 1, 0.7, 1},
-		{0.85, 5, 5, 1, 0.85, 1},
+		{"unchanged", 30, 1, 2, 2, 1, 0.01, 0.05},
+		{"unchanged", 30, 1, 5, 5, 1, 0.01, 0.05},
+		{"unchanged", 30, 5, 5, 5, 1, 0.01, 0.05},
+		{"unchanged", 30, 1, 10, 2, 1, 0.01, 0.05},
+		{"unchanged", 30, 5, 5, 5, 3, 0.01, 0.05},
+		{"unchanged", 500, 10, 1, 1, 1, 0.01, 0.05},
+		{"unchanged", 500, 10, 5, 5, 1, 0.01, 0.05},
+		{"fallen", 30, 1, 2, 2, 1, 0.4, 1},
+		{"fallen", 30, 1, 10, 2, 1, 0.7, 1},
+		{"fallen", 30, 1, 5, 5, 1, 0.85, 1},
+		{"one category halved", 500, 10, 1, 1, 1, 0.85, 1},
+		{"reworded", 30, 5, 5, 5, 1, 0, 0.06},
+		{"reworded", 500, 10, 5, 5, 1, 0, 0.06},
+		{"reworded and never flaky", 500, 10, 5, 5, 1, 0, 0.2},
 	} {
-		t.Run(fmt.Sprintf("rates×%g,repeats=%d→%d,candidates=%d", c.factor, c.baselineRepeat, c.repeat, c.candidates), func(t *testing.T) {
-			share := alarms(t, compare.Rules{NoRegression: true}, func(random *rand.Rand) []summary.Arm {
-				rates := typicalSuite(random)
-				arms := []summary.Arm{simulated(random, run.Baseline, rates, c.baselineRepeat)}
-				for i := range c.candidates {
-					arms = append(arms, simulated(random, strconv.Itoa(i), scaled(rates, c.factor), c.repeat))
+		// Half of all typical suites are truly under the mark, and to stop those is no false alarm. So the mark is
+		// tried on suites that fail a third as often, and the other rules on typical ones too, where noise is greater.
+		for _, mark := range []bool{false, true} {
+			if mark && (c.repeat != 5 || c.candidates > 1) {
+				continue
+			}
+			name := fmt.Sprintf("%s,cases=%d/%d,repeats=%d→%d,candidates=%d,mark=%t", c.truth, c.cases, c.categories, c.baselineRepeat, c.repeat, c.candidates, mark)
+			t.Run(name, func(t *testing.T) {
+				t.Parallel()
+				rules, failing := defaultRules, 1.0/3
+				if !mark {
+					rules.PassMark, failing = 0, 1
 				}
-				return arms
+				share := alarms(t, rules, min(trials, 500_000/c.cases), func(random *rand.Rand) []summary.Arm {
+					rates := slices.Repeat([]float64{1}, c.cases)
+					for i := solidCases; i < c.cases; i++ {
+						if rates[i] -= failing * (1 - typicalRate(random)); strings.HasSuffix(c.truth, "never flaky") {
+							rates[i] = math.Floor(random.Float64() + rates[i])
+						}
+					}
+					arms := []summary.Arm{simulated(random, run.Baseline, rates, c.baselineRepeat)}
+					for i := range c.candidates {
+						arms = append(arms, simulated(random, strconv.Itoa(i), truths[c.truth](random, rates), c.repeat))
+					}
+					for _, arm := range arms {
+						for i := range arm.Cases {
+							arm.Cases[i].Critical, arm.Cases[i].Category = i < solidCases, strconv.Itoa(i%c.categories)
+						}
+					}
+					return arms
+				})
+				require.LessOrEqual(t, share, c.most)
+				require.GreaterOrEqual(t, share, c.least)
 			})
-			require.GreaterOrEqual(t, share, c.least)
-			require.LessOrEqual(t, share, c.most)
-		})
+		}
 	}
 }
 
 func TestSimulatedFlakyCriticalCases(t *testing.T) {
 	rates := append([]float64{0.9, 0.9, 0.9}, slices.Repeat([]float64{1}, 9)...)
-	rules := defaultRules
-	rules.NoRegression = true
-	share := alarms(t, rules, func(random *rand.Rand) []summary.Arm {
+	share := alarms(t, defaultRules, trials, func(random *rand.Rand) []summary.Arm {
 		arms := []summary.Arm{simulated(random, run.Baseline, rates, 2), simulated(random, "mine", rates, 2)}
 		for i := range 3 {
 			arms[0].Cases[i].Critical = true

@@ -26,6 +26,9 @@ func (c *Comparison) warnings() []string {
 			warn("%s: %d of %d attempts had the reply cut off at the token cap", s.arm.Name, s.arm.CutOff, s.arm.Attempts.Planned)
 		}
 	}
+	if missed := c.pair.criticalNotRun(); len(missed) > 0 {
+		warn("critical cases were not selected, so nothing here says whether they broke: %s", someOf(missed))
+	}
 	if before == nil {
 		return all
 	}
@@ -39,9 +42,6 @@ func (c *Comparison) warnings() []string {
 	sameDriver := before.arm.Driver() == after.arm.Driver()
 	if c.SamePrompt && sameDriver && (sameModel || c.pair.chosen&partModel == 0) {
 		warn("both sides ran the very same prompt, which usually means that the change never reached the run")
-	}
-	if missed := c.pair.criticalNotRun(); sameDriver && len(missed) > 0 {
-		warn("the baseline's critical cases were not selected, so nothing here says whether they broke: %s", someOf(missed))
 	}
 	switch {
 	case sameModel && !sameSettings(before.arm.Settings, after.arm.Settings):
@@ -65,14 +65,17 @@ func (c *Comparison) warnings() []string {
 	return all
 }
 
-// criticalNotRun lists the baseline's critical cases that are still in the project, and that the candidate left out.
+// criticalNotRun lists the critical cases that are still in the project, and that the candidate left out.
 func (p pair) criticalNotRun() []string {
-	var ids []string
-	ran := casesByID(p.candidate.arm)
-	for _, c := range p.baseline.arm.Cases {
-		if _, exists := p.candidate.run.ProjectCases[c.ID]; c.Critical && exists && ran[c.ID] == nil {
-			ids = append(ids, c.ID)
+	ids := slices.Clone(p.candidate.run.CriticalLeftOut)
+	if p.baseline != nil && p.baseline.arm.Driver() == p.candidate.arm.Driver() && len(p.candidate.run.Unselected) == 0 {
+		// An older run does not say what it left out, but its baseline may.
+		for _, c := range p.baseline.arm.Cases {
+			if _, exists := p.candidate.run.ProjectCases[c.ID]; c.Critical && exists {
+				ids = append(ids, c.ID)
+			}
 		}
+		return Without(ids, p.candidate.arm.CaseIDs())
 	}
 	return ids
 }

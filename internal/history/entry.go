@@ -46,6 +46,8 @@ type Figures struct {
 	CostPerSuccess  *float64        `json:"cost_per_success"`
 	LatencyMSMedian *float64        `json:"latency_ms_median"`
 	Attempts        summary.Counts  `json:"attempts"`
+	// CriticalFailing counts the critical cases that fail, known failures apart.
+	CriticalFailing int `json:"critical_failing,omitempty"`
 	Yardstick
 	// ModelVersion is PROVIDER/ID, with a hash of its parameters if it has any.
 	ModelVersion string `json:"model_version"`
@@ -96,7 +98,7 @@ func (s *Snapshot) figures(arm *summary.Arm) Figures {
 	m := arm.Metrics
 	return Figures{
 		Arm: arm.Name, PassRate: m.PassRate, PassRateCI95: m.PassRateCI95, QualityScore: m.QualityScore, FlakeRate: m.FlakeRate,
-		CostPerSuccess: m.CostPerSuccess, LatencyMSMedian: m.LatencyMSMedian, Attempts: arm.Attempts,
+		CostPerSuccess: m.CostPerSuccess, LatencyMSMedian: m.LatencyMSMedian, Attempts: arm.Attempts, CriticalFailing: len(arm.CriticalFailing()),
 		Yardstick: yardstick, ModelVersion: modelVersion(arm.Settings), PromptHash: arm.PromptHash,
 	}
 }

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/unicode/norm"
+
 	"aievals/internal/config"
 	"aievals/internal/filetree"
 	"aievals/internal/input"
@@ -84,7 +86,28 @@ func Expand(settings *config.Settings, project *suite.Project, request Request, 
 		return nil, err
 	}
 	plan.Manifest.ProjectCases = hashesByID(project.Cases)
+	plan.describeScope(project, selection.Tags)
 	return plan, plan.describeCases(settings, request)
+}
+
+// describeScope records the cases of the project that are not in the bundle.
+func (p *Plan) describeScope(project *suite.Project, tags []string) {
+	m, selected := p.Manifest, map[string]bool{}
+	for _, tag := range tags {
+		m.SelectedTags = append(m.SelectedTags, norm.NFC.String(tag))
+	}
+	for _, c := range p.Bundle.Cases {
+		selected[c.ID] = true
+	}
+	for _, c := range project.Cases {
+		if selected[c.ID] {
+			continue
+		}
+		m.Unselected = append(m.Unselected, c.Planned())
+		if c.Critical && slices.ContainsFunc(m.Arms, func(arm run.PlannedArm) bool { return slices.Contains(c.Surfaces, arm.Surface) }) {
+			m.CriticalLeftOut = append(m.CriticalLeftOut, c.ID)
+		}
+	}
 }
 
 // newPlan names a run that has no arms yet.
@@ -191,15 +214,8 @@ func (p *Plan) describeCases(settings *config.Settings, request Request) error {
 		return err
 	}
 	for _, c := range p.Bundle.Cases {
-		planned := run.PlannedCase{
-			ID: c.ID, Hash: c.Hash(), Critical: c.Critical, Category: c.Category, Difficulty: c.Difficulty,
-			Judged: m.Judge != nil && len(c.Rubric) > 0,
-		}
-		if c.Critical {
-			ordinary := *c
-			ordinary.Critical = false
-			planned.HashIfNotCritical = ordinary.Hash()
-		}
+		planned := c.Planned()
+		planned.Judged = m.Judge != nil && len(c.Rubric) > 0
 		m.Cases = append(m.Cases, planned)
 	}
 	return nil

@@ -26,7 +26,7 @@ func ComparisonText(out io.Writer, r *compare.Result) error {
 		c := &r.Comparisons[i]
 		line("", comparisonTitle(c))
 		for _, fact := range comparisonFacts(r, c) {
-			line(fmt.Sprintf("  %-18s", fact[0]), fact[1])
+			line(fmt.Sprintf("  %-17s ", fact[0]), fact[1])
 		}
 		for _, warning := range c.Warnings {
 			line("  warning: ", warning)
@@ -40,13 +40,11 @@ func ComparisonText(out io.Writer, r *compare.Result) error {
 		}
 		page.WriteString("\n")
 	}
-	for _, note := range changedCaseNotes(r) {
+	for _, note := range comparisonNotes(r) {
 		line("", note)
 	}
-	if headline := comparisonHeadline(r); headline != "" {
-		line("", headline)
-	}
-	for _, reason := range r.Reasons {
+	line("", gateHeadline(r))
+	for _, reason := range r.Gate.Reasons {
 		line("  ", reason)
 	}
 	_, err := io.WriteString(out, strings.TrimRight(page.String(), "\n")+"\n")
@@ -56,10 +54,8 @@ func ComparisonText(out io.Writer, r *compare.Result) error {
 // ComparisonMarkdown writes the same for a CI job's summary, with the decision first.
 func ComparisonMarkdown(out io.Writer, r *compare.Result) error {
 	var page strings.Builder
-	if headline := comparisonHeadline(r); headline != "" {
-		page.WriteString(markdownList("## ", headline))
-	}
-	page.WriteString(markdownList("- ", slices.Concat(r.Reasons, changedCaseNotes(r))...))
+	page.WriteString(markdownList("## ", gateHeadline(r)))
+	page.WriteString(markdownList("- ", slices.Concat(r.Gate.Reasons, comparisonNotes(r))...))
 	for i := range r.Comparisons {
 		c := &r.Comparisons[i]
 		section := markdownList("### ", comparisonTitle(c)) + markdownGrid([]string{"figure", "value"}, comparisonFacts(r, c)) +

@@ -31,7 +31,7 @@ func gateOfBrokenCases(t *testing.T, ids []string, check string) *compare.Result
 	}
 	m, err := compare.Match(side("baseline", summary.Counts{Planned: 1, Pass: 1}), side("mine", summary.Counts{Planned: 1, Fail: 1}))
 	require.NoError(t, err)
-	result, err := compare.Gate(m, compare.Rules{})
+	result, err := compare.Gate(m, compare.DefaultRules())
 	require.NoError(t, err)
 	return result
 }

@@ -10,29 +10,39 @@ import (
 	"aievals/internal/terminal"
 )
 
-// comparisonHeadline is empty for a comparison that has its verdicts, since it decides nothing.
-func comparisonHeadline(r *compare.Result) string {
-	switch {
-	case r.ExitCode == compare.ExitNoVerdict:
-		return "No verdict (exit 3)"
-	case r.Rules == nil:
-		return ""
-	case r.ExitCode == compare.ExitPassed:
-		return "Gate passed"
+// gateHeadline words the gate's decision. A comparison has an exit code of its own, so it says what the gate would do.
+func gateHeadline(r *compare.Result) string {
+	passed, noVerdict, failed := "Gate passed", "No verdict (exit 3)", "Gate failed (exit %d)"
+	if r.Rules == nil {
+		passed, noVerdict, failed = "The gate would pass", "No verdict from the gate (exit 3)", "The gate would fail (exit %d)"
+	}
+	switch r.Gate.ExitCode {
+	case compare.ExitPassed:
+		return passed
+	case compare.ExitNoVerdict:
+		return noVerdict
 	default:
-		return fmt.Sprintf("Gate failed (exit %d)", r.ExitCode)
+		return fmt.Sprintf(failed, r.Gate.ExitCode)
 	}
 }
 
-func changedCaseNotes(r *compare.Result) []string {
+// comparisonNotes say what changed since the baseline, and give a comparison's reasons where they are not the gate's.
+func comparisonNotes(r *compare.Result) []string {
 	var notes []string
-	if len(r.Edited) > 0 {
-		notes = append(notes, "Edited since the baseline: "+someCases(r.Edited))
+	for _, list := range []namedList{
+		{"Edited since the baseline", r.Edited}, {"Removed since the baseline", r.Removed},
+		{"Relabelled since the baseline", r.Relabelled}, {"Arms of the baseline that nothing was compared with", r.ArmsNotRun},
+	} {
+		if len(list.ids) > 0 {
+			notes = append(notes, list.label+": "+someCases(list.ids))
+		}
 	}
-	if len(r.Removed) > 0 {
-		notes = append(notes, "Removed since the baseline: "+someCases(r.Removed))
-	}
-	return notes
+	return append(notes, compare.Without(r.Reasons, r.Gate.Reasons)...)
+}
+
+type namedList struct {
+	label string
+	ids   []string
 }
 
 func comparisonTitle(c *compare.Comparison) string {
@@ -82,10 +92,11 @@ func comparisonFacts(r *compare.Result, c *compare.Comparison) [][]string {
 	bothSides("unscored attempts", func(t compare.Totals) string {
 		return fmt.Sprintf("%d of %d", t.Attempts.Unscored(), t.Attempts.Planned)
 	})
-	for _, list := range []struct {
-		label string
-		ids   []string
-	}{{"broken", c.Broken}, {"critical broken", c.CriticalBroken}, {"fixed", c.Fixed}, {"flaky", c.Flaky}, {"new", c.New}, {"no score", c.Unscored}} {
+	for _, list := range []namedList{
+		{"broken", c.Broken}, {"critical broken", c.CriticalBroken}, {"failing", compare.Without(c.Failing, c.Broken)},
+		{"known failures", c.KnownFailures}, {"known failures that now pass", c.KnownFailuresPassing},
+		{"fixed", c.Fixed}, {"flaky", c.Flaky}, {"new", c.New}, {"no score", c.Unscored}, {"not run", c.NotRun},
+	} {
 		if len(list.ids) > 0 {
 			add(list.label, "%s", someCases(list.ids))
 		}
@@ -112,14 +123,37 @@ func pValueWords(r *compare.Result, c *compare.Comparison) string {
 
 func verdictWords(r *compare.Result, c *compare.Comparison) string {
 	switch c.Verdict {
-	case compare.VerdictBetter, compare.VerdictWorse:
-		return "significantly " + string(c.Verdict) + " on these cases"
+	case compare.VerdictBetter:
+		switch c.GateExitCode {
+		case compare.ExitPassed:
+			return "significantly better on these cases"
+		case compare.ExitFailed:
+			return "significantly better on these cases, and still short of the gate"
+		default:
+			return "a higher pass rate, but the gate does not pass it"
+		}
+	case compare.VerdictWorse:
+		var places []string
+		if c.WorseOverall {
+			places = append(places, "on these cases")
+		}
+		for _, category := range c.WorseCategories {
+			places = append(places, "in "+category.String())
+		}
+		return "significantly worse " + someCases(places)
 	case compare.VerdictCannotTell:
+		if r.Rules == nil && c.GateWorse {
+			return "cannot tell by a two-sided test, but worse by the gate's, which looks for a fall alone"
+		}
+		if c.Needed.Cases > 0 {
+			return fmt.Sprintf("cannot tell from noise; add cases, not repeats: about %d would show a true difference of %.1f points",
+				c.Needed.Cases, 100*c.Needed.Difference)
+		}
 		return fmt.Sprintf("cannot tell from noise; about %s would show a true difference of %.1f points",
 			terminal.Count(c.Needed.Repeats, "repeat"), 100*c.Needed.Difference)
 	case compare.VerdictNoBaseline:
 		if r.Rules != nil {
-			return "no baseline, so it is held to the mark alone"
+			return "no baseline, so it is held to the mark and to its critical cases"
 		}
 		return "no baseline to compare it with"
 	default:

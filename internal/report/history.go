@@ -19,13 +19,21 @@ func pointColumns[Row any](point func(Row) history.Point) []column[Row] {
 	return []column[Row]{
 		figure("run", func(p history.Point) string { return p.RunID }),
 		figure("commit", func(p history.Point) string { return cmp.Or(commit(p.GitSHA, p.GitDirty), "-") }),
-		figure("pass rate", func(p history.Point) string { return terminal.Percent(p.PassRate) }),
+		figure("pass rate", func(p history.Point) string { return passRateText(p.Figures) }),
 		figure("95% interval", func(p history.Point) string { return intervalText(p.PassRateCI95) }),
 		figure("unscored", func(p history.Point) string { return UnscoredText(p.Attempts) }),
 		scoreColumn("quality", func(row Row) *float64 { return point(row).QualityScore }),
 		figure("cost/success", func(p history.Point) string { return terminal.USD(p.CostPerSuccess) }),
 		figure("median latency", func(p history.Point) string { return terminal.Milliseconds(p.LatencyMSMedian) }),
 	}
+}
+
+// passRateText keeps a high rate from hiding a critical case.
+func passRateText(f history.Figures) string {
+	if f.CriticalFailing > 0 {
+		return fmt.Sprintf("%s (%d critical failing)", terminal.Percent(f.PassRate), f.CriticalFailing)
+	}
+	return terminal.Percent(f.PassRate)
 }
 
 // Snapshots lists snapshots for a terminal, with a line for each arm.
@@ -38,7 +46,7 @@ func Snapshots(out io.Writer, entries []history.Entry) error {
 			start = make([]string, len(start))
 		}
 		for _, arm := range e.Arms {
-			add(arm.Arm, terminal.Percent(arm.PassRate), fmt.Sprint(arm.Cases), UnscoredText(arm.Attempts))
+			add(arm.Arm, passRateText(arm), fmt.Sprint(arm.Cases), UnscoredText(arm.Attempts))
 		}
 		for _, arm := range e.LeftOut {
 			add(arm.Arm, "left out", "", UnscoredText(arm.Attempts))

@@ -109,7 +109,8 @@ func junitTest(c CaseResult) junitCase {
 		test.Failure, problem.Type = problem, "fail"
 	case c.Unscored() == 0:
 		test.Failure, problem.Type = problem, "flaky"
-	case c.Error > 0:
+	// CI servers show a skipped test as no trouble.
+	case c.Error > 0, c.Fail > 0, c.Critical:
 		test.Error, problem.Type = problem, "unscored"
 	default:
 		test.Skipped, problem.Message = problem, counts

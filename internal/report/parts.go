@@ -32,23 +32,24 @@ func (r *Report) Parts() Parts {
 type ComparisonParts struct {
 	// Facts holds rows of a label and its value.
 	Facts [][]string
-	// Notes are about the whole result.
+	// Gate is the headline of the gate's decision. It and the Notes are about the whole result.
+	Gate  string
 	Notes []string
 }
 
 // PartsOfComparison words a comparison.
 func PartsOfComparison(r *compare.Result, c *compare.Comparison) ComparisonParts {
-	return ComparisonParts{Facts: comparisonFacts(r, c), Notes: append(changedCaseNotes(r), r.Reasons...)}
+	return ComparisonParts{Facts: comparisonFacts(r, c), Gate: gateHeadline(r), Notes: comparisonNotes(r)}
 }
 
 // PointWords are the figures of one arm in one snapshot.
 type PointWords struct {
-	Commit, Interval, Unscored string
+	Commit, PassRate, Interval, Unscored string
 }
 
 // WordsOfPoint words what has no formatter in the terminal package.
 func WordsOfPoint(p history.Point) PointWords {
-	return PointWords{commit(p.GitSHA, p.GitDirty), intervalText(p.PassRateCI95), UnscoredText(p.Attempts)}
+	return PointWords{commit(p.GitSHA, p.GitDirty), passRateText(p.Figures), intervalText(p.PassRateCI95), UnscoredText(p.Attempts)}
 }
 
 // UnscoredText counts the attempts that a rate leaves out, as in "2 of 48".

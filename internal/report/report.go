@@ -80,6 +80,16 @@ func (r *Report) alerts() []string {
 	if r.State != run.StateComplete {
 		alerts = append(alerts, fmt.Sprintf("the run is %s: %d of %d attempts have no score", r.State, r.Attempts.Unscored(), r.Attempts.Planned))
 	}
+	// An arm can lead on its pass rate and still be unfit to ship.
+	var failing []string
+	for i := range r.Arms {
+		for _, id := range r.Arms[i].CriticalFailing() {
+			failing = append(failing, id+" on "+r.Arms[i].Name)
+		}
+	}
+	if len(failing) > 0 {
+		alerts = append(alerts, "critical cases fail: "+someCases(failing))
+	}
 	return alerts
 }
 

@@ -115,6 +115,9 @@ func (c CaseResult) tally() string {
 	if c.Critical {
 		text += ", critical"
 	}
+	if c.KnownFailure {
+		text += ", known"
+	}
 	return text
 }
 

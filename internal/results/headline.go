@@ -22,7 +22,7 @@ type headline struct {
 
 func headlineOf(s *summary.Summary) *summary.Summary {
 	short := *s
-	short.ProjectCases, short.Arms = nil, slices.Clone(s.Arms)
+	short.ProjectCases, short.Scope, short.Arms = nil, run.Scope{}, slices.Clone(s.Arms)
 	for i := range short.Arms {
 		short.Arms[i].Cases = nil
 	}

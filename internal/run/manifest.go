@@ -33,14 +33,26 @@ type Manifest struct {
 	// ProjectCases maps every case of the project, selected or not, to its hash. It lets the gate tell a case that was
 	// edited or removed from one that was merely not selected.
 	ProjectCases map[string]string `json:"project_cases"`
-	Arms         []PlannedArm      `json:"arms"`
-	Repeat       int               `json:"repeat"`
-	Limits       Limits            `json:"limits"`
-	Judge        *Model            `json:"judge"`
+	Scope
+	Arms   []PlannedArm `json:"arms"`
+	Repeat int          `json:"repeat"`
+	Limits Limits       `json:"limits"`
+	Judge  *Model       `json:"judge"`
 	// BudgetUSD is the cap that the run began with, if any. A resume may set another.
 	BudgetUSD float64 `json:"budget_usd,omitempty"`
 	// StallSeconds is how long the run may go without any event before its missing attempts are skipped.
 	StallSeconds float64 `json:"stall_seconds"`
+}
+
+// Scope says what a run left out of its project, so that the gate can tell a harmless change of labels from one that
+// keeps a case from running.
+type Scope struct {
+	// SelectedTags are the tags that the cases were selected by.
+	SelectedTags []string `json:"selected_tags,omitempty"`
+	// Unselected are the project's other cases.
+	Unselected []PlannedCase `json:"unselected_cases,omitempty"`
+	// CriticalLeftOut names those of them that are critical, and could have run on one of the arms.
+	CriticalLeftOut []string `json:"critical_left_out,omitempty"`
 }
 
 // Provenance says what produced a run's numbers.
@@ -88,11 +100,17 @@ type PlannedCase struct {
 	Judged bool `json:"judged,omitempty"`
 	// HashIfNotCritical is set for a critical case alone.
 	HashIfNotCritical string `json:"hash_if_not_critical,omitempty"`
+	// TestHash is the hash that the case would have without its labels. Older runs lack it, and the tags.
+	TestHash     string   `json:"test_hash,omitempty"`
+	Tags         []string `json:"tags,omitempty"`
+	KnownFailure bool     `json:"known_failure,omitempty"`
 }
 
-// SameTest reports whether two forms of a case differ in nothing but whether they are critical.
+// SameTest reports whether two forms of a case differ in nothing but their labels: tags, category, difficulty,
+// critical and known_failure.
 func (c PlannedCase) SameTest(other PlannedCase) bool {
-	return c.Hash == other.Hash || c.HashIfNotCritical == other.Hash || c.Hash == other.HashIfNotCritical
+	return c.Hash == other.Hash || c.TestHash != "" && c.TestHash == other.TestHash ||
+		c.HashIfNotCritical == other.Hash || c.Hash == other.HashIfNotCritical
 }
 
 // PlannedArm is an arm with what it runs.

@@ -9,6 +9,9 @@ import (
 // Alpha is the level at which a difference counts as significant.
 const Alpha = 0.05
 
+// power is the chance of finding a true difference that advice on repeats and cases aims at.
+const power = 0.8
+
 // Paired is one case on the two sides of a comparison. Each side needs a scored attempt.
 type Paired struct {
 	Baseline, Candidate Tally
@@ -47,9 +50,76 @@ func ExactTest(cases []Paired) Tails {
 		total = total.plus(hypergeometric(c))
 		observed += c.Candidate.Pass
 	}
+	return total.tails(observed)
+}
+
+// CaseTest takes the case as the unit: if a change is as likely to lift a case as to lower it, each difference could
+// as well have had the other sign. Where no case is flaky it is McNemar's test, whatever the number of repeats.
+func CaseTest(cases []Paired) Tails {
+	// Differences are rounded up to twentieths, which keeps the distribution small and the test exact.
+	const steps, rounding = 20, 1e-9
+	total, observed := distribution{chances: []float64{1}}, 0
+	for _, c := range cases {
+		size := int(math.Ceil(steps*math.Abs(c.Difference()) - rounding))
+		if size == 0 {
+			continue
+		}
+		either := make([]float64, size+1)
+		either[0], either[size] = 0.5, 0.5
+		total = total.plus(distribution{chances: either})
+		if c.Difference() > 0 {
+			observed += size
+		}
+	}
+	return total.tails(observed)
+}
+
+// Tarone is the level to which each group's ExactTest for a fall must be held, so that the chance of any false alarm
+// stays at alpha. It is Bonferroni's, without counting groups that could never reach it (Tarone, 1990).
+func Tarone(groups [][]Paired, alpha float64) float64 {
+	least := make([]float64, len(groups))
+	for i, cases := range groups {
+		least[i] = 1
+		for _, c := range cases {
+			least[i] *= hypergeometric(c).chances[0]
+		}
+	}
+	slices.Sort(least)
+	counted := 1
+	for counted < len(least) && least[counted] <= alpha/float64(counted) {
+		counted++
+	}
+	return alpha / float64(counted)
+}
+
+// Churn adds up the squares of the cases' rises and of their falls.
+type Churn struct {
+	rises, falls float64
+	cases        int
+}
+
+// ChurnOf measures cases.
+func ChurnOf(cases []Paired) Churn {
+	churn := Churn{cases: len(cases)}
+	for _, c := range cases {
+		rise, fall := max(0, c.Difference()), min(0, c.Difference())
+		churn.rises, churn.falls = churn.rises+rise*rise, churn.falls+fall*fall
+	}
+	return churn
+}
+
+// Explains reports whether a group's mean fall is no more, at the one-sided level alpha, than it would get from moving
+// both up and down as the other cases do. The group must be a proper part of the cases that c measured.
+func (c Churn) Explains(group []Paired, fall, alpha float64) bool {
+	own := ChurnOf(group)
+	variance := 2 * max(0, min(c.rises-own.rises, c.falls-own.falls)) / float64(c.cases-own.cases)
+	return fall < normalQuantile(1-alpha)*math.Sqrt(variance/float64(own.cases))
+}
+
+func (d distribution) tails(observed int) Tails {
 	var below, at, above float64
-	for i, chance := range total.chances {
-		switch passes := total.least + i; {
+	for i, chance := range d.chances {
+		switch passes := d.least + i; {
 		case passes < observed:
 			below += chance
 		case passes > observed:
@@ -98,6 +168,9 @@ func (d distribution) plus(other distribution) distribution {
 	}
 	sum := distribution{d.least + other.least, make([]float64, len(d.chances)+len(other.chances)-1)}
 	for j, chance := range other.chances {
+		if chance == 0 {
+			continue
+		}
 		shifted := sum.chances[j:][:len(d.chances)]
 		for i, own := range d.chances {
 			shifted[i] += own * chance
@@ -137,7 +210,6 @@ func Holm(values []float64) []float64 {
 // It is the normal approximation with a continuity correction. Each case's noise is taken from its rate over both
 // sides, but is no less in all than the difference itself would bring.
 func RepeatsToDetect(cases []Paired, difference, alpha float64) int {
-	const power = 0.8
 	shift, variance := math.Abs(difference)*float64(len(cases)), 0.0
 	for _, c := range cases {
 		rate := (c.Baseline.Rate() + c.Candidate.Rate()) / 2
@@ -147,6 +219,14 @@ func RepeatsToDetect(cases []Paired, difference, alpha float64) int {
 	// Solves repeats × shift − 1 = spread × √repeats.
 	root := (spread + math.Sqrt(spread*spread+4*shift)) / (2 * shift)
 	return int(math.Ceil(root * root))
+}
+
+// CasesToDetect is RepeatsToDetect for CaseTest: it estimates how many cases like these would be needed.
+func CasesToDetect(cases []Paired, difference, alpha float64) int {
+	churn := ChurnOf(cases)
+	variance := max((churn.rises+churn.falls)/float64(len(cases)), math.Abs(difference))
+	z := normalQuantile(1-alpha) + normalQuantile(power)
+	return int(math.Ceil(z * z * variance / (difference * difference)))
 }
 
 func normalQuantile(p float64) float64 {

@@ -40,7 +40,7 @@ func (s *Studio) launch(project *app.Project, runID string, budgetUSD float64, s
 
 // promote also fails if only some arms are kept, so that the run's page says which are not.
 func (s *Studio) promote(ctx context.Context, project *app.Project, final *summary.Summary) error {
-	snapshot, _, err := project.Promote(ctx, final, s.options.MaxUnscored)
+	snapshot, _, err := project.Promote(ctx, final, s.options.Rules.MaxUnscored)
 	if err != nil {
 		return err
 	}

@@ -31,13 +31,24 @@ type comparePage struct {
 	Pairs []pairChoice
 	Pair  *pair
 	// These are taken out of Facts, for a place of their own.
-	Verdict, Difference, CriticalBroken string
-	Facts                               [][]string
-	Plot                                *differencePlot
-	Tabs                                []choice
+	Verdict, Difference string
+	Facts               [][]string
+	Plot                *differencePlot
+	// Gate is the gate's decision on all the pairs, and GateHeadline words it.
+	Gate         compare.Decision
+	GateHeadline string
+	Tabs         []choice
 	// Here is the query that names this pair.
 	Here    string
 	SwapURL string
+}
+
+// Badge is a verdict as it is shown. Only a gate that passes may look green.
+func (p *comparePage) Badge(verdict compare.Verdict) string {
+	if verdict == compare.VerdictBetter && p.Gate.ExitCode != compare.ExitPassed {
+		return "higher"
+	}
+	return string(verdict)
 }
 
 type pairChoice struct {
@@ -127,13 +138,14 @@ func (s *Studio) comparePageOf(r *http.Request, template string) (*comparePage, 
 	}
 	parts := report.PartsOfComparison(c.result, page.Pair.Comparison)
 	page.Notes, page.Plot = slices.Concat(parts.Notes, page.Pair.Warnings), plotOf(page.Pair.Comparison)
+	page.Gate, page.GateHeadline = c.result.Gate, parts.Gate
 	page.Scripted = page.Pair.Cand.Arm.Scripted() || page.Pair.Base.Arm.Scripted()
 	for _, fact := range parts.Facts {
 		switch fact[0] {
 		case "verdict":
 			page.Verdict = fact[1]
-		case "critical broken":
-			page.CriticalBroken = fact[1]
+		case "known failures", "known failures that now pass", "not run":
+			page.Notes = append(page.Notes, fact[0]+": "+fact[1])
 		case "difference":
 			page.Difference = fact[1]
 		case "exact test", "cost per attempt", "cost per success", "mean latency":

@@ -101,7 +101,7 @@ func (l *library) compare(baseName, candidateName string) (*comparison, error) {
 			return nil, err
 		}
 		stamp += baseRun.ID + baseRun.stamp
-		match = func() (compare.Matching, error) { return compare.Match(base, candidate.Without(base)) }
+		match = func() (compare.Matching, error) { return l.project.MatchRuns(base, candidate.Without(base)) }
 		baseOf = func(string) (*storedRun, error) { return baseRun, nil }
 	}
 	return l.comparisons.get(baseName+"\x00"+candidateName, stamp, func() (*comparison, error) {
@@ -109,7 +109,10 @@ func (l *library) compare(baseName, candidateName string) (*comparison, error) {
 		if err != nil {
 			return nil, err
 		}
-		c := &comparison{result: compare.Compare(matching, l.maxUnscored)}
+		c := &comparison{}
+		if c.result, err = compare.Compare(matching, l.rules); err != nil {
+			return nil, err
+		}
 		for i := range c.result.Comparisons {
 			p := &pair{Comparison: &c.result.Comparisons[i]}
 			p.Cand = side{candidateRun, candidateRun.Label(p.Arm)}
@@ -127,13 +130,13 @@ func (l *library) compare(baseName, candidateName string) (*comparison, error) {
 }
 
 // caseKinds are the comparison's lists, worst first. They are also the values of `show`.
-var caseKinds = []string{"broken", "slipped", "fixed", "flaky", "new", "unscored"}
+var caseKinds = []string{"broken", "failing", "slipped", "fixed", "flaky", "new", "unscored"}
 
 func (p *pair) listCases() {
-	kinds, critical := map[string]string{}, map[string]bool{}
+	kinds := map[string]string{}
 	var slipped []string
 	for _, regression := range p.Regressions {
-		if critical[regression.CaseID] = regression.Critical; !regression.Broken {
+		if !regression.Broken {
 			slipped = append(slipped, regression.CaseID)
 		}
 	}
@@ -143,7 +146,7 @@ func (p *pair) listCases() {
 			before[c.ID] = c
 		}
 	}
-	lists := [][]string{p.Broken, slipped, p.Fixed, p.Flaky, p.New, p.Unscored}
+	lists := [][]string{p.Broken, compare.Without(p.Failing, p.Broken), slipped, p.Fixed, p.Flaky, p.New, p.Unscored}
 	for i, ids := range lists {
 		for _, id := range ids {
 			kinds[id] = cmp.Or(kinds[id], caseKinds[i])
@@ -152,7 +155,7 @@ func (p *pair) listCases() {
 	var all []*caseChange
 	byID := map[string]*caseChange{}
 	for _, c := range p.Cand.Run.Arm(p.Arm).Cases {
-		row := &caseChange{ID: c.ID, Kind: kinds[c.ID], Critical: c.Critical || critical[c.ID], Cand: report.GridCellOf(c)}
+		row := &caseChange{ID: c.ID, Kind: kinds[c.ID], Critical: c.Critical || before[c.ID].Critical, Cand: report.GridCellOf(c)}
 		if was, known := before[c.ID]; known {
 			row.Base, row.rose = report.GridCellOf(was), c.Pass*was.Scored() > was.Pass*c.Scored()
 		}

@@ -32,7 +32,7 @@ const (
 // library reads results/ and history/, and is the only part of the studio that opens a file by a name from a URL.
 type library struct {
 	project     *app.Project
-	maxUnscored float64
+	rules       compare.Rules
 	folders     *cache[*folder]
 	runs        *cache[*storedRun]
 	cards       *cache[*runCard]
@@ -40,9 +40,9 @@ type library struct {
 	comparisons *cache[*comparison]
 }
 
-func newLibrary(project *app.Project, maxUnscored float64) *library {
+func newLibrary(project *app.Project, rules compare.Rules) *library {
 	return &library{
-		project: project, maxUnscored: maxUnscored, folders: newCache[*folder](cachedRuns), runs: newCache[*storedRun](cachedRuns),
+		project: project, rules: rules, folders: newCache[*folder](cachedRuns), runs: newCache[*storedRun](cachedRuns),
 		cards: newCache[*runCard](cachedCards), snapshots: newCache[*pastRuns](1), comparisons: newCache[*comparison](cachedComparisons),
 	}
 }

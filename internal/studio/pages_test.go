@@ -12,6 +12,7 @@ import (
 	"github.com/tidwall/gjson"
 	"golang.org/x/net/html"
 
+	"aievals/internal/compare"
 	"aievals/internal/studio"
 	"aievals/internal/testenv/ready"
 )
@@ -74,7 +75,7 @@ func TestAComparisonTakesAndRefusesWhatTheCommandDoes(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
 	r.run("--model local/m1,local/down")
-	s := r.serve(studio.Options{MaxUnscored: 0.2})
+	s := r.serve(studio.Options{Rules: compare.Rules{MaxUnscored: 0.2}})
 	require.Contains(t, r.cli("compare latest@local/m1 latest@local/down --max-unscored 20"), "cannot tell from noise")
 	require.Contains(t, s.read("/compare?base=latest@local/m1&candidate=latest@local/down"), "cannot tell from noise")
 	require.Contains(t, s.send(http.MethodGet, "/compare?base=latest@local/m1&candidate=latest@", "").text(), "expected RUN or RUN@WORD")

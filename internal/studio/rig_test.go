@@ -23,6 +23,7 @@ import (
 
 	"aievals/internal/app"
 	"aievals/internal/command"
+	"aievals/internal/compare"
 	"aievals/internal/filetree"
 	"aievals/internal/run"
 	"aievals/internal/scripted"
@@ -134,7 +135,9 @@ type site struct {
 }
 
 func (r *rig) serve(options studio.Options) *site {
-	options.Open, options.Program, options.MaxUnscored = r.open, "ai-evals", cmp.Or(options.MaxUnscored, summary.DefaultMaxUnscored)
+	rules := compare.DefaultRules()
+	rules.MaxUnscored = cmp.Or(options.Rules.MaxUnscored, summary.DefaultMaxUnscored)
+	options.Open, options.Program, options.Rules = r.open, "ai-evals", rules
 	server, err := studio.New(options)
 	require.NoError(r.t, err)
 	listener, err := net.Listen("tcp", "127.0.0.1:0")

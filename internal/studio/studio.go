@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"aievals/internal/app"
+	"aievals/internal/compare"
 )
 
 // Options set up a Studio.
@@ -25,8 +26,8 @@ type Options struct {
 	Hosts []string
 	// Budget, as for --budget, stands in for a form's empty field.
 	Budget string
-	// MaxUnscored is the fraction of an arm's attempts that may lack a score, in a verdict or a snapshot.
-	MaxUnscored float64
+	// Rules are the gate's, for comparisons. Their MaxUnscored holds for snapshots too.
+	Rules compare.Rules
 	// Program is the start of every command that is shown. The flags end those that start a run, resume one, compare
 	// two, or only talk to the fleet. All are quoted for a shell, flags start with a space, and none may hold a secret.
 	Program, RunFlags, ResumeFlags, CompareFlags, FleetFlags string
@@ -50,7 +51,7 @@ func New(options Options) (*Studio, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Studio{options: options, project: project, library: newLibrary(project, options.MaxUnscored), jobs: newJobs(project.Log), started: newCache[string](rememberedForms)}, nil
+	return &Studio{options: options, project: project, library: newLibrary(project, options.Rules), jobs: newJobs(project.Log), started: newCache[string](rememberedForms)}, nil
 }
 
 // Handler answers the routes that docs/studio.md lists.

@@ -35,6 +35,8 @@ type Case struct {
 	Checks     []check.Spec  `json:"checks,omitempty"`
 	Rubric     []string      `json:"rubric,omitempty"`
 	Limits     run.Limits    `json:"limits,omitzero"`
+	// KnownFailure lets a critical case fail without failing the gate.
+	KnownFailure bool `json:"known_failure,omitempty"`
 	// ChatContext is zero unless the case runs on a frontend surface.
 	ChatContext ChatContext `json:"chat_context,omitzero"`
 	// Reference and each of Right and Wrong are whole artifacts, already laid over Initial. Reference is nil if there is none.
@@ -61,6 +63,20 @@ func (c *Case) Hash() string {
 	}
 	slices.Sort(checks)
 	return hashOf([]any{rest, checks})
+}
+
+// Planned is what a run's plan and summary keep of the case.
+func (c *Case) Planned() run.PlannedCase {
+	planned := run.PlannedCase{
+		ID: c.ID, Hash: c.Hash(), Critical: c.Critical, Category: c.Category, Difficulty: c.Difficulty, Tags: c.Tags, KnownFailure: c.KnownFailure,
+	}
+	bare := *c
+	if bare.Critical = false; c.Critical {
+		planned.HashIfNotCritical = bare.Hash()
+	}
+	bare.Category, bare.Difficulty, bare.Tags, bare.KnownFailure = "", "", nil, false
+	planned.TestHash = bare.Hash()
+	return planned
 }
 
 // TaskHash covers only what the model sees. While it is unchanged, stored artifacts can be scored with new checks.

@@ -17,7 +17,7 @@ import (
 
 var (
 	// columnKeys are the keys that a CSV file can have too.
-	columnKeys = []string{"id", "user_prompt", "critical", "tags", "category", "difficulty", "judge_rubric", "reference"}
+	columnKeys = []string{"id", "user_prompt", "critical", "known_failure", "tags", "category", "difficulty", "judge_rubric", "reference"}
 	caseKeys   = slices.Concat(columnKeys, []string{"surface", "artifact", "initial_state", "workspace_context", "chat_context", "artifact_checks", "limits"})
 )
 
@@ -50,6 +50,7 @@ func readCase(v input.Value, files fixtures, isRow bool) *Case {
 		Limits:     config.ReadLimits(v.Get("limits")),
 		Source:     v.Place(),
 	}
+	c.KnownFailure = v.Get("known_failure").Bool()
 	if len(c.Surfaces) == 0 {
 		c.Surfaces = []run.Surface{run.SurfaceOneshot}
 	}

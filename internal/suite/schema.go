@@ -103,7 +103,8 @@ func caseSchema() node {
 		"reference":       scalar.doc("A right answer, if it is text. It checks nothing by itself."),
 		"category":        scalar.doc("A group in reports."),
 		"difficulty":      enum("easy", "medium", "hard"),
-		"critical":        boolean.doc("The case may never go from pass to fail."),
+		"critical":        boolean.doc("The gate fails if the case fails, unless it failed in the baseline too."),
+		"known_failure":   boolean.doc("The case may fail although it is critical. The gate lists it."),
 		"tags":            scalars.doc("Names to select by."),
 		"limits":          record(node{"turns": count, "seconds": amount}).doc("Limits on one attempt."),
 	}, "id", "user_prompt")

@@ -41,7 +41,7 @@ type Place struct {
 func FoldDigests(m *run.Manifest, state run.State, digests iter.Seq2[Place, *Digest]) *Summary {
 	s := &Summary{
 		Format: run.Format, RunID: m.RunID, State: state, Provenance: m.Provenance, Official: m.Official,
-		Repeat: m.Repeat, Limits: m.Limits, Judge: m.Judge, ProjectCases: m.ProjectCases, Arms: make([]Arm, len(m.Arms)),
+		Repeat: m.Repeat, Limits: m.Limits, Judge: m.Judge, ProjectCases: m.ProjectCases, Scope: m.Scope, Arms: make([]Arm, len(m.Arms)),
 	}
 	planned := make(map[string]run.PlannedCase, len(m.Cases))
 	for _, c := range m.Cases {

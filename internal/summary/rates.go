@@ -47,13 +47,20 @@ func passRateBy(cases []Case, groupOf func(Case) string) map[string]*float64 {
 func (a *Arm) foldReliability(repeat int, cases []repeats) {
 	anyPass, allPass := make([]stats.Series, repeat), make([]stats.Series, repeat)
 	var runs, flaky, consistency stats.Series
+	mostScored := 0
 	for i, c := range a.Cases {
 		runs.Add(float64(c.Scored()))
 		some, every := c.Tally().PassK()
-		for k := range min(repeat, c.Scored()) {
-			anyPass[k].Add(some[k])
-			allPass[k].Add(every[k])
+		if c.Scored() == 0 {
+			continue
 		}
+		// A case with fewer than k scores counts with those that it has. Leaving out one that always fails would lift
+		// pass^k over the pass rate.
+		for k := range repeat {
+			anyPass[k].Add(some[min(k, c.Scored()-1)])
+			allPass[k].Add(every[min(k, c.Scored()-1)])
+		}
+		mostScored = max(mostScored, c.Scored())
 		if c.Scored() < 2 {
 			continue
 		}
@@ -67,7 +74,11 @@ func (a *Arm) foldReliability(repeat int, cases []repeats) {
 	m.RunsPerCase, m.FlakeRate, m.PathConsistency = runs.Mean(), flaky.Mean(), consistency.Mean()
 	m.PassAnyK, m.PassAllK = make(map[int]*float64, repeat), make(map[int]*float64, repeat)
 	for k := range repeat {
-		m.PassAnyK[k+1], m.PassAllK[k+1] = anyPass[k].Mean(), allPass[k].Mean()
+		m.PassAnyK[k+1], m.PassAllK[k+1] = nil, nil
+		if k < mostScored {
+			// Rounding alone could put a figure on the wrong side of the pass rate.
+			m.PassAnyK[k+1], m.PassAllK[k+1] = new(max(*anyPass[k].Mean(), *m.PassRate)), new(min(*allPass[k].Mean(), *m.PassRate))
+		}
 	}
 }
 

@@ -33,6 +33,7 @@ type Summary struct {
 	Arms     []Arm    `json:"arms"`
 	// ProjectCases maps every case of the project, selected or not, to its hash.
 	ProjectCases map[string]string `json:"project_cases"`
+	run.Scope
 }
 
 // Arm finds an arm by name, or returns nil.
@@ -71,6 +72,16 @@ func (a *Arm) CaseIDs() []string {
 	ids := make([]string, len(a.Cases))
 	for i := range a.Cases {
 		ids[i] = a.Cases[i].ID
+	}
+	return ids
+}
+
+// CriticalFailing lists the arm's critical cases that fail, known failures apart.
+func (a *Arm) CriticalFailing() (ids []string) {
+	for i := range a.Cases {
+		if c := &a.Cases[i]; c.Critical && !c.KnownFailure && c.Fails() {
+			ids = append(ids, c.ID)
+		}
 	}
 	return ids
 }

@@ -62,8 +62,9 @@ jobs:
         env:
           AI_EVALS_PASS_MARK: ${{ vars.AI_EVALS_PASS_MARK }}
           AI_EVALS_ACCEPT_CHANGED: ${{ contains(github.event.pull_request.labels.*.name, 'evals-accept-changed') && '*' || '' }}
+        # A critical case outside the smoke suite could break unseen, so --require-critical gives no verdict without it.
         run: |
-          ai-evals gate history:latest latest --no-regression --format markdown >> "$GITHUB_STEP_SUMMARY"
+          ai-evals gate history:latest latest --require-critical --format markdown >> "$GITHUB_STEP_SUMMARY"
 
       - name: Report
         if: ${{ !cancelled() && steps.run.outcome == 'success' }}
