@@ -75,6 +75,15 @@ func TestAComparisonOfManyArmsFitsAComment(t *testing.T) {
 	require.Contains(t, markdown.String(), fmt.Sprintf("and %d more; `--json`", 2000-shown))
 }
 
+func TestASmallDifferenceAsksForCases(t *testing.T) {
+	result := gateOfBrokenCases(t, []string{"a"}, "contains")
+	c := &result.Comparisons[0]
+	c.Verdict, c.Needed = compare.VerdictCannotTell, &compare.Needed{Repeats: 5, Cases: 1979, Difference: 0.02}
+	var text strings.Builder
+	require.NoError(t, report.ComparisonText(&text, result))
+	require.Contains(t, text.String(), "add cases, not repeats: about 1979 would show a true difference of 2.0 points")
+}
+
 func TestNothingBecomesAnEmoji(t *testing.T) {
 	var markdown strings.Builder
 	require.NoError(t, report.ComparisonMarkdown(&markdown, gateOfBrokenCases(t, []string{"a"}, `contains ":x::+1:" :tada:`)))
