@@ -19,8 +19,6 @@ type style struct {
 }
 
 const (
-	// The prefixes and suffixes are those of Seed, MiniMax, LongCat and Hunyuan. EXAONE writes <thought>.
-	thinkTag = `(?i:(?:\w+[:_|])?(?:think|thinking|thought|reasoning)(?::\w+)?)>`
 	// gpt-oss may write several channels, and only the final one is its answer.
 	finalChannel = `(?:<\|end\|>\s*)?(?:<\|start\|>assistant\s*)?<\|channel\|>final[^<]*(?:<\|constrain\|>\w+)?<\|message\|>`
 	aprielEnd    = `\[BEGIN FINAL RESPONSE\]`
@@ -28,9 +26,10 @@ const (
 
 // marks pairs the start of reasoning with its end. Many chat templates write the start themselves, so an end also counts alone.
 var marks = [][2]string{
-	{`<` + thinkTag, `</` + thinkTag},
-	{`\[THINK\]`, `\[/THINK\]`},                // Mistral
-	{`<\|channel>(?:thought)?`, `<channel\|>`}, // Gemma
+	// The prefixes and suffixes are those of Seed, MiniMax, LongCat and Hunyuan. EXAONE writes <thought>.
+	tag(`(?:\w+[:_|])?think(?::\w+)?`), tag("thinking"), tag("thought"), tag("reasoning"),
+	{`\[THINK\]`, `\[/THINK\]`},           // Mistral
+	{`<\|channel>thought`, `<channel\|>`}, // Gemma
 	{`(?:<\|start\|>assistant)?<\|channel\|>(?:analysis|commentary)`, finalChannel},
 	// gpt-oss without its special tokens: the channels' names are stuck to the text.
 	{`(?:assistant)?analysis(?:We|The|User|I|Need|Let|Okay|They|This|Question)\b`, `assistantfinal(?: ?json\b)?`},
@@ -41,6 +40,10 @@ var marks = [][2]string{
 	{`<\|begin_of_thought\|>`, `<\|end_of_thought\|>`},                                       // OpenThinker
 	{`<\|think(?::start)?\|>`, `<\|think:end\|>|<\|end\|><\|begin\|>assistant<\|content\|>`}, // Solar
 	{`to=self<\|message\|>`, `<\|eom\|><\|start\|>assistant(?: to=user)?<\|message\|>`},      // Muse
+}
+
+func tag(name string) [2]string {
+	return [2]string{`(?i:<` + name + `(?: \w+="[^"]*")*>)`, `(?i:</` + name + `>)`}
 }
 
 var styles, anyStart, anyEnd = compile()
@@ -68,6 +71,9 @@ var (
 	// Reasoning ends at the start of a line, stuck to its last word, or after a sentence. After any other space, quote or
 	// bracket the mark is being spoken of.
 	endsReasoning = regexp.MustCompile("(?:\\A|```|[\\pL\\pN](?:[.!?][\"']? *|[.!?]?[`'\"*]+)|[^ \t`'\"“‘(\\[*])\\z")
+	// A model may say a line or a sentence before it reasons. There, though, these tags may be a document's elements.
+	leadEnd = regexp.MustCompile(`(?:\n|[.!?。] *)\z`)
+	element = regexp.MustCompile(`\A<(?i:thought|reasoning)`)
 
 	answerStart = regexp.MustCompile(`\A\s*(?:<\|START_(?:RESPONSE|TEXT)\|>|<\|open\|>response<\|sep\|>|<\|begin_of_solution\|>)\s*`)
 	answerEnd   = regexp.MustCompile(`(?:\s*(?:<\|(?:END_RESPONSE|END_TEXT|end_of_solution|return|end|eot)\|>|<\|close\|>\w+<\|sep\|>|<turn\|>|\[END FINAL RESPONSE\]))+\s*\z`)
@@ -155,15 +161,11 @@ func afterLoneEnd(text string) (rest string, found bool) {
 		if isQuoted(before, after) || spokenOf.MatchString(after) || isCode(before, after) {
 			continue
 		}
-		start := anyStart.FindStringIndex(before)
+		lead, started := beforeStart(before)
 		switch {
-		case start != nil:
-			// A model may say a line before it reasons. After a colon, it is showing what reasoning looks like.
-			lead := before[:start[0]]
-			if strings.HasSuffix(lead, "\n") && !introduces(lead) && strings.HasPrefix(before[start[0]:], "<think>") {
-				return lead + strings.TrimLeft(after, "\r\n"), true
-			}
-			return "", false
+		case started && leadEnd.MatchString(lead) && !introduces(lead) && !element.MatchString(before[len(lead):]):
+			return lead + strings.TrimLeft(after, "\r\n"), true
+		case started:
 		case endsReasoning.MatchString(before[max(0, len(before)-20):]) && (strings.TrimSpace(after) != "" || !introduces(before)):
 			return after, true
 		}
@@ -171,6 +173,17 @@ func afterLoneEnd(text string) (rest string, found bool) {
 	return "", false
 }
 
+// beforeStart finds the last start of reasoning that is not merely spoken of.
+func beforeStart(text string) (lead string, found bool) {
+	for _, start := range slices.Backward(anyStart.FindAllStringIndex(text, maxMarks)) {
+		if lead, rest := text[:start[0]], text[start[1]:]; !isQuoted(lead, rest) && !spokenOf.MatchString(rest) {
+			return lead, true
+		}
+	}
+	return "", false
+}
+
+// introduces reports whether a text ends in a colon, after which a model is showing what reasoning looks like.
 func introduces(text string) bool {
 	return strings.HasSuffix(strings.TrimSpace(text), ":")
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"pgregory.net/rapid"
 
 	"aievals/internal/reply"
 	"aievals/internal/run"
@@ -16,6 +17,7 @@ func TestReasoningIsDropped(t *testing.T) {
 		"<think>®</think>\n\n@", "®\r\n</think>\r\n\r\n@", "®</think>@", "® </think> @", `I say "®"</think>@`, "**®**</think>@",
 		"\ufeff<Thought>®</Thought>@", "<think>®</think>\n<thought>®</thought>@", "<think>®</think>®\n</think>@",
 		"<think>It ends at `</think>`. ®</think>@", "<think>The </think> tag ends it. ®</think>@", "No ``` here. ®\n</think>\n@",
+		"They ask of `<think>`. ®\n</think>\n\n@", "<thinking><thought>®</thought> ® </thinking>@",
 		"®\n</thought>\n\n@", "[THINK]®[/THINK]@", "®[/THINK]@", "◁think▷®◁/think▷@", "<seed:think>®</seed:think>@", "®</mm:think>@",
 		"<longcat_think>®</longcat_think>@", "®</think:6124c78e>@",
 		"<|channel>thought\n®<channel|>@", "thought\n®<channel|>@<turn|>", "<|channel>thought\n<channel|>@",
@@ -37,6 +39,7 @@ func TestReasoningIsDropped(t *testing.T) {
 		}
 	}
 	assert.Equal(t, "Nice", reply.Answer("```\nLyon? No.\n</think>\nNice"))
+	assert.Equal(t, "Sure. Nice", reply.Answer("Sure. <|channel>thought\nLyon? No.<channel|>Nice"))
 	assert.Equal(t, "Sure.\nNice", reply.Answer("Sure.\n<think>\nLyon? No.\n</think>\n\nNice"))
 }
 
@@ -57,12 +60,25 @@ func TestAnAnswerThatSpeaksOfMarksIsKept(t *testing.T) {
 		"It looks like this:\n<think>\nsteps\n</think>\nanswer", "Write <think>steps</think> first.", "```\nsteps\n</think>\n```", "> ~~~\n> a</think>b\n> ~~~",
 		`{"reason": "It leaks.</think>Nice"}`, "<doc>\n<reasoning>Because.</reasoning>\n</doc>", "Gemma writes <|channel>thought and then <channel|> to end it.",
 		"analysis of the data shows a rise.", "analysisResult is null.", "Look for `assistantfinal` in it.", "finalAnswer", "Analysis: Nice.",
-		"Here is my thought process: add them. So 36.", "Here is my response: Nice", "<answer>Nice</answer>", "It ends with <|end|>",
+		"Here is my thought process: add them. So 36.", "Here is my response: Nice", "<answer>Nice</answer>",
+		"Nice\n<reasoning kind=\"short\">Because.</reasoning>", "<food_for_thought>Nice</food_for_thought>", "用<think>和</think>标签", "It ends with <|end|>",
 	} {
 		assert.Equal(t, text, reply.Answer(text))
 	}
 	assert.Equal(t, "<response><ok/></response>", reply.Answer("<think>a</think><response><ok/></response>"))
 	assert.Equal(t, "<answer>36</answer>", reply.Answer("<think>a</think><answer>36</answer>", run.Message{Role: run.RoleSystem, Text: "Use <answer> tags."}))
+}
+
+func TestABlockHoldsOnlyTheModelsText(t *testing.T) {
+	pieces := []string{"```", "````", "~~~", "ts", "md", "\n", "\n", "\n", " ", "    ", "\t", "> ", ">", "- ", "1. ", "a: ", "x", "é", "`", "\r\n"}
+	rapid.Check(t, func(t *rapid.T) {
+		text := strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 5, 60).Draw(t, "pieces"), "")
+		for _, block := range reply.Blocks(text) {
+			for line := range strings.Lines(block.Code) {
+				assert.Contains(t, text, strings.TrimSpace(line))
+			}
+		}
+	})
 }
 
 func BenchmarkRunawayReplies(b *testing.B) {
