@@ -53,9 +53,12 @@ func (m Model) Loop(ctx context.Context, system, user string, toolbox Toolbox) (
 			return g, err
 		}
 		changed := len(calls) > 0 && !reflect.DeepEqual(tools, request.Tools)
-		request.Tools = tools
+		if request.Tools = tools; changed {
+			request.ToolsSince = len(request.Messages)
+		}
 		reply, err := m.Complete(ctx, request)
-		if err != nil && changed && run.FaultOf(err).Class == run.ClassBadRequest {
+		if changed && provider.RefusedTools(err) {
+			g.Transcript = append(g.Transcript, run.Message{Role: run.RoleSystem, Text: "the provider refused the changed tools: " + err.Error()})
 			g.Trace.StopReason = StopToolsRefused
 			return g, nil
 		}

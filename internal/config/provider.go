@@ -17,8 +17,6 @@ const (
 	maxCompletionTokens = "max_completion_tokens"
 )
 
-const defaultTimeoutSeconds = 300
-
 // Provider is a server that answers for models.
 type Provider struct {
 	Name    string
@@ -29,7 +27,7 @@ type Provider struct {
 	APIKeyEnv string
 	// RequestsPerMinute, TokensPerMinute and MaxConcurrency are shared by all workers. Zero is no limit.
 	RequestsPerMinute, TokensPerMinute, MaxConcurrency int
-	// TimeoutSeconds bounds one call.
+	// TimeoutSeconds bounds one call. Zero leaves that to the attempt's time limit.
 	TimeoutSeconds float64
 	// MaxTokensField is max_tokens or max_completion_tokens.
 	MaxTokensField string
@@ -52,7 +50,7 @@ func builtinProviders() map[string]Provider {
 		{Name: "openrouter", API: run.APIOpenAIChat, BaseURL: "https://openrouter.ai/api/v1", APIKeyEnv: "OPENROUTER_API_KEY"},
 		{Name: "ollama", API: run.APIOpenAIChat, BaseURL: "http://127.0.0.1:11434/v1"},
 	} {
-		p.MaxTokensField, p.TimeoutSeconds, p.listPriced = cmp.Or(p.MaxTokensField, maxTokens), defaultTimeoutSeconds, true
+		p.MaxTokensField, p.listPriced = cmp.Or(p.MaxTokensField, maxTokens), true
 		providers[p.Name] = p
 	}
 	return providers
@@ -127,7 +125,7 @@ func readProvider(name string, v input.Value, p Provider) Provider {
 	p.RequestsPerMinute = readCount(v.Get("requests_per_minute"))
 	p.TokensPerMinute = readCount(v.Get("tokens_per_minute"))
 	p.MaxConcurrency = readCount(v.Get("max_concurrency"))
-	p.TimeoutSeconds = cmp.Or(readSeconds(v.Get("timeout_seconds")), defaultTimeoutSeconds)
+	p.TimeoutSeconds = readSeconds(v.Get("timeout_seconds"))
 	p.MaxTokensField = cmp.Or(input.OneOf(v.Get("max_tokens_field"), maxTokens, maxCompletionTokens), p.MaxTokensField, maxTokens)
 	return p
 }

@@ -1,14 +1,11 @@
 package gateway
 
 import (
-	"bufio"
 	"bytes"
 	"context"
 	"errors"
-	"io"
 	"net/http"
 	"regexp"
-	"strings"
 	"sync"
 	"time"
 
@@ -20,9 +17,7 @@ import (
 )
 
 const (
-	// maxStreamBytes is far above MaxReplyBytes, because each token comes in an envelope of its own.
-	maxStreamBytes = 8 * provider.MaxReplyBytes
-	countTimeout   = time.Minute
+	countTimeout = time.Minute
 	// writeTimeout keeps an agent that stops reading from holding a call open, during which no time limit applies.
 	writeTimeout = time.Minute
 )
@@ -38,7 +33,7 @@ func (g *Gateway) call(w http.ResponseWriter, r *http.Request, body []byte) {
 	var number int
 	g.note(func(record *Record) {
 		record.Calls++
-		number, record.Unsent = record.Calls, false
+		number, record.Unsent, record.Refused = record.Calls, false, ""
 	})
 	onReply := func(provider.Reply) {}
 	if g.options.OnCall != nil {
@@ -61,7 +56,6 @@ func (g *Gateway) call(w http.ResponseWriter, r *http.Request, body []byte) {
 			if !commit() {
 				return nil, errLeft
 			}
-			out.held.Reset()
 			reply, err = g.send(ctx, header, body, out)
 			if fault, ok := errors.AsType[*run.Fault](err); ok && out.begun {
 				fault.Midway = fault.Class.Transient()
@@ -76,7 +70,7 @@ func (g *Gateway) call(w http.ResponseWriter, r *http.Request, body []byte) {
 	}
 	if err == nil {
 		g.note(func(record *Record) { record.Abandoned = r.Context().Err() != nil })
-		out.flush()
+		out.Flush()
 		return
 	}
 	if errors.Is(err, errLeft) {
@@ -108,106 +102,32 @@ func headerFor(r *http.Request) http.Header {
 	return header
 }
 
-func (g *Gateway) post(ctx context.Context, url string, header http.Header, body []byte) (*http.Response, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, url, bytes.NewReader(body))
-	if err != nil {
-		return nil, err
-	}
-	request.Header = header.Clone()
-	return g.options.Endpoint.Send(request)
-}
-
 // send makes one request. The end of a good reply is left in out, for the meter to settle first.
 func (g *Gateway) send(ctx context.Context, header http.Header, body []byte, out *relay) (provider.Reply, error) {
-	endpoint := g.options.Endpoint
-	response, err := g.post(ctx, endpoint.URL(), header, body)
-	if err != nil {
-		return provider.Reply{}, err
-	}
-	defer response.Body.Close()
-	out.contentType = response.Header.Get("Content-Type")
-	answered := response.StatusCode < http.StatusMultipleChoices
-	if answered && strings.HasPrefix(out.contentType, "text/event-stream") {
-		return g.stream(response.Body, out)
-	}
-	data, err := provider.ReadReply(response.Body)
-	if answered && err != nil {
-		return provider.Reply{}, endpoint.Lost(err)
-	}
-	out.held.Write(endpoint.ScrubBytes(data))
-	reply, err := endpoint.ReadReply(g.options.Model, response.StatusCode, response.Header, data)
-	if err == nil && gjson.GetBytes(body, "stream").Bool() {
+	reply, err := g.options.Endpoint.Call(ctx, g.options.Model, header, body, out)
+	if err == nil && provider.IsStream(out.contentType) != gjson.GetBytes(body, "stream").Bool() {
 		// An agent cannot read this. It would stop, which scores as the model's failure, or pay for every turn twice.
 		return provider.Reply{Usage: reply.Usage}, run.Faultf(run.ClassBadRequest,
-			"the agent asked for a stream and the provider sent a whole reply (%s): use a server that streams", out.contentType)
+			"the provider's reply (%s) is not in the form that the agent asked for: use a server that streams when asked to", out.contentType)
 	}
 	return reply, err
 }
 
-// stream passes events on as they come. It holds back those before the model's first output, so that a stream which
-// opens and then fails, as an overloaded provider's does, can still be retried.
-func (g *Gateway) stream(body io.Reader, out *relay) (provider.Reply, error) {
-	endpoint := g.options.Endpoint
-	stream := endpoint.NewStream(g.options.Model)
-	lines := bufio.NewScanner(io.LimitReader(body, maxStreamBytes))
-	lines.Buffer(nil, provider.MaxReplyBytes)
-	var data []byte
-	for more := true; more && !stream.Ended(); {
-		more = lines.Scan()
-		out.held.Write(endpoint.ScrubBytes(lines.Bytes()))
-		out.held.WriteByte('\n')
-		if field, ok := bytes.CutPrefix(lines.Bytes(), []byte("data:")); ok {
-			data = append(append(data, field...), '\n')
-		}
-		if len(lines.Bytes()) > 0 {
-			continue
-		}
-		if err := stream.Add(data); err != nil {
-			return provider.Reply{Usage: stream.Usage()}, brokenOff(err, out.begun)
-		}
-		data = data[:0]
-		if more && stream.Begun() && !stream.Finishing() {
-			out.flush()
-		}
-	}
-	if err := lines.Err(); err != nil && !stream.Ended() {
-		return provider.Reply{}, endpoint.Lost(err)
-	}
-	return stream.Reply()
-}
-
-// brokenOff counts a call as lost, and not as free, if the provider failed it after the model had written.
-func brokenOff(err error, begun bool) error {
-	if begun && run.FaultOf(err).Class.Transient() {
-		return run.Faultf(run.ClassLostCall, "the stream broke off with %v", err)
-	}
-	return err
-}
-
 // count passes on a request to count tokens. That is free and no turn, and agents manage without an answer.
-func (g *Gateway) count(w http.ResponseWriter, r *http.Request, body []byte, suffix string) {
+func (g *Gateway) count(w http.ResponseWriter, r *http.Request, body []byte) {
 	g.counting.Lock()
 	defer g.counting.Unlock()
 	ctx, cancel := context.WithTimeout(r.Context(), countTimeout)
 	defer cancel()
-	url, query, hasQuery := strings.Cut(g.options.Endpoint.URL(), "?")
-	if url += suffix; hasQuery {
-		url += "?" + query
-	}
-	response, err := g.post(ctx, url, headerFor(r), body)
-	if err == nil {
-		defer response.Body.Close()
-		body, err = provider.ReadReply(response.Body)
-	}
-	if err != nil || response.StatusCode != http.StatusOK {
+	if body = g.options.Endpoint.Count(ctx, headerFor(r), body); body == nil {
 		writeError(w, http.StatusNotFound, "the provider did not count the tokens")
 		return
 	}
 	w.Header().Set("Content-Type", "application/json")
-	_, _ = w.Write(g.options.Endpoint.ScrubBytes(body))
+	_, _ = w.Write(body)
 }
 
-// relay holds a reply back until flush. None of the provider's headers but the type go on: they name the account.
+// relay is a provider.Listener that passes a reply on to the agent. None of the provider's headers but the type go on: they name the account.
 type relay struct {
 	w           http.ResponseWriter
 	contentType string
@@ -216,8 +136,17 @@ type relay struct {
 	begun bool
 }
 
-// flush ignores a failure to write, which only means that the agent has left.
-func (r *relay) flush() {
+func (r *relay) Start(contentType string) {
+	r.contentType = contentType
+	r.held.Reset()
+}
+
+func (r *relay) Hold(data []byte) {
+	r.held.Write(data)
+}
+
+// Flush ignores a failure to write, which only means that the agent has left.
+func (r *relay) Flush() {
 	if !r.begun {
 		r.w.Header().Set("Content-Type", r.contentType)
 		r.begun = true

@@ -21,15 +21,6 @@ import (
 // maxRequestBytes is the most that any provider takes.
 const maxRequestBytes = 32 << 20
 
-// route is where one API takes model calls, and where it counts tokens, if it does.
-type route struct{ call, count string }
-
-var routes = map[run.API]route{
-	run.APIOpenAIChat:      {call: "/chat/completions"},
-	run.APIOpenAIResponses: {call: "/responses", count: "/input_tokens"},
-	run.APIAnthropic:       {call: "/messages", count: "/count_tokens"},
-}
-
 // Options says whose calls a Gateway carries, and where to.
 type Options struct {
 	Endpoint provider.Endpoint
@@ -67,7 +58,7 @@ type Record struct {
 	Abandoned bool
 	// Unsent: the agent gave up its newest call while that waited for a limit, so the model never had it.
 	Unsent bool
-	// Refused describes the last request that was turned away, which often explains an agent that made no call.
+	// Refused describes the last request that was turned away, unless a call has followed. It often explains an agent that stopped.
 	Refused string
 }
 
@@ -113,10 +104,9 @@ func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	defer g.calls.Done()
 
 	// The agent's path only picks among our own addresses. No part of it goes on.
-	api := g.options.Endpoint.API
-	route, path := routes[api], strings.TrimPrefix(r.URL.Path, "/v1")
-	if r.Method != http.MethodPost || (path != route.call && path != route.call+route.count) {
-		refuse(http.StatusNotFound, "the provider's API is "+string(api)+", so the gateway serves POST /v1"+route.call)
+	api, path := provider.Lookup(g.options.Endpoint.API), strings.TrimPrefix(r.URL.Path, "/v1")
+	if r.Method != http.MethodPost || (path != api.Path && path != api.Path+api.CountPath) {
+		refuse(http.StatusNotFound, "the provider's API is "+string(api.Name)+", so the gateway serves POST /v1"+api.Path)
 		return
 	}
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequestBytes))
@@ -129,10 +119,10 @@ func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case err != nil:
 		refuse(http.StatusBadRequest, err.Error())
-	case path == route.call:
+	case path == api.Path:
 		g.call(w, r, body)
 	default:
-		g.count(w, r, body, route.count)
+		g.count(w, r, body)
 	}
 }
 

@@ -211,12 +211,14 @@ func TestFinalFaultEndsTheAttempt(t *testing.T) {
 		tries  int32
 		midway bool
 	}{
-		"bad key":      {scripted.Reply{Status: 401, Text: realKey}, run.ClassAuth, 1, false},
-		"outage":       {scripted.Reply{Status: 500}, run.ClassProvider, 2, false},
-		"too long":     {scripted.Reply{Status: 400, Text: "prompt is too long"}, run.ClassContextLimit, 1, false},
-		"refusal":      {scripted.Reply{Body: opening + strings.Replace(closing, "end_turn", "refusal", 1)}, run.ClassRefusal, 1, false},
-		"cut midway":   {scripted.Reply{Body: opening + firstWords}, run.ClassLostCall, 1, true},
-		"error midway": {scripted.Reply{Body: opening + firstWords + overloaded}, run.ClassLostCall, 1, true},
+		"bad key":        {scripted.Reply{Status: 401, Text: realKey}, run.ClassAuth, 1, false},
+		"outage":         {scripted.Reply{Status: 500}, run.ClassProvider, 2, false},
+		"too long":       {scripted.Reply{Status: 400, Text: "prompt is too long"}, run.ClassContextLimit, 1, false},
+		"refusal":        {scripted.Reply{Body: opening + strings.Replace(closing, "end_turn", "refusal", 1)}, run.ClassRefusal, 1, false},
+		"cut midway":     {scripted.Reply{Body: opening + firstWords}, run.ClassLostCall, 1, true},
+		"cut and closed": {scripted.Reply{Body: opening + firstWords + "data: [DONE]\n\n"}, run.ClassLostCall, 1, true},
+		"proxy gave up":  {scripted.Reply{Status: 504}, run.ClassLostCall, 2, false},
+		"error midway":   {scripted.Reply{Body: opening + firstWords + overloaded}, run.ClassLostCall, 1, true},
 	} {
 		b := newBench(t, run.APIAnthropic, run.Model{}, answering(test.reply))
 		_, text, err := b.call(`{"stream": true}`)
@@ -225,7 +227,7 @@ func TestFinalFaultEndsTheAttempt(t *testing.T) {
 		require.Error(t, b.ctx.Err(), name)
 		fault := run.FaultOf(b.Close().Fault)
 		require.Equal(t, []any{test.class, test.midway, test.tries}, []any{fault.Class, fault.Midway, b.sent.Load()}, name)
-		require.Equal(t, test.midway, b.calls[len(b.calls)-1].Status == run.CallLost, name)
+		require.Equal(t, test.class == run.ClassLostCall, b.calls[len(b.calls)-1].Status == run.CallLost, name)
 	}
 }
 
@@ -271,4 +273,16 @@ func TestAWholeReplyToARequestForAStreamIsNoScore(t *testing.T) {
 	require.ErrorContains(t, fault, "use a server that streams")
 	require.Equal(t, run.OutcomeError, fault.Class.Outcome())
 	require.Equal(t, &run.Usage{Input: 5, Output: 9}, b.calls[len(b.calls)-1].Usage, "it was billed")
+}
+
+func TestAnAgentsCapIsLoweredToFit(t *testing.T) {
+	b := newBench(t, run.APIOpenAIChat, run.Model{}, scripted.Handler(func(_ context.Context, request scripted.Request) scripted.Reply {
+		if gjson.GetBytes(request.Body, "max_completion_tokens").Int() != 22768 {
+			return scripted.Reply{Status: 400, Text: "maximum context length is 32768 tokens. However, you requested about 42000 tokens (10000 of text input, 32000 in the output)"}
+		}
+		return scripted.Reply{Text: "hi"}
+	}))
+	status, text, _ := b.call(`{"stream": true, "max_tokens": 32000}`)
+	require.Equal(t, http.StatusOK, status, text)
+	require.NotContains(t, text, "maximum")
 }

@@ -1,9 +1,10 @@
-// Package prices holds list prices for the built-in providers. The update program beside it writes the table.
+// Package prices holds list prices and output limits for the built-in providers. The update program beside it writes the table.
 package prices
 
 import (
 	_ "embed"
 	"encoding/json"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -15,8 +16,14 @@ import (
 var tableJSON []byte
 
 type priceTable struct {
-	Date   string               `json:"date"`
-	Models map[string]run.Price `json:"models"`
+	Date   string           `json:"date"`
+	Models map[string]Entry `json:"models"`
+}
+
+// Entry is what the table knows of a model.
+type Entry struct {
+	run.Price
+	MaxOutputTokens int `json:"max_output_tokens,omitempty"`
 }
 
 var table = sync.OnceValue(func() (t priceTable) {
@@ -41,5 +48,18 @@ func Lookup(ref string) *run.Price {
 		return nil
 	}
 	price.Tiers = slices.Clone(price.Tiers)
-	return &price
+	return &price.Price
 }
+
+// MaxOutput returns the most tokens that a model can write in one reply, whoever serves it, or 0 if that is unknown.
+func MaxOutput(id string) int {
+	return maxOutputs()[id]
+}
+
+var maxOutputs = sync.OnceValue(func() map[string]int {
+	byID := map[string]int{}
+	for ref, entry := range table().Models {
+		byID[path.Base(ref)] = entry.MaxOutputTokens
+	}
+	return byID
+})

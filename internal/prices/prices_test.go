@@ -1,6 +1,7 @@
 package prices
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -14,6 +15,15 @@ func TestLookupMatchesExactIDsOnly(t *testing.T) {
 	for _, ref := range []string{"", "claude-sonnet-4-6", "anthropic/claude-sonnet-4", "anthropic/claude-sonnet-4-6-fast", "openrouter/anthropic/claude-sonnet-4-6"} {
 		require.Nil(t, Lookup(ref), ref)
 	}
+}
+
+func TestEveryClaudeModelHasItsMaximum(t *testing.T) {
+	for ref := range table().Models {
+		if id, ok := strings.CutPrefix(ref, "anthropic/"); ok {
+			require.GreaterOrEqual(t, MaxOutput(id), 64_000, id)
+		}
+	}
+	require.Zero(t, MaxOutput("claude"))
 }
 
 func TestOllamaIsFreeExceptInItsCloud(t *testing.T) {

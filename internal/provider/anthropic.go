@@ -3,26 +3,47 @@ package provider
 import (
 	"cmp"
 	"encoding/json"
+	"maps"
 	"net/http"
+	"slices"
+	"strings"
 
 	"github.com/tidwall/gjson"
+	"github.com/tidwall/sjson"
 
+	"aievals/internal/prices"
 	"aievals/internal/run"
 )
 
-const (
-	// anthropicMaxTokens is the cap for a model that sets none, since this API demands one.
-	anthropicMaxTokens = 16384
-	// samplingVersion is the last version of the API to take temperature, top_p and top_k. Models that refuse them
-	// even there answer 400, which is reported: dropping the parameter would mislabel the run.
-	samplingVersion = "2023-06-01"
-)
+var anthropicAPI = API{
+	Name: run.APIAnthropic, Doc: "Anthropic Messages", Path: "/messages", CountPath: "/count_tokens",
+	Vendor: "anthropic", AISDKPackage: "@ai-sdk/anthropic",
+	root: "/v1", keyHeader: "X-Api-Key",
+	capFields:   []string{"max_tokens"},
+	effortField: "output_config.effort", otherEfforts: []string{"messages.#.output_config.effort"},
 
-func encodeAnthropic(_ Endpoint, model run.Model, request Request, header http.Header) any {
-	header.Set("Anthropic-Version", "2026-10-21")
-	if samples(model) {
-		header.Set("Anthropic-Version", samplingVersion)
-	}
+	encode: encodeAnthropic, decode: decodeAnthropic, stream: func() assembler { return anthropicStream{} },
+	impose: func(model run.Model, header http.Header, _ []byte, _ object) {
+		// The newer version takes no sampling parameter. Models that refuse them even under the older one answer 400, which
+		// is reported: dropping the parameter would mislabel the run.
+		version := cmp.Or(header.Get("Anthropic-Version"), "2026-10-21")
+		if extra := model.ExtraBody; model.Temperature != nil || extra["temperature"] != nil || extra["top_p"] != nil || extra["top_k"] != nil {
+			version = "2023-06-01"
+		}
+		header.Set("Anthropic-Version", version)
+	},
+	usage: func(count counter) run.Usage {
+		return run.Usage{
+			Input: count(true, "input_tokens"), Output: count(true, "output_tokens"),
+			CacheRead: count(false, "cache_read_input_tokens"), CacheWrite: count(false, "cache_creation_input_tokens"),
+		}
+	},
+}
+
+// unlistedMaxTokens is what the current Claude models allow. A server that allows less says so, and is asked again.
+const unlistedMaxTokens = 128_000
+
+func encodeAnthropic(model run.Model, request Request) object {
 	type turn struct {
 		Role    run.Role `json:"role"`
 		Content []any    `json:"content"`
@@ -32,8 +53,8 @@ func encodeAnthropic(_ Endpoint, model run.Model, request Request, header http.H
 	if request.System != "" {
 		system = append(system, textBlock(request.System))
 	}
-	for _, message := range request.Messages {
-		blocks, last := anthropicBlocks(message), len(turns)-1
+	for i, message := range request.Messages {
+		blocks, last := anthropicBlocks(message, i < request.ToolsSince), len(turns)-1
 		switch {
 		case message.Role == run.RoleSystem:
 			system = append(system, blocks...)
@@ -54,7 +75,9 @@ func encodeAnthropic(_ Endpoint, model run.Model, request Request, header http.H
 			Strict      bool            `json:"strict,omitempty"`
 		}{tool.Name, tool.Description, tool.schema(), tool.Strict != nil && *tool.Strict})
 	}
-	body := object{"model": model.ID, "messages": turns, "max_tokens": cmp.Or(model.MaxOutputTokens, anthropicMaxTokens)}
+	// This API demands a cap, and thinking counts against it, so only the model's maximum is fair beside APIs that need none.
+	// With one so large it also demands a stream.
+	body := object{"model": model.ID, "messages": turns, "stream": true, "max_tokens": cmp.Or(prices.MaxOutput(model.ID), unlistedMaxTokens)}
 	if system != nil {
 		body["system"] = system
 	}
@@ -62,19 +85,7 @@ func encodeAnthropic(_ Endpoint, model run.Model, request Request, header http.H
 	if tools != nil {
 		body["tools"], body["cache_control"] = tools, object{"type": "ephemeral"}
 	}
-	if model.Temperature != nil {
-		body["temperature"] = *model.Temperature
-	}
-	if model.ReasoningEffort != "" {
-		body["output_config"] = object{"effort": model.ReasoningEffort}
-	}
 	return body
-}
-
-// samples reports whether a model sets any parameter that needs samplingVersion.
-func samples(model run.Model) bool {
-	extra := model.ExtraBody
-	return model.Temperature != nil || extra["temperature"] != nil || extra["top_p"] != nil || extra["top_k"] != nil
 }
 
 func textBlock(text string) object {
@@ -82,10 +93,17 @@ func textBlock(text string) object {
 }
 
 // anthropicBlocks returns a message's content. Raw is a list of content blocks.
-func anthropicBlocks(message Message) (blocks []any) {
+func anthropicBlocks(message Message, toolsHaveChanged bool) (blocks []any) {
 	for _, block := range gjson.ParseBytes(message.Raw).Array() {
-		// The API sends empty text blocks, and refuses them.
-		if block.Get("type").Str != "text" || block.Get("text").Str != "" {
+		switch kind := block.Get("type").Str; {
+		case kind == "text" && strings.TrimSpace(block.Get("text").Str) == "":
+			// The API sends blank text blocks, and refuses them.
+		case strings.HasSuffix(kind, "thinking") && toolsHaveChanged:
+			// Thinking is signed together with the tools that were on offer, and is refused beside any others.
+		case kind == "tool_use" && !block.Get("input").IsObject():
+			repaired, _ := sjson.SetRaw(block.Raw, "input", replayable(block.Get("input").Str)) // It fails only on a bad path.
+			blocks = append(blocks, json.RawMessage(repaired))
+		default:
 			blocks = append(blocks, json.RawMessage(block.Raw))
 		}
 	}
@@ -104,10 +122,13 @@ func anthropicBlocks(message Message) (blocks []any) {
 	return blocks
 }
 
-func readAnthropic(body gjson.Result) (Reply, *run.Fault) {
+func decodeAnthropic(_ run.Model, body gjson.Result) (Reply, *run.Fault) {
 	content := body.Get("content")
 	if !content.IsArray() {
 		return Reply{}, lacks("content", body)
+	}
+	if unfinished(body.Get("stop_reason"), body) {
+		return Reply{}, lacks("stop_reason", body)
 	}
 	reply := Reply{StopReason: body.Get("stop_reason").Str}
 	reply.Message.Raw = json.RawMessage(content.Raw)
@@ -123,14 +144,55 @@ func readAnthropic(body gjson.Result) (Reply, *run.Fault) {
 			})
 		}
 	}
-	switch reply.StopReason {
-	case "end_turn", "stop_sequence", "tool_use":
-		reply.StopReason = StopEnd
-	case "max_tokens":
-		reply.StopReason = StopLength
-	case "model_context_window_exceeded":
-		reply.StopReason = StopLength
-		return reply, run.Faultf(run.ClassContextLimit, "the reply filled the model's context window")
-	}
 	return reply, nil
+}
+
+// anthropicStream holds the content blocks by index. They keep every field, signatures included, to be sent back.
+type anthropicStream map[int64]*streamedBlock
+
+type streamedBlock struct {
+	start gjson.Result
+	// grown holds what the deltas have added to each field.
+	grown map[string][]byte
+}
+
+func (s anthropicStream) add(event gjson.Result, p *progress) {
+	index, delta := event.Get("index").Int(), event.Get("delta")
+	switch event.Get("type").Str {
+	case "content_block_start":
+		s[index] = &streamedBlock{event.Get("content_block"), map[string][]byte{}}
+	case "content_block_delta":
+		if p.begun = true; s[index] == nil {
+			s[index] = &streamedBlock{gjson.Parse(`{"type":"text"}`), map[string][]byte{}}
+		}
+		for _, field := range []string{"text", "thinking", "signature", "partial_json"} {
+			if piece := delta.Get(field).Str; piece != "" {
+				s[index].grown[field] = append(s[index].grown[field], piece...)
+			}
+		}
+	case "message_delta":
+		p.finish = cmp.Or(delta.Get("stop_reason").Str, p.finish)
+	case "message_stop":
+		p.ended = true
+	}
+}
+
+func (s anthropicStream) whole(finish string) object {
+	content := []object{}
+	for _, index := range slices.Sorted(maps.Keys(s)) {
+		block, start := object{}, s[index].start
+		for name, value := range start.Map() {
+			block[name] = json.RawMessage(value.Raw)
+		}
+		for field, text := range s[index].grown {
+			if field == "partial_json" {
+				// As a string, the model's own text survives even if it is not JSON.
+				block["input"] = string(text)
+			} else {
+				block[field] = start.Get(field).Str + string(text)
+			}
+		}
+		content = append(content, block)
+	}
+	return object{"content": content, "stop_reason": finish}
 }

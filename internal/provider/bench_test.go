@@ -14,7 +14,11 @@ import (
 type canned string
 
 func (c canned) RoundTrip(*http.Request) (*http.Response, error) {
-	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(strings.NewReader(string(c)))}, nil
+	header := http.Header{}
+	if strings.HasPrefix(string(c), "data:") {
+		header.Set("Content-Type", "text/event-stream")
+	}
+	return &http.Response{StatusCode: http.StatusOK, Header: header, Body: io.NopCloser(strings.NewReader(string(c)))}, nil
 }
 
 func BenchmarkComplete(b *testing.B) {

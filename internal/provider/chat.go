@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/sashabaranov/go-openai"
@@ -15,8 +16,34 @@ import (
 	"aievals/internal/run"
 )
 
-// encodeChat does without the library's request, which would drop a temperature of 0 and cannot carry a raw message.
-func encodeChat(e Endpoint, model run.Model, request Request, _ http.Header) any {
+var chatAPI = API{
+	Name: run.APIOpenAIChat, Doc: "OpenAI Chat Completions", Path: "/chat/completions", AISDKPackage: "@ai-sdk/openai-compatible",
+	keyHeader: "Authorization", keyPrefix: "Bearer ",
+	capFields:   []string{"max_tokens", "max_completion_tokens"},
+	effortField: "reasoning_effort", otherEfforts: []string{"reasoning.effort"},
+
+	encode: encodeChat, decode: decodeChat, stream: func() assembler { return &chatStream{} },
+	JSONMode: func(name string, schema any) object {
+		return object{"response_format": object{"type": "json_schema", "json_schema": object{"name": name, "strict": true, "schema": schema}}}
+	},
+	impose: func(_ run.Model, _ http.Header, body []byte, fields object) {
+		if gjson.GetBytes(body, "stream").Bool() {
+			fields["stream_options"] = object{"include_usage": true}
+		}
+	},
+	usage: func(count counter) (usage run.Usage) {
+		usage.CacheRead = count(false, "prompt_tokens_details.cached_tokens", "prompt_cache_hit_tokens")
+		usage.CacheWrite = count(false, "prompt_tokens_details.cache_write_tokens")
+		usage.Input = count(true, "prompt_tokens") - usage.CacheRead - usage.CacheWrite
+		// Gemini counts reasoning in the total alone, and leaves out completion_tokens when there was nothing else.
+		total := count(false, "total_tokens")
+		usage.Output = max(count(total == 0, "completion_tokens"), total-usage.Prompt())
+		return usage
+	},
+}
+
+// encodeChat does without the library's request, which cannot carry a raw message.
+func encodeChat(model run.Model, request Request) object {
 	messages := make([]any, 0, len(request.Messages)+1)
 	if request.System != "" {
 		messages = append(messages, builtMessage{Role: openai.ChatMessageRoleSystem, Content: request.System})
@@ -25,15 +52,6 @@ func encodeChat(e Endpoint, model run.Model, request Request, _ http.Header) any
 		messages = append(messages, chatMessage(message))
 	}
 	body := object{"model": model.ID, "stream": false, "messages": messages}
-	if model.ReasoningEffort != "" {
-		body["reasoning_effort"] = model.ReasoningEffort
-	}
-	if model.Temperature != nil {
-		body["temperature"] = *model.Temperature
-	}
-	if model.MaxOutputTokens > 0 {
-		body[cmp.Or(e.MaxTokensField, "max_tokens")] = model.MaxOutputTokens
-	}
 	if len(request.Tools) > 0 {
 		tools := make([]openai.Tool, len(request.Tools))
 		for i, tool := range request.Tools {
@@ -72,24 +90,24 @@ func chatMessage(message Message) any {
 	return built
 }
 
-func readChat(body gjson.Result) (Reply, *run.Fault) {
+func decodeChat(_ run.Model, body gjson.Result) (Reply, *run.Fault) {
 	choice := body.Get("choices.0")
-	message, finish := choice.Get("message"), choice.Get("finish_reason").Str
-	filtered := strings.HasPrefix(finish, "content_filter")
-	if finish == "error" || finish == "insufficient_system_resource" || finish == "abort" {
-		return Reply{}, run.Faultf(run.ClassProvider, "the provider broke off the reply: %s", finish)
-	}
 	// Gemini leaves the message out when a filter or the token cap left nothing to say.
-	if !message.IsObject() && !filtered && finish != StopLength {
-		return Reply{}, lacks("message", body)
+	message, finish := choice.Get("message"), choice.Get("finish_reason")
+	if unfinished(finish, body) {
+		return Reply{}, lacks("finish_reason", body)
 	}
 
-	reply := Reply{StopReason: finish}
+	reply := Reply{StopReason: finish.Str}
+	// OpenRouter calls some failures of the provider behind it "stop".
+	if native := choice.Get("native_finish_reason").Str; strings.HasSuffix(strings.ToLower(native), "error") {
+		reply.StopReason = native
+	}
 	content := message.Get("content")
 	reply.Message.Text = cmp.Or(content.Str, readParts(content, "text"))
 	reply.Message.Reasoning = cmp.Or(message.Get("reasoning_content").Str, message.Get("reasoning").Str)
-	if refusal := cmp.Or(message.Get("refusal").Str, readParts(content, "refusal")); refusal != "" || filtered {
-		reply.Message.Text, reply.StopReason = cmp.Or(refusal, reply.Message.Text), StopRefusal
+	if refusal := cmp.Or(message.Get("refusal").Str, readParts(content, "refusal")); refusal != "" {
+		reply.Message.Text, reply.StopReason = refusal, StopRefusal
 	}
 
 	// The copy for replay is repaired only where servers refuse what they themselves sent.
@@ -119,4 +137,55 @@ func readChat(body gjson.Result) (Reply, *run.Fault) {
 	}
 	reply.Message.Raw = json.RawMessage(raw)
 	return reply, nil
+}
+
+type chatStream struct {
+	text, reasoning, refusal strings.Builder
+	nativeFinish             string
+	calls                    []*streamedCall
+}
+
+type streamedCall struct {
+	index     int64
+	id, name  string
+	arguments strings.Builder
+}
+
+func (s *chatStream) add(event gjson.Result, p *progress) {
+	choice := event.Get("choices.0")
+	delta := choice.Get("delta")
+	s.text.WriteString(cmp.Or(delta.Get("content").Str, readParts(delta.Get("content"), "text")))
+	s.reasoning.WriteString(cmp.Or(delta.Get("reasoning_content").Str, delta.Get("reasoning").Str))
+	s.refusal.WriteString(delta.Get("refusal").Str)
+	for _, piece := range delta.Get("tool_calls").Array() {
+		index, name := piece.Get("index"), piece.Get("function.name").Str
+		at := slices.IndexFunc(s.calls, func(call *streamedCall) bool { return index.Exists() && call.index == index.Int() })
+		// Gemini sends whole calls, and does not number them.
+		if !index.Exists() && name == "" {
+			at = len(s.calls) - 1
+		}
+		if at < 0 {
+			at, s.calls = len(s.calls), append(s.calls, &streamedCall{index: index.Int()})
+		}
+		call := s.calls[at]
+		call.id, call.name = cmp.Or(call.id, piece.Get("id").Str), cmp.Or(call.name, name)
+		call.arguments.WriteString(piece.Get("function.arguments").String())
+	}
+	p.finish, s.nativeFinish = cmp.Or(choice.Get("finish_reason").Str, p.finish), cmp.Or(choice.Get("native_finish_reason").Str, s.nativeFinish)
+	p.begun = s.text.Len()+s.reasoning.Len()+s.refusal.Len()+len(s.calls) > 0
+}
+
+func (s *chatStream) whole(finish string) object {
+	message := object{"content": s.text.String()}
+	for name, text := range map[string]string{"reasoning_content": s.reasoning.String(), "refusal": s.refusal.String()} {
+		if text != "" {
+			message[name] = text
+		}
+	}
+	var calls []object
+	for _, call := range s.calls {
+		calls = append(calls, object{"id": call.id, "type": "function", "function": object{"name": call.name, "arguments": call.arguments.String()}})
+		message["tool_calls"] = calls
+	}
+	return object{"choices": []object{{"message": message, "finish_reason": finish, "native_finish_reason": s.nativeFinish}}}
 }

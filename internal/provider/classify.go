@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/http"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -23,10 +24,24 @@ var (
 	tooLong = regexp.MustCompile(`context_length_exceeded|exceed_context_size|maximum (context|prompt|model) length|(prompt|input) is too long|` +
 		`exceeds? (the )?(available |model's )?context (size|window|limit|length)|input token count.* exceeds the maximum`)
 	filtered = regexp.MustCompile(`content_filter|content_policy|invalid_prompt|content (management|filtering) policy|content exists risk|` +
-		`requires moderation|was flagged`)
-	// capTooLarge is the settings' fault, though vLLM goes on to name the context length.
-	capTooLarge = regexp.MustCompile(`max_\w*tokens'? is too large`)
+		`requires moderation|was flagged|misalignment_policy|bio_policy|cyber_policy`)
+	// brokenCall is Groq's word for a tool call that the model wrote badly.
+	brokenCall = regexp.MustCompile(`tool_use_failed`)
+	// unparsed is llama.cpp's for output that it cannot read. Asking until it can would flatter the model.
+	unparsed = regexp.MustCompile(`failed to parse input at pos`)
+	// cutShort is how a proxy says that it gave up on a call which the provider may have finished.
+	cutShort = regexp.MustCompile(`timed? ?out|deadline|reset|disconnect|terminat`)
+	// badTools matches a refusal of a tool's definition.
+	badTools = regexp.MustCompile(`(?i)schema|tools[.\[]\d|function_declarations|function\.parameters`)
 )
+
+// lostStatuses are those of a proxy that had passed the request on, so that the provider may have billed it.
+var lostStatuses = []int{http.StatusRequestTimeout, 499, http.StatusBadGateway, http.StatusGatewayTimeout, 520, 524, 527, 598, 599}
+
+// RefusedTools reports whether an error says that the provider does not take the definition of a tool.
+func RefusedTools(err error) bool {
+	return err != nil && run.FaultOf(err).Class == run.ClassBadRequest && badTools.MatchString(err.Error())
+}
 
 // statusOfKind gives an error that came inside a 200 the status that it would have had.
 var statusOfKind = map[string]int{
@@ -34,6 +49,8 @@ var statusOfKind = map[string]int{
 	"content_filter": 400, "content_policy_violation": 400, "authentication_error": 401, "invalid_api_key": 401,
 	"billing_error": 402, "permission_error": 403, "not_found_error": 404, "model_not_found": 404,
 	"rate_limit_error": 429, "rate_limit_exceeded": 429, "slow_down": 429, "insufficient_quota": 429,
+	"misalignment_policy_violation": 400, "bio_policy": 400, "cyber_policy": 400, "tool_use_failed": 400,
+	"overloaded_error": 529, "server_is_overloaded": 503,
 }
 
 // classify turns a reply into a fault, or returns nil for a 2xx that holds no error. It knows the error shapes of all
@@ -50,6 +67,10 @@ func classify(status int, header http.Header, body gjson.Result, raw []byte) *ru
 		if status = int(code.Int()); status < 400 || status > 599 {
 			status = cmp.Or(statusOfKind[code.Str], statusOfKind[failure.Get("type").Str], http.StatusInternalServerError)
 		}
+		// The call had been accepted, and the model may have been at work.
+		if status == http.StatusInternalServerError {
+			status = http.StatusBadGateway
+		}
 	}
 	if status < http.StatusBadRequest {
 		return run.Faultf(run.ClassBadRequest, "%s: redirects are not followed, so base_url must be the final address; it leads to %q",
@@ -61,6 +82,9 @@ func classify(status int, header http.Header, body gjson.Result, raw []byte) *ru
 	words := message
 	for _, path := range []string{"type", "code", "details.error_code", "details.#.reason", "details.#.violations.#.quotaId"} {
 		words += " " + failure.Get(path).String()
+	}
+	if !body.Exists() && status >= 500 {
+		words += string(raw) // A proxy's own page quotes no prompt.
 	}
 	wait := retryAfter(header, failure)
 	fault := run.Faultf(classOf(status, strings.ToLower(words), wait > 0), "%s: %s", label,
@@ -87,8 +111,12 @@ func findError(body gjson.Result) gjson.Result {
 
 func classOf(status int, words string, toldToWait bool) run.Class {
 	switch {
+	case unparsed.MatchString(words):
+		return run.ClassBadRequest
+	case slices.Contains(lostStatuses, status) || status >= 500 && cutShort.MatchString(words):
+		return run.ClassLostCall
 	// Whatever a 5xx says, it is no score: llama.cpp speaks of the context there when other calls have filled it.
-	case status >= 500 || status == http.StatusRequestTimeout || status == http.StatusConflict:
+	case status >= 500 || status == http.StatusConflict:
 		return run.ClassProvider
 	case status == http.StatusUnauthorized || badKey.MatchString(words):
 		return run.ClassAuth
@@ -103,11 +131,13 @@ func classOf(status int, words string, toldToWait bool) run.Class {
 		return run.ClassRateLimit
 	case status == http.StatusNotFound || noModel.MatchString(words):
 		return run.ClassUnknownModel
+	case brokenCall.MatchString(words):
+		return run.ClassNoArtifact
 	case filtered.MatchString(words):
 		return run.ClassRefusal
 	case status == http.StatusForbidden:
 		return run.ClassAuth
-	case tooLong.MatchString(words) && !capTooLarge.MatchString(words):
+	case tooLong.MatchString(words):
 		return run.ClassContextLimit
 	default:
 		return run.ClassBadRequest

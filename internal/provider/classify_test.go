@@ -17,13 +17,22 @@ func TestClassify(t *testing.T) {
 		status int
 		body   string
 	}{
-		{run.ClassProvider, 408, ``},
-		{run.ClassProvider, 502, `<html>Bad gateway</html>`},
+		{run.ClassLostCall, 408, ``},
+		{run.ClassLostCall, 502, `<html>Bad gateway</html>`},
+		{run.ClassLostCall, 504, ``},
+		{run.ClassLostCall, 524, `<html>A timeout occurred</html>`},
+		{run.ClassLostCall, 500, `{"error":{"message":"Request timed out."}}`},
+		{run.ClassLostCall, 503, `upstream connect error or disconnect/reset before headers`},
+		{run.ClassProvider, 503, ``},
+		{run.ClassNoArtifact, 400, `{"error":{"code":"tool_use_failed","message":"Failed to call a function."}}`},
+		{run.ClassBadRequest, 500, `{"error":{"code":500,"message":"Failed to parse input at pos 0: x"}}`},
+		{run.ClassRefusal, 403, `{"error":{"code":"misalignment_policy_violation"}}`},
+		{run.ClassRefusal, 200, `{"error":{"code":"bio_policy"}}`},
 		{run.ClassProvider, 529, `{"type":"error","error":{"type":"overloaded_error","message":"Overloaded"}}`},
 		{run.ClassProvider, 500, `{"error":{"code":500,"message":"Context size has been exceeded.","type":"server_error"}}`},
-		{run.ClassProvider, 200, `{"error":{"code":502,"message":"upstream"}}`},
-		{run.ClassProvider, 200, `{"error":"something broke"}`},
-		{run.ClassProvider, 200, `{"choices":[{"error":{"code":"server_error","message":"gone"},"message":{"content":"half"}}]}`},
+		{run.ClassLostCall, 200, `{"error":{"code":502,"message":"upstream"}}`},
+		{run.ClassLostCall, 200, `{"error":"something broke"}`},
+		{run.ClassLostCall, 200, `{"choices":[{"error":{"code":"server_error","message":"gone"},"message":{"content":"half"}}]}`},
 		{run.ClassProvider, 200, `{"type":"error","error":{"type":"overloaded_error","message":"Overloaded"}}`},
 
 		{run.ClassRateLimit, 429, `{"error":{"code":"rate_limit_exceeded","message":"Rate limit reached"}}`},
@@ -59,7 +68,6 @@ func TestClassify(t *testing.T) {
 		{run.ClassRefusal, 403, `{"error":{"code":403,"message":"a/b requires moderation. Your input was flagged for \"x\"."}}`},
 
 		{run.ClassBadRequest, 400, `{"error":{"type":"invalid_request_error","message":"temperature is not supported for this model"}}`},
-		{run.ClassBadRequest, 400, `{"error":{"message":"'max_tokens' or 'max_completion_tokens' is too large: 9000. This model's maximum context length is 4096 tokens"}}`},
 		{run.ClassBadRequest, 413, `<html>Request Entity Too Large</html>`},
 		{run.ClassBadRequest, 422, `{"detail":[{"msg":"bad field","input":"Explain: prompt is too long, insufficient_quota"}]}`},
 		{run.ClassBadRequest, 429, `{"error":{"code":"rate_limit_exceeded","message":"Request too large for m on tokens per min (TPM)"}}`},

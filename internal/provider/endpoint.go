@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"bytes"
 	"context"
 	"net"
 	"net/http"
@@ -38,57 +39,40 @@ var sharedTransport = &http.Transport{
 	HTTP2: &http.HTTP2Config{SendPingTimeout: 30 * time.Second},
 }
 
+func (e Endpoint) api() *API {
+	return Lookup(e.API)
+}
+
 // URL is where model calls are posted.
 func (e Endpoint) URL() string {
-	base, query, hasQuery := strings.Cut(e.BaseURL, "?")
-	base = strings.TrimRight(base, "/")
-	switch e.API {
-	case run.APIAnthropic:
-		base = strings.TrimSuffix(base, "/v1") + "/v1/messages"
-	case run.APIOpenAIResponses:
-		base += "/responses"
-	default:
-		base += "/chat/completions"
-	}
-	if hasQuery {
-		return base + "?" + query
-	}
-	return base
+	api := e.api()
+	return strings.TrimSuffix(strings.TrimRight(e.BaseURL, "/"), api.root) + api.root + api.Path
 }
 
-// Authorize replaces any credentials in header with the endpoint's key, in the API's own way.
-func (e Endpoint) Authorize(header http.Header) {
-	header.Del("Authorization")
-	header.Del("X-Api-Key")
-	switch {
-	case e.Key == "":
-	case e.API == run.APIAnthropic:
-		header.Set("X-Api-Key", e.Key)
-	default:
-		header.Set("Authorization", "Bearer "+e.Key)
-	}
-}
-
-// Send authorizes a request and makes it once. It follows no redirect, which would carry the key elsewhere.
-// An error is a *run.Fault that tells whether the request may have been sent. A failure to read the body is a lost call.
-func (e Endpoint) Send(request *http.Request) (*http.Response, error) {
-	ctx := request.Context()
+// post adds the key to a request and makes it once. It follows no redirect, which would carry the key elsewhere. A fault
+// tells whether the request may have been sent.
+func (e Endpoint) post(ctx context.Context, suffix string, header http.Header, body []byte) (*http.Response, *run.Fault) {
 	if strings.ContainsFunc(e.Key, unicode.IsControl) {
 		return nil, run.Faultf(run.ClassAuth, "the API key holds a line break or another control character")
 	}
 	// GotConn, unlike the hooks for writing, always runs before RoundTrip returns.
 	var connected atomic.Bool
-	request = request.WithContext(httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{
+	request, err := http.NewRequestWithContext(httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{
 		GotConn: func(httptrace.GotConnInfo) { connected.Store(true) },
-	}))
-	e.Authorize(request.Header)
+	}), http.MethodPost, e.URL()+suffix, bytes.NewReader(body))
+	if err != nil {
+		return nil, run.Faultf(run.ClassBadRequest, "cannot build the request: %v", err)
+	}
+	if request.Header = header.Clone(); e.Key != "" {
+		request.Header.Set(e.api().keyHeader, e.api().keyPrefix+e.Key)
+	}
 	transport := e.Transport
 	if transport == nil {
 		transport = sharedTransport
 	}
 	response, err := transport.RoundTrip(request)
 	if err != nil {
-		return nil, e.safe(transportFault(ctx, err, connected.Load()))
+		return nil, transportFault(ctx, err, connected.Load())
 	}
 	return response, nil
 }

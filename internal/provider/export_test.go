@@ -3,6 +3,8 @@ package provider
 import (
 	"net/http"
 
+	"github.com/tidwall/gjson"
+
 	"aievals/internal/run"
 )
 
@@ -12,4 +14,12 @@ func (e Endpoint) Classify(status int, header http.Header, body []byte) *run.Fau
 		return e.safe(fault)
 	}
 	return nil
+}
+
+func ReadUsage(api run.API, objects ...[]byte) *run.Usage {
+	var parsed []gjson.Result
+	for _, object := range objects {
+		parsed = append(parsed, parse(object))
+	}
+	return Lookup(api).readUsage(parsed...)
 }

@@ -1,7 +1,6 @@
 package provider_test
 
 import (
-	"bytes"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -27,22 +26,14 @@ func FuzzStream(f *testing.F) {
 	} {
 		f.Add([]byte(seed))
 	}
-	f.Fuzz(func(t *testing.T, events []byte) {
-		for _, api := range []run.API{run.APIOpenAIChat, run.APIOpenAIResponses, run.APIAnthropic} {
-			stream := provider.Endpoint{API: api}.NewStream(run.Model{})
-			var err error
-			for event := range bytes.Lines(events) {
-				if err = stream.Add(event); err != nil {
-					break
-				}
-			}
-			if err == nil {
-				_, err = stream.Reply()
-			}
+	f.Fuzz(func(t *testing.T, lines []byte) {
+		for _, api := range provider.Names() {
+			endpoint := provider.Endpoint{API: api, BaseURL: "http://canned.invalid", Transport: canned(events(string(lines)))}
+			reply, err := provider.Complete(t.Context(), endpoint, plainModel, hello)
 			if err != nil {
 				require.ErrorAs(t, err, new(*run.Fault))
 			}
-			if usage := stream.Usage(); usage != nil {
+			if usage := reply.Usage; usage != nil {
 				require.GreaterOrEqual(t, min(usage.Input, usage.CacheRead, usage.CacheWrite, usage.Output), int64(0), api)
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -18,6 +19,9 @@ const (
 	chat      = run.APIOpenAIChat
 	responses = run.APIOpenAIResponses
 	anthropic = run.APIAnthropic
+
+	// anyReply is a whole one on every API.
+	anyReply = `{"choices":[{"finish_reason":"length"}],"output":[],"incomplete_details":{"reason":"max_output_tokens"},"content":[],"stop_reason":"max_tokens"}`
 
 	testKey = "sk-test/0123456789"
 )
@@ -53,6 +57,9 @@ func serve(t *testing.T, api run.API, handler http.HandlerFunc) provider.Endpoin
 
 func answering(t *testing.T, api run.API, status int, body string) provider.Endpoint {
 	return serve(t, api, func(w http.ResponseWriter, _ *http.Request) {
+		if strings.HasPrefix(body, "data:") {
+			w.Header().Set("Content-Type", "text/event-stream")
+		}
 		w.WriteHeader(status)
 		_, _ = io.WriteString(w, body)
 	})
@@ -70,7 +77,7 @@ func sent(t *testing.T, api run.API, model run.Model, request provider.Request, 
 	endpoint := serve(t, api, func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
 		got <- received{r, gjson.ParseBytes(body)}
-		_, _ = io.WriteString(w, `{"choices":[{"message":{}}],"output":[],"content":[]}`)
+		_, _ = io.WriteString(w, anyReply)
 	})
 	for _, change := range changes {
 		change(&endpoint)

@@ -1,11 +1,9 @@
 package provider
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"maps"
-	"net/http"
 	"regexp"
 	"slices"
 	"strings"
@@ -44,58 +42,4 @@ func Restrict(model run.Model, body []byte) ([]byte, error) {
 		return nil, err
 	}
 	return json.Marshal(fields)
-}
-
-// Impose lays a model's parameters over a request that another program built, and over its header. What the model
-// leaves unset stays as that program chose.
-func (e Endpoint) Impose(model run.Model, header http.Header, body []byte) ([]byte, error) {
-	if fault := checkExtraBody(model); fault != nil {
-		return nil, fault
-	}
-	fields := map[string]any{}
-	if model.Temperature != nil {
-		fields["temperature"] = *model.Temperature
-	}
-	var capField string
-	var effort map[string]any
-	switch e.API {
-	case run.APIAnthropic:
-		capField, effort = "max_tokens", map[string]any{"output_config": map[string]any{"effort": model.ReasoningEffort}}
-		if samples(model) {
-			header.Set("Anthropic-Version", samplingVersion)
-		}
-	case run.APIOpenAIResponses:
-		capField, effort = "max_output_tokens", map[string]any{"reasoning": map[string]any{"effort": model.ReasoningEffort}}
-	default:
-		capField, effort = cmp.Or(e.MaxTokensField, "max_tokens"), map[string]any{"reasoning_effort": model.ReasoningEffort}
-		// The program does not know which of the two names this provider takes.
-		fields["max_tokens"], fields["max_completion_tokens"] = nil, nil
-		if own := cmp.Or(gjson.GetBytes(body, "max_tokens").Int(), gjson.GetBytes(body, "max_completion_tokens").Int()); own > 0 {
-			fields[capField] = own
-		}
-		if gjson.GetBytes(body, "stream").Bool() {
-			fields["stream_options"] = map[string]any{"include_usage": true}
-		}
-	}
-	if model.MaxOutputTokens > 0 {
-		fields[capField] = model.MaxOutputTokens
-	}
-	if model.ReasoningEffort != "" {
-		maps.Copy(fields, effort)
-	}
-	merged, err := overlay(body, fields, model.ExtraBody)
-	if err != nil {
-		return nil, err
-	}
-	return json.Marshal(merged)
-}
-
-// ReadReply reads the whole body of an answer that is not a stream. It returns what Complete would.
-func (e Endpoint) ReadReply(model run.Model, status int, header http.Header, body []byte) (Reply, error) {
-	return e.cleaned(readReply(e.API, model, status, header, body))
-}
-
-// Lost is the fault of a reply whose body could not be read to its end.
-func (e Endpoint) Lost(err error) error {
-	return e.safe(run.Faultf(run.ClassLostCall, "no whole answer came: %v", err))
 }

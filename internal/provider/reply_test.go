@@ -30,13 +30,17 @@ func TestReplies(t *testing.T) {
 		"reasoning used the cap": {api: chat, reasoning: "hm", stop: "length",
 			body: `{"choices":[{"finish_reason":"length","message":{"content":"","reasoning_content":"hm"}}]}`},
 		"no message at the cap": {api: chat, stop: "length", body: `{"choices":[{"finish_reason":"length"}]}`},
-		"broken encoding":       {api: chat, text: "a\uFFFD", body: `{"choices":[{"message":{"content":"a` + "\xff" + `"}}]}`},
+		"broken encoding":       {api: chat, text: "a\uFFFD", stop: "stop", body: `{"choices":[{"message":{"content":"a` + "\xff" + `"}}]}`},
 		"chat refusal": {api: chat, text: "No.", stop: "refusal", class: run.ClassRefusal,
 			body: `{"choices":[{"finish_reason":"stop","message":{"content":null,"refusal":"No."}}]}`},
-		"chat filter":    {api: chat, stop: "refusal", class: run.ClassRefusal, body: `{"choices":[{"finish_reason":"content_filter: PROHIBITED_CONTENT"}]}`},
-		"broken off":     {api: chat, class: run.ClassProvider, body: `{"choices":[{"finish_reason":"error","message":{"content":"half"}}]}`},
-		"no choices":     {api: chat, class: run.ClassProvider, body: `{"choices":[]}`},
-		"a web page":     {api: chat, class: run.ClassProvider, body: `<html>Sign in</html>`},
+		"chat filter":              {api: chat, stop: "refusal", class: run.ClassRefusal, body: `{"choices":[{"finish_reason":"content_filter: PROHIBITED_CONTENT"}]}`},
+		"another word for the end": {api: chat, text: "a", stop: "stop", body: `{"choices":[{"finish_reason":"eos_token","message":{"content":"a"}}]}`},
+		"another word for the cap": {api: chat, text: "a", stop: "length", body: `{"choices":[{"finish_reason":"MAX_TOKENS","message":{"content":"a"}}]}`},
+		"an unreadable call": {api: chat, stop: "tool_calls", class: run.ClassNoArtifact,
+			body: `{"choices":[{"finish_reason":"function_call_filter: MALFORMED_FUNCTION_CALL"}]}`},
+		"broken off":     {api: chat, class: run.ClassLostCall, body: `{"choices":[{"finish_reason":"error","message":{"content":"half"}}]}`},
+		"no choices":     {api: chat, class: run.ClassLostCall, body: `{"choices":[]}`},
+		"a web page":     {api: chat, class: run.ClassLostCall, body: `<html>Sign in</html>`},
 		"half an answer": {api: chat, class: run.ClassLostCall, body: `{"choices":[{"message":{"content":"half"}}`},
 		"blank lines":    {api: chat, class: run.ClassLostCall, body: "\n\n"},
 
@@ -52,15 +56,15 @@ func TestReplies(t *testing.T) {
 			body: `{"status":"incomplete","incomplete_details":{"reason":"content_filter"},"output":[]}`},
 		"responses refusal": {api: responses, text: "No.", stop: "refusal", class: run.ClassRefusal,
 			body: `{"output":[{"type":"message","content":[{"type":"refusal","refusal":"No."}]}]}`},
-		"unfinished": {api: responses, class: run.ClassProvider, body: `{"status":"in_progress","output":[]}`},
-		"no output":  {api: responses, class: run.ClassProvider, body: `{}`},
+		"unfinished": {api: responses, class: run.ClassLostCall, body: `{"status":"in_progress","output":[]}`},
+		"no output":  {api: responses, class: run.ClassLostCall, body: `{}`},
 
 		"blocks": {api: anthropic, text: "Looking.", reasoning: "hm", calls: call, stop: "tool_calls",
 			body: `{"stop_reason":"tool_use","content":[{"type":"thinking","thinking":"hm"},{"type":"text","text":"Looking."},{"type":"tool_use","id":"a","name":"f","input":{"x":1}}]}`},
 		"max tokens":        {api: anthropic, text: "a", stop: "length", body: `{"stop_reason":"max_tokens","content":[{"type":"text","text":"a"}]}`},
 		"anthropic refusal": {api: anthropic, stop: "refusal", class: run.ClassRefusal, body: `{"stop_reason":"refusal","content":[]}`},
 		"window filled":     {api: anthropic, stop: "length", class: run.ClassContextLimit, body: `{"stop_reason":"model_context_window_exceeded","content":[]}`},
-		"no content":        {api: anthropic, class: run.ClassProvider, body: `{}`},
+		"no content":        {api: anthropic, class: run.ClassLostCall, body: `{}`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			reply, err := replyTo(t, c.api, c.body)
@@ -105,10 +109,11 @@ func TestHiddenStateIsReplayed(t *testing.T) {
 }
 
 func TestAnEmptyReplyCanBeReplayed(t *testing.T) {
+	const usage = `"usage":{"prompt_tokens":5,"completion_tokens":1,"input_tokens":5,"output_tokens":1}}`
 	cases := map[run.API][2]string{
-		chat:      {`{"choices":[{"message":{"content":null}}]}`, `[{"role":"assistant","content":"(empty)"}]`},
-		responses: {`{"output":[{"type":"reasoning"}]}`, `[{"type":"message","role":"assistant","content":"(empty)"}]`},
-		anthropic: {`{"content":[{"type":"text","text":""}]}`, `[{"role":"assistant","content":[{"type":"text","text":"(empty)"}]}]`},
+		chat:      {`{"choices":[{"finish_reason":"stop","message":{"content":null}}],` + usage, `[{"role":"assistant","content":"(empty)"}]`},
+		responses: {`{"status":"completed","output":[{"type":"reasoning"}],` + usage, `[{"type":"message","role":"assistant","content":"(empty)"}]`},
+		anthropic: {`{"stop_reason":"end_turn","content":[{"type":"text","text":""}],` + usage, `[{"role":"assistant","content":[{"type":"text","text":"(empty)"}]}]`},
 	}
 	eachAPI(t, func(t *testing.T, api run.API) {
 		message, got := replayed(t, api, cases[api][0])

@@ -2,6 +2,7 @@ package provider_test
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -15,7 +16,7 @@ func TestUnsetParametersAreNotSent(t *testing.T) {
 		chat: `{"model":"m","stream":false,"messages":[{"role":"user","content":"hello"}]}`,
 		responses: `{"model":"m","store":false,"include":["reasoning.encrypted_content"],
 			"input":[{"type":"message","role":"user","content":"hello"}]}`,
-		anthropic: `{"model":"m","max_tokens":16384,"messages":[{"role":"user","content":[{"type":"text","text":"hello"}]}]}`,
+		anthropic: `{"model":"m","stream":true,"max_tokens":128000,"messages":[{"role":"user","content":[{"type":"text","text":"hello"}]}]}`,
 	}
 	eachAPI(t, func(t *testing.T, api run.API) {
 		require.JSONEq(t, want[api], sent(t, api, plainModel, hello).body.Raw)
@@ -23,7 +24,6 @@ func TestUnsetParametersAreNotSent(t *testing.T) {
 }
 
 func TestWholeRequest(t *testing.T) {
-	// The name is one whose parameters go-openai refuses, and the cap one that Anthropic's library refuses.
 	model := run.Model{ID: "gpt-5.5", Temperature: new(0.0), MaxOutputTokens: 64000, ReasoningEffort: "low", ExtraBody: map[string]any{"seed": 7}}
 	request := provider.Request{
 		System: "Be brief.",
@@ -49,7 +49,7 @@ func TestWholeRequest(t *testing.T) {
 			"input":[{"type":"message","role":"user","content":"hello"},
 				{"type":"function_call","call_id":"a","name":"get_weather","arguments":"{\"city\":\"Oslo\"}"},{"type":"function_call","call_id":"b","name":"now","arguments":"{}"},
 				{"type":"function_call_output","call_id":"a","output":"cold"},{"type":"function_call_output","call_id":"b","output":"(empty)"}]}`,
-		anthropic: `{` + shared + `"max_tokens":64000,"output_config":{"effort":"low"},"system":[{"type":"text","text":"Be brief."}],"cache_control":{"type":"ephemeral"},
+		anthropic: `{` + shared + `"stream":true,"max_tokens":64000,"output_config":{"effort":"low"},"system":[{"type":"text","text":"Be brief."}],"cache_control":{"type":"ephemeral"},
 			"tools":[{` + first + `"input_schema":` + schema + `},{` + second + `"input_schema":` + empty + `}],
 			"messages":[{"role":"user","content":[{"type":"text","text":"hello"}]},
 				{"role":"assistant","content":[{"type":"tool_use","id":"a","name":"get_weather","input":{"city":"Oslo"}},{"type":"tool_use","id":"b","name":"now","input":{}}]},
@@ -119,11 +119,18 @@ func TestAddressAndKeyComeFromTheEndpointAlone(t *testing.T) {
 func TestURL(t *testing.T) {
 	require.Equal(t, "http://h/v1/messages", provider.Endpoint{API: anthropic, BaseURL: "http://h"}.URL())
 	require.Equal(t, "http://h/a/v1/messages", provider.Endpoint{API: anthropic, BaseURL: "http://h/a/v1/"}.URL())
-	require.Equal(t, "http://h/v1/responses?api-version=1", provider.Endpoint{API: responses, BaseURL: "http://h/v1/?api-version=1"}.URL())
 }
 
-func TestAuthorizeDropsTheCallersCredentials(t *testing.T) {
-	header := http.Header{"Authorization": {"Bearer token"}, "X-Api-Key": {"token"}}
-	provider.Endpoint{API: anthropic, Key: testKey}.Authorize(header)
-	require.Equal(t, http.Header{"X-Api-Key": {testKey}}, header)
+func TestTheArmsEffortHoldsInsideTheConversationToo(t *testing.T) {
+	for api, body := range map[run.API]string{
+		chat:      `{"reasoning_effort":"LEVEL","reasoning":{"effort":"LEVEL"}}`,
+		responses: `{"reasoning":{"effort":"LEVEL"},"input":[{"role":"user"},{"reasoning":{"effort":"LEVEL"}}]}`,
+		anthropic: `{"output_config":{"effort":"LEVEL"},"messages":[{"role":"user"},{"role":"system","output_config":{"effort":"LEVEL"}}]}`,
+	} {
+		for effort, want := range map[string]string{"max": "max", "": "medium"} {
+			got, err := provider.Endpoint{API: api}.Impose(run.Model{ReasoningEffort: effort}, http.Header{}, []byte(strings.ReplaceAll(body, "LEVEL", "medium")))
+			require.NoError(t, err)
+			require.JSONEq(t, strings.ReplaceAll(body, "LEVEL", want), string(got))
+		}
+	}
 }

@@ -3,7 +3,6 @@ package provider
 import (
 	"cmp"
 	"encoding/json"
-	"net/http"
 	"strings"
 
 	"github.com/sashabaranov/go-openai"
@@ -13,32 +12,47 @@ import (
 	"aievals/internal/run"
 )
 
-func encodeResponses(_ Endpoint, model run.Model, request Request, _ http.Header) any {
-	var input []any
+var responsesAPI = API{
+	Name: run.APIOpenAIResponses, Doc: "OpenAI Responses", Path: "/responses", CountPath: "/input_tokens",
+	Vendor: "openai", AISDKPackage: "@ai-sdk/openai",
+	keyHeader: "Authorization", keyPrefix: "Bearer ",
+	capFields:   []string{"max_output_tokens"},
+	effortField: "reasoning.effort", otherEfforts: []string{"input.#.reasoning.effort"},
+
+	encode: encodeResponses, decode: decodeResponses, stream: func() assembler { return &responsesStream{} },
+	JSONMode: func(name string, schema any) object {
+		return object{"text": object{"format": object{"type": "json_schema", "name": name, "strict": true, "schema": schema}}}
+	},
+	usage: func(count counter) (usage run.Usage) {
+		usage.CacheRead = count(false, "input_tokens_details.cached_tokens")
+		usage.CacheWrite = count(false, "input_tokens_details.cache_write_tokens")
+		usage.Input, usage.Output = count(true, "input_tokens")-usage.CacheRead-usage.CacheWrite, count(true, "output_tokens")
+		return usage
+	},
+}
+
+func encodeResponses(model run.Model, request Request) object {
+	var input, tools []any
 	for _, message := range request.Messages {
 		input = appendItems(input, message)
 	}
-	built := openai.CreateResponseRequest{
-		Model: model.ID, Instructions: request.System, Input: input, MaxOutputTokens: model.MaxOutputTokens, Store: new(false),
+	body := object{"model": model.ID, "input": input, "store": false}
+	if request.System != "" {
+		body["instructions"] = request.System
 	}
 	// With nothing stored, reasoning can go back only in this form. Models from before reasoning refuse the request for it.
 	if !strings.HasPrefix(strings.TrimPrefix(model.ID, "ft:"), "gpt-4") {
-		built.Include = []openai.ResponseInclude{openai.ResponseIncludeReasoningEncryptedContent}
-	}
-	if model.Temperature != nil {
-		built.Temperature = new(float32(*model.Temperature))
-	}
-	if model.ReasoningEffort != "" {
-		built.Reasoning = &openai.ResponseReasoning{Effort: model.ReasoningEffort}
+		body["include"] = []openai.ResponseInclude{openai.ResponseIncludeReasoningEncryptedContent}
 	}
 	for _, tool := range request.Tools {
 		function := tool.function()
 		spec := openai.NewResponseFunctionTool(function)
 		// On this API alone a tool is strict unless it says otherwise.
 		spec.Parameters["strict"] = function.Strict
-		built.Tools = append(built.Tools, spec)
+		tools = append(tools, spec)
+		body["tools"] = tools
 	}
-	return built
+	return body
 }
 
 // appendItems adds a message to the input. Raw is a list of output items.
@@ -70,19 +84,11 @@ func replayItem(item gjson.Result) json.RawMessage {
 	return json.RawMessage(item.Raw)
 }
 
-func readResponses(body gjson.Result) (Reply, *run.Fault) {
-	reply := Reply{StopReason: StopEnd}
-	switch status := body.Get("status").Str; status {
-	case "", "completed":
-	case "incomplete":
-		switch reply.StopReason = cmp.Or(body.Get("incomplete_details.reason").Str, status); reply.StopReason {
-		case "max_output_tokens":
-			reply.StopReason = StopLength
-		case "content_filter":
-			reply.StopReason = StopRefusal
-		}
-	default:
-		return Reply{}, run.Faultf(run.ClassProvider, "the response's status is %q", status)
+func decodeResponses(model run.Model, body gjson.Result) (Reply, *run.Fault) {
+	reply := Reply{StopReason: cmp.Or(body.Get("incomplete_details.reason").Str, body.Get("status").Str)}
+	// llama.cpp calls a reply complete when the cap cut it off.
+	if model.MaxOutputTokens > 0 && reply.StopReason == "completed" && body.Get("usage.output_tokens").Int() == int64(model.MaxOutputTokens) {
+		reply.StopReason = StopLength
 	}
 	output := body.Get("output")
 	if !output.IsArray() {
@@ -128,4 +134,35 @@ func readResponses(body gjson.Result) (Reply, *run.Fault) {
 		message.Raw = json.RawMessage(output.Raw)
 	}
 	return reply, nil
+}
+
+type responsesStream struct {
+	items    []json.RawMessage
+	response gjson.Result
+}
+
+func (s *responsesStream) add(event gjson.Result, p *progress) {
+	switch kind := event.Get("type").Str; kind {
+	case "response.output_item.done":
+		if item := event.Get("item"); item.IsObject() {
+			s.items, p.begun = append(s.items, json.RawMessage(item.Raw)), true
+		}
+	case "response.completed", "response.incomplete", "response.failed":
+		s.response, p.ended = event.Get("response"), true
+		p.finish = cmp.Or(s.response.Get("status").Str, strings.TrimPrefix(kind, "response."))
+	default:
+		p.begun = p.begun || strings.HasSuffix(kind, ".delta")
+	}
+}
+
+func (s *responsesStream) whole(finish string) object {
+	body := object{"output": []any{}}
+	for name, value := range s.response.Map() {
+		body[name] = json.RawMessage(value.Raw)
+	}
+	// The last event need not repeat the items.
+	if body["status"] = finish; len(s.items) > 0 {
+		body["output"] = s.items
+	}
+	return body
 }

@@ -17,16 +17,16 @@ const (
 	longestFault    = 1000
 )
 
-// Scrub removes the key from text, which may be JSON.
-func (e Endpoint) Scrub(text string) string {
+// scrub removes the key from text, which may be JSON.
+func (e Endpoint) scrub(text string) string {
 	if len(e.Key) < shortestSecret {
 		return text
 	}
 	return e.redact(text)
 }
 
-// ScrubBytes is Scrub for a body or a whole event of a stream. It returns data itself when that holds no key.
-func (e Endpoint) ScrubBytes(data []byte) []byte {
+// scrubBytes is scrub for a body or a whole event of a stream. It returns data itself when that holds no key.
+func (e Endpoint) scrubBytes(data []byte) []byte {
 	if !bytes.Contains(data, []byte(e.Key)) && !strings.Contains(e.Key, "/") || len(e.Key) < shortestSecret {
 		return data
 	}
@@ -46,7 +46,7 @@ func (e Endpoint) redact(text string) string {
 func (e Endpoint) scrubMessage(message *Message) {
 	clean := func(texts ...*string) {
 		for _, text := range texts {
-			*text = e.Scrub(strings.ToValidUTF8(*text, "\uFFFD"))
+			*text = e.scrub(strings.ToValidUTF8(*text, "\uFFFD"))
 		}
 	}
 	clean(&message.Text, &message.Reasoning)
@@ -54,7 +54,7 @@ func (e Endpoint) scrubMessage(message *Message) {
 		call := &message.ToolCalls[i]
 		clean(&call.ID, &call.Name, &call.Arguments)
 	}
-	message.Raw = e.ScrubBytes(message.Raw)
+	message.Raw = e.scrubBytes(message.Raw)
 }
 
 // safe makes a fault fit to store. It scrubs before it shortens, or half a key could remain.

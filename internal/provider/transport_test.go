@@ -106,7 +106,7 @@ func TestAWideSweepKeepsItsConnections(t *testing.T) {
 		clients.Store(r.RemoteAddr, true)
 		arrived.Done()
 		arrived.Wait()
-		_, _ = io.WriteString(w, `{"choices":[{"message":{}}]}`)
+		_, _ = io.WriteString(w, anyReply)
 	})
 	for range 4 {
 		arrived.Add(width)

@@ -18,6 +18,7 @@ import (
 	"strings"
 	"time"
 
+	"aievals/internal/prices"
 	"aievals/internal/run"
 )
 
@@ -46,7 +47,7 @@ func update(in io.Reader, out io.Writer, version, today string) error {
 	if err := json.NewDecoder(in).Decode(&entries); err != nil {
 		return fmt.Errorf("reading LiteLLM's table: %w", err)
 	}
-	prices := map[string]run.Price{}
+	models := map[string]prices.Entry{}
 	for _, name := range slices.Sorted(maps.Keys(entries)) {
 		e := entries[name]
 		provider := e.text("litellm_provider")
@@ -54,13 +55,14 @@ func update(in io.Reader, out io.Writer, version, today string) error {
 		retired := cmp.Or(e.text("deprecation_date"), today) < today
 		generates := e.text("mode") == "chat" || e.text("mode") == "responses"
 		if price := e.price(); wanted.MatchString(ref) && !unwanted.MatchString(ref) && generates && !retired && price.Input > 0 && price.Output > 0 {
-			prices[ref] = price
+			most, _ := e["max_output_tokens"].(float64)
+			models[ref] = prices.Entry{Price: price, MaxOutputTokens: int(most)}
 		}
 	}
 	// One line for each model keeps an update's diff readable.
 	var lines []string
-	for _, ref := range slices.Sorted(maps.Keys(prices)) {
-		price, err := json.Marshal(prices[ref])
+	for _, ref := range slices.Sorted(maps.Keys(models)) {
+		price, err := json.Marshal(models[ref])
 		if err != nil {
 			return err
 		}

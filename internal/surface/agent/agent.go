@@ -104,7 +104,7 @@ func (s *Surface) attempt(ctx context.Context, program program, task surface.Tas
 		return g, record.Fault
 	case runErr != nil:
 		return g, runErr
-	case result.Cap == "" && (result.ExitCode == 128+int(syscall.SIGKILL) || result.ExitCode == 128+int(syscall.SIGTERM)):
+	case result.Cap == "" && result.ExitCode > 128 && result.ExitCode <= 128+int(syscall.SIGTERM):
 		return g, run.Faultf(run.ClassSandbox, "%s was killed (it %s), as when the machine runs out of memory or shuts down", task.Agent, result.Cause())
 	case record.Calls == 0 && (!result.OK() || (len(g.Trace.FilesChanged) == 0 && readErr == nil)):
 		// The model had no say in it.
@@ -113,9 +113,11 @@ func (s *Surface) attempt(ctx context.Context, program program, task surface.Tas
 		return g, run.Faultf(run.ClassResourceLimit, "%s %s", task.Agent, result.Cause())
 	case record.Unsent || (!result.OK() && record.Abandoned):
 		return g, run.Faultf(run.ClassLostCall, "%s stopped waiting for the model and %s: %s", task.Agent, result.Cause(), lastWords(result, ""))
+	case !result.OK() && record.Refused != "":
+		return g, run.Faultf(run.ClassAgent, "%s %s for want of something that the gateway does not serve: %s", task.Agent, result.Cause(), lastWords(result, record.Refused))
 	case !result.OK():
 		// The agent is part of what is tested, so what it left is scored.
-		g.Transcript = append(g.Transcript, run.Message{Role: run.RoleSystem, Text: fmt.Sprintf("%s %s: %s", task.Agent, result.Cause(), lastWords(result, record.Refused))})
+		g.Transcript = append(g.Transcript, run.Message{Role: run.RoleSystem, Text: fmt.Sprintf("%s %s: %s", task.Agent, result.Cause(), lastWords(result, ""))})
 		if g.Trace.StopReason != provider.StopLength {
 			g.Trace.StopReason = fmt.Sprintf("exit %d", result.ExitCode)
 		}

@@ -14,6 +14,7 @@ import (
 
 	"aievals/internal/config"
 	"aievals/internal/filetree"
+	"aievals/internal/provider"
 	"aievals/internal/run"
 	"aievals/internal/sandbox"
 	"aievals/internal/toolchain"
@@ -25,7 +26,7 @@ const patienceMS = 24 * 60 * 60 * 1000
 var builtIn = map[string]program{
 	config.AgentClaudeCode: pinned(toolchain.ClaudeCode, []run.API{run.APIAnthropic}, claudeCode, nil),
 	config.AgentCodex:      pinned(toolchain.Codex, []run.API{run.APIOpenAIResponses}, codex, codexCommands),
-	config.AgentOpencode:   pinned(toolchain.Opencode, everyAPI, opencode, nil),
+	config.AgentOpencode:   pinned(toolchain.Opencode, provider.Names(), opencode, nil),
 }
 
 // pinned makes the program of a tool of ours. Each gets the prompt on stdin: as an argument it could read as a flag or
@@ -49,6 +50,10 @@ func claudeCode(l launch) (args, env []string, err error) {
 	args = []string{
 		"--print", "--output-format", "json", "--model", l.model.ID, "--no-session-persistence",
 		"--permission-mode", "dontAsk", "--tools", tools, "--allowedTools", tools, "--setting-sources", "project", "--strict-mcp-config",
+	}
+	if l.model.ReasoningEffort != "" {
+		// It also names the effort inside the conversation, which outranks the request's own.
+		args = append(args, "--effort", l.model.ReasoningEffort)
 	}
 	patience := strconv.Itoa(patienceMS)
 	env = []string{
@@ -122,11 +127,6 @@ func codexCommands(stdout []byte) (commands []string) {
 	return commands
 }
 
-// opencodeClients names the clients that are built into opencode.
-var opencodeClients = map[run.API]string{
-	run.APIOpenAIChat: "@ai-sdk/openai-compatible", run.APIOpenAIResponses: "@ai-sdk/openai", run.APIAnthropic: "@ai-sdk/anthropic",
-}
-
 func opencode(l launch) (args, env []string, err error) {
 	type object = map[string]any
 	// Offline it has no catalogue of models, and wants limits all the same. 32,000 is its own cap on output.
@@ -135,7 +135,7 @@ func opencode(l launch) (args, env []string, err error) {
 		"share": "disabled", "autoupdate": false, "snapshot": false, "enabled_providers": []string{"gateway"},
 		"permission": object{"webfetch": "deny", "websearch": "deny"},
 		"provider": object{"gateway": object{
-			"npm":     opencodeClients[l.api],
+			"npm":     provider.Lookup(l.api).AISDKPackage,
 			"options": object{"baseURL": l.origin + "/v1", "apiKey": l.token, "timeout": false, "headerTimeout": false, "chunkTimeout": patienceMS},
 			"models":  object{l.model.ID: object{"limit": limit}},
 		}},

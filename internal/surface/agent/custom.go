@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"aievals/internal/config"
+	"aievals/internal/provider"
 	"aievals/internal/run"
 	"aievals/internal/sandbox"
 	"aievals/internal/toolchain"
@@ -20,7 +21,7 @@ func customProgram(name string, settings config.Agent) program {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q", filepath.Base(settings.Command[0]), settings.Command[1:], settings.Env))
 	p := program{name: name, version: fmt.Sprintf("settings %x", sum[:8]), apis: settings.APIs}
 	if len(p.apis) == 0 {
-		p.apis = everyAPI
+		p.apis = provider.Names()
 	}
 	p.locate = func(context.Context, *toolchain.Toolchain) (toolchain.Program, error) { return locateCustom(settings) }
 	p.command = func(l launch) (sandbox.Command, error) { return customCommand(settings, l) }

@@ -14,8 +14,6 @@ import (
 	"aievals/internal/toolchain"
 )
 
-var everyAPI = []run.API{run.APIOpenAIChat, run.APIOpenAIResponses, run.APIAnthropic}
-
 // program is how one agent is run.
 type program struct {
 	name, version string

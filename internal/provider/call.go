@@ -1,0 +1,149 @@
+package provider
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/tidwall/gjson"
+
+	"aievals/internal/run"
+)
+
+// maxReplyBytes bounds a reply's body. The longest that a model can write today is a few megabytes.
+const maxReplyBytes = 32 << 20
+
+// Listener hears a successful reply as it arrives, with the key taken out.
+type Listener interface {
+	// Start begins a reply, and voids what is held of an earlier one.
+	Start(contentType string)
+	Hold(data []byte)
+	// Flush says that what is held may be passed on. It is not called before the model's first output, so that a stream
+	// which opens and then fails can be asked for again, nor after its last, on which a client would act.
+	Flush()
+}
+
+type deaf struct{}
+
+func (deaf) Start(string) {}
+func (deaf) Hold([]byte)  {}
+func (deaf) Flush()       {}
+
+// Complete makes one model call, without retry and with no deadline but that of ctx. Every error is a *run.Fault.
+// Beside one, the Reply still holds the usage, if the provider reported it, and the text of a refusal.
+func Complete(ctx context.Context, endpoint Endpoint, model run.Model, request Request) (Reply, error) {
+	header := http.Header{"Content-Type": {"application/json"}, "Accept": {"application/json"}}
+	body, err := endpoint.encode(model, header, request)
+	if err != nil {
+		return Reply{}, run.Faultf(run.ClassBadRequest, "cannot build the request: %v", err)
+	}
+	return endpoint.Call(ctx, model, header, body, deaf{})
+}
+
+// Call is Complete for a request that is already built.
+func (e Endpoint) Call(ctx context.Context, model run.Model, header http.Header, body []byte, listener Listener) (Reply, error) {
+	reply, fault := e.withFittingCap(model, body, func(body []byte) (Reply, *run.Fault) {
+		return e.exchange(ctx, model, header, body, listener)
+	})
+	if fault == nil {
+		fault = e.checkPromptWasRead(model, body, reply.Usage)
+	}
+	e.scrubMessage(&reply.Message)
+	if fault != nil {
+		return reply, e.safe(fault)
+	}
+	return reply, nil
+}
+
+func (e Endpoint) exchange(ctx context.Context, model run.Model, header http.Header, body []byte, listener Listener) (Reply, *run.Fault) {
+	response, fault := e.post(ctx, "", header, body)
+	if fault != nil {
+		return Reply{}, fault
+	}
+	defer response.Body.Close()
+	contentType, answered := response.Header.Get("Content-Type"), response.StatusCode < http.StatusMultipleChoices
+	listener.Start(contentType)
+	if answered && IsStream(contentType) {
+		return e.readStream(ctx, model, response.Body, listener)
+	}
+	// A failure's status says enough, even if its body was cut.
+	data, err := readAll(response.Body)
+	if answered && err != nil {
+		return Reply{}, transportFault(ctx, err, true)
+	}
+	listener.Hold(e.scrubBytes(data))
+	whole := parse(data)
+	usage := e.api().readUsage(whole.Get("usage"))
+	if fault := classify(response.StatusCode, response.Header, whole, data); fault != nil {
+		return Reply{Usage: usage}, fault
+	}
+	if !whole.IsObject() {
+		return Reply{}, run.Faultf(run.ClassLostCall, "the reply is not a whole JSON object: %s", bytes.TrimSpace(data))
+	}
+	return e.api().readReply(model, whole, usage)
+}
+
+// IsStream reports whether a reply of this type comes as events.
+func IsStream(contentType string) bool {
+	return strings.HasPrefix(strings.ToLower(contentType), "text/event-stream")
+}
+
+// Count asks the provider to count the tokens of a request. It returns the answer's body, or nil if there is none.
+func (e Endpoint) Count(ctx context.Context, header http.Header, body []byte) []byte {
+	response, fault := e.post(ctx, e.api().CountPath, header, body)
+	if fault != nil {
+		return nil
+	}
+	defer response.Body.Close()
+	if body, err := readAll(response.Body); err == nil && response.StatusCode == http.StatusOK {
+		return e.scrubBytes(body)
+	}
+	return nil
+}
+
+func readAll(body io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(body, maxReplyBytes+1))
+	if len(data) > maxReplyBytes {
+		err = fmt.Errorf("the reply is larger than %d MiB", maxReplyBytes>>20)
+	}
+	return data, err
+}
+
+// checkPromptWasRead catches Ollama, which drops what does not fit its context and says nothing. Only its count of the
+// prompt's tokens shows it: that is the size of a context, or smaller than any tokenizer could make it.
+func (e Endpoint) checkPromptWasRead(model run.Model, body []byte, usage *run.Usage) *run.Fault {
+	const smallestContext, usualLettersPerToken, mostLettersPerToken = 2048, 3, 6
+	if usage == nil || model.Provider != "ollama" && !strings.Contains(e.BaseURL, ":11434") {
+		return nil
+	}
+	read, letters := usage.Prompt(), lettersIn(gjson.ParseBytes(body))
+	// A context is a power of two, of which one token may be kept for the reply.
+	filled := read >= smallestContext-1 && (read&(read-1) == 0 || read&(read+1) == 0)
+	if letters > smallestContext*usualLettersPerToken && (letters > read*mostLettersPerToken || filled && letters > read*usualLettersPerToken) {
+		return run.Faultf(run.ClassBadRequest,
+			"Ollama read only %d tokens of a prompt of %d letters and digits: raise OLLAMA_CONTEXT_LENGTH on its server", read, letters)
+	}
+	return nil
+}
+
+// lettersIn counts the letters and digits of the texts in a request that every chat template shows to the model.
+func lettersIn(value gjson.Result) (count int64) {
+	value.ForEach(func(key, item gjson.Result) bool {
+		if item.Type == gjson.JSON {
+			count += lettersIn(item)
+		} else if slices.Contains([]string{"content", "text", "system", "instructions", "output"}, key.Str) {
+			for _, r := range item.Str {
+				if unicode.IsLetter(r) || unicode.IsDigit(r) {
+					count++
+				}
+			}
+		}
+		return true
+	})
+	return count
+}

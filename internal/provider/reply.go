@@ -1,0 +1,96 @@
+package provider
+
+import (
+	"cmp"
+	"math"
+	"regexp"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"aievals/internal/run"
+)
+
+// Servers and proxies pass on each other's words for the end of a reply, so all are known on every API.
+var (
+	endedWell    = regexp.MustCompile(`^(stop(ped|_sequence|_word)?|end(_turn|_of_\w+)?|eo[st](_token)?|completed?|finish(ed)?|done|normal|success)$`)
+	endedInCalls = regexp.MustCompile(`^(tool_use|(tool|function)_calls?)$`)
+	endedAtCap   = regexp.MustCompile(`^(length|max_\w*(tokens|length)|token_limit|repetition\w*)$`)
+	endedFull    = regexp.MustCompile(`context_(window|length)|^model_length$`)
+	endedRefused = regexp.MustCompile(`^(refusal|content_filter|safety|recitation|sensitive|blocklist|prohibited_content|spii|guardrail)`)
+	endedBadCall = regexp.MustCompile(`malformed_(function_call|tool_use)|schema_enforcement_failed`)
+)
+
+// readReply decides whether a body is the model's turn. Any doubt about that is the provider's fault, and no score.
+func (a *API) readReply(model run.Model, body gjson.Result, usage *run.Usage) (Reply, *run.Fault) {
+	reply, fault := a.decode(model, body)
+	if fault != nil {
+		return Reply{Usage: usage}, fault
+	}
+	lost := func(format string, args ...any) (Reply, *run.Fault) {
+		return Reply{Usage: usage}, run.Faultf(run.ClassLostCall, format, args...)
+	}
+	reply.Usage, reply.Message.Role = usage, run.RoleAssistant
+	word, calls := strings.ToLower(reply.StopReason), len(reply.Message.ToolCalls) > 0
+	silent := !calls && strings.TrimSpace(reply.Message.Text) == ""
+	switch {
+	case word == "" || endedWell.MatchString(word):
+		if silent && (word == "" || usage == nil && reply.Message.Reasoning == "") {
+			return lost("the reply is empty, and nothing shows that the model ended it: %s", body.Raw)
+		}
+		// Gemini, among others, says "stop" beside tool calls.
+		if reply.StopReason = StopEnd; calls {
+			reply.StopReason = StopToolCalls
+		}
+	case endedInCalls.MatchString(word):
+		if reply.StopReason = StopToolCalls; !calls {
+			return lost("the reply ends in tool calls, and the provider sent none")
+		}
+	case endedAtCap.MatchString(word):
+		reply.StopReason = StopLength
+	case endedFull.MatchString(word):
+		reply.StopReason, fault = StopLength, run.Faultf(run.ClassContextLimit, "the reply filled the model's context window")
+	case endedRefused.MatchString(word):
+		reply.StopReason, fault = StopRefusal, run.Faultf(run.ClassRefusal, "refused: %s", cmp.Or(reply.Message.Text, "the provider gave no text"))
+	case endedBadCall.MatchString(word):
+		reply.StopReason, fault = StopToolCalls, run.Faultf(run.ClassNoArtifact, "the model wrote a tool call that its provider cannot read: %s", reply.StopReason)
+	default:
+		return lost("the provider broke off the reply: %s", reply.StopReason)
+	}
+	return reply, fault
+}
+
+func lacks(what string, body gjson.Result) *run.Fault {
+	return run.Faultf(run.ClassLostCall, "the reply has no %s: %s", what, body.Raw)
+}
+
+// unfinished reports whether a reply has neither an end nor a bill, as when a proxy puts a cut stream together. A server
+// that leaves the field out altogether is only lax.
+func unfinished(reason, body gjson.Result) bool {
+	return reason.Exists() && reason.Str == "" && !body.Get("usage").IsObject()
+}
+
+// counter reads the first of some paths that a usage object has.
+type counter func(required bool, paths ...string) int64
+
+// readUsage sorts the counts of usage objects into disjoint buckets; later counts replace earlier ones. It returns nil,
+// for unknown, when they lack a count, contradict themselves, or are all zeros, as from servers that do not count.
+func (a *API) readUsage(objects ...gjson.Result) *run.Usage {
+	sound := true
+	usage := a.usage(func(required bool, paths ...string) int64 {
+		for i := len(objects) - 1; i >= 0; i-- {
+			for _, path := range paths {
+				if value := objects[i].Get(path); value.Type != gjson.Null {
+					sound = sound && value.Type == gjson.Number && value.Num >= 0 && value.Num <= math.MaxInt32
+					return value.Int()
+				}
+			}
+		}
+		sound = sound && !required
+		return 0
+	})
+	if !sound || usage.Input < 0 || usage == (run.Usage{}) {
+		return nil
+	}
+	return &usage
+}
