@@ -92,23 +92,20 @@ linters:
           files: ["!$test", "**/internal/scripted/**"]
           deny: [pkg: aievals/internal/suite, pkg: aievals/internal/results, pkg: aievals/internal/chat, pkg: aievals/internal/gateway]
         row-08:
-          files: ["!$test", "**/internal/check/**", "**/internal/provider/**", "**/internal/summary/**", "**/internal/queue/**"]
+          files: ["!$test", "**/internal/check/**", "**/internal/summary/**", "**/internal/queue/**"]
           deny: [pkg: aievals/internal/command, pkg: aievals/internal/studio, pkg: aievals/internal/app, pkg: aievals/internal/producer, pkg: aievals/internal/worker, pkg: aievals/internal/aggregator, pkg: aievals/internal/report, pkg: aievals/internal/convert, pkg: aievals/internal/surface, pkg: aievals/internal/score, pkg: aievals/internal/history, pkg: aievals/internal/compare, pkg: aievals/internal/judge, pkg: aievals/internal/suite, pkg: aievals/internal/results, pkg: aievals/internal/chat, pkg: aievals/internal/gateway, pkg: aievals/internal/scripted]
         check:
           files: ["!$test", "**/internal/check/**"]
-          deny: [pkg: aievals/internal/provider, pkg: aievals/internal/summary, pkg: aievals/internal/queue]
-        provider:
-          files: ["!$test", "**/internal/provider/**"]
-          deny: [pkg: aievals/internal/check, pkg: aievals/internal/summary, pkg: aievals/internal/queue]
+          deny: [pkg: aievals/internal/summary, pkg: aievals/internal/queue]
         summary:
           files: ["!$test", "**/internal/summary/**"]
-          deny: [pkg: aievals/internal/check, pkg: aievals/internal/provider, pkg: aievals/internal/queue]
+          deny: [pkg: aievals/internal/check, pkg: aievals/internal/queue]
         queue:
           files: ["!$test", "**/internal/queue/**"]
-          deny: [pkg: aievals/internal/check, pkg: aievals/internal/provider, pkg: aievals/internal/summary]
+          deny: [pkg: aievals/internal/check, pkg: aievals/internal/summary]
         row-09:
           files: ["!$test", "**/internal/engine/**", "**/internal/lint/**", "**/internal/meter/**"]
-          deny: [pkg: aievals/internal/command, pkg: aievals/internal/studio, pkg: aievals/internal/app, pkg: aievals/internal/producer, pkg: aievals/internal/worker, pkg: aievals/internal/aggregator, pkg: aievals/internal/report, pkg: aievals/internal/convert, pkg: aievals/internal/surface, pkg: aievals/internal/score, pkg: aievals/internal/history, pkg: aievals/internal/compare, pkg: aievals/internal/judge, pkg: aievals/internal/suite, pkg: aievals/internal/results, pkg: aievals/internal/chat, pkg: aievals/internal/gateway, pkg: aievals/internal/scripted, pkg: aievals/internal/check, pkg: aievals/internal/provider, pkg: aievals/internal/summary, pkg: aievals/internal/queue]
+          deny: [pkg: aievals/internal/command, pkg: aievals/internal/studio, pkg: aievals/internal/app, pkg: aievals/internal/producer, pkg: aievals/internal/worker, pkg: aievals/internal/aggregator, pkg: aievals/internal/report, pkg: aievals/internal/convert, pkg: aievals/internal/surface, pkg: aievals/internal/score, pkg: aievals/internal/history, pkg: aievals/internal/compare, pkg: aievals/internal/judge, pkg: aievals/internal/suite, pkg: aievals/internal/results, pkg: aievals/internal/chat, pkg: aievals/internal/gateway, pkg: aievals/internal/scripted, pkg: aievals/internal/check, pkg: aievals/internal/summary, pkg: aievals/internal/queue]
         engine:
           files: ["!$test", "**/internal/engine/**"]
           deny: [pkg: aievals/internal/lint, pkg: aievals/internal/meter]
@@ -120,7 +117,7 @@ linters:
           deny: [pkg: aievals/internal/engine, pkg: aievals/internal/lint]
         row-10:
           files: ["!$test", "**/internal/bus/**", "**/internal/windmill/**", "**/internal/sandbox/**", "**/internal/toolchain/**", "**/internal/config/**"]
-          deny: [pkg: aievals/internal/command, pkg: aievals/internal/studio, pkg: aievals/internal/app, pkg: aievals/internal/producer, pkg: aievals/internal/worker, pkg: aievals/internal/aggregator, pkg: aievals/internal/report, pkg: aievals/internal/convert, pkg: aievals/internal/surface, pkg: aievals/internal/score, pkg: aievals/internal/history, pkg: aievals/internal/compare, pkg: aievals/internal/judge, pkg: aievals/internal/suite, pkg: aievals/internal/results, pkg: aievals/internal/chat, pkg: aievals/internal/gateway, pkg: aievals/internal/scripted, pkg: aievals/internal/check, pkg: aievals/internal/provider, pkg: aievals/internal/summary, pkg: aievals/internal/queue, pkg: aievals/internal/engine, pkg: aievals/internal/lint, pkg: aievals/internal/meter]
+          deny: [pkg: aievals/internal/command, pkg: aievals/internal/studio, pkg: aievals/internal/app, pkg: aievals/internal/producer, pkg: aievals/internal/worker, pkg: aievals/internal/aggregator, pkg: aievals/internal/report, pkg: aievals/internal/convert, pkg: aievals/internal/surface, pkg: aievals/internal/score, pkg: aievals/internal/history, pkg: aievals/internal/compare, pkg: aievals/internal/judge, pkg: aievals/internal/suite, pkg: aievals/internal/results, pkg: aievals/internal/chat, pkg: aievals/internal/gateway, pkg: aievals/internal/scripted, pkg: aievals/internal/check, pkg: aievals/internal/summary, pkg: aievals/internal/queue, pkg: aievals/internal/engine, pkg: aievals/internal/lint, pkg: aievals/internal/meter]
         bus:
           files: ["!$test", "**/internal/bus/**"]
           deny: [pkg: aievals/internal/windmill, pkg: aievals/internal/sandbox, pkg: aievals/internal/toolchain, pkg: aievals/internal/config]
@@ -136,6 +133,9 @@ linters:
         config:
           files: ["!$test", "**/internal/config/**"]
           deny: [pkg: aievals/internal/bus, pkg: aievals/internal/windmill, pkg: aievals/internal/sandbox, pkg: aievals/internal/toolchain]
+        provider:
+          files: ["!$test", "**/internal/provider/**"]
+          deny: [pkg: aievals/internal/command, pkg: aievals/internal/studio, pkg: aievals/internal/app, pkg: aievals/internal/producer, pkg: aievals/internal/worker, pkg: aievals/internal/aggregator, pkg: aievals/internal/report, pkg: aievals/internal/convert, pkg: aievals/internal/surface, pkg: aievals/internal/score, pkg: aievals/internal/history, pkg: aievals/internal/compare, pkg: aievals/internal/judge, pkg: aievals/internal/suite, pkg: aievals/internal/results, pkg: aievals/internal/chat, pkg: aievals/internal/gateway, pkg: aievals/internal/scripted, pkg: aievals/internal/check, pkg: aievals/internal/summary, pkg: aievals/internal/queue, pkg: aievals/internal/engine, pkg: aievals/internal/lint, pkg: aievals/internal/meter, pkg: aievals/internal/bus, pkg: aievals/internal/windmill, pkg: aievals/internal/sandbox, pkg: aievals/internal/toolchain, pkg: aievals/internal/config]
         row-11:
           files: ["!$test", "**/internal/prices/**"]
           deny: [pkg: aievals/internal/command, pkg: aievals/internal/studio, pkg: aievals/internal/app, pkg: aievals/internal/producer, pkg: aievals/internal/worker, pkg: aievals/internal/aggregator, pkg: aievals/internal/report, pkg: aievals/internal/convert, pkg: aievals/internal/surface, pkg: aievals/internal/score, pkg: aievals/internal/history, pkg: aievals/internal/compare, pkg: aievals/internal/judge, pkg: aievals/internal/suite, pkg: aievals/internal/results, pkg: aievals/internal/chat, pkg: aievals/internal/gateway, pkg: aievals/internal/scripted, pkg: aievals/internal/check, pkg: aievals/internal/provider, pkg: aievals/internal/summary, pkg: aievals/internal/queue, pkg: aievals/internal/engine, pkg: aievals/internal/lint, pkg: aievals/internal/meter, pkg: aievals/internal/bus, pkg: aievals/internal/windmill, pkg: aievals/internal/sandbox, pkg: aievals/internal/toolchain, pkg: aievals/internal/config]

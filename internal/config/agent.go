@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"aievals/internal/input"
+	"aievals/internal/provider"
 	"aievals/internal/run"
 )
 
@@ -50,7 +51,7 @@ func (s *Settings) readAgents(agents input.Value) {
 		}
 		agent := Agent{Command: s.readCommand(v.Get("command")), Env: map[string]string{}, Place: v.Place()}
 		for _, api := range v.Get("api").List() {
-			agent.APIs = append(agent.APIs, input.OneOf(api.Required("an API"), run.APIOpenAIChat, run.APIOpenAIResponses, run.APIAnthropic))
+			agent.APIs = append(agent.APIs, input.OneOf(api.Required("an API"), provider.Names()...))
 		}
 		for _, variable := range v.Get("env").Keys() {
 			value := v.Get("env").Get(variable)

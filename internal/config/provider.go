@@ -2,12 +2,14 @@ package config
 
 import (
 	"cmp"
+	"fmt"
 	"net/url"
 	"regexp"
 	"strings"
 	"unicode"
 
 	"aievals/internal/input"
+	"aievals/internal/provider"
 	"aievals/internal/run"
 )
 
@@ -107,11 +109,11 @@ func readProvider(name string, v input.Value, p Provider) Provider {
 	v.Map("api", "base_url", "api_key_env", "requests_per_minute", "tokens_per_minute", "max_concurrency",
 		"timeout_seconds", "max_tokens_field")
 	if p.Name == "" {
-		v.Get("api").Required("openai-chat, openai-responses or anthropic")
+		v.Get("api").Required(fmt.Sprint("one of ", provider.Names()))
 		v.Get("base_url").Required("a URL such as http://127.0.0.1:8080/v1")
 	}
 	p.Name, p.Declared = name, true
-	p.API = cmp.Or(input.OneOf(v.Get("api"), run.APIOpenAIChat, run.APIOpenAIResponses, run.APIAnthropic), p.API)
+	p.API = cmp.Or(input.OneOf(v.Get("api"), provider.Names()...), p.API)
 	if address := readBaseURL(v.Get("base_url"), "api_key_env"); address != "" && address != p.BaseURL {
 		p.BaseURL, p.listPriced = address, false
 	}

@@ -88,7 +88,7 @@ func TestTheDefaultCapIsTheModelsMaximum(t *testing.T) {
 
 func TestAPromptThatOllamaShortenedIsNoScore(t *testing.T) {
 	request := provider.Request{Messages: []provider.Message{user(strings.Repeat("word ", 5000))}}
-	for read, shortened := range map[int]bool{2050: true, 4095: true, 4096: true, 5012: false} {
+	for read, shortened := range map[int]bool{1500: true, 4098: true, 4095: true, 4096: true, 5012: false} {
 		endpoint := answering(t, chat, 200, fmt.Sprintf(`{"choices":[{"message":{"content":"a"}}],"usage":{"prompt_tokens":%d,"completion_tokens":1}}`, read))
 		reply, err := provider.Complete(t.Context(), endpoint, run.Model{Provider: "ollama"}, request)
 		require.NotNil(t, reply.Usage)

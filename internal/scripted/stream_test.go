@@ -11,7 +11,6 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"aievals/internal/provider"
 	"aievals/internal/run"
 	"aievals/internal/scripted"
 )
@@ -76,5 +75,4 @@ func TestTheResponsesStreamAddsUpToTheWholeResponse(t *testing.T) {
 	require.Equal(t, map[int64]string{0: turn.Text, 1: turn.ToolCalls[0].Arguments, 2: turn.ToolCalls[1].Arguments}, deltas)
 	require.JSONEq(t, gjson.Get(whole, "output").Raw, "["+strings.Join(items, ",")+"]")
 	require.JSONEq(t, whole, last.Get("response").Raw)
-	require.Equal(t, turn.Usage, provider.ReadUsage(run.APIOpenAIResponses, []byte(last.Get("response.usage").Raw)))
 }

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"syscall"
 
+	"aievals/internal/check"
 	"aievals/internal/config"
 	"aievals/internal/gateway"
 	"aievals/internal/provider"
@@ -99,6 +100,11 @@ func (s *Surface) attempt(ctx context.Context, program program, task surface.Tas
 	}
 	readErr := w.collect(&g)
 
+	// The tools of a user's own agent may come and go.
+	if missing := check.MissingTools(task.Case.Checks, run.SurfaceCLI, log.offered); program.builtIn && log.offered != nil && len(missing) > 0 {
+		return g, run.Faultf(run.ClassUnsupported, "the case's checks demand %s, but %s offers only %s: name each agent's tool, as in write|apply_patch",
+			strings.Join(missing, ", "), task.Agent, strings.Join(log.offered, ", "))
+	}
 	switch {
 	case record.Fault != nil:
 		return g, record.Fault

@@ -20,6 +20,8 @@ var (
 	editTools  = []string{"write", "edit", "apply_patch", "todowrite"}
 	// nestedCall finds the tools that Codex's models call from JavaScript.
 	nestedCall = regexp.MustCompile(`\btools\.(\w+)\s*\(`)
+	// declared finds where Codex offers them.
+	declared = regexp.MustCompile(`tools: \{ (\w+)\(`)
 )
 
 // log builds the transcript and the trace from what passes the gateway, and so in one way for every agent.
@@ -32,6 +34,8 @@ type log struct {
 	mu     sync.Mutex
 	made   run.Generation
 	edited bool
+	// offered names the tools of the first request that had any.
+	offered []string
 	// read is how many skills the model had been given when it wrote its last reply.
 	read int
 }
@@ -49,6 +53,13 @@ func (l *log) onCall(body []byte) func(provider.Reply) {
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	if l.offered == nil {
+		if l.offered = request.Tools; slices.Contains(request.Tools, "exec") {
+			for _, match := range declared.FindAllSubmatch(body, -1) {
+				l.offered = append(l.offered, string(match[1]))
+			}
+		}
+	}
 	if fresh == 0 && request.System != "" {
 		l.made.Transcript = append(l.made.Transcript, run.Message{Role: run.RoleSystem, Text: request.System})
 	}

@@ -65,7 +65,7 @@ func (s Surface) Generate(ctx context.Context, task surface.Task) (run.Generatio
 	if err := b.exchange(ctx, order{Mode: kinds[s.Name], Setting: e.setting(task), Variant: task.Variant}, &opening); err != nil {
 		return run.Generation{}, err
 	}
-	tools := toolbox{b, task.Model.Endpoint.API}
+	tools := toolbox{b, modelOf(task)}
 	if err := s.requireTools(ctx, tools, task.Case.Checks); err != nil {
 		return run.Generation{}, err
 	}
@@ -86,21 +86,20 @@ const otherProvider = "customai"
 
 // modelOf names a model as Windmill would, which decides how strict some tools' schemas are.
 func modelOf(task surface.Task) modelInfo {
-	byAPI := map[run.API]string{run.APIAnthropic: "anthropic", run.APIOpenAIResponses: "openai"}
 	byName := map[string]string{"openai": "openai", "gemini": "googleai", "deepseek": "deepseek", "openrouter": "openrouter"}
-	return modelInfo{cmp.Or(byAPI[task.Model.Endpoint.API], byName[task.Model.Settings.Provider], otherProvider), task.Model.Settings.ID}
+	return modelInfo{cmp.Or(provider.Lookup(task.Model.Endpoint.API).Vendor, byName[task.Model.Settings.Provider], otherProvider), task.Model.Settings.ID}
 }
 
 // toolbox is production's tools.
 type toolbox struct {
 	bridge *bridge
-	api    run.API
+	model  modelInfo
 }
 
 func (t toolbox) Tools(ctx context.Context) (tools []provider.Tool, err error) {
 	err = t.bridge.exchange(ctx, none{}, &tools)
-	if t.api == run.APIAnthropic {
-		// Production does not pass the flag on to this API.
+	if t.model.Provider == "anthropic" {
+		// Production does not pass the flag on to this provider.
 		for i := range tools {
 			tools[i].Strict = nil
 		}

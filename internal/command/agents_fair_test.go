@@ -1,0 +1,49 @@
+package command_test
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
+
+	"aievals/internal/run"
+	"aievals/internal/sandbox"
+	"aievals/internal/scripted"
+)
+
+func TestAgentsAreMeasuredAsLabelled(t *testing.T) {
+	t.Parallel()
+	for _, agent := range realAgents {
+		t.Run(agent.tool.Name, func(t *testing.T) {
+			r, _ := newAgentRig(t, agent, sandbox.ModeLandlock)
+			r.addSettings(fmt.Sprintf("models: [{name: keen, model: local/%s, reasoning_effort: max}]", agent.model))
+			r.write("cases/all.yaml", `
+- {id: offered, surface: cli, user_prompt: Work., artifact_checks: [contains: Done, tool_used: bash|exec_command]}
+- {id: lacking, surface: cli, user_prompt: Work., artifact_checks: [contains: Done, tool_used: telepathy]}
+`)
+			r.answerWith(func(_ context.Context, request scripted.Request) scripted.Reply {
+				switch {
+				case gjson.GetBytes(request.Body, "max_tokens").Int() > 22768:
+					return scripted.Reply{Status: 400, Text: "maximum context length is 32768 tokens. However, you requested about 42000 tokens (10000 of text input, 32000 in the output)"}
+				case turnOf(request) == 0:
+					return scripted.Reply{ToolCalls: []run.ToolCall{agent.shell("true")}}
+				}
+				return scripted.Reply{Text: "Done."}
+			})
+			r.start("ai-evals run --surface cli --model keen --agent " + agent.tool.Name).exits(3)
+			attempts := r.storedAttempts()
+			require.Equal(t, run.OutcomePass, attempts["offered baseline"].Outcome, "%+v", attempts["offered baseline"])
+			require.Equal(t, run.ClassUnsupported, attempts["lacking baseline"].Class)
+
+			for _, request := range r.takeRequests() {
+				efforts := regexp.MustCompile(`effort":"\w+`).FindAllString(string(request.Body), -1)
+				require.NotEmpty(t, efforts)
+				require.Equal(t, strings.Repeat(`effort":"max`, len(efforts)), strings.Join(efforts, ""))
+			}
+		})
+	}
+}
