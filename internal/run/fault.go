@@ -43,11 +43,11 @@ const (
 // Causes that may pass, and so are tried again.
 const (
 	ClassRateLimit Class = "rate_limit"
-	// ClassProvider: the provider turned the call down with a 5xx, so it cost nothing.
+	// ClassProvider: 408, 5xx, or a reply that is not the protocol's.
 	ClassProvider Class = "provider"
 	// ClassConnection: the request never reached the provider, so it cost nothing.
 	ClassConnection Class = "connection"
-	// ClassLostCall: the request was sent and no whole answer came. It may have been billed.
+	// ClassLostCall: the request was sent and no whole answer came, so its cost is unknown.
 	ClassLostCall Class = "lost_call"
 	ClassSandbox  Class = "sandbox"
 )
