@@ -8,10 +8,6 @@ import (
 	"aievals/internal/run"
 )
 
-// StopToolsRefused is the stop reason of a chat that ended because the provider refused tool definitions that the
-// model's own edits had changed. A user's chat would end there too, and keep those edits.
-const StopToolsRefused = "tools_refused"
-
 // Toolbox is what a model may call.
 type Toolbox interface {
 	// Tools is asked before every turn, because a call may change a definition.
@@ -59,7 +55,7 @@ func (m Model) Loop(ctx context.Context, system, user string, toolbox Toolbox) (
 		reply, err := m.Complete(ctx, request)
 		if changed && provider.RefusedTools(err) {
 			g.Transcript = append(g.Transcript, run.Message{Role: run.RoleSystem, Text: "the provider refused the changed tools: " + err.Error()})
-			g.Trace.StopReason = StopToolsRefused
+			g.Trace.StopReason = run.StopToolsRefused
 			return g, nil
 		}
 		if reply.Message.Role != "" {

@@ -63,7 +63,7 @@ func TestAThinkingModelGoesOnAfterItsToolsChange(t *testing.T) {
 func TestOnlyARefusedDefinitionEndsAChat(t *testing.T) {
 	g, err := loop(t, "tools.0.input_schema: JSON schema is invalid")
 	require.NoError(t, err)
-	require.Equal(t, chat.StopToolsRefused, g.Trace.StopReason)
+	require.Equal(t, run.StopToolsRefused, g.Trace.StopReason)
 	require.Contains(t, g.Transcript[len(g.Transcript)-1].Text, "JSON schema is invalid")
 
 	_, err = loop(t, "Invalid `signature` in `thinking` block. The `tools` differ.")

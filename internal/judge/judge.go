@@ -90,17 +90,11 @@ func Ask(ctx context.Context, model chat.Model, question Question) (Verdict, err
 
 // constrain holds the reply to the verdict's schema, on the APIs where that is common.
 func constrain(model *chat.Model, items int) bool {
-	format := map[string]any{"name": "verdict", "strict": true, "schema": schema(items)}
-	extra := map[string]any{}
-	switch model.Endpoint.API {
-	case run.APIOpenAIChat:
-		extra["response_format"] = map[string]any{"type": "json_schema", "json_schema": format}
-	case run.APIOpenAIResponses:
-		format["type"] = "json_schema"
-		extra["text"] = map[string]any{"format": format}
-	default:
+	jsonMode := provider.Lookup(model.Endpoint.API).JSONMode
+	if jsonMode == nil {
 		return false
 	}
+	extra := jsonMode("verdict", schema(items))
 	maps.Copy(extra, model.Settings.ExtraBody)
 	model.Settings.ExtraBody = extra
 	return true

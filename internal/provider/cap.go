@@ -14,7 +14,7 @@ import (
 )
 
 // leastGuess ends the search for a cap that a server takes, when it will not say which.
-const leastGuess = 2048
+const leastGuess = 256
 
 // statedCaps remembers the most output that a server has said it allows, by address and model.
 var statedCaps sync.Map
@@ -37,6 +37,7 @@ func (e Endpoint) withFittingCap(model run.Model, body []byte, send func([]byte)
 	}
 	for {
 		reply, fault := send(body)
+		// A reply with a role has been billed, and perhaps passed on.
 		if fault == nil || reply.Message.Role != "" || fault.Class != run.ClassContextLimit && fault.Class != run.ClassBadRequest {
 			return reply, fault
 		}
@@ -55,6 +56,9 @@ func (e Endpoint) withFittingCap(model run.Model, body []byte, send func([]byte)
 			return reply, fault
 		case asked/2 >= leastGuess:
 			room = asked / 2
+		case !chosen:
+			// With a cap so low, the prompt itself is too long.
+			return reply, fault
 		}
 		if !lower(room) {
 			return reply, run.Faultf(run.ClassBadRequest, "the cap on output does not fit, so lower max_output_tokens: %s", fault.Message)
@@ -65,7 +69,7 @@ func (e Endpoint) withFittingCap(model run.Model, body []byte, send func([]byte)
 // These follow the wordings of Anthropic, OpenAI, OpenRouter, DeepSeek, Groq, Bedrock, vLLM, SGLang and TGI.
 var (
 	blamesCap = regexp.MustCompile(`max_?\w*tokens|output tokens|(or|the) completion`)
-	tooHigh   = regexp.MustCompile(`too (large|high|big)|exceed|(greater|larger|less) than|range|at most|[<>]`)
+	tooHigh   = regexp.MustCompile(`too (large|high|big)|exceed|not be (greater|larger)|less than or equal|range|at most|[<>]`)
 	statedCap = regexp.MustCompile(`> (\d+), which is the maximum|at most (\d+) (?:completion|output) tokens|maximum tokens you requested exceeds the model limit of (\d+)|` +
 		`max_\w*tokens\W* (?:is|should be) \[1, ?(\d+)\]|max_\w*tokens\W* must be (?:less than or equal to|at most) \W?(\d+)`)
 

@@ -75,6 +75,12 @@ func TestAPromptThatDoesNotFitIsAFailure(t *testing.T) {
 	}
 }
 
+func TestAPromptThatFitsBesideNoCapIsAFailure(t *testing.T) {
+	endpoint, _ := capped(t, 0, "context_length_exceeded: Please reduce the length of the messages or completion.")
+	_, err := provider.Complete(t.Context(), endpoint, plainModel, hello)
+	requireFault(t, err, run.ClassContextLimit, "reduce the length")
+}
+
 func TestTheDefaultCapIsTheModelsMaximum(t *testing.T) {
 	require.EqualValues(t, 64000, sent(t, anthropic, run.Model{ID: "claude-haiku-4-5"}, hello).body.Get("max_tokens").Int())
 

@@ -94,8 +94,8 @@ func decodeChat(_ run.Model, body gjson.Result) (Reply, *run.Fault) {
 	choice := body.Get("choices.0")
 	// Gemini leaves the message out when a filter or the token cap left nothing to say.
 	message, finish := choice.Get("message"), choice.Get("finish_reason")
-	if unfinished(finish, body) {
-		return Reply{}, lacks("finish_reason", body)
+	if unfinished(finish, body) || !message.IsObject() && finish.Str == StopEnd {
+		return Reply{}, lacks("finished message", body)
 	}
 
 	reply := Reply{StopReason: finish.Str}

@@ -44,7 +44,7 @@ func toolResult(id, text string) provider.Message {
 }
 
 func eachAPI(t *testing.T, test func(t *testing.T, api run.API)) {
-	for _, api := range []run.API{chat, responses, anthropic} {
+	for _, api := range provider.Names() {
 		t.Run(string(api), func(t *testing.T) { test(t, api) })
 	}
 }

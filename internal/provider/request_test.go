@@ -2,6 +2,7 @@ package provider_test
 
 import (
 	"net/http"
+	"os"
 	"strings"
 	"testing"
 
@@ -132,5 +133,13 @@ func TestTheArmsEffortHoldsInsideTheConversationToo(t *testing.T) {
 			require.NoError(t, err)
 			require.JSONEq(t, strings.ReplaceAll(body, "LEVEL", want), string(got))
 		}
+	}
+}
+
+func TestTheManualNamesEveryAPI(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/providers.md")
+	require.NoError(t, err)
+	for _, name := range provider.Names() {
+		require.Contains(t, strings.Join(strings.Fields(string(manual)), " "), provider.Lookup(name).Doc+" (`"+string(name)+"`)")
 	}
 }

@@ -87,7 +87,7 @@ func replayItem(item gjson.Result) json.RawMessage {
 func decodeResponses(model run.Model, body gjson.Result) (Reply, *run.Fault) {
 	reply := Reply{StopReason: cmp.Or(body.Get("incomplete_details.reason").Str, body.Get("status").Str)}
 	// llama.cpp calls a reply complete when the cap cut it off.
-	if model.MaxOutputTokens > 0 && reply.StopReason == "completed" && body.Get("usage.output_tokens").Int() == int64(model.MaxOutputTokens) {
+	if model.MaxOutputTokens > 0 && (reply.StopReason == "completed" || reply.StopReason == "incomplete") && body.Get("usage.output_tokens").Int() == int64(model.MaxOutputTokens) {
 		reply.StopReason = StopLength
 	}
 	output := body.Get("output")

@@ -79,7 +79,11 @@ func (e Endpoint) readStream(ctx context.Context, model run.Model, body io.Reade
 			continue
 		}
 		if fault := take(bytes.TrimSpace(data)); fault != nil {
-			return Reply{Usage: usage()}, fault
+			reply := Reply{Usage: usage()}
+			if p.begun && fault.Class.Outcome() == run.OutcomeFail {
+				reply.Message.Role = run.RoleAssistant
+			}
+			return reply, fault
 		}
 		data = data[:0]
 		if more && p.begun && p.finish == "" && !p.ended {

@@ -10,6 +10,10 @@ import (
 // ReplyFile is the artifact of a text case.
 const ReplyFile = "reply.md"
 
+// StopToolsRefused is the stop reason of a chat that ended because the provider refused tool definitions that the
+// model's own edits had changed. A user's chat would end there too, and keep those edits.
+const StopToolsRefused = "tools_refused"
+
 // Generation is all that a surface produced for one attempt. It is enough to score the attempt again.
 type Generation struct {
 	Format    int    `json:"format"`

@@ -33,9 +33,9 @@ type kind struct {
 	sources    string
 	iterations int
 
-	layersPassed, hasUsage, cutOff, checkLeftOut bool
-	shareOfChecksPassed                          float64
-	stageListed, stagePassed                     [len(stages)]bool
+	layersPassed, hasUsage, cutOff, toolsRefused, checkLeftOut bool
+	shareOfChecksPassed                                        float64
+	stageListed, stagePassed                                   [len(stages)]bool
 }
 
 // Ending is how an attempt ended, without any text that a model wrote.
@@ -77,6 +77,7 @@ func DigestOf(a *run.Attempt) Digest {
 	k := kind{
 		Ending:  Ending{Outcome: a.Outcome, Class: a.Class, Check: failure.Name, Checked: a.DeterministicPass != nil},
 		sandbox: a.Sandbox, iterations: a.Iterations, hasUsage: a.Usage != nil, cutOff: run.IsCutOff(a.StopReason),
+		toolsRefused: a.StopReason == run.StopToolsRefused,
 		layersPassed: a.DeterministicPass != nil && *a.DeterministicPass,
 	}
 	k.readChecks(a.Checks)

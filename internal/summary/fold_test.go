@@ -102,6 +102,7 @@ func TestWarnings(t *testing.T) {
 		"not on offer":                            func(_ *run.Manifest, a *run.Attempt) { a.Outcome, a.Class = run.OutcomeFail, run.ClassUnavailable },
 		"calls lost in flight: 2":                 func(_ *run.Manifest, a *run.Attempt) { a.CallsLost = 2 },
 		"cut off at the token cap":                func(_ *run.Manifest, a *run.Attempt) { a.StopReason = "length" },
+		"1 of 16 chats ended early":               func(_ *run.Manifest, a *run.Attempt) { a.StopReason = run.StopToolsRefused },
 		"rubrics were not judged":                 func(m *run.Manifest, _ *run.Attempt) { m.Provenance.JudgeSkipped = true },
 		"not in the run's plan":                   func(_ *run.Manifest, a *run.Attempt) { a.CaseID = "stray" },
 	} {

@@ -28,7 +28,7 @@ func warnings(s *Summary, records [][]repeats, unplanned int) []string {
 		if arm.Settings.Price == nil {
 			warn(noPrice, arm.Provider+"/"+arm.Model)
 		}
-		if count := withoutUsage(records[i]); count > 0 {
+		if count := countScored(records[i], func(k kind) bool { return !k.hasUsage }); count > 0 {
 			warn("%s: no token usage was reported for %d of %d scored attempts, so tokens and cost are unknown",
 				arm.Name, count, arm.Attempts.Scored())
 		} else if arm.Settings.Price != nil && arm.Metrics.TotalCostUSD == nil && (s.Judge == nil || s.Judge.Price != nil) {
@@ -45,6 +45,10 @@ func warnings(s *Summary, records [][]repeats, unplanned int) []string {
 		if count := withChecksLeftOut(records[i]); count > 0 {
 			warn("%s: %d of %d cases have checks that do not apply on this surface, so they are easier here than where those apply",
 				arm.Name, count, len(arm.Cases))
+		}
+		if count := countScored(records[i], func(k kind) bool { return k.toolsRefused }); count > 0 {
+			warn("%s: %d of %d chats ended early, because the provider refused a tool that the model's edits had changed (%s)",
+				arm.Name, count, arm.Attempts.Planned, run.StopToolsRefused)
 		}
 		if arm.CutOff > 0 && !arm.Settings.AllowCutReplies {
 			warn("%s: %d of %d attempts had the reply cut off at the token cap: raise the model's max_output_tokens",
@@ -71,10 +75,10 @@ func warnings(s *Summary, records [][]repeats, unplanned int) []string {
 	return all
 }
 
-func withoutUsage(cases []repeats) int {
+func countScored(cases []repeats, counts func(kind) bool) int {
 	count := 0
 	for attempt := range scored(cases...) {
-		if !attempt.kind().hasUsage {
+		if counts(attempt.kind()) {
 			count++
 		}
 	}

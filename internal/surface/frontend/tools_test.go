@@ -10,7 +10,6 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"aievals/internal/chat"
 	"aievals/internal/engine"
 	"aievals/internal/filetree"
 	"aievals/internal/run"
@@ -313,7 +312,7 @@ func TestToolsThatTheModelSpoiled(t *testing.T) {
 	}
 	g, err := r.generate(refusing(run.ToolCall{Name: "set_flow_json", Arguments: `{"schema": "{\"type\": \"list\"}"}`}))
 	require.NoError(t, err)
-	require.Equal(t, chat.StopToolsRefused, g.Trace.StopReason)
+	require.Equal(t, run.StopToolsRefused, g.Trace.StopReason)
 	require.Contains(t, g.Trace.FilesChanged, "f/t/job.flow/flow.yaml")
 
 	_, err = r.generate(refusing(run.ToolCall{Name: "set_flow_json", Arguments: "{}"}))
