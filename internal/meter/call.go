@@ -17,6 +17,8 @@ const (
 	leastGrace = 10 * time.Second
 	// defaultTimeout bounds a call that neither a time limit nor timeout_seconds does, such as the judge's.
 	defaultTimeout = 10 * time.Minute
+	// longestCall bounds a call that has neither a timeout nor a time limit, such as the judge's.
+	longestCall = 20 * time.Minute
 	// longPause is a pause of this process that may have cost it a connection.
 	longPause = 5 * time.Second
 )
@@ -47,6 +49,7 @@ func ownDoing(err error) bool {
 func (t *Tab) sendWithRetries(ctx context.Context, size *estimate, send Send) (*run.Usage, error) {
 	patience := seconds(t.meter.retries.RateLimitSeconds)
 	answers := t.throttle.answerCount()
+	timedOut := false
 	for tries, retries := 1, 0; ; tries++ {
 		try := clock.Start()
 		usage, err := t.sendOnce(ctx, size, send)
@@ -72,10 +75,10 @@ func (t *Tab) sendWithRetries(ctx context.Context, size *estimate, send Send) (*
 		free = free || try.Paused() >= longPause
 		wait := max(fault.RetryAfter, t.meter.Backoff(retries))
 		if !free {
-			if retries == t.meter.retries.Count {
+			if retries == t.meter.retries.Count || timedOut && fault.TimedOut {
 				return nil, run.Faultf(fault.Class, "%s (gave up after try %d)", fault.Message, tries)
 			}
-			retries++
+			retries, timedOut = retries+1, timedOut || fault.TimedOut
 		}
 		if err := sleep(ctx, wait); err != nil {
 			return nil, err

@@ -43,11 +43,11 @@ const (
 // Causes that may pass, and so are tried again.
 const (
 	ClassRateLimit Class = "rate_limit"
-	// ClassProvider: 408, 5xx, or a reply that is not the protocol's.
+	// ClassProvider: the provider turned the call down with a 5xx, so it cost nothing.
 	ClassProvider Class = "provider"
 	// ClassConnection: the request never reached the provider, so it cost nothing.
 	ClassConnection Class = "connection"
-	// ClassLostCall: the request was sent and no whole answer came, so its cost is unknown.
+	// ClassLostCall: the request was sent and no whole answer came. It may have been billed.
 	ClassLostCall Class = "lost_call"
 	ClassSandbox  Class = "sandbox"
 )
@@ -122,6 +122,8 @@ type Fault struct {
 	// Midway marks a transient fault that struck when part of the reply had been passed on. The call cannot be sent
 	// again, so the whole attempt is.
 	Midway bool `json:"-"`
+	// TimedOut marks a call that we gave up on. It is tried once more at most, since each try is long and may be billed.
+	TimedOut bool `json:"-"`
 }
 
 // Faultf makes a Fault.
