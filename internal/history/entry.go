@@ -107,6 +107,9 @@ func (s *Snapshot) figures(arm *summary.Arm) Figures {
 func modelVersion(m run.Model) string {
 	ref := m.Ref()
 	m.Name, m.Provider, m.ID, m.Price = "", "", "", nil
+	if m.PassMark == run.DefaultJudgePassMark {
+		m.PassMark = 0
+	}
 	// Both were read from JSON, so both can be written as it.
 	parameters, _ := json.Marshal(m)
 	if none, _ := json.Marshal(run.Model{}); bytes.Equal(parameters, none) {

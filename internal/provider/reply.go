@@ -31,33 +31,42 @@ func (a *API) readReply(model run.Model, body gjson.Result, usage *run.Usage) (R
 		return Reply{Usage: usage}, run.Faultf(run.ClassLostCall, format, args...)
 	}
 	reply.Usage, reply.Message.Role = usage, run.RoleAssistant
-	word, calls := strings.ToLower(reply.StopReason), len(reply.Message.ToolCalls) > 0
+	stop, fault := Ending(reply.StopReason, reply.Message.Text)
+	calls := len(reply.Message.ToolCalls) > 0
 	silent := !calls && strings.TrimSpace(reply.Message.Text) == ""
 	switch {
-	case word == "" || endedWell.MatchString(word):
-		if silent && (word == "" || usage == nil && reply.Message.Reasoning == "") {
-			return lost("the reply is empty, and nothing shows that the model ended it: %s", body.Raw)
-		}
+	case stop == "":
+		return Reply{Usage: usage}, fault
+	case stop == StopEnd && silent && (reply.StopReason == "" || usage == nil && reply.Message.Reasoning == ""):
+		return lost("the reply is empty, and nothing shows that the model ended it: %s", body.Raw)
+	case stop == StopEnd && calls:
 		// Gemini, among others, says "stop" beside tool calls.
-		if reply.StopReason = StopEnd; calls {
-			reply.StopReason = StopToolCalls
-		}
-	case endedInCalls.MatchString(word):
-		if reply.StopReason = StopToolCalls; !calls {
-			return lost("the reply ends in tool calls, and the provider sent none")
-		}
-	case endedAtCap.MatchString(word):
-		reply.StopReason = StopLength
-	case endedFull.MatchString(word):
-		reply.StopReason, fault = StopLength, run.Faultf(run.ClassContextLimit, "the reply filled the model's context window")
-	case endedRefused.MatchString(word):
-		reply.StopReason, fault = StopRefusal, run.Faultf(run.ClassRefusal, "refused: %s", cmp.Or(reply.Message.Text, "the provider gave no text"))
-	case endedBadCall.MatchString(word):
-		reply.StopReason, fault = StopToolCalls, run.Faultf(run.ClassNoArtifact, "the model wrote a tool call that its provider cannot read: %s", reply.StopReason)
-	default:
-		return lost("the provider broke off the reply: %s", reply.StopReason)
+		stop = StopToolCalls
+	case stop == StopToolCalls && !calls && fault == nil:
+		return lost("the reply ends in tool calls, and the provider sent none")
 	}
+	reply.StopReason = stop
 	return reply, fault
+}
+
+// Ending reads a server's word for the end of a reply as a Stop constant, or as none if the provider broke it off.
+func Ending(reason, text string) (stop string, fault *run.Fault) {
+	switch word := strings.ToLower(reason); {
+	case word == "" || endedWell.MatchString(word):
+		return StopEnd, nil
+	case endedInCalls.MatchString(word):
+		return StopToolCalls, nil
+	case endedAtCap.MatchString(word):
+		return StopLength, nil
+	case endedFull.MatchString(word):
+		return StopLength, run.Faultf(run.ClassContextLimit, "the reply filled the model's context window")
+	case endedRefused.MatchString(word):
+		return StopRefusal, run.Faultf(run.ClassRefusal, "refused: %s", cmp.Or(text, "the provider gave no text"))
+	case endedBadCall.MatchString(word):
+		return StopToolCalls, run.Faultf(run.ClassNoArtifact, "the model wrote a tool call that its provider cannot read: %s", reason)
+	default:
+		return "", run.Faultf(run.ClassLostCall, "the provider broke off the reply: %s", reason)
+	}
 }
 
 func lacks(what string, body gjson.Result) *run.Fault {
