@@ -51,7 +51,7 @@ func (g *Gateway) call(w http.ResponseWriter, r *http.Request, body []byte) {
 	}
 	commit := watchAgent()
 	if err == nil {
-		size := meter.Request{Bytes: len(body), MaxOutput: maxOutput(body), ReplyBytes: func() int { return reply.Message.Size() }}
+		size := meter.Request{Bytes: len(body), MaxOutput: g.options.Endpoint.MaxOutput(body), ReplyBytes: func() int { return reply.Message.Size() }}
 		err = g.options.Tab.Call(wanted, size, func(ctx context.Context) (usage *run.Usage, err error) {
 			if !commit() {
 				return nil, errLeft
@@ -84,12 +84,6 @@ func (g *Gateway) call(w http.ResponseWriter, r *http.Request, body []byte) {
 	}
 	// No agent retries a 400.
 	writeError(w, http.StatusBadRequest, "the attempt is over: "+err.Error())
-}
-
-// maxOutput is the cap on output that a request sets, for all of its n replies, or 0.
-func maxOutput(body []byte) int64 {
-	field := gjson.GetManyBytes(body, "max_tokens", "max_completion_tokens", "max_output_tokens", "n")
-	return max(field[0].Int(), field[1].Int(), field[2].Int(), 0) * max(field[3].Int(), 1)
 }
 
 func headerFor(r *http.Request) http.Header {

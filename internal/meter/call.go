@@ -17,8 +17,6 @@ const (
 	leastGrace = 10 * time.Second
 	// defaultTimeout bounds a call that neither a time limit nor timeout_seconds does, such as the judge's.
 	defaultTimeout = 10 * time.Minute
-	// longestCall bounds a call that has neither a timeout nor a time limit, such as the judge's.
-	longestCall = 20 * time.Minute
 	// longPause is a pause of this process that may have cost it a connection.
 	longPause = 5 * time.Second
 )
@@ -176,7 +174,7 @@ func (t *Tab) sendOnTheClock(ctx context.Context, send Send) (*run.Usage, error)
 	if errors.Is(context.Cause(ctx), errTimeout) && run.FaultOf(err).Class == run.ClassLostCall {
 		fault := run.Faultf(run.ClassLostCall, "%s gave no whole answer within %s; if it is only slow, raise its timeout_seconds and limits.seconds",
 			t.throttle.provider.Name, timeout.Round(100*time.Millisecond))
-		fault.Midway = run.FaultOf(err).Midway
+		fault.Midway, fault.TimedOut = run.FaultOf(err).Midway, true
 		return usage, fault
 	}
 	return usage, err

@@ -105,7 +105,7 @@ func TestOneCall(t *testing.T) {
 		"a bad key is not retried":        {[]step{fault(run.ClassAuth, 0)}, run.ClassAuth, []run.CallStatus{failed}, 0},
 		"a refusal is billed and final":   {[]step{{takes: time.Second, usage: usage, err: run.Faultf(run.ClassRefusal, "no")}}, run.ClassRefusal, []run.CallStatus{answered}, 1000},
 		"a late answer is a failure":      {[]step{{takes: 12 * time.Second, usage: usage}}, run.ClassTimeLimit, []run.CallStatus{answered}, 12000},
-		"no answer at all is not a score": {[]step{{takes: time.Hour}}, run.ClassLostCall, []run.CallStatus{lost, lost, lost}, 0},
+		"no answer at all is not a score": {[]step{{takes: time.Hour}}, run.ClassLostCall, []run.CallStatus{lost, lost}, 0},
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
@@ -114,6 +114,23 @@ func TestOneCall(t *testing.T) {
 				require.Equal(t, c.settled, a.settled)
 				require.Equal(t, c.latencyMS, *a.Close().LatencyMS)
 			})
+		})
+	}
+}
+
+func TestTheDefaultTimeoutFollowsTheTimeLimit(t *testing.T) {
+	for _, c := range []struct {
+		limit float64
+		takes time.Duration
+		class run.Class
+	}{
+		{600, 500 * time.Second, ""}, {600, 700 * time.Second, run.ClassTimeLimit}, {3600, 3000 * time.Second, ""},
+		{0, 500 * time.Second, ""}, {0, time.Hour, run.ClassLostCall},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			a := open(t, meter.New([]config.Provider{{Name: "p"}}, retries), run.Limits{Seconds: c.limit})
+			defer a.Close()
+			require.Equal(t, c.class, classOf(a.Call(a.ctx, size, play(step{takes: c.takes, usage: usage}))), c)
 		})
 	}
 }

@@ -19,6 +19,11 @@ const leastGuess = 256
 // statedCaps remembers the most output that a server has said it allows, by address and model.
 var statedCaps sync.Map
 
+// MaxOutput is the cap on output that a request sets, for all of its n replies, or 0.
+func (e Endpoint) MaxOutput(body []byte) int64 {
+	return max(gjson.GetBytes(body, e.capField()).Int(), 0) * max(gjson.GetBytes(body, "n").Int(), 1)
+}
+
 // withFittingCap sends a request, and again with a lower cap on output if the provider refuses one that the user did
 // not choose. A refused request is free. A cap that does not fit is never the model's failure.
 func (e Endpoint) withFittingCap(model run.Model, body []byte, send func([]byte) (Reply, *run.Fault)) (Reply, *run.Fault) {
