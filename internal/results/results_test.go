@@ -98,13 +98,22 @@ func TestAnEarlyEndSkipsWhatIsMissing(t *testing.T) {
 	require.Nil(t, unknown.Progress().SpentUSD)
 }
 
+func TestAScoreWithoutAMeteredCallHasAnUnknownCost(t *testing.T) {
+	m := manifest(1)
+	slot := slices.Collect(m.Slots())[0]
+	require.Nil(t, fold(m, result(slot, 1, run.OutcomePass)).Summary().TotalCostUSD)
+	require.Zero(t, *fold(m, result(slot, 1, run.OutcomeSkipped)).Summary().TotalCostUSD)
+	m.Provenance.RescoreOf = "earlier"
+	require.Zero(t, *fold(m, result(slot, 1, run.OutcomePass)).Summary().TotalCostUSD)
+}
+
 func TestOrderAndRedeliveryChangeNothing(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		m := manifest(rapid.IntRange(1, 3).Draw(t, "repeat"))
 		events := []run.Event{begin(1), begin(2)}
 		spent := 0.0
 		for slot := range m.Slots() {
-			for i := range rapid.IntRange(0, 3).Draw(t, "calls") {
+			for i := range rapid.IntRange(1, 3).Draw(t, "calls") {
 				events = append(events, call(slot, fmt.Sprint(i), run.CallOpen, nil))
 				if rapid.Bool().Draw(t, "answered") {
 					cost := rapid.Float64Range(0, 1).Draw(t, "cost")
