@@ -14,8 +14,8 @@ import (
 	"aievals/internal/run"
 )
 
-// trackPatience is how long money is kept for a track that does not move, as when nobody serves it.
-const trackPatience = 5 * time.Minute
+// groupPatience is how long money is kept for a group that does not move, as when nobody serves it.
+const groupPatience = 5 * time.Minute
 
 // Budget is one epoch's cap on spend, which all workers keep together. A call goes out only while the spend so far and
 // the most that the calls in flight can cost are under the cap, so a run ends at most one call over it.
@@ -24,10 +24,10 @@ type Budget struct {
 	worker   string
 	guessUSD map[string]float64
 	record   *shared[spending]
-	clerk    *clerk
+	writer   *writer
 	closed   atomic.Bool
-	// seen belongs to the clerk.
-	seen map[string]sighting
+	// seen belongs to the writer.
+	seen map[string]observation
 	// models holds an *observed for each use of a model.
 	models sync.Map
 
@@ -39,20 +39,20 @@ type Budget struct {
 	untold spending
 }
 
-// request asks to begin an attempt on a track, or, without one, to make a call.
+// request asks to begin an attempt on a group, or, without one, to make a call.
 type request struct {
 	waiter
-	track string
-	// rank is how far into its track the attempt is. Money goes to the lowest first, so that a budget buys whole
-	// attempts, and the same ones of each track.
+	group string
+	// rank is how far into its group the attempt is. Money goes to the lowest first, so that a budget buys whole
+	// attempts, and the same ones of each group.
 	rank float64
 	size *estimate
-	// reservedUSD belongs to the clerk.
+	// reservedUSD belongs to the writer.
 	reservedUSD float64
 }
 
-// sighting is how a track stood when it was last seen to move.
-type sighting struct {
+// observation is how a group stood when it was last seen to move.
+type observation struct {
 	progress
 	running int
 	since   clock.Stopwatch
@@ -61,62 +61,62 @@ type sighting struct {
 // Budget opens an epoch's budget. Its attempts in this process must all use the same one.
 func (m *Meter) Budget(manifest *run.Manifest, epoch int, terms run.Budget) *Budget {
 	b := &Budget{
-		Budget: terms, worker: m.worker, guessUSD: map[string]float64{}, seen: map[string]sighting{},
+		Budget: terms, worker: m.worker, guessUSD: map[string]float64{}, seen: map[string]observation{},
 		running: map[string]int{}, calls: map[*request]bool{},
 		// The time is there because a run's id may be used again once the run has been cleared.
 		record: &shared[spending]{store: m.store, key: fmt.Sprintf("budget/%s/%d/%d", manifest.RunID, manifest.Provenance.Timestamp.UnixMilli(), epoch)},
 	}
-	guess := func(track string, model run.Model) {
-		b.guessUSD[track] = max(b.guessUSD[track], dearestUSD(model.Price, 2000, 500))
+	guess := func(group string, model run.Model) {
+		b.guessUSD[group] = max(b.guessUSD[group], dearestUSD(model.Price, 2000, 500))
 	}
 	for i := range manifest.Arms {
 		if arm := &manifest.Arms[i]; manifest.Provenance.RescoreOf == "" {
-			guess(manifest.Track(arm), arm.Settings)
+			guess(manifest.BudgetGroup(arm), arm.Settings)
 		}
 	}
 	if manifest.Judge != nil {
 		guess(Judging, *manifest.Judge)
 	}
-	b.clerk = m.newClerk(b.step)
+	b.writer = m.newWriter(b.step)
 	return b
 }
 
 // Share is one attempt's part in a budget. A nil Share has no cap.
 type Share struct {
 	budget *Budget
-	track  string
+	group  string
 	rank   float64
 }
 
 // Begin waits until an attempt may begin. That is at once while the cap is far off, and also once it is reached, since
 // scoring what is stored costs nothing. End must follow.
-func (b *Budget) Begin(ctx context.Context, track string) (*Share, error) {
+func (b *Budget) Begin(ctx context.Context, group string) (*Share, error) {
 	if b.closed.Load() {
 		return &Share{budget: b}, nil
 	}
-	r := &request{waiter: newWaiter(), track: track}
+	r := &request{waiter: newWaiter(), group: group}
 	if err := b.ask(ctx, r); err != nil {
 		return nil, err
 	}
-	return &Share{budget: b, track: track, rank: r.rank}, nil
+	return &Share{budget: b, group: group, rank: r.rank}, nil
 }
 
 func (b *Budget) ask(ctx context.Context, r *request) error {
 	b.mu.Lock()
 	b.waiting = append(b.waiting, r)
 	b.mu.Unlock()
-	b.clerk.wake()
+	b.writer.wake()
 	return r.await(ctx, &b.mu)
 }
 
-// End says that the attempt has left this track: for good if finished, and for the judge's if handed.
+// End says that the attempt has left this group: for good if finished, and for the judge's if handed.
 func (s *Share) End(finished, handed bool) {
-	if s == nil || s.track == "" {
+	if s == nil || s.group == "" {
 		return
 	}
 	s.tell(func(b *Budget) (more progress) {
-		if b.running[s.track]--; b.running[s.track] == 0 {
-			delete(b.running, s.track)
+		if b.running[s.group]--; b.running[s.group] == 0 {
+			delete(b.running, s.group)
 		}
 		if finished {
 			more.Finished++
@@ -130,10 +130,10 @@ func (s *Share) End(finished, handed bool) {
 
 func (s *Share) tell(change func(*Budget) progress) {
 	b := s.budget
-	defer b.clerk.wake()
+	defer b.writer.wake()
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.untold.add(spending{Tracks: map[string]progress{s.track: change(b)}})
+	b.untold.add(spending{Groups: map[string]progress{s.group: change(b)}})
 }
 
 // Spent returns a fault if the cap is known to have been reached.
@@ -153,7 +153,7 @@ func (s *Share) observed(model run.Model, purpose run.Purpose) *observed {
 	if s == nil {
 		return &observed{}
 	}
-	seen, _ := s.budget.models.LoadOrStore([3]string{s.track, model.Name, string(purpose)}, &observed{})
+	seen, _ := s.budget.models.LoadOrStore([3]string{s.group, model.Name, string(purpose)}, &observed{})
 	return seen.(*observed)
 }
 
@@ -205,7 +205,7 @@ func (b *Budget) step(ctx context.Context) time.Duration {
 		if s.Leases[b.worker] = lease; !holding {
 			delete(s.Leases, b.worker)
 		}
-		return len(answered) > 0 || told.Tracks != nil || had != holding || lease.Next != before.Next ||
+		return len(answered) > 0 || told.Groups != nil || had != holding || lease.Next != before.Next ||
 			(holding && lease.Until-before.Until >= b.record.renewal()/2)
 	})
 
@@ -221,13 +221,13 @@ func (b *Budget) step(ctx context.Context) time.Duration {
 	b.closed.Store(closed)
 	for _, r := range answered {
 		switch {
-		case r.track == "" && closed:
+		case r.group == "" && closed:
 			r.answer(b.fault())
 		case !r.answer(nil):
-		case r.track == "":
+		case r.group == "":
 			b.calls[r] = true
 		default:
-			b.running[r.track]++
+			b.running[r.group]++
 		}
 	}
 	switch {
@@ -242,46 +242,46 @@ func (b *Budget) step(ctx context.Context) time.Duration {
 
 // admit closes the budget if it is spent, and adds to this worker's lease the requests that can be answered now.
 func (b *Budget) admit(s *spending, lease *spendLease, waiting []*request, now time.Duration) (answered []*request) {
-	o := outlook{spending: s, leftUSD: b.USD - b.ChargedUSD, due: b.Due, running: maps.Clone(lease.Running), guessUSD: b.guessUSD}
-	for _, track := range s.Tracks {
-		o.leftUSD -= track.USD
+	f := forecast{spending: s, leftUSD: b.USD - b.ChargedUSD, due: b.Due, running: maps.Clone(lease.Running), guessUSD: b.guessUSD}
+	for _, group := range s.Groups {
+		f.leftUSD -= group.USD
 	}
 	var others []spendLease
 	for worker, other := range s.Leases {
 		switch {
 		case worker == b.worker:
 		case b.record.expired(other.Until, now):
-			o.leftUSD -= other.AssumedUSD
+			f.leftUSD -= other.AssumedUSD
 		default:
 			others = append(others, other)
-			for track, count := range other.Running {
-				o.running[track] += count
+			for group, count := range other.Running {
+				f.running[group] += count
 			}
 		}
 	}
-	s.Closed = s.Closed || o.leftUSD < run.LeastUSD
-	o.stuck = b.stuckTracks(o)
+	s.Closed = s.Closed || f.leftUSD < run.LeastUSD
+	f.stuck = b.stuckGroups(f)
 	var calls []*request
 	refused := map[string]bool{}
 	for _, r := range waiting {
 		switch {
-		case r.track == "":
+		case r.group == "":
 			calls = append(calls, r)
-		case s.Closed || r.track == Judging || (!refused[r.track] && o.allows(r.track)):
-			if r.track != Judging {
-				r.rank = o.reached(r.track)
+		case s.Closed || r.group == Judging || (!refused[r.group] && f.allows(r.group)):
+			if r.group != Judging {
+				r.rank = f.reached(r.group)
 			}
-			lease.Running[r.track]++
-			o.running[r.track]++
+			lease.Running[r.group]++
+			f.running[r.group]++
 			answered = append(answered, r)
 		default:
-			refused[r.track] = true
+			refused[r.group] = true
 		}
 	}
 	if s.Closed {
 		return append(answered, calls...)
 	}
-	return append(answered, admitCalls(calls, lease, others, o.leftUSD)...)
+	return append(answered, admitCalls(calls, lease, others, f.leftUSD)...)
 }
 
 // admitCalls sets money aside for calls in order of rank, for as long as some is left.
@@ -307,14 +307,14 @@ func admitCalls(calls []*request, lease *spendLease, others []spendLease, leftUS
 	return admitted
 }
 
-func (b *Budget) stuckTracks(o outlook) map[string]bool {
+func (b *Budget) stuckGroups(f forecast) map[string]bool {
 	stuck := map[string]bool{}
-	for _, track := range append(slices.Collect(maps.Keys(b.Due)), Judging) {
-		last, known := b.seen[track]
-		if !known || last.progress != o.Tracks[track] || last.running != o.running[track] {
-			b.seen[track] = sighting{o.Tracks[track], o.running[track], clock.Start()}
+	for _, group := range append(slices.Collect(maps.Keys(b.Due)), Judging) {
+		last, known := b.seen[group]
+		if !known || last.progress != f.Groups[group] || last.running != f.running[group] {
+			b.seen[group] = observation{f.Groups[group], f.running[group], clock.Start()}
 		} else {
-			stuck[track] = last.since.Elapsed() > trackPatience
+			stuck[group] = last.since.Elapsed() > groupPatience
 		}
 	}
 	return stuck

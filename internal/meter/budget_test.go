@@ -22,7 +22,7 @@ const (
 	fast, slow = "oneshot:p", "oneshot:other"
 )
 
-var twoTracks = &run.Manifest{RunID: "r", Judge: &run.Model{Price: price}, Arms: []run.PlannedArm{
+var twoGroups = &run.Manifest{RunID: "r", Judge: &run.Model{Price: price}, Arms: []run.PlannedArm{
 	{Arm: run.Arm{Surface: run.SurfaceOneshot, Provider: "p"}, Settings: run.Model{Price: price}},
 	{Arm: run.Arm{Surface: run.SurfaceOneshot, Provider: "other"}, Settings: run.Model{Price: price}},
 }}
@@ -34,14 +34,14 @@ type spender struct {
 
 func spenders(t *testing.T, count int, terms run.Budget) (all []spender) {
 	for _, m := range newBroker().workers(t, count, config.Provider{}) {
-		all = append(all, spender{m, m.Budget(twoTracks, 1, terms)})
+		all = append(all, spender{m, m.Budget(twoGroups, 1, terms)})
 	}
 	return all
 }
 
 // attempt reports whether all its calls were made.
-func (s spender) attempt(track string, calls int, send meter.Send, handOn bool) bool {
-	share, err := s.budget.Begin(s.t.Context(), track)
+func (s spender) attempt(group string, calls int, send meter.Send, handOn bool) bool {
+	share, err := s.budget.Begin(s.t.Context(), group)
 	require.NoError(s.t, err)
 	for i := 0; i < calls && err == nil; i++ {
 		err = s.call(meter.Account{Share: share}, send)
@@ -127,7 +127,7 @@ func TestMoneyIsKeptForASlowJudge(t *testing.T) {
 	})
 }
 
-func TestATrackThatNobodyServesIsNotWaitedForForEver(t *testing.T) {
+func TestAGroupThatNobodyServesIsNotWaitedForForEver(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		all, started := spenders(t, 1, run.Budget{USD: 100 * callUSD, Due: map[string]int{fast: 200, slow: 200}}), time.Now()
 		require.InDelta(t, 100, work(all, 200, func(s spender) bool { return s.attempt(fast, 1, play(answer), false) })(), 1)

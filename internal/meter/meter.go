@@ -17,7 +17,7 @@ import (
 
 const (
 	maxBackoff = time.Minute
-	// closePatience is how long a worker that is leaving waits for the broker to take its last news.
+	// closePatience is how long a worker that is leaving waits for the broker to take its last updates.
 	closePatience = 2 * time.Second
 )
 
@@ -29,9 +29,9 @@ type Meter struct {
 	store  Store
 	worker string
 
-	ctx    context.Context
-	stop   context.CancelFunc
-	clerks sync.WaitGroup
+	ctx     context.Context
+	stop    context.CancelFunc
+	writers sync.WaitGroup
 }
 
 // New makes a meter whose limits hold for this process alone. It need not be closed.
@@ -66,7 +66,7 @@ func newMeter(store Store, providers []config.Provider, retries config.Retries) 
 func (m *Meter) Close() {
 	defer m.stop()
 	defer time.AfterFunc(closePatience, m.stop).Stop()
-	m.clerks.Wait()
+	m.writers.Wait()
 }
 
 // Account says whose calls a tab holds.

@@ -37,8 +37,8 @@ type callLease struct {
 	Until time.Duration `json:"until"`
 }
 
-// news is what a worker has yet to tell the fleet.
-type news struct {
+// pendingUpdate is what a worker has yet to tell the fleet.
+type pendingUpdate struct {
 	// tokens is what calls used beyond their estimates.
 	tokens int64
 	// refused: there was a 429. recovered: the latest word is an answer.
@@ -46,7 +46,7 @@ type news struct {
 	pausedUntil        time.Time
 }
 
-func (p *pace) learn(n news, limits config.Provider, now time.Duration) {
+func (p *pace) learn(n pendingUpdate, limits config.Provider, now time.Duration) {
 	if n.tokens > 0 {
 		p.TokensPaid = max(p.TokensPaid, now)
 	}

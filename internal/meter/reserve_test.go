@@ -22,14 +22,14 @@ var listPrice = &run.Price{
 	Tiers: []run.PriceTier{{AboveTokens: 200_000, Rates: run.Rates{Input: 6, CacheWrite: 7.5, Output: 22.5}}},
 }
 
-// sweep is 400 attempts on each of its tracks, with 200 slots a worker for each.
+// sweep is 400 attempts on each of its groups, with 200 slots a worker for each.
 type sweep struct {
 	model   run.Model
 	request meter.Request
 	usage   run.Usage
 	// turns is 1 unless set. So many cheap calls come first.
 	turns, cheap int
-	tracks       []string
+	groups       []string
 }
 
 type bill struct {
@@ -42,8 +42,8 @@ func (s sweep) run(t *testing.T, workers int, budgetUSD float64) *bill {
 	const due = 400
 	terms, b := run.Budget{USD: budgetUSD, Due: map[string]int{}}, &bill{whole: map[string]int{}}
 	s.model.Provider, s.model.Price = "p", listPrice
-	for _, track := range append(s.tracks, fast) {
-		terms.Due[track] = due
+	for _, group := range append(s.groups, fast) {
+		terms.Due[group] = due
 	}
 	var calls atomic.Int64
 	send := b.through(func(context.Context) (*run.Usage, error) {
@@ -57,8 +57,8 @@ func (s sweep) run(t *testing.T, workers int, budgetUSD float64) *bill {
 		b.usd += *listPrice.Cost(&usage)
 		return &usage, nil
 	})
-	attempt := func(w spender, track string) {
-		share, err := w.budget.Begin(t.Context(), track)
+	attempt := func(w spender, group string) {
+		share, err := w.budget.Begin(t.Context(), group)
 		require.NoError(t, err)
 		defer share.End(true, false)
 		ctx, tab := w.Open(t.Context(), meter.Account{
@@ -74,16 +74,16 @@ func (s sweep) run(t *testing.T, workers int, budgetUSD float64) *bill {
 		}
 		b.mu.Lock()
 		defer b.mu.Unlock()
-		b.whole[track]++
+		b.whole[group]++
 	}
 	var slots sync.WaitGroup
 	all := spenders(t, workers, terms)
-	for track := range terms.Due {
+	for group := range terms.Due {
 		var taken atomic.Int64
 		for i := range 200 * workers {
 			slots.Go(func() {
 				for taken.Add(1) <= due {
-					attempt(all[i%workers], track)
+					attempt(all[i%workers], group)
 				}
 			})
 		}
@@ -121,13 +121,13 @@ func TestABudgetEndsWithinOneCall(t *testing.T) {
 	}
 }
 
-func TestATightBudgetBuysWholeConversationsOfEachTrack(t *testing.T) {
+func TestATightBudgetBuysWholeConversationsOfEachGroup(t *testing.T) {
 	for _, workers := range []int{1, 3} {
 		synctest.Test(t, func(t *testing.T) {
 			// The money is for 100 conversations.
 			b := sweep{
 				model: run.Model{MaxOutputTokens: 8000}, request: meter.Request{Bytes: 40_000}, usage: run.Usage{Input: 10_000, Output: 1000},
-				turns: 4, tracks: []string{slow},
+				turns: 4, groups: []string{slow},
 			}.run(t, workers, 100*4*0.045)
 			require.InDelta(t, 50, b.whole[fast], 5)
 			require.InDelta(t, 50, b.whole[slow], 5)

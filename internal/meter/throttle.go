@@ -18,14 +18,14 @@ type throttle struct {
 	provider config.Provider
 	worker   string
 	record   *shared[pace]
-	clerk    *clerk
+	writer   *writer
 
 	mu sync.Mutex
 	// line is ordered by round, so that runs take turns however many calls each has waiting.
 	line     []*booking
 	round    int
 	inFlight int
-	news     news
+	pending  pendingUpdate
 	// surplus is a moving mean of the tokens that a call uses beyond its prompt's estimate. It is nil before the first.
 	surplus *float64
 
@@ -48,7 +48,7 @@ type booking struct {
 
 func (m *Meter) newThrottle(provider config.Provider) *throttle {
 	t := &throttle{provider: provider, worker: m.worker, record: &shared[pace]{store: m.store, key: "provider/" + provider.Name}}
-	t.clerk = m.newClerk(t.step)
+	t.writer = m.newWriter(t.step)
 	return t
 }
 
@@ -57,7 +57,7 @@ func (t *throttle) join(ctx context.Context) error {
 	err := t.record.store.Watch(ctx, t.record.key, func(record bus.Record) {
 		t.record.hear(record)
 		if waiting := t.observe(); waiting {
-			t.clerk.wake()
+			t.writer.wake()
 		}
 	})
 	if err == nil {
@@ -103,9 +103,9 @@ func (t *throttle) reserve(ctx context.Context, runID string, estimate run.Usage
 			return nil, nil
 		}
 		b := t.queueUp(runID, estimate)
-		t.clerk.wake()
+		t.writer.wake()
 		if err := b.await(ctx, &t.mu); err != nil {
-			t.clerk.wake()
+			t.writer.wake()
 			return nil, err
 		}
 		err := sleep(ctx, time.Until(b.start))
@@ -153,7 +153,7 @@ func (t *throttle) release(b *booking, used *run.Usage) {
 	t.inFlight--
 	if used != nil && t.provider.TokensPerMinute > 0 {
 		total := used.Prompt() + used.Output
-		t.news.tokens += total - b.tokens
+		t.pending.tokens += total - b.tokens
 		if surplus := float64(total - b.prompt); total > 0 && t.surplus == nil {
 			t.surplus = &surplus
 		} else if total > 0 {
@@ -162,16 +162,16 @@ func (t *throttle) release(b *booking, used *run.Usage) {
 	}
 	t.mu.Unlock()
 	if t.provider.MaxConcurrency > 0 || t.provider.TokensPerMinute > 0 {
-		t.clerk.wake()
+		t.writer.wake()
 	}
 }
 
-// step tells the record the news, and books as many of the waiting calls as it allows.
+// step tells the record what is pending, and books as many of the waiting calls as it allows.
 func (t *throttle) step(ctx context.Context) time.Duration {
 	t.mu.Lock()
 	t.line = slices.DeleteFunc(t.line, func(b *booking) bool { return b.done })
-	line, inFlight, told := slices.Clone(t.line), t.inFlight, t.news
-	t.news = news{}
+	line, inFlight, told := slices.Clone(t.line), t.inFlight, t.pending
+	t.pending = pendingUpdate{}
 	t.mu.Unlock()
 	wants := make([]int64, len(line))
 	for i, b := range line {
@@ -192,7 +192,7 @@ func (t *throttle) step(ctx context.Context) time.Duration {
 		if t.provider.MaxConcurrency > 0 {
 			held = inFlight + len(starts)
 		}
-		return p.hold(t.worker, held, len(starts) > 0, len(starts) < len(line), now, t.record.lease()) || len(starts) > 0 || told != news{}
+		return p.hold(t.worker, held, len(starts) > 0, len(starts) < len(line), now, t.record.lease()) || len(starts) > 0 || told != pendingUpdate{}
 	})
 	t.observe()
 
@@ -207,7 +207,7 @@ func (t *throttle) step(ctx context.Context) time.Duration {
 			b.start, t.round = zero.Add(starts[i]), b.round
 			t.inFlight++
 		default:
-			t.news.tokens -= b.tokens
+			t.pending.tokens -= b.tokens
 		}
 	}
 	t.line = slices.DeleteFunc(t.line, func(b *booking) bool { return b.done })
@@ -227,16 +227,16 @@ func (t *throttle) answered() {
 	t.answers++
 	recovered := t.refusing || !t.limitedSince.IsZero()
 	t.refusing, t.limitedSince = false, time.Time{}
-	t.news.recovered = t.news.recovered || recovered
+	t.pending.recovered = t.pending.recovered || recovered
 	t.mu.Unlock()
 	if recovered {
-		t.clerk.wake()
+		t.writer.wake()
 	}
 }
 
 // limited notes a 429 and holds back the fleet's calls for pause.
 func (t *throttle) limited(pause time.Duration) {
-	defer t.clerk.wake()
+	defer t.writer.wake()
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	now := time.Now()
@@ -245,7 +245,7 @@ func (t *throttle) limited(pause time.Duration) {
 		t.limitedSince = now
 	}
 	t.pausedUntil = later(t.pausedUntil, now.Add(pause))
-	t.news.refused, t.news.recovered, t.news.pausedUntil = true, false, t.pausedUntil
+	t.pending.refused, t.pending.recovered, t.pending.pausedUntil = true, false, t.pausedUntil
 }
 
 // starvedFor says for how long the provider has answered nothing but 429s.

@@ -8,12 +8,12 @@ type Budget struct {
 	USD float64 `json:"usd"`
 	// ChargedUSD is the part of USD that earlier epochs used.
 	ChargedUSD float64 `json:"charged_usd"`
-	// Due counts the epoch's attempts by Track.
+	// Due counts the epoch's attempts by BudgetGroup.
 	Due map[string]int `json:"due"`
 }
 
-// Track names the arms whose attempts are queued in one line, and so keep pace with each other by themselves.
-func (m *Manifest) Track(arm *PlannedArm) string {
+// BudgetGroup names the arms whose attempts are queued in one line, and so keep pace with each other by themselves.
+func (m *Manifest) BudgetGroup(arm *PlannedArm) string {
 	if m.Provenance.RescoreOf != "" {
 		return "rescore"
 	}

@@ -100,7 +100,7 @@ func (a *attempt) awaitBudget() (*meter.Share, error) {
 	if a.lane.judging {
 		return budget.Begin(ctx, meter.Judging)
 	}
-	return budget.Begin(ctx, a.manifest.Track(a.arm))
+	return budget.Begin(ctx, a.manifest.BudgetGroup(a.arm))
 }
 
 // handOn queues the attempt in the judge's lane, so that a slow or dead judge holds no slot of another provider.

@@ -6,9 +6,9 @@ import (
 	"time"
 )
 
-// clerk does all of a process's writing to one record, so that one write serves every caller who is waiting, and a
+// writer does all of a process's writing to one record, so that one write serves every caller who is waiting, and a
 // fleet has as many rivals for the record as it has workers. Its goroutine lives only while there is work.
-type clerk struct {
+type writer struct {
 	meter *Meter
 	// step says how soon it must run again without a wake. Zero is never.
 	step func(context.Context) time.Duration
@@ -18,55 +18,55 @@ type clerk struct {
 	woken   chan struct{}
 }
 
-func (m *Meter) newClerk(step func(context.Context) time.Duration) *clerk {
-	return &clerk{meter: m, step: step, woken: make(chan struct{}, 1)}
+func (m *Meter) newWriter(step func(context.Context) time.Duration) *writer {
+	return &writer{meter: m, step: step, woken: make(chan struct{}, 1)}
 }
 
-func (c *clerk) wake() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if !c.running {
-		c.running = true
-		c.meter.clerks.Go(c.run)
+func (w *writer) wake() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if !w.running {
+		w.running = true
+		w.meter.writers.Go(w.run)
 		return
 	}
 	select {
-	case c.woken <- struct{}{}:
+	case w.woken <- struct{}{}:
 	default:
 	}
 }
 
-func (c *clerk) run() {
-	ctx := c.meter.ctx
+func (w *writer) run() {
+	ctx := w.meter.ctx
 	for {
-		again := c.step(ctx)
+		again := w.step(ctx)
 		if again > 0 && ctx.Err() == nil {
 			timer := time.NewTimer(again)
 			select {
 			case <-timer.C:
-			case <-c.woken:
+			case <-w.woken:
 			case <-ctx.Done():
 			}
 			timer.Stop()
-		} else if c.rest() {
+		} else if w.rest() {
 			return
 		}
 	}
 }
 
-func (c *clerk) rest() bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
+func (w *writer) rest() bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
 	select {
-	case <-c.woken:
+	case <-w.woken:
 		return false
 	default:
-		c.running = false
+		w.running = false
 		return true
 	}
 }
 
-// waiter is a caller who waits for a clerk's answer. The lock of the list that it is in guards its fields.
+// waiter is a caller who waits for a writer's answer. The lock of the list that it is in guards its fields.
 type waiter struct {
 	answered chan struct{}
 	err      error
