@@ -4,11 +4,13 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -79,6 +81,33 @@ func TestAWideRunOfLargeCallsEndsWithinOneCallOfItsBudget(t *testing.T) {
 		final := r.start("ai-evals run --json --model capped --repeat 3 --budget 5 " + where).exits(3).summary()
 		require.InDelta(t, 5+callUSD/2, *final.TotalCostUSD, callUSD/2)
 		require.Len(t, r.takeRequests(), final.Attempts.Pass)
+	}
+}
+
+func TestASmallBudgetSaysWhyItIsSlow(t *testing.T) {
+	r := newRig(t, 8)
+	r.watchArrivals(100 * time.Millisecond)
+	r.start("ai-evals run --model local/m1 --budget 1").exits(0).awaitLog("set the model's max_output_tokens to go faster")
+}
+
+func TestALostCallIsChargedAtWhatItCouldHaveCost(t *testing.T) {
+	r := newRig(t, 40)
+	// A call could cost $0.03.
+	r.addSettings("models: [{name: capped, model: local/m1, max_output_tokens: 2000}]")
+	const begun = `data: {"choices":[{"delta":{"role":"assistant","content":"ri"}}]%s}` + "\n\n"
+	stream := http.Header{"Content-Type": {"text/event-stream"}}
+	for name, reply := range map[string]scripted.Reply{
+		"504":                       {Status: http.StatusGatewayTimeout},
+		"524":                       {Status: 524},
+		"a cut stream":              {Header: stream, Body: fmt.Sprintf(begun, "")},
+		"a cut stream, with counts": {Header: stream, Body: fmt.Sprintf(begun, `,"usage":{"prompt_tokens":5,"completion_tokens":1}`)},
+		"a cut body":                {Body: `{"choices":[{"message":{"content":"ri`},
+	} {
+		r.answerWith(func(context.Context, scripted.Request) scripted.Reply { return reply })
+		final := r.start("ai-evals run --json --model capped --budget 0.10").exits(3).summary()
+		require.Equal(t, 4, final.CallsLost, name)
+		require.Len(t, r.takeRequests(), 4, name)
+		require.Zero(t, final.Attempts.Scored(), name)
 	}
 }
 

@@ -12,17 +12,17 @@ import (
 )
 
 // timeLimit is outlasted by these tests' trouble, and is far above what an answer takes.
-const timeLimit = 4 * time.Second
+const timeLimit = 3 * time.Second
 
 // answerDuring starts an attempt, and has its model answer at the start of some trouble that lasts past the time limit.
 func (r *rig) answerDuring(flags string, trouble func(sweep *rigProcess) (end func())) {
 	held, release := r.pauseAfter(0)
-	r.addSettings("limits: {seconds: 4}")
+	r.addSettings("limits: {seconds: 3}")
 	sweep := r.start("ai-evals run --json " + flags)
 	r.await(held, 1)
 	end := trouble(sweep)
 	release()
-	time.Sleep(timeLimit + time.Second)
+	time.Sleep(timeLimit + time.Second/2)
 	end()
 	attempt := r.recount("results", sweep.exits(0).summary())[0]
 	require.Equal(r.t, run.OutcomePass, attempt.Outcome, attempt.Error)
@@ -41,7 +41,7 @@ func TestABrokersAbsenceIsNotTheModelsTime(t *testing.T) {
 
 func TestAPauseOfTheProcessIsNotTheModelsTimeNorATimeout(t *testing.T) {
 	r := newRig(t, 1)
-	r.addProvider("hasty", "timeout_seconds: 4,")
+	r.addProvider("hasty", "timeout_seconds: 3,")
 	r.answerDuring("--model hasty/hasty", func(sweep *rigProcess) func() {
 		sweep.signal(syscall.SIGSTOP)
 		return func() { sweep.signal(syscall.SIGCONT) }

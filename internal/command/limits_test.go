@@ -168,9 +168,9 @@ func TestASmallRunPassesANightlyThatFillsTheWorker(t *testing.T) {
 
 func TestALongCallOrWaitIsNoStall(t *testing.T) {
 	// On a machine so slow that a sign of life takes this long, the run has stalled indeed.
-	const stall = 8 * time.Second
+	const stall = 4 * time.Second
 	r := newRig(t, 1)
-	r.addProvider("rare", "requests_per_minute: 5,")
+	r.addProvider("rare", "requests_per_minute: 10,")
 	r.answerWith(func(ctx context.Context, request scripted.Request) scripted.Reply {
 		if request.Model == "m1" {
 			time.Sleep(stall * 3 / 2)
@@ -252,7 +252,7 @@ func TestAnAgentThatGivesUpWaitingForALimitIsNotScored(t *testing.T) {
     command:
       - sh
       - -c
-      - bun -e 'const ask = signal => fetch(process.env.OPENAI_BASE_URL + "/chat/completions", {...JSON.parse(process.env.CALL), signal}); await (await ask()).text(); await ask(AbortSignal.timeout(3000)).catch(() => {})'
+      - bun -e 'const ask = signal => fetch(process.env.OPENAI_BASE_URL + "/chat/completions", {...JSON.parse(process.env.CALL), signal}); await (await ask()).text(); await ask(AbortSignal.timeout(1000)).catch(() => {})'
     env:
       CALL: '{"method": "POST", "headers": {"authorization": "Bearer {api_key}"}, "body": "{\"messages\": []}"}'`)
 	r.answerWith(func(context.Context, scripted.Request) scripted.Reply {

@@ -26,6 +26,8 @@ type Budget struct {
 	record   *shared[spending]
 	writer   *writer
 	closed   atomic.Bool
+	// slowed: a call has waited for money. told: Slowed has said so.
+	slowed, told atomic.Bool
 	// seen belongs to the writer.
 	seen map[string]observation
 	// models holds an *observed for each use of a model.
@@ -144,6 +146,11 @@ func (s *Share) Spent() error {
 	return s.budget.fault()
 }
 
+// Slowed reports, once for each budget, that calls have had to wait for the money that others had reserved.
+func (s *Share) Slowed() bool {
+	return s != nil && s.budget.slowed.Load() && !s.budget.told.Swap(true)
+}
+
 func (b *Budget) fault() error {
 	return run.Faultf(run.ClassBudget, "the run's budget of $%g is spent", b.USD)
 }
@@ -199,6 +206,9 @@ func (b *Budget) step(ctx context.Context) time.Duration {
 		lease.Running, lease.Until = maps.Clone(held.Running), now+b.record.lease()
 		answered = b.admit(s, &lease, waiting, now)
 		closed, holding = s.Closed, !lease.empty()
+		if lease.Next.USD > 0 {
+			b.slowed.Store(true)
+		}
 		if s.Leases == nil {
 			s.Leases = map[string]spendLease{}
 		}

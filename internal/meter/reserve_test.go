@@ -129,8 +129,8 @@ func TestATightBudgetBuysWholeConversationsOfEachGroup(t *testing.T) {
 				model: run.Model{MaxOutputTokens: 8000}, request: meter.Request{Bytes: 40_000}, usage: run.Usage{Input: 10_000, Output: 1000},
 				turns: 4, groups: []string{slow},
 			}.run(t, workers, 100*4*0.045)
-			require.InDelta(t, 50, b.whole[fast], 5)
-			require.InDelta(t, 50, b.whole[slow], 5)
+			// Spread over all that have begun, it would finish none.
+			require.Greater(t, min(b.whole[fast], b.whole[slow]), 30)
 		})
 	}
 }

@@ -45,6 +45,10 @@ func (a *attempt) generate(ctx context.Context) error {
 	task.Model = model
 
 	generation, err := driver.Generate(limited, task)
+	if settings.MaxOutputTokens == 0 && a.share.Slowed() {
+		a.Log.Warn("the budget runs fewer calls at once, since each could write a very long reply: set the model's max_output_tokens to go faster",
+			"run", a.job.RunID, "model", settings.Name)
+	}
 	if err != nil && limited.Err() != nil {
 		err = context.Cause(limited)
 	}
