@@ -83,8 +83,8 @@ func (m *Meter) Budget(manifest *run.Manifest, epoch int, terms run.Budget) *Bud
 	return b
 }
 
-// Share is one attempt's part in a budget. A nil Share has no cap.
-type Share struct {
+// Hold is one attempt's part in a budget. A nil Hold has no cap.
+type Hold struct {
 	budget *Budget
 	group  string
 	rank   float64
@@ -92,15 +92,15 @@ type Share struct {
 
 // Begin waits until an attempt may begin. That is at once while the cap is far off, and also once it is reached, since
 // scoring what is stored costs nothing. End must follow.
-func (b *Budget) Begin(ctx context.Context, group string) (*Share, error) {
+func (b *Budget) Begin(ctx context.Context, group string) (*Hold, error) {
 	if b.closed.Load() {
-		return &Share{budget: b}, nil
+		return &Hold{budget: b}, nil
 	}
 	r := &request{waiter: newWaiter(), group: group}
 	if err := b.ask(ctx, r); err != nil {
 		return nil, err
 	}
-	return &Share{budget: b, group: group, rank: r.rank}, nil
+	return &Hold{budget: b, group: group, rank: r.rank}, nil
 }
 
 func (b *Budget) ask(ctx context.Context, r *request) error {
@@ -112,13 +112,13 @@ func (b *Budget) ask(ctx context.Context, r *request) error {
 }
 
 // End says that the attempt has left this group: for good if finished, and for the judge's if handed.
-func (s *Share) End(finished, handed bool) {
-	if s == nil || s.group == "" {
+func (h *Hold) End(finished, handed bool) {
+	if h == nil || h.group == "" {
 		return
 	}
-	s.tell(func(b *Budget) (more progress) {
-		if b.running[s.group]--; b.running[s.group] == 0 {
-			delete(b.running, s.group)
+	h.tell(func(b *Budget) (more progress) {
+		if b.running[h.group]--; b.running[h.group] == 0 {
+			delete(b.running, h.group)
 		}
 		if finished {
 			more.Finished++
@@ -130,25 +130,25 @@ func (s *Share) End(finished, handed bool) {
 	})
 }
 
-func (s *Share) tell(change func(*Budget) progress) {
-	b := s.budget
+func (h *Hold) tell(change func(*Budget) progress) {
+	b := h.budget
 	defer b.writer.wake()
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.untold.add(spending{Groups: map[string]progress{s.group: change(b)}})
+	b.untold.add(spending{Groups: map[string]progress{h.group: change(b)}})
 }
 
 // Spent returns a fault if the cap is known to have been reached.
-func (s *Share) Spent() error {
-	if s == nil || !s.budget.closed.Load() {
+func (h *Hold) Spent() error {
+	if h == nil || !h.budget.closed.Load() {
 		return nil
 	}
-	return s.budget.fault()
+	return h.budget.fault()
 }
 
 // Slowed reports, once for each budget, that calls have had to wait for the money that others had reserved.
-func (s *Share) Slowed() bool {
-	return s != nil && s.budget.slowed.Load() && !s.budget.told.Swap(true)
+func (h *Hold) Slowed() bool {
+	return h != nil && h.budget.slowed.Load() && !h.budget.told.Swap(true)
 }
 
 func (b *Budget) fault() error {
@@ -156,26 +156,26 @@ func (b *Budget) fault() error {
 }
 
 // observed is what this budget has seen of a model.
-func (s *Share) observed(model run.Model, purpose run.Purpose) *observed {
-	if s == nil {
+func (h *Hold) observed(model run.Model, purpose run.Purpose) *observed {
+	if h == nil {
 		return &observed{}
 	}
-	seen, _ := s.budget.models.LoadOrStore([3]string{s.group, model.Name, string(purpose)}, &observed{})
+	seen, _ := h.budget.models.LoadOrStore([3]string{h.group, model.Name, string(purpose)}, &observed{})
 	return seen.(*observed)
 }
 
 // reserve waits until there is money for a call, or the cap is reached. After it succeeds, settle must follow.
-func (s *Share) reserve(ctx context.Context, size *estimate) (*request, error) {
-	if err := s.Spent(); s == nil || err != nil {
+func (h *Hold) reserve(ctx context.Context, size *estimate) (*request, error) {
+	if err := h.Spent(); h == nil || err != nil {
 		return nil, err
 	}
-	r := &request{waiter: newWaiter(), rank: s.rank, size: size}
-	return r, s.budget.ask(ctx, r)
+	r := &request{waiter: newWaiter(), rank: h.rank, size: size}
+	return r, h.budget.ask(ctx, r)
 }
 
-func (s *Share) settle(r *request, usd float64) {
-	if s != nil {
-		s.tell(func(b *Budget) progress {
+func (h *Hold) settle(r *request, usd float64) {
+	if h != nil {
+		h.tell(func(b *Budget) progress {
 			delete(b.calls, r)
 			return progress{USD: usd}
 		})

@@ -41,15 +41,15 @@ func spenders(t *testing.T, count int, terms run.Budget) (all []spender) {
 
 // attempt reports whether all its calls were made.
 func (s spender) attempt(group string, calls int, send meter.Send, handOn bool) bool {
-	share, err := s.budget.Begin(s.t.Context(), group)
+	hold, err := s.budget.Begin(s.t.Context(), group)
 	require.NoError(s.t, err)
 	for i := 0; i < calls && err == nil; i++ {
-		err = s.call(meter.Account{Share: share}, send)
+		err = s.call(meter.Account{Hold: hold}, send)
 	}
 	if err != nil {
 		require.Equal(s.t, run.OutcomeSkipped, classOf(err).Outcome())
 	}
-	share.End(true, handOn && err == nil)
+	hold.End(true, handOn && err == nil)
 	return err == nil
 }
 
@@ -148,16 +148,16 @@ func TestWhatACallCountsAs(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				s := spenders(t, 1, run.Budget{USD: max(c.usd, callUSD)})[0]
-				share, err := s.budget.Begin(t.Context(), fast)
+				hold, err := s.budget.Begin(t.Context(), fast)
 				require.NoError(t, err)
-				defer share.End(true, false)
+				defer hold.End(true, false)
 				var charges []float64
-				_ = s.call(meter.Account{Share: share, Record: func(_ context.Context, call run.Call) error {
+				_ = s.call(meter.Account{Hold: hold, Record: func(_ context.Context, call run.Call) error {
 					charges = append(charges, call.ChargeUSD())
 					return nil
 				}}, play(c.step))
 				require.InDeltaSlice(t, []float64{assumedUSD, c.usd}, charges, 1e-12)
-				require.Equal(t, c.usd > 0, classOf(s.call(meter.Account{Share: share}, play(answer))) == run.ClassBudget)
+				require.Equal(t, c.usd > 0, classOf(s.call(meter.Account{Hold: hold}, play(answer))) == run.ClassBudget)
 			})
 		})
 	}

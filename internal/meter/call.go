@@ -36,7 +36,7 @@ func (t *Tab) Call(ctx context.Context, request Request, send Send) error {
 		defer calling.Add(-1)
 	}
 	model := t.account.Model
-	return t.finish(t.sendWithRetries(ctx, newEstimate(model, request, t.account.Share.observed(model, t.account.Purpose)), send))
+	return t.finish(t.sendWithRetries(ctx, newEstimate(model, request, t.account.Hold.observed(model, t.account.Purpose)), send))
 }
 
 // ownDoing reports whether an error, such as a refusal, comes from the model and not from its provider.
@@ -91,12 +91,12 @@ func (m *Meter) asksTooMuch(fault *run.Fault) bool {
 // sendOnce reserves, calls and settles. The budget is asked first, since a wait after the provider's limits would bunch
 // the calls that those have spaced.
 func (t *Tab) sendOnce(ctx context.Context, size *estimate, send Send) (*run.Usage, error) {
-	share, used, chargeUSD := t.account.Share, &run.Usage{}, 0.0
-	reserved, err := share.reserve(ctx, size)
+	hold, used, chargeUSD := t.account.Hold, &run.Usage{}, 0.0
+	reserved, err := hold.reserve(ctx, size)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { share.settle(reserved, chargeUSD) }()
+	defer func() { hold.settle(reserved, chargeUSD) }()
 	booked, err := t.throttle.reserve(ctx, t.account.RunID, size.usual())
 	if err != nil {
 		return nil, err
@@ -109,7 +109,7 @@ func (t *Tab) sendOnce(ctx context.Context, size *estimate, send Send) (*run.Usa
 		// Without a budget too, since a resume may set one.
 		AssumedUSD: size.assumedUSD(0),
 	}
-	if err := cmp.Or(context.Cause(ctx), share.Spent()); err != nil {
+	if err := cmp.Or(context.Cause(ctx), hold.Spent()); err != nil {
 		return nil, err
 	}
 	if err := t.account.Record(context.WithoutCancel(ctx), call); err != nil {

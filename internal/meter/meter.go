@@ -82,8 +82,8 @@ type Account struct {
 	Limits run.Limits
 	// Record stores a call durably. No call is sent unless its opening was stored.
 	Record func(context.Context, run.Call) error
-	// Share is nil when the run has no budget.
-	Share *Share
+	// Hold is nil when the run has no budget.
+	Hold *Hold
 	// Calling, if set, counts the calls under way, waiting ones included.
 	Calling *atomic.Int64
 }

@@ -58,11 +58,11 @@ func (s sweep) run(t *testing.T, workers int, budgetUSD float64) *bill {
 		return &usage, nil
 	})
 	attempt := func(w spender, group string) {
-		share, err := w.budget.Begin(t.Context(), group)
+		hold, err := w.budget.Begin(t.Context(), group)
 		require.NoError(t, err)
-		defer share.End(true, false)
+		defer hold.End(true, false)
 		ctx, tab := w.Open(t.Context(), meter.Account{
-			Model: s.model, Share: share, Limits: run.Limits{Seconds: 200}, Record: func(context.Context, run.Call) error { return nil },
+			Model: s.model, Hold: hold, Limits: run.Limits{Seconds: 200}, Record: func(context.Context, run.Call) error { return nil },
 		})
 		defer tab.Close()
 		for range cmp.Or(s.turns, 1) {

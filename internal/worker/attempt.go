@@ -32,7 +32,7 @@ type attempt struct {
 	generation *run.Generation
 	// checked is the score of layers 1 and 2, if an earlier delivery has left only the judging.
 	checked  *run.Score
-	share    *meter.Share
+	hold     *meter.Hold
 	handedOn bool
 	// hasResult: this delivery has stored the attempt's result, or knows that an earlier one did.
 	hasResult bool

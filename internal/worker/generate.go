@@ -22,7 +22,7 @@ func (a *attempt) generate(ctx context.Context) error {
 	if death := a.epoch.deathOf(settings); death != nil {
 		return run.Faultf(run.ClassModelDead, "not tried, because another attempt met this: %s", death.Message)
 	}
-	if err := a.share.Spent(); err != nil {
+	if err := a.hold.Spent(); err != nil {
 		return err
 	}
 	driver := a.Surfaces[a.arm.Surface]
@@ -45,7 +45,7 @@ func (a *attempt) generate(ctx context.Context) error {
 	task.Model = model
 
 	generation, err := driver.Generate(limited, task)
-	if settings.MaxOutputTokens == 0 && a.share.Slowed() {
+	if settings.MaxOutputTokens == 0 && a.hold.Slowed() {
 		a.Log.Warn("the budget runs fewer calls at once, since each could write a very long reply: set the model's max_output_tokens to go faster",
 			"run", a.job.RunID, "model", settings.Name)
 	}
@@ -72,7 +72,7 @@ func (a *attempt) generate(ctx context.Context) error {
 func (a *attempt) openModel(ctx context.Context, settings run.Model, purpose run.Purpose, limits run.Limits) (context.Context, chat.Model) {
 	limited, tab := a.meter.Open(ctx, meter.Account{
 		RunID: a.job.RunID, AttemptID: a.job.AttemptID, Epoch: a.job.Epoch, Purpose: purpose, Model: settings, Limits: limits,
-		Share: a.share, Calling: &a.epoch.calling,
+		Hold: a.hold, Calling: &a.epoch.calling,
 		Record: func(ctx context.Context, call run.Call) error {
 			return a.publish(ctx, run.Event{Kind: run.EventCall, Call: &call})
 		},

@@ -16,7 +16,7 @@ func (a *attempt) judge(ctx context.Context, scored run.Score) (run.Score, error
 	if death := a.epoch.deathOf(settings); death != nil {
 		return judge.Failed(scored, death), nil
 	}
-	if err := a.share.Spent(); err != nil {
+	if err := a.hold.Spent(); err != nil {
 		return unjudged(scored, err), nil
 	}
 	// This worker may not be set up for the judge's provider. One that serves its lanes is.

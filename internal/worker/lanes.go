@@ -54,13 +54,13 @@ func (w *worker) serveLanes(ctx, serving context.Context, providers []config.Pro
 // waiting for a lane that needs that slot.
 func (a *attempt) run(delivery queue.Delivery) (answer queue.Answer, err error) {
 	defer a.keepAlive()()
-	if a.share, err = a.awaitBudget(); err != nil {
+	if a.hold, err = a.awaitBudget(); err != nil {
 		if a.lane.serving.Err() != nil {
 			return queue.Wait(0), nil
 		}
 		return answer, err
 	}
-	defer func() { a.share.End(err == nil && !answer.Again, a.handedOn) }()
+	defer func() { a.hold.End(err == nil && !answer.Again, a.handedOn) }()
 	if a.lane.slots != nil {
 		if !a.awaitSlot() {
 			return queue.Wait(0), a.epoch.ctx.Err()
@@ -87,7 +87,7 @@ func (a *attempt) awaitSlot() bool {
 	return false
 }
 
-func (a *attempt) awaitBudget() (*meter.Share, error) {
+func (a *attempt) awaitBudget() (*meter.Hold, error) {
 	budget, err := a.epoch.budgetOf(a.meter, a.manifest)
 	if budget == nil {
 		return nil, err
