@@ -73,7 +73,7 @@ func (t *Toolchain) Install(ctx context.Context, tool Tool) (string, error) {
 		if len(tool.PyPI) > 0 {
 			install = t.installPyPI
 		} else if tool.Bare {
-			install = t.unpackNPM
+			install = unpackNPM
 		}
 		if err := install(ctx, tool, dir); err != nil {
 			return unsupported("cannot install %s: %v", tool, err)

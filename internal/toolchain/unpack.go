@@ -11,22 +11,16 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 
 	"aievals/internal/filetree"
 )
 
-// unpackNPM leaves out every dependency, which no client's install can do. Only npm downloads a single package: without
-// it, they are installed after all.
-func (t *Toolchain) unpackNPM(ctx context.Context, tool Tool, dir string) error {
-	npm, err := exec.LookPath("npm")
-	if err != nil {
-		return t.installNPM(ctx, tool, dir)
-	}
+// unpackNPM leaves out every dependency, which no client's install can do. Only npm downloads a single package.
+func unpackNPM(ctx context.Context, tool Tool, dir string) error {
 	for _, p := range tool.NPM {
-		name, err := output(ctx, dir, npm, "pack", p.Name+"@"+p.Version, "--pack-destination", dir,
+		name, err := output(ctx, dir, "npm", "pack", p.Name+"@"+p.Version, "--pack-destination", dir,
 			"--json=false", "--ignore-scripts", "--loglevel=error", "--no-update-notifier")
 		if err != nil {
 			return err
