@@ -62,6 +62,14 @@ func (t *Tab) Pause() (resume func()) {
 	})
 }
 
+// Excuse takes a stretch that has just passed off the clock, as far as the clock ran in it. An agent's wait for a
+// processor is not the model's time.
+func (t *Tab) Excuse(stall time.Duration) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.clock.since = min(t.clock.since+stall, t.clock.watch.Elapsed())
+}
+
 // Close stops the clock and says what the generation took.
 func (t *Tab) Close() run.Effort {
 	t.mu.Lock()

@@ -29,6 +29,7 @@ type Command struct {
 	// Services is all the network that it has.
 	Services []*Service
 	Limits   Limits
+	Timing
 
 	// Stdin is for Run; nil is an empty input.
 	Stdin io.Reader
@@ -39,13 +40,14 @@ type Command struct {
 	// NoteRefusals asks for Result.Refused.
 	NoteRefusals bool
 
-	// lent: it is looked at only while it is out on a Loan.
-	lent bool
+	// pooled: it is looked at only between Acquire and Release.
+	pooled bool
 }
 
 // Limits caps a run, all its processes together. A zero field takes the default.
 type Limits struct {
-	// Time is by the clock on the wall. With NoTimeLimit, only the context ends the run.
+	// Time is for the program's work and sleep, without pauses or waits for a processor. With
+	// NoTimeLimit, only the context ends the run.
 	Time time.Duration
 	// Memory, Output and Disk are in bytes. Output is stdout and stderr together, over the whole run. Disk is all that
 	// the writable folders hold, including what was there before.
@@ -72,7 +74,7 @@ type Cap = supervisor.Cap
 
 // The caps.
 const (
-	CapTime          = supervisor.CapTime
+	CapTime      Cap = "time"
 	CapMemory        = supervisor.CapMemory
 	CapProcesses     = supervisor.CapProcesses
 	CapDisk          = supervisor.CapDisk
@@ -87,7 +89,7 @@ type Result struct {
 	Cap Cap
 	// Stdout is empty after Start, whose caller reads it.
 	Stdout, Stderr []byte
-	// Elapsed is the program's own time, without setting up the sandbox or taking it down.
+	// Elapsed is the time that counted toward Limits.Time.
 	Elapsed time.Duration
 	// Refused, such as "create /tmp/out.csv", is something that Landlock refused it and bubblewrap would have allowed.
 	// How it ended after that says more about the sandbox than about the program.
@@ -96,6 +98,8 @@ type Result struct {
 	limits Limits
 	// left names the process that it left running.
 	left string
+	// landlocked: it asked for NoteRefusals, and ran under Landlock.
+	landlocked bool
 }
 
 // OK reports whether it exited with 0 within its limits.

@@ -31,7 +31,7 @@ type reply[A any] struct {
 }
 
 // ProgramAnswerer is an Answerer that is another program. Its last argument is the effort in seconds, after which it
-// must die of SIGPROF. It reads each question from a line of JSON, and prints {"Answer": …, "Grown": …}: see Borrow.
+// must die of SIGPROF. It reads each question from a line of JSON, and prints {"Answer": …, "Grown": …}: see Acquire.
 func ProgramAnswerer[Q, A any](name string, command Command) Answerer[Q, A] {
 	return Answerer[Q, A]{name, command}
 }
@@ -91,7 +91,7 @@ type OverwhelmedError struct {
 
 func (e *OverwhelmedError) Error() string { return e.Cause }
 
-// Dialogue asks the questions of one artifact, each of a child that it borrows. It is safe for concurrent use.
+// Dialogue asks the questions of one artifact, each of a child that it acquires. It is safe for concurrent use.
 type Dialogue[Q, A any] struct {
 	Answerer[Q, A]
 	box    *Sandbox
@@ -119,7 +119,7 @@ func (d *Dialogue[Q, A]) Ask(ctx context.Context, question Q) (answer A, err err
 	if d.overwhelmed != nil {
 		return answer, d.overwhelmed
 	}
-	child, err := d.box.Borrow(ctx, d.command)
+	child, err := d.box.Acquire(ctx, d.command)
 	if err != nil {
 		return answer, err
 	}
@@ -131,7 +131,7 @@ func (d *Dialogue[Q, A]) Ask(ctx context.Context, question Q) (answer A, err err
 		return answer, context.Cause(ctx)
 	}
 	if answered {
-		child.Return(got.Grown)
+		child.Release(got.Grown)
 		return got.Answer, nil
 	}
 	defer child.Close()

@@ -72,10 +72,10 @@ func TestAChildServesDialoguesUntilItHasGrown(t *testing.T) {
 		}
 		require.Equal(t, []int{1, 2, 3, 1}, counts)
 
-		loan, err := box.Borrow(t.Context(), sandbox.Command{Function: hog, Limits: sandbox.Limits{Memory: 100 << 20}})
+		process, err := box.Acquire(t.Context(), sandbox.Command{Function: hog, Limits: sandbox.Limits{Memory: 100 << 20}})
 		require.NoError(t, err)
-		defer loan.Close()
-		result, err := loan.Wait()
+		defer process.Close()
+		result, err := process.Wait()
 		require.NoError(t, err)
 		require.Equal(t, sandbox.CapMemory, result.Cap)
 	})

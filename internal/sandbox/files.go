@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"syscall"
 )
 
@@ -13,8 +14,13 @@ import (
 var ErrTooLarge = errors.New("over the limit")
 
 // ReadFile reads what untrusted code left in a folder. It follows no link out of the folder, and refuses pipes, devices
-// and files over limit bytes.
-func ReadFile(folder, name string, limit int64) ([]byte, error) {
+// and files over limit bytes. An error that is the machine's doing is a *run.Fault.
+func ReadFile(folder, name string, limit int64) (_ []byte, err error) {
+	defer func() {
+		if errno, _ := errors.AsType[syscall.Errno](err); slices.Contains([]syscall.Errno{syscall.EMFILE, syscall.ENFILE, syscall.ENOMEM, syscall.EIO}, errno) {
+			err = fault(err)
+		}
+	}()
 	root, err := os.OpenRoot(folder)
 	if err != nil {
 		return nil, err

@@ -12,48 +12,48 @@ const (
 	idleMax  = 64
 )
 
-// spare is a cell, or a child of ours, that waits for its next user.
-type spare interface {
+// reusable is an instance, or a child of ours, that waits for its next user.
+type reusable interface {
 	alive() bool
 	close()
 }
 
-type spareKey struct {
+type idleKey struct {
 	box  *Sandbox
 	kind string
 }
 
 type waiting struct {
-	spare
-	key    spareKey
+	reusable
+	key    idleKey
 	expiry *time.Timer
 }
 
-// idle holds the spares of every Sandbox, the longest unused first.
+// idle holds what is kept for every Sandbox, the longest unused first.
 var idle struct {
 	sync.Mutex
-	spares []*waiting
+	entries []*waiting
 }
 
 // CloseIdle ends the sandboxes that are being kept for later commands, and removes their folders. It is safe at any
 // time. Call it before the program exits: the processes would end by themselves, but their empty folders would stay.
 func CloseIdle() {
 	var closing sync.WaitGroup
-	for next := takeIdle(anySpare); next != nil; next = takeIdle(anySpare) {
+	for next := takeIdle(anyIdle); next != nil; next = takeIdle(anyIdle) {
 		closing.Go(next.close)
 	}
 	closing.Wait()
 }
 
-func anySpare(*waiting) bool { return true }
+func anyIdle(*waiting) bool { return true }
 
 // takeIdle prefers the one that was used last, so that those which a burst left over expire.
 func takeIdle(fits func(*waiting) bool) *waiting {
 	idle.Lock()
 	defer idle.Unlock()
-	for i, w := range slices.Backward(idle.spares) {
+	for i, w := range slices.Backward(idle.entries) {
 		if fits(w) {
-			idle.spares = slices.Delete(idle.spares, i, i+1)
+			idle.entries = slices.Delete(idle.entries, i, i+1)
 			w.expiry.Stop()
 			return w
 		}
@@ -61,26 +61,26 @@ func takeIdle(fits func(*waiting) bool) *waiting {
 	return nil
 }
 
-// takeSpare gives nil if there is none. One that died while it waited must not fail the command that comes next.
-func takeSpare(key spareKey) spare {
+// reuse gives nil if there is none. One that died while it waited must not fail the command that comes next.
+func reuse(key idleKey) reusable {
 	for {
 		w := takeIdle(func(w *waiting) bool { return w.key == key })
 		if w == nil {
 			return nil
 		}
 		if w.alive() {
-			return w.spare
+			return w.reusable
 		}
 		w.close()
 	}
 }
 
-func keepSpare(key spareKey, kept spare) {
-	w := &waiting{spare: kept, key: key}
+func keepIdle(key idleKey, kept reusable) {
+	w := &waiting{reusable: kept, key: key}
 	idle.Lock()
 	w.expiry = time.AfterFunc(idleTime, w.expire)
-	idle.spares = append(idle.spares, w)
-	oldest, full := idle.spares[0], len(idle.spares) > idleMax
+	idle.entries = append(idle.entries, w)
+	oldest, full := idle.entries[0], len(idle.entries) > idleMax
 	idle.Unlock()
 	if full {
 		oldest.expire()

@@ -24,18 +24,18 @@ func (s *Sandbox) ownBinary() string {
 	return s.binary
 }
 
-// plan turns a command into an order for the cell, whose grants replace the command's own.
-func (c *cell) plan(command *Command) (*supervisor.Plan, error) {
-	s, home := c.box, c.scratch
+// plan turns a command into an order for the instance, whose grants replace the command's own.
+func (in *instance) plan(command *Command) (*supervisor.Plan, error) {
+	s, home := in.box, in.scratch
 	if s.mode == ModeBubblewrap {
 		home = "/tmp"
 	}
 	limits := command.Limits
 	plan := &supervisor.Plan{
 		Argv: command.Argv, Dir: cmp.Or(command.Dir, home), Env: environment(home, command.Env),
-		Filter: s.mode != ModeNone, Landlock: s.landlock, ReadOnly: c.readOnly, Writable: c.writable, NoteRefusals: command.NoteRefusals,
-		Time: limits.Time, Memory: limits.Memory, Processes: limits.Processes, Disk: limits.Disk, EndsAlone: command.EndsAlone,
-		Unwatched: command.lent, Reuse: c.work != "",
+		Filter: s.mode != ModeNone, Landlock: s.landlock, ReadOnly: in.readOnly, Writable: in.writable, NoteRefusals: command.NoteRefusals,
+		Memory: limits.Memory, Processes: limits.Processes, Disk: limits.Disk, EndsAlone: command.EndsAlone,
+		Unwatched: command.pooled, Reuse: in.work != "",
 	}
 	if command.Function.name != "" {
 		plan.Self, plan.Path = true, s.ownBinary()

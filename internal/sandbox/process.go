@@ -3,6 +3,7 @@ package sandbox
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -32,15 +33,18 @@ type Process struct {
 	Stdin  io.WriteCloser
 	Stdout io.Reader
 
-	cell           *cell
+	instance       *instance
 	stdout, stderr *os.File
 	listeners      []net.Listener
 	limits         Limits
 	output         atomic.Int64
 	// killsBefore is what memoryKills gave at the start.
 	killsBefore string
+	// These are set by a timer. timedOut is the limit that it found reached.
+	timedOut                atomic.Int64
+	overloaded, diskWasFull atomic.Bool
 
-	// mutex guards released, which is set once the cell may no longer be told to kill: it may serve another by then.
+	// mutex guards released, which is set once the instance may no longer be told to kill: it may serve another by then.
 	mutex    sync.Mutex
 	released bool
 
@@ -69,7 +73,9 @@ func (p *Process) complete(stdin io.Reader) (Result, error) {
 	}()
 	stdout, _ := io.ReadAll(p.Stdout)
 	result, err := p.Wait()
-	result.Stdout = stdout
+	if result.Stdout = stdout; err == nil && (result.Cap == "" || result.Cap == CapTime) {
+		err = cmp.Or(result.Shortage(stdout), result.Shortage(result.Stderr), result.Shortage([]byte(result.Cause())))
+	}
 	return result, err
 }
 
@@ -78,19 +84,19 @@ func (s *Sandbox) Start(ctx context.Context, command Command) (*Process, error) 
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
-	c, err := s.openCell(command.ReadOnly, command.Writable, false)
+	in, err := s.openInstance(command.ReadOnly, command.Writable, false)
 	if err != nil {
 		return nil, fault(err)
 	}
-	return c.start(ctx, command, c.close)
+	return in.start(ctx, command, in.close)
 }
 
-// start calls after once the cell is free again, whether or not the command could be started.
-func (c *cell) start(ctx context.Context, command Command, after func()) (*Process, error) {
+// start calls after once the instance is free again, whether or not the command could be started.
+func (in *instance) start(ctx context.Context, command Command, after func()) (*Process, error) {
 	command.Limits = command.Limits.WithDefaults()
-	c.spotless = false
-	p := &Process{cell: c, limits: command.Limits, killsBefore: c.box.memoryKills(), done: make(chan struct{})}
-	plan, err := c.plan(&command)
+	in.spotless = false
+	p := &Process{instance: in, limits: command.Limits, killsBefore: in.box.memoryKills(), done: make(chan struct{})}
+	plan, err := in.plan(&command)
 	var theirs []*os.File
 	if err == nil {
 		theirs, err = p.openStreams(command.MergeOutput)
@@ -104,10 +110,14 @@ func (c *cell) start(ctx context.Context, command Command, after func()) (*Proce
 	go func() { logs <- p.readStderr() }()
 	unread, startErr := p.awaitStart(plan, theirs, command.Services)
 	closeAll(theirs)
+	stopTimer := func() ownTime { return ownTime{} }
+	if p.limits.Time > 0 || command.OnStall != nil {
+		stopTimer = p.startTimer(p.limits.Time, command.Timing, true)
+	}
 	go func() {
 		defer close(p.done)
 		defer after()
-		p.result, p.err = p.finish(unread, logs, plan.Self)
+		p.result, p.err = p.finish(unread, logs, plan, stopTimer)
 		if !unwatch() {
 			p.err = context.Cause(ctx)
 		}
@@ -160,7 +170,7 @@ func (p *Process) readStderr() []byte {
 
 // awaitStart hands over the plan. If the answer is already the verdict, it returns the byte that it took from that.
 func (p *Process) awaitStart(plan *supervisor.Plan, streams []*os.File, services []*Service) (unread []byte, err error) {
-	control := p.cell.control
+	control := p.instance.control
 	order, attached := supervisor.Order(plan, streams)
 	sent, _, err := control.WriteMsgUnix(order, attached, nil)
 	if err == nil && sent < len(order) {
@@ -186,19 +196,20 @@ func (p *Process) awaitStart(plan *supervisor.Plan, streams []*os.File, services
 	return nil, nil
 }
 
-func (p *Process) finish(unread []byte, logs <-chan []byte, self bool) (Result, error) {
+func (p *Process) finish(unread []byte, logs <-chan []byte, plan *supervisor.Plan, stopTimer func() ownTime) (Result, error) {
 	var verdict supervisor.Verdict
-	// The line break that ends the verdict is read too, or the cell's next command would find it.
-	line, lost := bufio.NewReader(io.MultiReader(bytes.NewReader(unread), p.cell.control)).ReadBytes('\n')
+	// The line break that ends the verdict is read too, or the instance's next command would find it.
+	line, lost := bufio.NewReader(io.MultiReader(bytes.NewReader(unread), p.instance.control)).ReadBytes('\n')
 	if lost == nil {
 		lost = json.Unmarshal(line, &verdict)
 	}
+	own := stopTimer()
 	p.mutex.Lock()
 	killedByUs := p.released
-	p.cell.spotless, p.released = verdict.Spotless && !p.released, true
+	p.instance.spotless, p.released = verdict.Spotless && !p.released, true
 	p.mutex.Unlock()
 	if lost != nil {
-		lost = p.cell.abandon()
+		lost = p.instance.abandon()
 	}
 	if lost != nil || runtime.GOOS != "linux" {
 		// Only then can a survivor hold the pipes open.
@@ -209,20 +220,27 @@ func (p *Process) finish(unread []byte, logs <-chan []byte, self bool) (Result, 
 		_ = listener.Close()
 	}
 	result := Result{
-		ExitCode: verdict.ExitCode, Cap: verdict.Cap, Elapsed: verdict.Elapsed, Refused: verdict.Refused,
-		limits: p.limits, left: verdict.Left, Stderr: <-logs,
+		ExitCode: verdict.ExitCode, Cap: verdict.Cap, Refused: verdict.Refused,
+		Elapsed: min(verdict.Elapsed, own.used+max(verdict.Spent-own.counted, 0)),
+		limits:  p.limits, left: verdict.Left, Stderr: <-logs, landlocked: plan.NoteRefusals && plan.Landlock > 0,
+	}
+	if limit := time.Duration(p.timedOut.Load()); limit > 0 {
+		result.limits.Time, result.Elapsed = limit, max(limit, result.Elapsed)
+	}
+	if result.limits.Time > 0 && result.Elapsed >= result.limits.Time {
+		result.Cap = cmp.Or(result.Cap, CapTime)
 	}
 	switch {
 	case lost != nil:
 		return result, fault(lost)
 	case verdict.Fault != "":
 		return result, fault(errors.New(verdict.Fault))
-	case self && result.ExitCode == 2 && goOutOfMemory.Match(result.Stderr):
+	case plan.Self && result.ExitCode == 2 && goOutOfMemory.Match(result.Stderr):
 		result.Cap = CapMemory
-	case result.ExitCode == exitKilled && result.Cap == "" && !killedByUs && p.cell.box.memoryKills() != p.killsBefore:
-		return result, fault(errShortage)
+	case p.overloaded.Load():
+		return result, fault(errOverloaded)
 	}
-	return result, nil
+	return result, p.shortage(result, verdict.Written, killedByUs)
 }
 
 // Wait returns once the program and all that it started are gone. Read Stdout first, or it may never end.
@@ -241,8 +259,8 @@ func (p *Process) Kill() {
 	defer p.mutex.Unlock()
 	if !p.released {
 		p.released = true
-		_ = p.cell.control.CloseWrite()
-		_ = p.cell.control.SetReadDeadline(time.Now().Add(killGrace))
+		_ = p.instance.control.CloseWrite()
+		_ = p.instance.control.SetReadDeadline(time.Now().Add(killGrace))
 	}
 }
 

@@ -40,7 +40,7 @@ type Sandbox struct {
 	vmstat string
 	// services counts the ports handed out under bubblewrap.
 	services atomic.Uint32
-	// turns holds a channel for each kind of child that is lent.
+	// turns holds a channel for each kind of child that is pooled.
 	turns sync.Map
 }
 

@@ -32,6 +32,12 @@ type Engine struct {
 
 // Run implements engine.Engine.
 func (e *Engine) Run(ctx context.Context, request engine.Request) (*engine.Result, error) {
+	return sandbox.Undisturbed(
+		func() (*engine.Result, error) { return e.run(ctx, request) },
+		func(result *engine.Result) bool { return result.Cap == engine.CapTime })
+}
+
+func (e *Engine) run(ctx context.Context, request engine.Request) (*engine.Result, error) {
 	args, err := engine.ReadArgs(request.Args)
 	if err != nil {
 		return nil, err
@@ -71,7 +77,7 @@ func (e *Engine) open(ctx context.Context, request engine.Request) (x *execution
 		clock:     clock{limit: cmp.Or(request.TimeLimit, engine.DefaultTimeLimit)},
 		parallel:  maxParallel,
 		evaluator: evaluator.New(e.Sandbox, evaluator.Limits{
-			Time: expressionTime, Memory: cmp.Or(e.Limits.Memory, expressionMemory), Value: engine.MaxValueBytes,
+			Memory: cmp.Or(e.Limits.Memory, expressionMemory), Value: engine.MaxValueBytes,
 		}),
 	}
 	// What parallel steps get from these depends on who comes first. One at a time is a schedule that a server may

@@ -10,9 +10,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
+	"aievals/internal/engine"
 	"aievals/internal/engine/embedded/evaluator"
+	"aievals/internal/run"
 	"aievals/internal/windmill"
 	"aievals/internal/windmill/document"
 	"aievals/internal/windmill/expression"
@@ -82,22 +83,26 @@ func (f *flowRun) evaluate(ctx context.Context, text string, at site) (*document
 }
 
 func (f *flowRun) javaScript(ctx context.Context, source string, globals map[string]*document.Value, hasResults bool) (*document.Value, error) {
-	began := time.Now()
-	defer func() { f.clock.charge(time.Since(began)) }()
-	ctx, cancel := context.WithTimeoutCause(ctx, f.clock.remaining(), f.clock.expired())
-	defer cancel()
-	data, err := f.evaluator.Evaluate(ctx, expression.Program(source), evaluator.Scope{
+	limit := min(f.clock.remaining(), expressionTime)
+	data, took, err := f.evaluator.Evaluate(ctx, expression.Program(source), evaluator.Scope{
 		Globals:    slices.Sorted(maps.Keys(globals)),
 		HasResults: hasResults,
 		Answer: func(kind evaluator.Lookup, key string) (json.RawMessage, error) {
 			value, err := f.lookUp(globals, kind, key)
 			return value.JSON(), err
 		},
-	})
+	}, limit)
+	f.clock.charge(took)
 	if thrown, ok := errors.AsType[*evaluator.ThrownError](err); ok {
+		if lackedByGoja.MatchString(thrown.Message) {
+			return nil, run.Faultf(run.ClassUnsupported, "the expression `%s` uses what Windmill has and the embedded executor lacks: %s", shorten(source), thrown.Message)
+		}
 		return nil, mistakef("Error during isolated evaluation of expression `%s`: %s", source, thrown.Message)
 	}
 	if reached, ok := errors.AsType[*evaluator.CapError](err); ok {
+		if reached.Cap == engine.CapTime && limit < expressionTime {
+			return nil, f.clock.expired()
+		}
 		return nil, capf(reached.Cap, "the expression `%s` %s", shorten(source), reached.Cause)
 	}
 	if err != nil {
@@ -105,6 +110,8 @@ func (f *flowRun) javaScript(ctx context.Context, source string, globals map[str
 	}
 	return admit(data)
 }
+
+var lackedByGoja = regexp.MustCompile(`\b(performance|queueMicrotask|WeakRef) is not defined|no member 'fromAsync'|Invalid flags supplied to RegExp constructor '\w*d`)
 
 func (f *flowRun) globals(at site) map[string]*document.Value {
 	globals := map[string]*document.Value{

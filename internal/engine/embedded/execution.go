@@ -76,7 +76,8 @@ func (x *execution) record(into *trace, record engine.StepResult, out outcome) {
 	into.steps = append(into.steps, record)
 }
 
-// clock counts the real time in which any of the artifact's code runs. Installing and compiling are left out.
+// clock counts the time in which any of the artifact's code runs, as the sandbox measures it. Installing and compiling
+// are left out.
 type clock struct {
 	limit time.Duration
 
@@ -88,6 +89,9 @@ type clock struct {
 
 // charge counts a run that has just ended.
 func (c *clock) charge(elapsed time.Duration) {
+	if elapsed == 0 {
+		return
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	now := time.Now()

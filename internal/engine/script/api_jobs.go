@@ -19,11 +19,15 @@ const (
 	nestedAtOnce = 4
 )
 
-type depthKey struct{}
+// callerKey holds, in a context, the job that waits for what is done under it.
+type callerKey struct{}
 
-func depthOf(ctx context.Context) int {
-	depth, _ := ctx.Value(depthKey{}).(int)
-	return depth
+// timingUnder keeps a busy machine's delay of a nested job or a query from counting as its caller's sleep.
+func timingUnder(ctx context.Context) (timing sandbox.Timing) {
+	if caller, ok := ctx.Value(callerKey{}).(*job); ok {
+		timing.OnStall = caller.awaited.Add
+	}
+	return timing
 }
 
 type starter func(ctx context.Context, c apiCall) (*Result, error)
@@ -58,7 +62,7 @@ func (c apiCall) runNested(start starter) (*Result, error) {
 	case <-c.ctx.Done():
 		return nil, c.ctx.Err()
 	}
-	result, err := start(context.WithValue(c.ctx, depthKey{}, c.depth+1), c)
+	result, err := start(context.WithValue(c.ctx, callerKey{}, c.job), c)
 	switch {
 	case errors.Is(err, windmill.ErrNotFound):
 		return nil, notFound("%v", err)

@@ -30,8 +30,6 @@ type datatables struct {
 	mutex   sync.Mutex
 	process *sandbox.Process
 	replies *json.Decoder
-	// killed: a query was still running when its time ran out.
-	killed bool
 }
 
 // sqlRequest and sqlReply are the lines that wrappers/datatable.ts reads and writes.
@@ -116,9 +114,7 @@ func (s *Session) openDatatables(ctx context.Context) error {
 
 // askWithin reports a limit that the database reached as the query's error, and sets stopped.
 func (d *datatables) askWithin(ctx context.Context, request sqlRequest, limit time.Duration) (reply sqlReply, stopped bool, err error) {
-	limited, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	reply, err = d.ask(limited, request)
+	reply, err = d.ask(ctx, request, limit)
 	if ctx.Err() != nil {
 		return sqlReply{}, true, context.Cause(ctx)
 	}
@@ -128,21 +124,24 @@ func (d *datatables) askWithin(ctx context.Context, request sqlRequest, limit ti
 	return reply, false, err
 }
 
-// ask ends the database if the query outlasts the context by abandonedGrace: a query in WebAssembly cannot be interrupted.
-func (d *datatables) ask(ctx context.Context, request sqlRequest) (reply sqlReply, err error) {
+// ask ends the database if the query reaches limit, or outlasts the context by abandonedGrace: a query in WebAssembly
+// cannot be interrupted.
+func (d *datatables) ask(ctx context.Context, request sqlRequest, limit time.Duration) (reply sqlReply, err error) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	if ctx.Err() != nil {
 		return reply, context.Cause(ctx)
 	}
-	patience, giveUp := context.WithCancel(context.WithoutCancel(ctx))
-	defer giveUp()
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(abandonedGrace, giveUp) })()
-	unwatch := context.AfterFunc(patience, d.process.Kill)
+	answered := make(chan struct{})
+	defer close(answered)
+	defer d.process.Limit(limit, timingUnder(ctx))()
+	defer context.AfterFunc(ctx, func() {
+		defer d.process.Limit(abandonedGrace, sandbox.Timing{})()
+		<-answered
+	})()
 	if _, err = d.process.Stdin.Write(append(document.Encode(request), '\n')); err == nil {
 		err = d.replies.Decode(&reply)
 	}
-	d.killed = !unwatch() || d.killed
 	if err == nil {
 		return reply, nil
 	}
@@ -151,10 +150,10 @@ func (d *datatables) ask(ctx context.Context, request sqlRequest) (reply sqlRepl
 	switch {
 	case err != nil:
 		return reply, err
+	case ended.Cap == sandbox.CapTime:
+		return reply, capFailure(ended.Cap, "the datatable was stopped in the middle of a query")
 	case ended.Cap != "":
 		return reply, capFailure(ended.Cap, "the datatable %s", ended.Cause())
-	case d.killed:
-		return reply, capFailure(sandbox.CapTime, "the datatable was stopped in the middle of a query")
 	case request.Seed:
 		return reply, run.Faultf(run.ClassSandbox, "the datatable %s: %s", ended.Cause(), tail(ended.Stderr, errorLogBytes))
 	}
@@ -176,7 +175,7 @@ func queryDatatable(c apiCall) any {
 	}
 	reply, err := sqlReply{Error: "datatable " + name + " not found"}, error(nil)
 	if c.session.hasDatatable(name) {
-		reply, err = c.session.datatables.ask(c.ctx, sqlRequest{Datatable: name, SQL: body.Content, Args: body.Args})
+		reply, err = c.session.datatables.ask(context.WithValue(c.ctx, callerKey{}, c.job), sqlRequest{Datatable: name, SQL: body.Content, Args: body.Args}, sandbox.NoTimeLimit)
 	}
 	switch {
 	case err != nil:

@@ -72,6 +72,7 @@ type job struct {
 	runtime        toolchain.Program
 	requests       sync.WaitGroup
 	serving        chan struct{}
+	awaited        sandbox.Stalls
 
 	mutex sync.Mutex
 	ended bool
@@ -100,7 +101,10 @@ func (s *Session) Run(ctx context.Context, request Job) (*Result, error) {
 	defer cancel()
 	request.Entry = cmp.Or(request.Entry, signature.Main)
 	request.Path = cmp.Or(request.Path, "u/"+userName+"/script")
-	j := &job{Job: request, session: s, ctx: ctx, id: s.NewJobID(), token: rand.Text(), depth: depthOf(ctx)}
+	j := &job{Job: request, session: s, ctx: ctx, id: s.NewJobID(), token: rand.Text()}
+	if caller, ok := ctx.Value(callerKey{}).(*job); ok {
+		j.depth = caller.depth + 1
+	}
 	j.serving = make(chan struct{}, requestsAtOnce)
 
 	s.running.Store(j.token, j)
@@ -165,16 +169,16 @@ func (j *job) launch(how *launch) (*Result, error) {
 		}
 		writable = append(writable, shared)
 	}
-	room, err := j.session.runner.Sandbox.Room(slices.Concat(j.runtime.Files, how.readOnly), writable)
+	work, err := j.session.runner.Sandbox.WorkDir(slices.Concat(j.runtime.Files, how.readOnly), writable)
 	if err != nil {
 		return nil, err
 	}
-	defer room.Close()
-	j.dir = room.Dir
+	defer work.Close()
+	j.dir = work.Dir
 	if err := j.layOut(how, writable); err != nil {
 		return nil, diskFault(err)
 	}
-	ended, err := room.Run(j.ctx, j.command(how))
+	ended, err := work.Run(j.ctx, j.command(how))
 	if err != nil {
 		return nil, err
 	}
@@ -186,6 +190,9 @@ func (j *job) launch(how *launch) (*Result, error) {
 	result := capResult(ended.Cap, "the script "+ended.Cause())
 	if ended.Cap == "" {
 		if result, err = how.conclude(ended); err != nil {
+			return nil, err
+		}
+		if err := ended.Shortage(result.value.JSON()); err != nil {
 			return nil, err
 		}
 	}
@@ -213,6 +220,7 @@ func (j *job) command(how *launch) sandbox.Command {
 		Argv: how.argv, Env: append(j.environment(), how.env...), Stdin: strings.NewReader(s.toStub(string(how.stdin))),
 		Services: s.services, Limits: s.runner.Limits, MergeOutput: true, EndsAlone: !j.Fixture, NoteRefusals: true,
 	}
+	command.OnStall, command.Awaited = timingUnder(j.ctx).OnStall, &j.awaited
 	command.Limits.Time = cmp.Or(j.TimeLimit, command.Limits.Time)
 	return command
 }

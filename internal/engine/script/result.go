@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"aievals/internal/run"
 	"aievals/internal/sandbox"
 	"aievals/internal/windmill/document"
 )
@@ -80,6 +81,11 @@ func (j *job) readLeft(name string) ([]byte, error) {
 	data, err := sandbox.ReadFile(j.dir, name, j.session.runner.Limits.WithDefaults().Output)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
+	}
+	if _, ours := errors.AsType[*run.Fault](err); ours {
+		j.mutex.Lock()
+		defer j.mutex.Unlock()
+		j.fault = err
 	}
 	return data, err
 }

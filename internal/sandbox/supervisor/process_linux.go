@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -20,9 +21,27 @@ const (
 	// dataHeadroom keeps RLIMIT_DATA a last resort. It counts address space that runtimes reserve and never touch, and
 	// a process that runs into it dies without the watchdog naming the cap.
 	dataHeadroom = 8 << 30
+	openFilesMax = 1 << 14
 )
 
+// ioCounters stays open, since a hidden process that is not root may not open its own.
+var ioCounters = -1
+
+// bytesWritten includes what the children that were waited for wrote.
+func bytesWritten() int64 {
+	var text [512]byte
+	n, _ := unix.Pread(ioCounters, text[:], 0)
+	return field(string(text[:max(n, 0)]), "wchar")
+}
+
 func becomeSupervisor() error {
+	ioCounters, _ = unix.Open("/proc/self/io", unix.O_RDONLY|unix.O_CLOEXEC, 0)
+	// The code's limit on open files should not depend on the shell that started us.
+	var files syscall.Rlimit
+	if syscall.Getrlimit(syscall.RLIMIT_NOFILE, &files) == nil {
+		files.Cur = min(files.Max, openFilesMax)
+		_ = syscall.Setrlimit(syscall.RLIMIT_NOFILE, &files)
+	}
 	if err := unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0); err != nil {
 		return fmt.Errorf("become a subreaper: %w", err)
 	}
@@ -151,22 +170,30 @@ func measure(plan *Plan) usage {
 	return used
 }
 
-func observe() (now activity) {
+// Observe looks at the code below a supervisor, or below the bubblewrap that is wrapped around one.
+func Observe(root int, wrapped bool) (now Activity) {
+	if wrapped {
+		for _, child := range childLister()(root) {
+			root = child
+		}
+	}
 	// The fields of /proc/PID/stat, counted from the one after the name. Times are in hundredths of a second.
 	const state, firstTime, lastTime, tick = 0, 11, 14, 10 * time.Millisecond
-	eachDescendant(func(pid int) bool {
+	eachBelow(root, func(pid int) bool {
 		name, fields := readStat(pid, "stat")
 		if len(fields) <= lastTime {
 			return true
 		}
 		for _, ticks := range fields[firstTime : lastTime+1] {
 			count, _ := strconv.Atoi(ticks)
-			now.spent += time.Duration(count) * tick
+			now.Spent += time.Duration(count) * tick
 		}
 		for _, thread := range names(procPath(pid, "task")) {
 			if _, fields := readStat(pid, "task/"+thread+"/stat"); len(fields) > 0 && fields[state] != "Z" {
 				now.name = cmp.Or(now.name, name)
-				now.working = now.working || fields[state] == "R" || fields[state] == "D"
+				if fields[state] == "R" || fields[state] == "D" {
+					now.Working++
+				}
 			}
 		}
 		return true
@@ -198,11 +225,19 @@ func sharedTwice(pids []int) (bytes int64) {
 
 // eachDescendant visits parents before their children, until visit returns false.
 func eachDescendant(visit func(pid int) bool) {
-	childrenOf := listedChildren
-	if !kernelListsChildren() {
-		childrenOf = scanChildren()
+	eachBelow(os.Getpid(), visit)
+}
+
+func childLister() func(pid int) []int {
+	if kernelListsChildren() {
+		return listedChildren
 	}
-	for queue := childrenOf(os.Getpid()); len(queue) > 0; queue = queue[1:] {
+	return scanChildren()
+}
+
+func eachBelow(root int, visit func(pid int) bool) {
+	childrenOf := childLister()
+	for queue := childrenOf(root); len(queue) > 0; queue = queue[1:] {
 		children := childrenOf(queue[0])
 		if !visit(queue[0]) {
 			return

@@ -18,7 +18,10 @@ func becomeSupervisor() error             { return nil }
 func confineThread(*Plan, *refusal) error { return nil }
 func limit(*Plan, int)                    {}
 func measure(*Plan) usage                 { return usage{} }
-func observe() activity                   { return activity{} }
+func bytesWritten() int64                 { return 0 }
+
+// Observe sees nothing, so that the code counts as asleep.
+func Observe(int, bool) Activity { return Activity{} }
 
 // traces gives "", which stands for unknown: a process may have survived.
 func traces(*Plan) string { return "" }

@@ -61,7 +61,6 @@ type Plan struct {
 	// Listen lists ports to open in the supervisor's own network namespace.
 	Listen []int
 
-	Time      time.Duration
 	Memory    int64
 	Processes int
 	Disk      int64
@@ -78,7 +77,6 @@ type Cap string
 
 // The caps that the supervisor holds.
 const (
-	CapTime      Cap = "time"
 	CapMemory    Cap = "memory"
 	CapProcesses Cap = "processes"
 	CapDisk      Cap = "disk"
@@ -89,8 +87,11 @@ type Verdict struct {
 	ExitCode int
 	Cap      Cap
 	// Left names the process that broke Plan.EndsAlone.
-	Left    string
-	Elapsed time.Duration
+	Left string
+	// Elapsed is by the clock on the wall, and Spent is processor time.
+	Elapsed, Spent time.Duration
+	// Written is how many bytes it wrote, to any file or pipe, or 0 where that cannot be known.
+	Written int64
 	// Fault is set when the code could not be started.
 	Fault string
 	// Refused is the first thing that Landlock refused the code and bubblewrap would have allowed.
@@ -138,6 +139,7 @@ func serve() {
 }
 
 func supervise(next order, line *line, forks *forker) (Verdict, error) {
+	spent, written := childrenSpent(), bytesWritten()
 	listeners, err := listen(next.plan.Listen)
 	var pid int
 	var refused refusal
@@ -157,6 +159,7 @@ func supervise(next order, line *line, forks *forker) (Verdict, error) {
 	// If this fails ai-evals is gone, which watch sees at once.
 	_ = syscall.Sendmsg(ControlFD, []byte{Started}, rights, nil, 0)
 	verdict := watch(next.plan, pid, line)
+	verdict.Spent, verdict.Written = childrenSpent()-spent, bytesWritten()-written
 	for _, listener := range listeners {
 		// The next plan may want the same port, while a fork of ai-evals still holds a copy of this socket.
 		_ = syscall.Shutdown(listener, syscall.SHUT_RDWR)
@@ -166,6 +169,12 @@ func supervise(next order, line *line, forks *forker) (Verdict, error) {
 		verdict.Refused = *first
 	}
 	return verdict, nil
+}
+
+func childrenSpent() time.Duration {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_CHILDREN, &usage)
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
 // refusal becomes Verdict.Refused.

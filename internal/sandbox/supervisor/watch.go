@@ -34,10 +34,7 @@ func watch(plan *Plan, pid int, line *line) Verdict {
 	began := time.Now()
 	exited, gone, orphaned := make(chan int, 1), make(chan struct{}), line.closed
 	go reap(pid, exited, gone)
-	capped := make(chan Cap, 3)
-	if plan.Time > 0 {
-		defer time.AfterFunc(plan.Time, func() { capped <- CapTime }).Stop()
-	}
+	capped := make(chan Cap, 2)
 	if plan.Unwatched {
 		go lookOnRequest(plan, capped, line.looks, gone)
 	} else {

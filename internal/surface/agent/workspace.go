@@ -33,6 +33,8 @@ type workspace struct {
 	env, readOnly         []string
 
 	task *suite.Case
+	// timing keeps a busy machine's delay of the agent off the attempt's clock.
+	timing sandbox.Timing
 	// laid is all that dir held at the start. guidance is the part of it that is no business of the artifact's.
 	laid, guidance filetree.Tree
 }
@@ -105,7 +107,7 @@ func (s *Surface) openWorkspace(ctx context.Context, task surface.Task) (*worksp
 		return nil, err
 	}
 	production := task.Assets[string(run.SurfaceCLI)]
-	w.task = task.Case
+	w.task, w.timing.OnStall = task.Case, task.Model.Tab.Excuse
 	w.laid = layOver(filetree.Overlay(production, task.Case.Workspace, task.Case.Initial), task.Variant.Files)
 	w.guidance = layOver(production, task.Variant.Files)
 	if err = w.laid.Write(w.dir); err == nil {
@@ -122,7 +124,7 @@ func (w *workspace) run(ctx context.Context, command sandbox.Command) (sandbox.R
 	command.Dir, command.Writable = w.dir, []string{w.dir, w.home, w.temp}
 	command.Env, command.ReadOnly = slices.Concat(w.env, command.Env), slices.Concat(w.readOnly, command.ReadOnly)
 	if command.Limits == (sandbox.Limits{}) {
-		command.Limits = caps
+		command.Limits, command.Timing = caps, w.timing
 	}
 	return w.box.Run(ctx, command)
 }

@@ -107,31 +107,31 @@ type none struct{}
 
 // bridge is the process in which production code runs.
 type bridge struct {
-	room      *sandbox.Room
+	work      *sandbox.WorkDir
 	process   *sandbox.Process
 	lines     *json.Decoder
 	answerers map[string]answerer
 }
 
 func startBridge(ctx context.Context, box *sandbox.Sandbox, bun toolchain.Program, modules []byte, answerers map[string]answerer) (*bridge, error) {
-	room, err := box.Room(bun.Files, nil)
+	work, err := box.WorkDir(bun.Files, nil)
 	if err != nil {
 		return nil, err
 	}
-	if err := os.WriteFile(filepath.Join(room.Dir, "main.js"), bridgeProgram(), 0o644); err != nil {
-		room.Close()
+	if err := os.WriteFile(filepath.Join(work.Dir, "main.js"), bridgeProgram(), 0o644); err != nil {
+		work.Close()
 		return nil, run.Faultf(run.ClassSandbox, "writing the bridge: %v", err)
 	}
-	process, err := room.Start(ctx, sandbox.Command{
+	process, err := work.Start(ctx, sandbox.Command{
 		Argv:   slices.Concat([]string{bun.Path}, toolchain.BunFlags(), []string{"./main.js"}),
 		Env:    toolchain.BunEnvironment(),
 		Limits: sandbox.Limits{Time: sandbox.NoTimeLimit, Output: 1 << 30},
 	})
 	if err != nil {
-		room.Close()
+		work.Close()
 		return nil, err
 	}
-	b := &bridge{room: room, process: process, lines: json.NewDecoder(process.Stdout), answerers: answerers}
+	b := &bridge{work: work, process: process, lines: json.NewDecoder(process.Stdout), answerers: answerers}
 	b.send(modules)
 	return b, nil
 }
@@ -143,7 +143,7 @@ func (b *bridge) close() {
 	_, _ = b.process.Wait()
 	impatient.Stop()
 	b.process.Close()
-	b.room.Close()
+	b.work.Close()
 }
 
 // send fails only if the process has ended, which the next read explains.
@@ -159,10 +159,10 @@ func (b *bridge) exchange(ctx context.Context, message, result any) error {
 			Question, Lacks string
 			Params, Value   json.RawMessage
 		}
-		watchdog := time.AfterFunc(silenceLimit, b.process.Kill)
+		stopTimer := b.process.Limit(silenceLimit, sandbox.Timing{})
 		b.send(marshal(message))
 		err := b.lines.Decode(&line)
-		if !watchdog.Stop() {
+		if stopTimer() >= silenceLimit {
 			return fmt.Errorf("the production chat code gave no answer in %s", silenceLimit)
 		}
 		switch {

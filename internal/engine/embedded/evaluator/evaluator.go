@@ -19,8 +19,6 @@ import (
 
 // Limits cap the evaluator.
 type Limits struct {
-	// Time is for one evaluation.
-	Time time.Duration
 	// Memory is for the child, and Value is the longest JSON of one value that must get through; both are in bytes.
 	Memory int64
 	Value  int
@@ -77,7 +75,7 @@ type message struct {
 	Grown bool `json:",omitempty"`
 }
 
-// Evaluator serves one execution, with a child that it borrows for each program. It is safe for concurrent use.
+// Evaluator serves one execution, with a child that it acquires for each program. It is safe for concurrent use.
 type Evaluator struct {
 	box    *sandbox.Sandbox
 	limits Limits
@@ -90,45 +88,44 @@ func New(box *sandbox.Sandbox, limits Limits) *Evaluator {
 	return &Evaluator{box: box, limits: limits}
 }
 
-// Evaluate runs a program whose value is a promise, and returns the JSON of what that resolves to. Any error
-// but a *ThrownError ends the child.
-func (e *Evaluator) Evaluate(ctx context.Context, program string, scope Scope) (json.RawMessage, error) {
+// Evaluate runs a program whose value is a promise, for at most limit. It returns the JSON of what that resolves to,
+// and the time that counted. Any error but a *ThrownError ends the child.
+func (e *Evaluator) Evaluate(ctx context.Context, program string, scope Scope, limit time.Duration) (json.RawMessage, time.Duration, error) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	loan, err := e.box.Borrow(ctx, sandbox.Command{
+	process, err := e.box.Acquire(ctx, sandbox.Command{
 		Function: child,
 		// The soft limit makes the collector work before garbage alone reaches the cap.
 		Env:    []string{fmt.Sprintf("GOMEMLIMIT=%d", e.limits.Memory/2), "GOMAXPROCS=1"},
 		Limits: sandbox.Limits{Memory: e.limits.Memory},
 	})
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, e.limits.Time,
-		&CapError{engine.CapTime, fmt.Sprintf("reached the time limit (timeout after %s)", e.limits.Time)})
-	defer cancel()
-	unwatch := context.AfterFunc(ctx, loan.Kill)
-	outcome, err := e.converse(loan, task{program, scope.Globals, scope.HasResults}, scope)
+	stopTimer := process.Limit(limit, sandbox.Timing{})
+	unwatch := context.AfterFunc(ctx, process.Kill)
+	outcome, err := e.converse(process, task{program, scope.Globals, scope.HasResults}, scope)
+	took := stopTimer()
 	if !unwatch() {
 		err = context.Cause(ctx)
-	} else if err != nil {
-		err = e.diagnose(loan, err)
+	} else if err != nil || took >= limit {
+		err = e.diagnose(process, err)
 	}
 	if err != nil {
-		loan.Close()
-		return nil, err
+		process.Close()
+		return nil, took, err
 	}
-	loan.Return(outcome.Grown)
+	process.Release(outcome.Grown)
 	if outcome.Thrown != nil {
-		return nil, &ThrownError{*outcome.Thrown}
+		return nil, took, &ThrownError{*outcome.Thrown}
 	}
-	return json.RawMessage(outcome.Value), nil
+	return json.RawMessage(outcome.Value), took, nil
 }
 
 var errChildEnded = errors.New("the child ended")
 
-func (e *Evaluator) converse(loan *sandbox.Loan, first task, scope Scope) (message, error) {
-	encoder, lines := newEncoder(loan.Stdin), bufio.NewScanner(loan.Stdout)
+func (e *Evaluator) converse(process *sandbox.Pooled, first task, scope Scope) (message, error) {
+	encoder, lines := newEncoder(process.Stdin), bufio.NewScanner(process.Stdout)
 	// Quoting the JSON can double it.
 	lines.Buffer(nil, 2*e.limits.Value)
 	for next := any(first); encoder.Encode(next) == nil && lines.Scan(); {
@@ -148,12 +145,12 @@ func (e *Evaluator) converse(loan *sandbox.Loan, first task, scope Scope) (messa
 }
 
 // diagnose says why a conversation broke off.
-func (e *Evaluator) diagnose(loan *sandbox.Loan, broken error) error {
+func (e *Evaluator) diagnose(process *sandbox.Pooled, broken error) error {
 	if errors.Is(broken, bufio.ErrTooLong) {
 		return &CapError{engine.CapOutput, fmt.Sprintf("gave a value of more than %d MiB", e.limits.Value>>20)}
 	}
-	_ = loan.Stdin.Close()
-	result, err := loan.Wait()
+	_ = process.Stdin.Close()
+	result, err := process.Wait()
 	switch {
 	case err != nil:
 		return err

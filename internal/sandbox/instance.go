@@ -16,15 +16,15 @@ import (
 	"aievals/internal/sandbox/supervisor"
 )
 
-// cell is a supervisor with fixed grants, and under bubblewrap the namespaces around it. It runs one command at a time.
-type cell struct {
+// instance is a supervisor with fixed grants, and under bubblewrap the namespaces around it. It runs one command at a time.
+type instance struct {
 	box     *Sandbox
 	cmd     *exec.Cmd
 	control *net.UnixConn
 	// said is what bubblewrap and the supervisor printed, which is nothing unless they failed.
 	said bytes.Buffer
 
-	// root holds scratch, the code's HOME and TMPDIR, and work, which only a Room's cell has.
+	// root holds scratch, the code's HOME and TMPDIR, and work, which only a WorkDir's instance has.
 	root, scratch, work string
 	// readOnly and writable are for its plans.
 	readOnly, writable []string
@@ -34,8 +34,8 @@ type cell struct {
 	spotless bool
 }
 
-// openCell does not wait for the supervisor to be up. If it never is, the first command tells why.
-func (s *Sandbox) openCell(readOnly, writable []string, withWork bool) (*cell, error) {
+// openInstance does not wait for the supervisor to be up. If it never is, the first command tells why.
+func (s *Sandbox) openInstance(readOnly, writable []string, withWork bool) (*instance, error) {
 	for _, path := range slices.Concat(readOnly, writable) {
 		if _, err := os.Stat(path); err != nil {
 			return nil, err
@@ -47,31 +47,31 @@ func (s *Sandbox) openCell(readOnly, writable []string, withWork bool) (*cell, e
 	}
 	// Runtimes report real paths, which callers must recognise.
 	root = realPath(root)
-	c := &cell{box: s, root: root, scratch: root}
+	in := &instance{box: s, root: root, scratch: root}
 	if withWork {
-		c.scratch, c.work = filepath.Join(root, "home"), filepath.Join(root, "work")
-		err = errors.Join(os.Mkdir(c.scratch, 0o700), os.Mkdir(c.work, 0o755))
-		c.workMarks, writable = marks(c.work), append(slices.Clip(writable), c.work)
+		in.scratch, in.work = filepath.Join(root, "home"), filepath.Join(root, "work")
+		err = errors.Join(os.Mkdir(in.scratch, 0o700), os.Mkdir(in.work, 0o755))
+		in.workMarks, writable = marks(in.work), append(slices.Clip(writable), in.work)
 	}
 	if err == nil {
-		err = c.spawn(readOnly, writable)
+		err = in.spawn(readOnly, writable)
 	}
 	if err != nil {
 		_ = RemoveAll(root)
 		return nil, err
 	}
-	return c, nil
+	return in, nil
 }
 
-func (c *cell) spawn(readOnly, writable []string) error {
-	s := c.box
+func (in *instance) spawn(readOnly, writable []string) error {
+	s := in.box
 	control, remote, err := controlPair()
 	if err != nil {
 		return err
 	}
 	defer remote.Close()
-	c.control, c.writable = control, append([]string{c.scratch}, writable...)
-	c.cmd = &exec.Cmd{Path: s.ownBinary(), Args: []string{supervisor.Name}, ExtraFiles: []*os.File{remote}}
+	in.control, in.writable = control, append([]string{in.scratch}, writable...)
+	in.cmd = &exec.Cmd{Path: s.ownBinary(), Args: []string{supervisor.Name}, ExtraFiles: []*os.File{remote}}
 	switch s.mode {
 	case ModeBubblewrap:
 		// Our binary is mounted nowhere: it is started from a descriptor, which the code does not inherit.
@@ -82,20 +82,20 @@ func (c *cell) spawn(readOnly, writable []string) error {
 		}
 		defer binary.Close()
 		grants := s.grants(readOnly, writable)
-		args := append(bubblewrapArgs(grants, c.scratch), "/proc/self/fd/"+strconv.Itoa(supervisor.BinaryFD), supervisor.Name)
-		c.cmd = exec.Command(s.bwrap, args...)
-		c.cmd.ExtraFiles = []*os.File{remote, binary}
-		c.writable[0] = scratchAlone(grants)
+		args := append(bubblewrapArgs(grants, in.scratch), "/proc/self/fd/"+strconv.Itoa(supervisor.BinaryFD), supervisor.Name)
+		in.cmd = exec.Command(s.bwrap, args...)
+		in.cmd.ExtraFiles = []*os.File{remote, binary}
+		in.writable[0] = scratchAlone(grants)
 	case ModeLandlock:
 		grants := s.grants(readOnly, writable)
-		c.readOnly, c.writable = landlockPaths(grants, accessRead), append([]string{c.scratch}, landlockPaths(grants, accessWrite)...)
+		in.readOnly, in.writable = landlockPaths(grants, accessRead), append([]string{in.scratch}, landlockPaths(grants, accessWrite)...)
 	}
 	// The supervisor mostly waits, and with a second processor the Go runtime would poll while it does.
-	c.cmd.Env = []string{"GOMAXPROCS=1"}
+	in.cmd.Env = []string{"GOMAXPROCS=1"}
 	// A session of its own keeps Ctrl-C, and a signal to our process group, from killing it before it has cleaned up.
-	c.cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	c.cmd.Stderr, c.cmd.WaitDelay = &c.said, 5*time.Second
-	if err = c.cmd.Start(); err != nil {
+	in.cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	in.cmd.Stderr, in.cmd.WaitDelay = &in.said, 5*time.Second
+	if err = in.cmd.Start(); err != nil {
 		_ = control.Close()
 	}
 	return err
@@ -110,9 +110,9 @@ func scratchAlone(grants []grant) string {
 	return "/tmp"
 }
 
-// alive is for a cell that runs nothing, whose supervisor has nothing to say unless it is gone.
-func (c *cell) alive() bool {
-	raw, err := c.control.SyscallConn()
+// alive is for an instance that runs nothing, whose supervisor has nothing to say unless it is gone.
+func (in *instance) alive() bool {
+	raw, err := in.control.SyscallConn()
 	if err != nil {
 		return false
 	}
@@ -121,25 +121,25 @@ func (c *cell) alive() bool {
 }
 
 // abandon ends a supervisor that gave no verdict, and says what became of it.
-func (c *cell) abandon() error {
-	c.end()
-	said := c.said.Bytes()
-	return fmt.Errorf("its supervisor ended with %s: %s", c.cmd.ProcessState, bytes.TrimSpace(said[max(0, len(said)-1000):]))
+func (in *instance) abandon() error {
+	in.end()
+	said := in.said.Bytes()
+	return fmt.Errorf("its supervisor ended with %s: %s", in.cmd.ProcessState, bytes.TrimSpace(said[max(0, len(said)-1000):]))
 }
 
 // end gives the supervisor a moment to exit by itself, so that bubblewrap waits for it and no zombie is left to a
 // container's first process.
-func (c *cell) end() {
-	if c.cmd.ProcessState != nil {
+func (in *instance) end() {
+	if in.cmd.ProcessState != nil {
 		return
 	}
-	_ = c.control.Close()
+	_ = in.control.Close()
 	// Under bubblewrap the group holds the namespace's first process, which takes all others with it.
-	defer time.AfterFunc(killGrace, func() { _ = syscall.Kill(-c.cmd.Process.Pid, syscall.SIGKILL) }).Stop()
-	_ = c.cmd.Wait()
+	defer time.AfterFunc(killGrace, func() { _ = syscall.Kill(-in.cmd.Process.Pid, syscall.SIGKILL) }).Stop()
+	_ = in.cmd.Wait()
 }
 
-func (c *cell) close() {
-	c.end()
-	_ = RemoveAll(c.root)
+func (in *instance) close() {
+	in.end()
+	_ = RemoveAll(in.root)
 }

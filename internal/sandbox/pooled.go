@@ -10,41 +10,41 @@ import (
 	"aievals/internal/sandbox/supervisor"
 )
 
-// growthMax is how much memory a lent child may have gained and still serve another question. More would count
+// growthMax is how much memory a pooled child may have gained and still serve another question. More would count
 // against the cap of a question that did not cause it.
 const growthMax = 64 << 20
 
 // turnTime is how long a question may keep others waiting. After that they get another child.
 const turnTime = 250 * time.Millisecond
 
-// Loan is a long-lived child, lent for one question. It ends with Return or with Close.
-type Loan struct {
+// Pooled is a long-lived child, taken for one question. It ends with Release or with Close.
+type Pooled struct {
 	*Process
-	key     spareKey
+	key     idleKey
 	unwatch func()
 	endTurn func()
 }
 
-// Borrow is Start for a program of ours that answers questions, keeps nothing from one to the next, and does nothing
+// Acquire is Start for a program of ours that answers questions, keeps nothing from one to the next, and does nothing
 // between them. It has no limit on time or output. The child may have served others before, and ctx does not end it.
-func (s *Sandbox) Borrow(ctx context.Context, command Command) (*Loan, error) {
+func (s *Sandbox) Acquire(ctx context.Context, command Command) (*Pooled, error) {
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
-	command.Limits.Time, command.Limits.Output, command.lent = NoTimeLimit, 1<<60, true
-	key := spareKey{s, fmt.Sprint(command.Function, command.Argv, command.Env, command.ReadOnly, command.Limits)}
+	command.Limits.Time, command.Limits.Output, command.pooled = NoTimeLimit, 1<<60, true
+	key := idleKey{s, fmt.Sprint(command.Function, command.Argv, command.Env, command.ReadOnly, command.Limits)}
 	endTurn, err := s.awaitTurn(ctx, key.kind)
 	if err != nil {
 		return nil, err
 	}
-	process, kept := takeSpare(key).(*Process)
+	process, kept := reuse(key).(*Process)
 	if !kept {
 		if process, err = s.Start(context.WithoutCancel(ctx), command); err != nil {
 			endTurn()
 			return nil, err
 		}
 	}
-	return &Loan{Process: process, key: key, unwatch: process.watch(), endTurn: endTurn}, nil
+	return &Pooled{Process: process, key: key, unwatch: process.watch(), endTurn: endTurn}, nil
 }
 
 // awaitTurn keeps a burst of questions from starting more children than there are processors. Starting one costs as
@@ -70,7 +70,7 @@ func (p *Process) watch() (stop func()) {
 	stopped := make(chan struct{})
 	first := time.AfterFunc(supervisor.WatchInterval, func() {
 		for {
-			_, _ = p.cell.control.Write([]byte{supervisor.Look})
+			_, _ = p.instance.control.Write([]byte{supervisor.Look})
 			select {
 			case <-stopped:
 				return
@@ -84,22 +84,22 @@ func (p *Process) watch() (stop func()) {
 	}
 }
 
-// Return takes back a child whose whole answer has been read. grown comes from the child: see Growth.
-func (l *Loan) Return(grown bool) {
+// Release takes back a child whose whole answer has been read. grown comes from the child: see Growth.
+func (p *Pooled) Release(grown bool) {
 	if grown {
-		l.Close()
+		p.Close()
 		return
 	}
-	l.unwatch()
-	keepSpare(l.key, l.Process)
-	l.endTurn()
+	p.unwatch()
+	keepIdle(p.key, p.Process)
+	p.endTurn()
 }
 
 // Close ends the child.
-func (l *Loan) Close() {
-	l.unwatch()
-	l.endTurn()
-	l.Process.Close()
+func (p *Pooled) Close() {
+	p.unwatch()
+	p.endTurn()
+	p.Process.Close()
 }
 
 func (p *Process) close() { p.Close() }
@@ -110,8 +110,8 @@ func (p *Process) alive() bool {
 	return !p.released
 }
 
-// Growth is for a lent Function to call as it starts. The function that it returns tells whether the child has since
-// held too much memory to be lent again.
+// Growth is for a pooled Function to call as it starts. The function that it returns tells whether the child has since
+// held too much memory to be used again.
 func Growth() (grown func() bool) {
 	before := peakMemory()
 	return func() bool { return peakMemory()-before > growthMax }

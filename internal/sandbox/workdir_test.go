@@ -19,24 +19,24 @@ func eachModeInTurn(t *testing.T, test func(*testing.T, *sandbox.Sandbox)) {
 	}
 }
 
-func inRoom(t *testing.T, box *sandbox.Sandbox, command sandbox.Command) (result sandbox.Result, dir string) {
+func inWorkDir(t *testing.T, box *sandbox.Sandbox, command sandbox.Command) (result sandbox.Result, dir string) {
 	t.Helper()
-	room, err := box.Room(command.ReadOnly, command.Writable)
+	work, err := box.WorkDir(command.ReadOnly, command.Writable)
 	require.NoError(t, err)
-	defer room.Close()
-	result, err = room.Run(t.Context(), command)
+	defer work.Close()
+	result, err = work.Run(t.Context(), command)
 	require.NoError(t, err)
-	return result, room.Dir
+	return result, work.Dir
 }
 
-func TestTheNextRoomMeetsNothingOfTheLast(t *testing.T) {
+func TestTheNextWorkDirMeetsNothingOfTheLast(t *testing.T) {
 	const survey = `import resource
 print([(os.listdir(d), os.stat(d).st_mode, os.listxattr(d), os.stat(d).st_mtime > 9) for d in (".", os.environ["HOME"]) if d != "/tmp"])
 print([n for n in os.listdir(os.environ["HOME"]) if not n.startswith("ai-evals-run-")], os.stat(os.environ["HOME"]).st_mtime > 9)
 print(os.nice(0), os.sched_getaffinity(0), resource.getrlimit(resource.RLIMIT_NOFILE), os.listdir("/proc/self/fd"))
 if os.getppid() == 1: socket.socket().bind(("127.0.0.1", 8000))`
 	eachModeInTurn(t, func(t *testing.T, box *sandbox.Sandbox) {
-		first, _ := inRoom(t, box, python(t, survey))
+		first, _ := inWorkDir(t, box, python(t, survey))
 		require.True(t, first.OK(), "%s", first.Stderr)
 		for code, reused := range map[string]bool{
 			`os.makedirs("a/b"); open("a/b/file", "w"); os.symlink("/", "link"); os.utime(".", (1, 1))`:                  true,
@@ -49,25 +49,25 @@ if os.getppid() == 1: socket.socket().bind(("127.0.0.1", 8000))`
 			`if os.getppid() != 1: sys.exit(os.chmod(".", 0o777))
 s = socket.create_server(("127.0.0.1", 8000)); c = socket.create_connection(("127.0.0.1", 8000)); s.accept()[0].close()`: false,
 		} {
-			result, dir := inRoom(t, box, python(t, code))
+			result, dir := inWorkDir(t, box, python(t, code))
 			require.True(t, result.OK(), "%s: %s", code, result.Stderr)
-			next, nextDir := inRoom(t, box, python(t, survey))
+			next, nextDir := inWorkDir(t, box, python(t, survey))
 			require.Equal(t, string(first.Stdout), string(next.Stdout)+string(next.Stderr), code)
 			require.Equal(t, reused, dir == nextDir, code)
 		}
 	})
 }
 
-func TestARoomHasOnlyItsOwnGrants(t *testing.T) {
+func TestAWorkDirHasOnlyItsOwnGrants(t *testing.T) {
 	eachModeInTurn(t, func(t *testing.T, box *sandbox.Sandbox) {
 		folder := filepath.Join(t.TempDir(), "granted")
 		read := shell(`cat "$1"`, secretFile(t, folder))
 		granted := read
 		granted.ReadOnly = []string{folder}
 		for range 2 {
-			result, _ := inRoom(t, box, granted)
+			result, _ := inWorkDir(t, box, granted)
 			require.Equal(t, secret, string(result.Stdout))
-			result, _ = inRoom(t, box, read)
+			result, _ = inWorkDir(t, box, read)
 			require.False(t, result.OK())
 			// A kept sandbox must not go on showing a folder that has been replaced.
 			require.NoError(t, os.RemoveAll(folder))
@@ -78,15 +78,15 @@ func TestARoomHasOnlyItsOwnGrants(t *testing.T) {
 		service := serve(t, box, "answer")
 		idle := shell("true")
 		idle.Services = []*sandbox.Service{service}
-		_, dir := inRoom(t, box, idle)
-		_, again := inRoom(t, box, idle)
-		result, third := inRoom(t, box, shell(`curl -s "$1"`, service.URL))
+		_, dir := inWorkDir(t, box, idle)
+		_, again := inWorkDir(t, box, idle)
+		result, third := inWorkDir(t, box, shell(`curl -s "$1"`, service.URL))
 		require.Equal(t, []string{dir, dir, ""}, []string{again, third, string(result.Stdout)})
 
-		other, err := box.Room(nil, nil)
+		other, err := box.WorkDir(nil, nil)
 		require.NoError(t, err)
 		defer other.Close()
-		result, _ = inRoom(t, box, shell(`cat "$1"`, secretFile(t, other.Dir)))
+		result, _ = inWorkDir(t, box, shell(`cat "$1"`, secretFile(t, other.Dir)))
 		require.False(t, result.OK())
 	})
 }
@@ -99,14 +99,14 @@ func TestCapsHoldInARoomThatIsUsedAgain(t *testing.T) {
 			"for i in {1..40}; do sleep 600 & done; wait": sandbox.CapProcesses,
 			"yes": sandbox.CapOutput,
 		} {
-			_, before := inRoom(t, box, shell("true"))
+			_, before := inWorkDir(t, box, shell("true"))
 			command := shell(script)
 			command.Limits = sandbox.Limits{Disk: 1 << 20, Memory: 50 << 20, Processes: 16, Output: 1 << 20}
-			result, dir := inRoom(t, box, command)
+			result, dir := inWorkDir(t, box, command)
 			require.Equal(t, []any{before, want}, []any{dir, result.Cap})
 			require.NoDirExists(t, dir)
 		}
-		_, dir := inRoom(t, box, shell("true"))
+		_, dir := inWorkDir(t, box, shell("true"))
 		sandbox.CloseIdle()
 		require.NoDirExists(t, filepath.Dir(dir))
 	})
@@ -126,7 +126,7 @@ func TestLandlockNamesWhatOnlyBubblewrapAllows(t *testing.T) {
 		} {
 			command := python(t, code, name)
 			command.NoteRefusals = true
-			result, _ := inRoom(t, box, command)
+			result, _ := inWorkDir(t, box, command)
 			if box.Mode() == sandbox.ModeBubblewrap || want == "" {
 				require.True(t, result.OK(), "%s: %s", code, result.Stderr)
 				require.Empty(t, result.Refused, code)
@@ -138,16 +138,16 @@ func TestLandlockNamesWhatOnlyBubblewrapAllows(t *testing.T) {
 	})
 }
 
-func TestARoomInSharedMemoryIsCountedOnceAndUsedAgain(t *testing.T) {
+func TestAWorkDirInSharedMemoryIsCountedOnceAndUsedAgain(t *testing.T) {
 	box := ready.Mode(t, sandbox.ModeBubblewrap)
 	t.Setenv("TMPDIR", "/dev/shm")
 	sandbox.CloseIdle()
 	defer sandbox.CloseIdle()
 	command := shell("head -c 700000 /dev/zero >file")
 	command.Limits.Disk = 1 << 20
-	result, dir := inRoom(t, box, command)
+	result, dir := inWorkDir(t, box, command)
 	require.True(t, result.OK(), result.Cause())
 	require.True(t, strings.HasPrefix(dir, "/dev/shm/"), dir)
-	_, next := inRoom(t, box, command)
+	_, next := inWorkDir(t, box, command)
 	require.Equal(t, dir, next)
 }
