@@ -14,7 +14,6 @@ import (
 	"aievals/internal/input"
 	"aievals/internal/run"
 	"aievals/internal/windmill"
-	"aievals/internal/windmill/document"
 )
 
 // execute runs the artifact once. Its first result says whether it ran, and its second whether it did the right thing.
@@ -153,26 +152,6 @@ func (c *execute) diff(result *engine.Result) string {
 		}
 	}
 	return strings.Join(slices.DeleteFunc(diffs, func(diff string) bool { return diff == "" }), "\n")
-}
-
-func diffError(want string, result *engine.Result) string {
-	if result.Success {
-		return "expected an error, got the result " + match.Shorten(string(result.Value))
-	}
-	if value, _ := document.ParseJSON(result.Value); want == "" || mentions(value, want) {
-		return ""
-	}
-	return fmt.Sprintf("expected an error that contains %s, got: %s", input.Quote(want), shortened(cmp.Or(result.Error, string(result.Value))))
-}
-
-// mentions searches the strings of a failure. A stack quotes source code, and a step's id is a name of the model's
-// choice: either could hold the text although the error says something else.
-func mentions(value *document.Value, text string) bool {
-	return strings.Contains(value.Text(), text) ||
-		slices.ContainsFunc(value.Items(), func(item *document.Value) bool { return mentions(item, text) }) ||
-		slices.ContainsFunc(value.Fields(), func(field document.Field) bool {
-			return field.Key != "stack" && field.Key != "step_id" && mentions(field.Value, text)
-		})
 }
 
 // shortened keeps both ends of a long message: the first names the failure, and the last of a log explains it.

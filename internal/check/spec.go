@@ -52,9 +52,10 @@ type Env struct {
 	Generation *run.Generation
 	// Main is the file that text checks read by default. It is empty when the artifact has none.
 	Main string
-	// Initial and Workspace are the case's.
-	Initial, Workspace filetree.Tree
-	Offer              run.Offer
+	// Prompt, Initial, Workspace and Reference are the case's.
+	Prompt                        string
+	Initial, Workspace, Reference filetree.Tree
+	Offer                         run.Offer
 
 	// Deployed is what runs: the artifact less the resources, variables and hub scripts that it made up.
 	Deployed filetree.Tree

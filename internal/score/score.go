@@ -75,7 +75,7 @@ func (s *Scorer) Score(ctx context.Context, c *suite.Case, g *run.Generation, of
 
 	env := &check.Env{
 		Artifact: c.Artifact, Generation: withoutReasoning(*g), Main: main, Initial: c.Initial, Workspace: c.Workspace, Offer: offer,
-		Deployed: g.Files, Runtime: runtime,
+		Prompt: c.UserPrompt, Reference: c.Reference, Deployed: g.Files, Runtime: runtime,
 	}
 	if isLinted(c) {
 		err = checkValidity(ctx, c, env, validity[1:])

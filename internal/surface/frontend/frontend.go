@@ -66,7 +66,7 @@ func (s Surface) Generate(ctx context.Context, task surface.Task) (run.Generatio
 		return run.Generation{}, err
 	}
 	tools := toolbox{b, modelOf(task)}
-	if err := s.requireTools(ctx, tools, task.Case.Checks); err != nil {
+	if err := s.requireTools(ctx, tools, e, task.Case); err != nil {
 		return run.Generation{}, err
 	}
 

@@ -1,6 +1,7 @@
 package frontend
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -28,4 +29,26 @@ func TestADemandForAToolNotOnOfferIsUnsupported(t *testing.T) {
 
 	require.NoError(t, demand("set_flow_json"))
 	require.Len(t, r.request, 1)
+}
+
+func TestAReferenceThatPassesOnlyByWhatTheChatCannotMakeIsUnsupported(t *testing.T) {
+	t.Parallel()
+	const step = `{id: %s, value: {type: rawscript, language: bun, content: "export function %s"}}`
+	for name, c := range map[string]struct{ more, check, want string }{
+		"a preprocessor":      {"preprocessor_module: " + fmt.Sprintf(step, "preprocessor", "preprocessor() { return {n: 2} }"), "execute: {expect: {n: 2}}", "preprocessor_module"},
+		"a setting":           {"skip_expr: 'true'", "execute: {expect_skipped: true}", "skip_expr"},
+		"one not depended on": {"failure_module: " + fmt.Sprintf(step, "failure", "main() {}"), "execute: {expect: {}}", ""},
+	} {
+		reference := tree("f/t/job.flow/flow.yaml", "{summary: '', value: {modules: [{id: a, value: {type: identity}}], "+c.more+"}}")
+		r := newRig(t, "", suite.Case{Artifact: flowArtifact, Reference: reference})
+		file := input.YAML("case.yaml", "- "+c.check)
+		r.task.Case.Checks = check.Parse(file.Only(), check.Case{Artifact: flowArtifact})
+		require.NoError(t, file.Err())
+		if _, err := r.try(); c.want == "" {
+			require.Len(t, r.request, 1, name)
+		} else {
+			require.ErrorContains(t, err, "demand "+c.want+", but", name)
+			require.Equal(t, run.ClassUnsupported, run.FaultOf(err).Class)
+		}
+	}
 }
