@@ -112,3 +112,11 @@ func TestNamesInEachPlace(t *testing.T) {
 		},
 	})
 }
+
+func TestWhatOnlyWindmillsJavaScriptHasIsNotScored(t *testing.T) {
+	t.Parallel()
+	for _, expr := range []string{`performance.now()`, `Array.fromAsync([1])`, `new RegExp("a", "d")`, `/a/d.exec("a")`} {
+		_, err := newEngine(t).Run(t.Context(), scenario{steps: []string{eval("a", expr)}}.request())
+		require.ErrorContains(t, err, "the embedded executor lacks", expr)
+	}
+}

@@ -100,16 +100,18 @@ func TestWhatOnlyLandlockRefusesIsNeverAFailure(t *testing.T) {
 	ready.EachSandbox(t, func(t *testing.T, box *sandbox.Sandbox) {
 		session := open(t, box, script.World{}, sandbox.Limits{})
 		for language, source := range map[string]string{
-			"bash":    "echo 1 | tee " + file + " | cat\ngrep -cs 1 " + file + " >result.json || true",
-			"bun":     `export function main() { return Bun.write("` + file + `", "x") }`,
-			"python3": "import multiprocessing.pool\ndef main():\n    with multiprocessing.Lock(): return 1",
+			"bash":          "echo 1 | tee " + file + " | cat\ngrep -cs 1 " + file + " >result.json || true",
+			"bun":           `export function main() { return Bun.write("` + file + `", "x") }`,
+			"python3":       "import multiprocessing.pool\ndef main():\n    with multiprocessing.Lock(): return 1",
+			"python3 lists": "import os\ndef main(): return int(os.listdir('/tmp') is not None)",
+			"python3 opens": "import socket\ndef main(): return int(socket.socket(socket.AF_UNIX) is not None)",
 		} {
-			result, err := session.Run(t.Context(), job(language, source, ``))
+			result, err := session.Run(t.Context(), job(strings.Fields(language)[0], source, ``))
 			if box.Mode() == sandbox.ModeBubblewrap {
 				require.NoError(t, err)
 				requireValue(t, `1`, result)
 			} else {
-				require.ErrorContains(t, err, "which Landlock cannot allow")
+				require.ErrorContains(t, err, "Landlock cannot allow")
 				require.Equal(t, run.ClassUnsupported, run.FaultOf(err).Class)
 			}
 		}
