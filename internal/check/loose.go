@@ -3,10 +3,11 @@ package check
 import (
 	"regexp"
 	"strings"
-	"unicode"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
+
+	"aievals/internal/check/pattern"
 )
 
 // afterDigit finds what would run into the digits before it, as 1½ would become 11/2, and 10² 102.
@@ -21,27 +22,7 @@ func keyboardForm(text string) string {
 		}
 		return pair[:1] + "^" + pair[1:]
 	})
-	return norm.NFKC.String(strings.Map(func(r rune) rune {
-		switch {
-		case r < unicode.MaxASCII:
-			return r
-		case strings.ContainsRune("‘’‚‛‹›′‵´ʹʻʼʽꞌ❛❜", r):
-			return '\''
-		case strings.ContainsRune("“”„‟«»″‶ʺ〝〞〟❝❞", r):
-			return '"'
-		case unicode.Is(unicode.Dash, r):
-			return '-'
-		case r == '⁄', r == '∕':
-			return '/'
-		case unicode.Is(unicode.Zs, r):
-			return ' '
-		case unicode.IsSpace(r):
-			return '\n'
-		case unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point):
-			return -1
-		}
-		return r
-	}, text))
+	return norm.NFKC.String(strings.Map(pattern.Keyboard, text))
 }
 
 // looseFor gives the form in which the loose checks compare a text with these phrases. Typographic signs by themselves

@@ -91,21 +91,31 @@ func ungroup(run string) string {
 
 var (
 	numeral = regexp.MustCompile(`(?P<sign>-|(?i:\b(?:minus|negative) ))?` +
-		"[*_`]*(?:(?:[A-Z]{0,2}\\p{Sc}|\\b(?:USD|EUR|GBP|CHF|INR|JPY|Rs\\.?)) ?[*_`]*)?(?P<inner>-)?(?P<root>√\\**)?" +
+		"[*_`]*(?P<money>(?:[A-Z]{0,2}\\p{Sc}|\\b(?:USD|EUR|GBP|CHF|INR|JPY|Rs\\.?)) ?[*_`]*)?(?P<inner>-)?(?P<root>√\\**)?" +
 		`(?:(?P<whole>\d+) (?P<above>\d+)/(?P<below>\d+)|(?P<digits>\d*\.?\d+)(?: ?/ ?(?P<over>\d*\.?\d+))?)` +
 		`(?:(?:[eE]| ?[x×*·] ?10\^)(?P<tens>[-+]?\d+)|\^(?P<power>[-+]?\d+))?` +
-		`(?P<pi> ?π)?(?:[ *]*(?P<scale>(?i:thousand|million|billion|trillion))\b|(?P<k>k)\b)?`)
+		`(?P<pi> ?π)?(?:[ *]*(?P<scale>(?i:thousand|million|billion|trillion))\b|(?P<short>[kKMB]|bn)\b)?`)
 	// inName ends the text before digits that belong to a name or a unit: CO2, x_1, GPT-4, m^2, s^-1.
 	inName = regexp.MustCompile(`(\^|[a-zA-Z]_?)$`)
 	// operand ends the text before a minus that subtracts or joins, and is no sign.
 	operand = regexp.MustCompile(`[\p{Latin}\d)%]$`)
-	scales  = map[string]int64{"k": 1e3, "thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
+	scales  = map[string]int64{"k": 1e3, "m": 1e6, "b": 1e9, "bn": 1e9, "thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
 )
 
 // lastNumber finds the last number of a text. written is empty if there is none. The value is nil if it has no exact
 // one, as √2 and 1/0 have not, or is too vast to work out.
 func lastNumber(text string) (value *big.Rat, written string) {
-	text = plainNumbers(text)
+	for _, line := range slices.Backward(strings.Split(text, "\n")) {
+		if strings.ContainsFunc(line, unicode.IsNumber) {
+			if value, written = lastInLine(plainNumbers(line)); written != "" {
+				break
+			}
+		}
+	}
+	return value, written
+}
+
+func lastInLine(text string) (value *big.Rat, written string) {
 	for _, at := range slices.Backward(numeral.FindAllStringSubmatchIndex(text, -1)) {
 		part := func(name string) string { return string(numeral.ExpandString(nil, "$"+name, text, at)) }
 		written, before := text[at[0]:at[1]], text[max(0, at[0]-4):at[0]]
@@ -114,7 +124,7 @@ func lastNumber(text string) (value *big.Rat, written string) {
 		case strings.HasSuffix(before, "^"), digitFirst && inName.MatchString(before):
 			continue
 		case written[0] == '-' && operand.MatchString(before):
-			if unicode.IsUpper(rune(before[len(before)-1])) && before[len(before)-1] < unicode.MaxASCII {
+			if last := before[len(before)-1]; 'A' <= last && last <= 'Z' {
 				continue
 			}
 			sign, written = "", written[1:]
@@ -122,7 +132,7 @@ func lastNumber(text string) (value *big.Rat, written string) {
 			sign, written = "", written[len(sign):]
 		case written[0] == '.' && (operand.MatchString(before) || strings.HasSuffix(before, ".")):
 			// The point ends a sentence.
-			return lastNumber(written[1:])
+			return lastInLine(written[1:])
 		}
 		if value = valueOf(part); value != nil && sign != "" {
 			value.Neg(value)
@@ -155,7 +165,12 @@ func valueOf(part func(name string) string) *big.Rat {
 	raise := func(n *big.Int) *big.Int { return new(big.Int).Exp(n, big.NewInt(int64(power)), nil) }
 	value.SetFrac(raise(value.Num()), raise(value.Denom()))
 	value.Mul(value, exact("1e"+strconv.Itoa(tens)))
-	return value.Mul(value, big.NewRat(cmp.Or(scales[strings.ToLower(part("scale")+part("k"))], 1), 1))
+	// Without a currency, K, M and B are units.
+	scale := part("scale") + part("short")
+	if part("money") != "" || len(scale) > 1 {
+		scale = strings.ToLower(scale)
+	}
+	return value.Mul(value, big.NewRat(cmp.Or(scales[scale], 1), 1))
 }
 
 // onlyNumber reads a text that is one number, with at most signs such as $ or % around it. Otherwise it gives nil.

@@ -86,6 +86,10 @@ func (c *jsonSchema) compile() (*jsonschema.Schema, error) {
 		if document, c.err = jsonschema.UnmarshalJSON(bytes.NewReader(c.Schema)); c.err != nil {
 			return
 		}
+		// OpenAI's response_format has the schema inside {name, schema}, which as a schema would pass any JSON.
+		if outer, _ := document.(map[string]any); outer["schema"] != nil && outer["type"] == nil && outer["properties"] == nil {
+			document = outer["schema"]
+		}
 		compiler := jsonschema.NewCompiler()
 		compiler.UseLoader(noLoader{})
 		compiler.AssertFormat()

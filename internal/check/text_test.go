@@ -61,6 +61,7 @@ func TestTextChecks(t *testing.T) {
 		{`not_regex: '\d+'`, "none", "\n\ncall 911", `the reply matches on line 3: "911"`},
 		{schema, `{"n": 9007199254740993}`, `{"n": 9007199254740992}`, "does not fit the schema: at '/n'"},
 		{schema, `{"n": 9007199254740993, "to": "a@b.example"}`, `{"n": 9007199254740993, "to": "b"}`, "at '/to'"},
+		{"json_schema: {name: order, strict: true, schema: {required: [n]}}", `{"n": 1}`, "{}", "missing property"},
 		{"json_schema: {items: {minimum: 1}}", "[1e308]", "[1e999999999]", "too many digits"},
 		{`json_schema: '{"type": "array"}'`, "[]\n", "[] and so on", "is not JSON"},
 	} {

@@ -190,6 +190,7 @@ func TestSyntaxErrors(t *testing.T) {
 		{input.YAML("f", "%YAML 1.2\n---\na: 1\n"), "f:1: not valid YAML: found incompatible YAML document; leave out a %YAML line"},
 		{input.YAML("f", `é: "\d"`), "put text that holds a backslash in single quotes"},
 		{input.YAML("f", "a: Say: hi"), `put text that holds ": " in quotes`},
+		{input.YAML("f", "a:\u00a01\nb: 2"), "f:1: not valid YAML: mapping values are not allowed in this context; the line has a no-break space"},
 		{input.YAML("f", "a: @b"), "put text that starts with @ in quotes"},
 		{input.YAML("f", "a: 1\nb\nc: 1\n"), "f:2: not valid YAML"},
 		{input.YAML("f", "a: 1\nb: [x,\n  y\n"), "f:2: not valid YAML"},

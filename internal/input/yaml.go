@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"regexp"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
@@ -86,6 +87,8 @@ var cures = map[rune]string{
 	'`':  "; put text that starts with ` in quotes",
 }
 
+var pastedSpace = regexp.MustCompile(`(?m)^ *(-|(- )?\w+:)?\x{a0}`)
+
 func (r *yamlReader) failSyntax(err error, text string) {
 	syntax, ok := errors.AsType[*yaml.LoadError](err)
 	if !ok {
@@ -95,6 +98,11 @@ func (r *yamlReader) failSyntax(err error, text string) {
 	// A character that YAML forbids is found before lines are counted.
 	line := cmp.Or(syntax.Mark.Line, 1+strings.Count(text[:min(syntax.Mark.Index, len(text))], "\n"))
 	cure, start := cures[characterAt(text, syntax.Mark)], syntax.ContextMark.Line
+	if at := pastedSpace.FindStringIndex(text); at != nil {
+		if pasted := 1 + strings.Count(text[:at[0]], "\n"); pasted == line || pasted == line-1 {
+			line, cure = pasted, "; the line has a no-break space where YAML needs a plain one"
+		}
+	}
 	// An open quote or bracket, or a key with no colon, is noticed after the line that is at fault.
 	if cure == "" && start > 0 && start != line && (syntax.Stage == yaml.ScannerStage || strings.ContainsRune("[{", characterAt(text, syntax.ContextMark))) {
 		r.file.failf(start, "", "not valid YAML: %s that starts here, %s on line %d", syntax.ContextMsg, syntax.Message, line)

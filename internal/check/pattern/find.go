@@ -52,7 +52,7 @@ func (p *Pattern) Find(text string) (match []int) {
 		waiting = waiting[:0]
 		for _, t := range ready {
 			if inst := &p.program.Inst[t.at]; inst.Op != syntax.InstMatch {
-				if inst.MatchRune(next) {
+				if inst.MatchRune(next) || p.loose && inst.Op == syntax.InstRune1 && inst.Rune[0] == Keyboard(next) {
 					waiting = append(waiting, thread{inst.Out, t.start})
 				}
 			} else if t.start < offset || !p.needsText {

@@ -16,6 +16,8 @@ type Pattern struct {
 	program *syntax.Prog
 	// needsText is for a pattern such as \d* or "yes|", which would match every text if a match of nothing counted.
 	needsText bool
+	// loose: the pattern ignores letter case, so its quotes, hyphens and spaces match their typographic forms too.
+	loose bool
 }
 
 // Parse reads a pattern.
@@ -36,7 +38,9 @@ func (p *Pattern) UnmarshalText(text []byte) error {
 	if _, err := syntax.Parse(p.source, syntax.Perl); err != nil {
 		return err
 	}
-	tree, err := syntax.Parse(tokens.ReplaceAllStringFunc(unwrap(p.source), rewrite), syntax.Perl)
+	bare := unwrap(p.source)
+	p.loose = ignoresCase.MatchString(bare)
+	tree, err := syntax.Parse(tokens.ReplaceAllStringFunc(bare, rewrite), syntax.Perl)
 	if err != nil {
 		return err
 	}
@@ -49,9 +53,10 @@ func (p *Pattern) UnmarshalText(text []byte) error {
 
 var (
 	// slashes leaves out flags in an order that spells the end of a path, as in /static/img.
-	slashes   = regexp.MustCompile(`(?s)^/(.+)/(g?i?m?s?u?|ig|igm|gmi|mg|mi|si|sm|ui)$`)
-	path      = regexp.MustCompile(`^(api|v\d+|bin|dev|etc|home|lib|opt|proc|src|tmp|usr|var)$|[^\\]/`)
-	rawString = regexp.MustCompile(`^r(?:'([^']+)'|"([^"]+)")$`)
+	slashes     = regexp.MustCompile(`(?s)^/(.+)/(g?i?m?s?u?|ig|igm|gmi|mg|mi|si|sm|ui)$`)
+	path        = regexp.MustCompile(`^(api|v\d+|bin|dev|etc|home|lib|opt|proc|src|tmp|usr|var)$|[^\\]/`)
+	ignoresCase = regexp.MustCompile(`^\^?\(\?[ms]*i`)
+	rawString   = regexp.MustCompile(`^r(?:'([^']+)'|"([^"]+)")$`)
 )
 
 // unwrap takes a pattern out of JavaScript's /…/i or Python's r'…'.
