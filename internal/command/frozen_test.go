@@ -130,6 +130,17 @@ func TestAFrozenRunGivesItsFigures(t *testing.T) {
 	frozen.RequireWhole(t, "the summary", stored, r.start("ai-evals report finished --json").exits(0).summary())
 }
 
+func TestARelabelledCaseIsHeldToAFrozenSnapshot(t *testing.T) {
+	r := newFrozenRig(t)
+	// As in a fresh clone, the snapshot is all there is, and it holds no tags.
+	require.NoError(t, os.RemoveAll(filepath.Join(r.dir, "results")))
+	r.write("cases/all.yaml", "{id: c1, user_prompt: c1, critical: true, category: other, tags: [new, smoke], reference: right, artifact_checks: [contains: right]}")
+	r.start("ai-evals run --model local/m1").exits(0)
+	printed := r.start("ai-evals gate finished@baseline latest --accept-changed c2,double,polite").exits(0).stdout.String()
+	require.Contains(t, printed, "with 1 case compared")
+	require.Contains(t, printed, "Relabelled since the baseline: c1\n")
+}
+
 func TestAFrozenRunIsScoredAgain(t *testing.T) {
 	r := newFrozenRig(t)
 	ready.Sandbox(t)

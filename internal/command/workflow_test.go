@@ -130,6 +130,8 @@ func TestThePullRequestWorkflowHoldsAChangeToAFullSnapshot(t *testing.T) {
 		{"breaks a critical case", "echo c1" + prompt, 2, "critical cases broke: c1"},
 		{"breaks it during an outage", "echo c1 down-c2" + prompt, 2, "critical cases broke: c1"},
 		{"breaks it and deletes history", "git rm -rq history; echo c1" + prompt, 2, "critical cases broke: c1"},
+		{"adds a critical case that the smoke suite lacks", "sed 's/c1/c7/g; s/smoke/slow/' cases/c1.yaml > cases/c7.yaml", 3, "were not selected: c7"},
+		{"tags it", "sed 's/smoke/smoke, new/' cases/c1.yaml > new && mv new cases/c1.yaml", 0, "Relabelled since the baseline: c1"},
 		{"edits it", editCritical, 3, "were edited: c1"},
 		{"deletes it", "rm cases/c1.yaml", 3, "have left the project: c1"},
 		{"meets an outage", "echo down-c2" + prompt, 3, "no score"},

@@ -63,6 +63,8 @@ func Match(baseline, candidate Selection) (Matching, error) {
 	if !m.checkShared() {
 		m.incomparable = fmt.Sprintf("the two sides share no arm: the baseline has %s, and the candidate has %s; pick one on each side with RUN@WORD",
 			armNames(baseline.Arms), armNames(candidate.Arms))
+	} else {
+		m.pairReplacements()
 	}
 	return m, nil
 }
@@ -127,6 +129,7 @@ func MatchHistory(find FindSnapshot, selector Selector, candidate Selection) (Ma
 	for _, baseline := range used {
 		m.adoptOrphans(baseline)
 	}
+	m.pairReplacements()
 	newest := find(func(run.Arm) bool { return true }, nil)
 	if !m.checkShared() && newest != nil || len(matched) == 0 && len(rivals) > 0 {
 		if len(rivals) == 0 {
@@ -203,6 +206,24 @@ func (m *Matching) adoptOrphans(baseline Selection) {
 	for _, arm := range baseline.Arms {
 		if !slices.ContainsFunc(m.pairs, func(p pair) bool { return p.baseline != nil && p.baseline.arm.Name == arm.Name }) {
 			m.orphans = append(m.orphans, side{baseline.Run, arm})
+		}
+	}
+}
+
+// pairReplacements holds the one new arm of a surface to the one that it lost: that arm is not merely added.
+func (m *Matching) pairReplacements() {
+	for _, surface := range run.Surfaces() {
+		var added []*pair
+		for i := range m.pairs {
+			if p := &m.pairs[i]; p.baseline == nil && p.candidate.arm.Surface == surface {
+				added = append(added, p)
+			}
+		}
+		isHere := func(s side) bool { return s.arm.Surface == surface }
+		i := slices.IndexFunc(m.orphans, isHere)
+		if len(added) == 1 && i >= 0 && !slices.ContainsFunc(m.orphans, func(s side) bool { return isHere(s) && s.arm.Name != m.orphans[i].arm.Name }) {
+			added[0].baseline = new(m.orphans[i])
+			m.orphans = slices.DeleteFunc(m.orphans, isHere)
 		}
 	}
 }

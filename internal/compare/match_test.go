@@ -79,6 +79,7 @@ func TestMatch(t *testing.T) {
 		"variants within each model":         {selected(t, grid, "baseline"), selected(t, grid, "mine"), map[string]string{armMine: "r " + armBaseline, mine2: "r " + baseline2}},
 		"models within each variant":         {selected(t, grid, "local/m1"), selected(t, grid, "local/m2"), map[string]string{baseline2: "r " + armBaseline, mine2: "r " + armMine}},
 		"a surface takes its agent along":    {selected(t, surfaces, "frontend-flow"), selected(t, surfaces, "cli"), map[string]string{cli: "r " + flow, "cli+claude:baseline:local/m2": noBaseline}},
+		"one of two is replaced":             {selected(t, runOf("a", armBaseline, baseline2), ""), selected(t, runOf("b", armBaseline, mine2), ""), map[string]string{armBaseline: "a " + armBaseline, mine2: "a " + baseline2}},
 		"a namesake wins over the rest":      {selected(t, grid, ""), selected(t, runOf("b", armMine), "mine"), map[string]string{armMine: "r " + armMine}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -178,6 +179,7 @@ func TestAChangedModelIsHeldToTheArmThatItReplaces(t *testing.T) {
 		"the only one on its surface":     {[]*summary.Summary{runOf("new", armBaseline, cli)}, []string{m2, cli}, "new " + armBaseline, 0},
 		"none stands out":                 {[]*summary.Summary{runOf("new", armBaseline, m3)}, []string{m2}, noBaseline, 3},
 		"history has other surfaces only": {[]*summary.Summary{runOf("new", cli)}, []string{m2}, noBaseline, 3},
+		"one of two is replaced":          {[]*summary.Summary{runOf("new", armBaseline, m3)}, []string{armBaseline, m2}, "new " + m3, 0},
 		"it is merely added":              {[]*summary.Summary{runOf("new", armBaseline)}, []string{armBaseline, m2}, noBaseline, 0},
 	} {
 		m, err := compare.MatchHistory(newestFirst(c.history...), "", selected(t, runOf("r", c.candidate...), ""))

@@ -50,6 +50,10 @@ func Rescore(settings *config.Settings, project *suite.Project, stored *results.
 		}
 		plan.Bundle.Cases = append(plan.Bundle.Cases, c)
 	}
+	// A run that does not say what it left out does not say which tags it was selected by either.
+	if len(old.Unselected) > 0 {
+		plan.describeScope(project, old.SelectedTags)
+	}
 	return plan, plan.describeCases(settings, request)
 }
 

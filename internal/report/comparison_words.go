@@ -146,7 +146,7 @@ func verdictWords(r *compare.Result, c *compare.Comparison) string {
 			return "cannot tell by a two-sided test, but worse by the gate's, which looks for a fall alone"
 		}
 		if c.Needed.Cases > 0 {
-			return fmt.Sprintf("cannot tell from noise; add cases, not repeats: about %d would show a true difference of %.1f points",
+			return fmt.Sprintf("cannot tell from noise between cases; add cases, not repeats: about %d would show a true difference of %.1f points",
 				c.Needed.Cases, 100*c.Needed.Difference)
 		}
 		return fmt.Sprintf("cannot tell from noise; about %s would show a true difference of %.1f points",
