@@ -77,7 +77,7 @@ const erasePatience = 10 * time.Second
 
 // embed makes a local run's broker. Its stream is only a log in front of the folder, and its queue ends with it.
 func (p *Project) embed(ctx context.Context, dir string) (*broker, error) {
-	b, err := bus.Embed(ctx, dir)
+	b, err := bus.Embed(ctx, dir, p.Connections.NATS.Lease)
 	if err != nil {
 		return nil, err
 	}

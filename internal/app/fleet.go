@@ -183,15 +183,13 @@ func usesLane(m *run.Manifest, lane queue.Lane) bool {
 	})
 }
 
-// unservedCheck gives workers that were started along with a run the time to show up.
-const unservedCheck = 5 * time.Second
-
 // noteUnserved tells a waiting user, once each, of the run's jobs that nobody takes. That is no error, because a fleet
 // may be scaling up from zero. For the same reason a failure to look is left to the parts that need the broker.
 func (s *sweep) noteUnserved(ctx context.Context) error {
 	var view *fleetView
 	told := map[string]bool{}
-	for pause := unservedCheck; ; pause = min(2*pause, time.Minute) {
+	// Workers that were started along with the run get the time to show up.
+	for pause := s.broker.Lease() / 3; ; pause = min(2*pause, time.Minute) {
 		select {
 		case <-time.After(pause):
 		case <-ctx.Done():

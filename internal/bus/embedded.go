@@ -12,7 +12,8 @@ import (
 )
 
 // Embed starts a server inside this process that stores to dir and opens no port. The caller must be dir's only user.
-func Embed(ctx context.Context, dir string) (*Bus, error) {
+// lease is as in Options.
+func Embed(ctx context.Context, dir string, lease time.Duration) (*Bus, error) {
 	embedded, err := server.NewServer(&server.Options{JetStream: true, StoreDir: dir, DontListen: true, NoSigs: true, NoLog: true})
 	if err != nil {
 		return nil, fmt.Errorf("start the embedded broker: %w", err)
@@ -24,7 +25,7 @@ func Embed(ctx context.Context, dir string) (*Bus, error) {
 	health, fail := context.WithCancelCause(context.Background())
 	embedded.SetLogger(storeWatch{dir, fail}, false, false)
 	embedded.Start()
-	b, err := joinEmbedded(ctx, health, embedded)
+	b, err := joinEmbedded(ctx, health, embedded, lease)
 	if err != nil {
 		stop()
 		return nil, fmt.Errorf("start the embedded broker in %s: %w", dir, cmp.Or(context.Cause(health), err))
@@ -33,7 +34,7 @@ func Embed(ctx context.Context, dir string) (*Bus, error) {
 	return b, nil
 }
 
-func joinEmbedded(ctx, health context.Context, embedded *server.Server) (*Bus, error) {
+func joinEmbedded(ctx, health context.Context, embedded *server.Server, lease time.Duration) (*Bus, error) {
 	if !embedded.JetStreamEnabled() || !embedded.ReadyForConnections(time.Minute) {
 		return nil, errors.New("its store cannot be opened")
 	}
@@ -42,5 +43,5 @@ func joinEmbedded(ctx, health context.Context, embedded *server.Server) (*Bus, e
 		return nil, err
 	}
 	context.AfterFunc(health, conn.Close)
-	return open(ctx, conn, Options{Replicas: 1})
+	return open(ctx, conn, Options{Replicas: 1, Lease: lease})
 }

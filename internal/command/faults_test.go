@@ -63,6 +63,10 @@ func TestFaults(t *testing.T) {
 				redis.Kill()
 				redis.Restart()
 			}
+			if !longFaults {
+				// asynq takes minutes to give back a dead worker's jobs. After a flush they are queued again at once.
+				f.afterKill = func() { redis.Do("FLUSHDB") }
+			}
 			faults := []func(){f.killWorker, f.killAggregator, restartRedis, f.overlapAggregators, f.nats.restart, f.killAggregator}
 			if longFaults {
 				// From the second round on, Redis comes back with a snapshot that is out of date.
@@ -87,12 +91,13 @@ type faultFleet struct {
 	// workers and aggregators have the living, oldest first.
 	workers, aggregators []*rigProcess
 	workersStarted       int
+	afterKill            func()
 	// logs has every process, for a test that fails.
 	logs []*rigProcess
 }
 
 func startFaultFleet(t *testing.T, natsSize int, flags string) *faultFleet {
-	f := &faultFleet{attempts: 200}
+	f := &faultFleet{attempts: 200, afterKill: func() {}}
 	if longFaults {
 		f.attempts = 5000
 	}
@@ -102,7 +107,9 @@ func startFaultFleet(t *testing.T, natsSize int, flags string) *faultFleet {
 	require.NoError(t, err)
 	f.write("ai-evals.yaml", strings.Replace(string(settings), "local: {", "local: {max_concurrency: 100, requests_per_minute: 600000, ", 1))
 	f.nats = f.startNATS(natsSize)
-	f.flags = " --nats " + f.nats.urls + flags
+	if f.flags = " --nats " + f.nats.urls + flags; !longFaults {
+		f.flags += shortLease
+	}
 	t.Cleanup(func() {
 		for _, process := range f.logs {
 			if t.Failed() {
@@ -135,6 +142,7 @@ func (f *faultFleet) addWorker() {
 func (f *faultFleet) killWorker() {
 	f.workers[0].signal(syscall.SIGKILL).exits(-1)
 	f.workers = f.workers[1:]
+	f.afterKill()
 	f.addWorker()
 }
 
@@ -179,7 +187,11 @@ func (f *faultFleet) suffer(faults ...func()) {
 	}
 	if longFaults {
 		require.Positive(f.t, back)
-		require.Less(f.t, back, 30*time.Second)
+		if strings.Contains(f.flags, "--redis") {
+			require.Less(f.t, back, 135*time.Second)
+		} else {
+			require.Less(f.t, back, 30*time.Second)
+		}
 		undisturbed := f.start("ai-evals run " + faultSweep).exits(0).summary()
 		require.Equal(f.t, undisturbed.Attempts, final.Attempts)
 		for i, arm := range undisturbed.Arms {

@@ -112,7 +112,7 @@ func readEvents(t *testing.T, url, runID string, visit func(bus.Entry) error) er
 
 func TestAKilledWorkersAndAggregatorsWorkGoesOn(t *testing.T) {
 	r := newRig(t, 5)
-	nats := "--nats " + bustest.Serve(t) + " "
+	nats := "--nats " + bustest.Serve(t) + shortLease
 	held := r.hangAfter(15)
 	worker, aggregator := r.startWorker(nats+"--concurrency 3"), r.start("aggregator "+nats)
 	runID := strings.TrimSpace(r.start("producer " + nats + strings.TrimSuffix(rigSweep, "--json")).exits(0).stdout.String())

@@ -65,7 +65,7 @@ func TestAFleetShowsItsBacklogFromZeroWorkersOn(t *testing.T) {
 		t.Run(string(kind), func(t *testing.T) {
 			r := newRig(t, 5)
 			broker := bustest.Start(t)
-			nats := " --nats " + broker.URL + " "
+			nats := " --nats " + broker.URL + " --lease 6s " // A third of it passes before the producer's note.
 			if kind == run.QueueRedis {
 				nats += "--redis " + redistest.Start(t).URL + " "
 			}

@@ -87,6 +87,22 @@ func TestARoleEndsWhenItsPasswordIsWithdrawn(t *testing.T) {
 	})
 }
 
+func TestAnOutageIsNoStall(t *testing.T) {
+	r := newRig(t, 1)
+	broker := bustest.Start(t)
+	r.startWorker("--nats " + broker.URL)
+	held, release := r.pauseAfter(0)
+	waiting := r.start("AI_EVALS_STALL_SECONDS=4 producer --wait --json --model local/m1 --nats " + broker.URL)
+	r.await(held, 1)
+	broker.Stop()
+	waiting.awaitLog("lost the connection to the broker")
+	time.Sleep(5 * time.Second) // The outage's length.
+	broker.Restart()
+	waiting.awaitLog("the broker is back")
+	release()
+	require.Equal(t, 1, waiting.exits(0).summary().Attempts.Pass)
+}
+
 func TestCtrlCEndsAProducerWhoseBrokerIsAway(t *testing.T) {
 	r := newRig(t, 1)
 	broker := bustest.Start(t)

@@ -25,7 +25,7 @@ func TestALocalRunOnRedisOutlastsAFlushAndLeavesNothing(t *testing.T) {
 	require.ErrorIs(t, err, os.ErrNotExist)
 
 	held, release := r.pauseAfter(10)
-	local := r.start("ai-evals run --concurrency 2 --redis " + redis.URL + " " + rigSweep)
+	local := r.start("ai-evals run --concurrency 2 --redis " + redis.URL + shortLease + rigSweep)
 	r.await(held, 2)
 	redis.Do("FLUSHALL")
 	local.awaitLog("queueing jobs that the queue does not hold")

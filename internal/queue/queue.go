@@ -21,11 +21,11 @@ type Queue interface {
 	// When ctx ends it takes no more, waits for the handlers under way, and returns nil.
 	Serve(ctx context.Context, lane Lane, slots int, handle Handler) error
 	// Missing returns those of the jobs that are neither queued nor under way: they are done, or lost, or were never
-	// queued. A back end may overlook a missing job until its lane is empty.
+	// queued. A back end may overlook a missing job until its lane is empty. It may go through jobs more than once.
 	Missing(ctx context.Context, jobs iter.Seq[Job]) ([]Job, error)
 	// Depths describes each lane that holds any job, in the order of their names.
 	Depths(ctx context.Context) ([]Depth, error)
-	// Drop removes a run's jobs, of the epochs up to throughEpoch. It does not stop a handler under way.
+	// Drop removes a run's jobs, of the epochs up to throughEpoch. Those that a worker has taken may stay until it answers.
 	Drop(ctx context.Context, runID string, throughEpoch int) error
 	// Ping fails if the back end cannot be reached now.
 	Ping(ctx context.Context) error

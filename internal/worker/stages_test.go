@@ -62,7 +62,7 @@ func (*heldSurface) Score(context.Context, *suite.Case, *run.Generation, run.Off
 
 func TestALocalRunDrawsOnceHoweverOftenAndWheneverAJobIsDelivered(t *testing.T) {
 	ctx := t.Context()
-	b, err := bus.Embed(ctx, t.TempDir())
+	b, err := bus.Embed(ctx, t.TempDir(), bus.DefaultLease)
 	require.NoError(t, err)
 	defer b.Close()
 	calls := meter.New(nil, Options{}.Retries)

@@ -48,11 +48,12 @@ func drop(t *testing.T, broker Broker) {
 	running := s.expect("running")
 
 	require.NoError(t, client.Drop(t.Context(), "r", 2))
+	running.answer <- queue.Done()
+	next := s.expect("other run")
 	left := depthsOf(t, client)
 	require.Len(t, left, 1)
 	require.Equal(t, 2, left[0].Waiting+left[0].Running)
-	running.answer <- queue.Done()
-	s.expect("other run").answer <- queue.Done()
+	next.answer <- queue.Done()
 	s.expect("later epoch")
 }
 

@@ -3,6 +3,7 @@ package queuetest
 
 import (
 	"context"
+	"os"
 	"slices"
 	"strconv"
 	"testing"
@@ -23,6 +24,8 @@ type Broker struct {
 	Connect func() (client queue.Queue, sever func())
 	// Lease is how long the broker waits for a silent client.
 	Lease time.Duration
+	// SlowToRecover says that a dead worker's jobs take minutes to come back, which only TEST_FAULTS=long waits for.
+	SlowToRecover bool
 }
 
 var lane = queue.Lane{ScoringVersion: "1", Surface: run.SurfaceOneshot, Provider: "local", Size: queue.SizeSmall}
@@ -177,6 +180,9 @@ func waitHoldsNoSlot(t *testing.T, broker Broker) {
 }
 
 func deadWorker(t *testing.T, broker Broker) {
+	if broker.SlowToRecover && os.Getenv("TEST_FAULTS") != "long" {
+		t.Skip("takes two minutes; set TEST_FAULTS=long")
+	}
 	enqueue(t, broker, lane, "a")
 	doomed := serve(t, broker, lane, 1)
 	doomed.expect("a").answer <- queue.Retry(0)

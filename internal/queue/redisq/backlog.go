@@ -1,25 +1,25 @@
 package redisq
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"slices"
 	"strings"
 
 	"github.com/hibiken/asynq"
-	"github.com/redis/go-redis/v9"
 
-	"aievals/internal/bus"
 	"aievals/internal/queue"
 )
 
-// batch is how many keys one round trip deals with.
+// batch is how many jobs or keys one round trip deals with, where there is a choice.
 const batch = 1000
 
 // lanes lists those that have ever held a job, by name.
-func (q *Queue) lanes(ctx context.Context) (lanes []queue.Lane, err error) {
-	names, err := q.client.SMembers(ctx, allQueues).Result()
+func (q *Queue) lanes() (lanes []queue.Lane, err error) {
+	names, err := q.inspector.Queues()
 	slices.Sort(names)
 	for _, name := range names {
 		if rest, ours := strings.CutPrefix(name, q.prefix); ours {
@@ -32,94 +32,93 @@ func (q *Queue) lanes(ctx context.Context) (lanes []queue.Lane, err error) {
 }
 
 // Depths implements queue.Queue.
-func (q *Queue) Depths(ctx context.Context) (depths []queue.Depth, err error) {
-	lanes, err := q.lanes(ctx)
+func (q *Queue) Depths(context.Context) (depths []queue.Depth, err error) {
+	lanes, err := q.lanes()
 	if err != nil {
 		return nil, fmt.Errorf("count the jobs in Redis: %w", err)
 	}
 	for _, lane := range lanes {
-		k, pipe := keysOf(q.name(lane)), q.client.TxPipeline()
-		pending, delayed, active := pipe.LLen(ctx, k.pending()), pipe.ZCard(ctx, k.delayed()), pipe.LLen(ctx, k.active())
-		if _, err := pipe.Exec(ctx); err != nil {
+		info, err := q.inspector.GetQueueInfo(q.name(lane))
+		if err != nil {
 			return nil, fmt.Errorf("count the jobs in Redis: %w", err)
 		}
-		if depth := (queue.Depth{Lane: lane, Waiting: int(pending.Val() + delayed.Val()), Running: int(active.Val())}); depth.Waiting+depth.Running > 0 {
+		if depth := (queue.Depth{Lane: lane, Waiting: info.Pending + info.Retry, Running: info.Active}); depth.Waiting+depth.Running > 0 {
 			depths = append(depths, depth)
 		}
 	}
 	return depths, nil
 }
 
-// Missing implements queue.Queue.
-func (q *Queue) Missing(ctx context.Context, jobs iter.Seq[queue.Job]) (missing []queue.Job, err error) {
-	pipe, listed := q.client.Pipeline(), map[queue.Lane]keys{}
-	var asked []queue.Job
-	var found []*redis.IntCmd
-	flush := func() error {
-		if _, err := pipe.Exec(ctx); err != nil {
-			return fmt.Errorf("look for jobs in Redis: %w", err)
-		}
-		for i, job := range asked {
-			if found[i].Val() == 0 {
-				missing = append(missing, job)
-			}
-		}
-		asked, found = asked[:0], found[:0]
-		return nil
-	}
-	for job := range jobs {
-		k, ok := listed[job.Lane]
-		if !ok {
-			// A loss in the middle of an Enqueue leaves the rest of its jobs in a lane that Depths would not find.
-			pipe.SAdd(ctx, allQueues, q.name(job.Lane))
-			k = keysOf(q.name(job.Lane))
-			listed[job.Lane] = k
-		}
-		asked, found = append(asked, job), append(found, pipe.Exists(ctx, k.task(job.Key()), k.held(job.Key())))
-		if len(asked) == batch {
-			if err := flush(); err != nil {
-				return nil, err
-			}
-		}
-	}
-	err = flush()
-	return missing, err
+func isGone(err error) bool {
+	return errors.Is(err, asynq.ErrTaskNotFound) || errors.Is(err, asynq.ErrQueueNotFound)
 }
 
-// dropScript removes the jobs whose keys begin with ARGV[2]. It passes over each list once, where asynq's DeleteTask
-// would do so for every job.
-var dropScript = redis.NewScript(`
-local function dropped(id)
-	if string.sub(id, 1, #ARGV[2]) ~= ARGV[2] then return false end
-	redis.call("DEL", ARGV[1] .. id)
-	return true
-end
-for list = 1, 2 do
-	local ids, kept = redis.call("LRANGE", KEYS[list], 0, -1), {}
-	for _, id in ipairs(ids) do
-		if not dropped(id) then table.insert(kept, id) end
-	end
-	if #kept < #ids then
-		for from = 1, #kept, 1000 do redis.call("RPUSH", KEYS[list], unpack(kept, from, math.min(from + 999, #kept))) end
-		redis.call("LTRIM", KEYS[list], #ids, -1)
-	end
-end
-for set = 3, 4 do
-	for _, id in ipairs(redis.call("ZRANGE", KEYS[set], 0, -1)) do
-		if dropped(id) then redis.call("ZREM", KEYS[set], id) end
-	end
-end
-return 0`)
-
-// Drop implements queue.Queue.
-func (q *Queue) Drop(ctx context.Context, runID string, throughEpoch int) error {
-	err := bus.Persist(ctx, func() error {
-		lanes, err := q.lanes(ctx)
-		for _, lane := range lanes {
-			k := keysOf(q.name(lane))
-			for epoch := 1; epoch <= throughEpoch && err == nil; epoch++ {
-				err = dropScript.Run(ctx, q.client, []string{k.pending(), k.active(), k.leases(), k.delayed()}, k.task(""), queue.KeyPrefix(runID, epoch)).Err()
+// Missing implements queue.Queue. asynq finds one job at a time, so an epoch's jobs in a lane are looked for only once the
+// last of them has left the line.
+func (q *Queue) Missing(ctx context.Context, jobs iter.Seq[queue.Job]) (missing []queue.Job, err error) {
+	type line struct {
+		lane  queue.Lane
+		runID string
+		epoch int
+	}
+	last, waiting, emptied := map[line]queue.Job{}, map[line]bool{}, map[line]bool{}
+	for job := range jobs {
+		last[line{job.Lane, job.RunID, job.Epoch}] = job
+	}
+	for in, job := range last {
+		task, err := q.inspector.GetTaskInfo(q.name(job.Lane), job.Key())
+		if err != nil && !isGone(err) {
+			return nil, fmt.Errorf("look for jobs in Redis: %w", err)
+		}
+		waiting[in], emptied[in] = err == nil && task.State == asynq.TaskStatePending, errors.Is(err, asynq.ErrQueueNotFound)
+	}
+	for job := range jobs {
+		if in := (line{job.Lane, job.RunID, job.Epoch}); emptied[in] {
+			missing = append(missing, job)
+		} else if !waiting[in] {
+			if _, err := q.inspector.GetTaskInfo(q.name(job.Lane), job.Key()); isGone(err) {
+				missing = append(missing, job)
+			} else if err != nil {
+				return nil, fmt.Errorf("look for jobs in Redis: %w", err)
 			}
+		}
+	}
+	return q.notHeld(ctx, missing)
+}
+
+func (q *Queue) notHeld(ctx context.Context, jobs []queue.Job) (unheld []queue.Job, err error) {
+	for some := range slices.Chunk(jobs, batch) {
+		keys := make([]string, len(some))
+		for i, job := range some {
+			keys[i] = q.heldKey(job.Key())
+		}
+		marks, err := q.client.MGet(ctx, keys...).Result()
+		if err != nil {
+			return nil, fmt.Errorf("look for jobs in Redis: %w", err)
+		}
+		for i, job := range some {
+			if marks[i] == nil {
+				unheld = append(unheld, job)
+			}
+		}
+	}
+	return unheld, nil
+}
+
+// Drop implements queue.Queue. asynq cannot remove a job that a worker has taken.
+func (q *Queue) Drop(ctx context.Context, runID string, throughEpoch int) error {
+	dropped := func(key string) bool {
+		for epoch := 1; epoch <= throughEpoch; epoch++ {
+			if strings.HasPrefix(key, queue.KeyPrefix(runID, epoch)) {
+				return true
+			}
+		}
+		return false
+	}
+	err := persist(ctx, func() error {
+		lanes, err := q.lanes()
+		for _, lane := range lanes {
+			err = errors.Join(err, q.drop(ctx, q.name(lane), dropped))
 		}
 		return err
 	})
@@ -129,35 +128,53 @@ func (q *Queue) Drop(ctx context.Context, runID string, throughEpoch int) error 
 	return nil
 }
 
+func (q *Queue) drop(ctx context.Context, name string, dropped func(key string) bool) error {
+	var keys []string
+	for _, list := range []func(string, ...asynq.ListOption) ([]*asynq.TaskInfo, error){q.inspector.ListPendingTasks, q.inspector.ListRetryTasks} {
+		for page, full := 1, true; full; page++ {
+			tasks, err := list(name, asynq.Page(page), asynq.PageSize(batch))
+			if err != nil {
+				return err
+			}
+			for _, task := range tasks {
+				if dropped(task.ID) {
+					keys = append(keys, task.ID)
+				}
+			}
+			full = len(tasks) == batch
+		}
+	}
+	// From the newest, since workers are taking the oldest meanwhile.
+	for _, key := range slices.Backward(keys) {
+		if err := cmp.Or(ctx.Err(), q.inspector.DeleteTask(name, key)); err != nil && !isGone(err) {
+			return err
+		}
+	}
+	return nil
+}
+
 // Erase removes every trace of this queue from Redis. It is for a local run, whose store ends with it.
 func (q *Queue) Erase(ctx context.Context) error {
-	lanes, err := q.lanes(ctx)
-	if err != nil {
-		return err
-	}
-	for cursor := uint64(0); ; {
-		var found []string
-		if found, cursor, err = q.client.Scan(ctx, cursor, "asynq:{"+q.prefix+"*", batch).Result(); err == nil && len(found) > 0 {
+	// DeleteQueue alone would leave a lane's counters for ever. Whatever bears the store's random id is ours.
+	for cursor, more := uint64(0), true; more; more = cursor != 0 {
+		found, next, err := q.client.Scan(ctx, cursor, "*"+q.prefix+"*", batch).Result()
+		if cursor = next; err == nil && len(found) > 0 {
 			err = q.client.Unlink(ctx, found...).Err()
 		}
 		if err != nil {
 			return err
 		}
-		if cursor == 0 {
-			break
-		}
 	}
-	pipe := q.client.Pipeline()
+	lanes, err := q.lanes()
 	for _, lane := range lanes {
-		pipe.SRem(ctx, allQueues, q.name(lane))
+		err = errors.Join(err, q.inspector.DeleteQueue(q.name(lane), true))
 	}
-	_, err = pipe.Exec(ctx)
 	return err
 }
 
 // Served reports whether any worker has asked this Redis for jobs in the last seconds.
 func (q *Queue) Served() (bool, error) {
-	servers, err := asynq.NewInspectorFromRedisClient(q.client).Servers()
+	servers, err := q.inspector.Servers()
 	for _, server := range servers {
 		for name := range server.Queues {
 			if strings.HasPrefix(name, q.prefix) {

@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/hibiken/asynq"
 	"github.com/redis/go-redis/v9"
 	"github.com/redis/go-redis/v9/logging"
 
@@ -54,12 +55,12 @@ func Open(ctx context.Context, options Options, storeID string, lease time.Durat
 		return nil, input.Errorf("--redis: cannot use %s: %v%s", settings.Addr, err, advice(settings, err))
 	}
 	client.AddHook(&outages{log: log})
-	return &Queue{client: client, prefix: "aievals_" + storeID + "_", lease: lease, log: log}, nil
+	return &Queue{client: client, inspector: asynq.NewInspectorFromRedisClient(client), prefix: "aievals_" + storeID + "_", lease: lease, log: log}, nil
 }
 
 // probe finds a server on which jobs would only fail or wait in silence: a replica, a cluster, a user without rights.
 func probe(ctx context.Context, client *redis.Client) error {
-	if err := client.Eval(ctx, `return redis.call("DEL", KEYS[1])`, []string{keysOf("aievals_probe").held("")}).Err(); err != nil {
+	if err := client.Eval(ctx, `return redis.call("DEL", KEYS[1])`, []string{"aievals_probe"}).Err(); err != nil {
 		return err
 	}
 	// A hosted Redis may refuse INFO, and is then trusted.

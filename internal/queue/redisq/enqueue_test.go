@@ -13,7 +13,7 @@ import (
 	"aievals/internal/run"
 )
 
-func TestBatchesQueueEachJobOnceThoughRedisForgetsItsScripts(t *testing.T) {
+func TestEachJobIsQueuedOnceThoughRedisForgetsItsScripts(t *testing.T) {
 	t.Parallel()
 	url := redistest.Start(t).URL
 	client := open(t, url, "store")

@@ -1,7 +1,4 @@
 // Package redisq is the job queue on asynq and Redis, with an asynq queue per lane.
-//
-// asynq queues, delivers and delays jobs. What its API does too slowly (finding a dead worker's jobs, counting and
-// dropping jobs in bulk) is done on its keys, so an upgrade of asynq must pass the conformance test.
 package redisq
 
 import (
@@ -9,6 +6,7 @@ import (
 	"log/slog"
 	"time"
 
+	"github.com/hibiken/asynq"
 	"github.com/redis/go-redis/v9"
 
 	"aievals/internal/queue"
@@ -19,32 +17,23 @@ const (
 	taskType = "attempt"
 	// never stands in where asynq has no way to say so, and would take 30 minutes for a job and 8 s for a drain.
 	never = 365 * 24 * time.Hour
-	// allQueues is asynq's set of queue names.
-	allQueues = "asynq:queues"
 )
 
 // Queue implements queue.Queue.
 type Queue struct {
-	client *redis.Client
-	// prefix begins the name of each of its asynq queues.
+	client    *redis.Client
+	inspector *asynq.Inspector
+	// prefix begins the name of each of its asynq queues, and of its own keys.
 	prefix string
 	lease  time.Duration
 	log    *slog.Logger
 }
 
-// keys is how the Redis keys of one lane begin.
-type keys string
+// heldKey exists while a live handler has had a job for some time, even if Redis has lost the job itself.
+func (q *Queue) heldKey(jobKey string) string { return q.prefix + "held:" + jobKey }
 
-func keysOf(name string) keys { return keys("asynq:{" + name + "}:") }
-
-func (k keys) pending() string       { return string(k) + "pending" }
-func (k keys) active() string        { return string(k) + "active" }
-func (k keys) leases() string        { return string(k) + "lease" }
-func (k keys) delayed() string       { return string(k) + "retry" }
-func (k keys) task(id string) string { return string(k) + "t:" + id }
-
-// held is our own. It exists while a live handler has the job, even if Redis has lost the job itself.
-func (k keys) held(id string) string { return string(k) + "held:" + id }
+// retriesKey counts a job's retries. asynq has one count, which also takes in the deliveries that got no answer.
+func (q *Queue) retriesKey(jobKey string) string { return q.prefix + "retries:" + jobKey }
 
 func (q *Queue) name(lane queue.Lane) string {
 	return q.prefix + lane.Name()

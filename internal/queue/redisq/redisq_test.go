@@ -62,7 +62,7 @@ func TestConformance(t *testing.T) {
 	t.Parallel()
 	queuetest.Exercise(t, func(t *testing.T) queuetest.Broker {
 		server := redistest.Start(t)
-		return queuetest.Broker{Lease: lease, Connect: func() (queue.Queue, func()) {
+		return queuetest.Broker{Lease: lease, SlowToRecover: true, Connect: func() (queue.Queue, func()) {
 			url, sever := relay(t, server.Addr)
 			return open(t, url, "store"), sever
 		}}
@@ -97,6 +97,28 @@ func TestAJobUnderWayIsNotMissingAfterALoss(t *testing.T) {
 		missing, err := client.Missing(t.Context(), all)
 		return err == nil && len(missing) == 1 && missing[0].ID == "waiting"
 	}, time.Minute, 100*time.Millisecond)
+}
+
+// asynq treats a handler's panic as it does a dead worker, without the wait.
+func TestADeliveryWithoutAnAnswerIsALossAndNoRetry(t *testing.T) {
+	t.Parallel()
+	client := open(t, redistest.Start(t).URL, "store")
+	require.NoError(t, client.Enqueue(t.Context(), slices.Values(jobs("a"))))
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	counts := make(chan [2]int, 4)
+	require.NoError(t, client.Serve(ctx, queue.Lane{}, 1, func(delivery queue.Delivery) queue.Answer {
+		counts <- [2]int{delivery.Retries, delivery.Losses}
+		switch len(counts) {
+		case 1, 3:
+			return queue.Retry(0)
+		case 2:
+			panic("no answer")
+		}
+		stop()
+		return queue.Done()
+	}))
+	require.Equal(t, [][2]int{{0, 0}, {1, 0}, {1, 1}, {2, 1}}, [][2]int{<-counts, <-counts, <-counts, <-counts})
 }
 
 func TestStoresShareARedisAndEraseOnlyTheirOwn(t *testing.T) {
