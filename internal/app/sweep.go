@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"time"
 
 	"aievals/internal/aggregator"
 	"aievals/internal/producer"
@@ -236,9 +235,6 @@ func (s *sweep) seeThrough(ctx, interrupt context.Context, epoch producer.Epoch,
 	return follower.CatchUp(ctx)
 }
 
-// cancelPatience is how long someone who has pressed Ctrl-C waits for a broker that is away.
-const cancelPatience = 10 * time.Second
-
 // onInterrupt cancels the run, unless its process is only being moved.
 func (s *sweep) onInterrupt(ctx, interrupt context.Context, epoch int) error {
 	if s.RunID != "" && errors.Is(context.Cause(interrupt), ErrTerminated) {
@@ -246,7 +242,8 @@ func (s *sweep) onInterrupt(ctx, interrupt context.Context, epoch int) error {
 	}
 	if s.worker == nil {
 		var stop context.CancelFunc
-		ctx, stop = context.WithTimeout(ctx, cancelPatience)
+		// Someone who has pressed Ctrl-C will not wait long for a broker that is away.
+		ctx, stop = context.WithTimeout(ctx, s.broker.Lease()*2/3)
 		defer stop()
 	}
 	if err := aggregator.Cancel(ctx, s.broker.Bus, s.manifest.RunID, epoch); err != nil {

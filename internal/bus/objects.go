@@ -31,7 +31,7 @@ var (
 	// ErrNotFound means that the broker does not hold what was asked for.
 	ErrNotFound = errors.New("not on the broker")
 	// ErrDamaged means that it does, but no release could read it.
-	ErrDamaged = input.Errorf("it is damaged on the broker")
+	ErrDamaged = input.Errorf("damaged on the broker")
 )
 
 // IsLost reports whether err says that something is missing or damaged, so that asking again is no use.
@@ -69,11 +69,12 @@ func (b *Bus) Manifest(ctx context.Context, runID string) (*run.Manifest, error)
 		return nil, err
 	}
 	manifest := &run.Manifest{}
-	if err = run.Decode("it", data, manifest); err == nil && (manifest.RunID != runID || manifest.Repeat < 0) {
-		err = errors.New("it is no plan of that run")
+	what := "the manifest of run " + runID
+	if err = run.Decode(what, data, manifest); err == nil && (manifest.RunID != runID || manifest.Repeat < 0) {
+		err = errors.New(what + " is no plan of that run")
 	}
 	if err != nil {
-		return nil, fmt.Errorf("the manifest of run %s: %w", runID, Damaged(err))
+		return nil, Damaged(err)
 	}
 	return manifest, nil
 }

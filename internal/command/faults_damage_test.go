@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -46,6 +47,7 @@ func TestDamage(t *testing.T) {
 		"a bad event costs one attempt":      aBadEventCostsOneAttempt,
 		"a bad plan stops no other run":      aBadPlanStopsNoOtherRun,
 		"a result that cannot be stored":     aResultThatCannotBeStored,
+		"a local run's store is damaged":     aLocalStoreIsDamaged,
 		"a bad line or folder stops nothing": aBadFolderStopsNothing,
 	})
 }
@@ -108,7 +110,7 @@ func aBadPlanStopsNoOtherRun(t *testing.T) {
 
 	listing := r.start("ai-evals runs --json" + nats)
 	require.Len(t, printed[[]app.RunStatus](listing), 1)
-	listing.awaitLog("left out: the manifest of run bad: it is damaged")
+	listing.awaitLog("left out: damaged on the broker: the manifest of run bad")
 	r.start("ai-evals status" + nats).exits(0)
 	r.startWorker(nats).awaitLog("ending a run that no worker can do")
 	r.start("aggregator --results fleet" + nats).awaitLog(`"run ended" run=good`)
@@ -134,6 +136,27 @@ func aResultThatCannotBeStored(t *testing.T) {
 	require.Len(t, r.takeRequests(), 2)
 }
 
+func aLocalStoreIsDamaged(t *testing.T) {
+	for _, files := range []string{"msgs/*.blk", "meta.inf"} {
+		r := buildRig(t, 4)
+		held := r.hangAfter(2)
+		killed := r.start("ai-evals run --run-id r --concurrency 1 --model local/m1")
+		r.await(held, 1)
+		killed.signal(syscall.SIGKILL).exits(-1)
+		paths, err := filepath.Glob(filepath.Join(r.dir, "results/r/.broker/jetstream/*/streams/*", files))
+		require.NoError(t, err)
+		require.NotEmpty(t, paths)
+		for _, path := range paths {
+			data, err := os.ReadFile(path)
+			require.NoError(t, err)
+			copy(data[len(data)/2:], "noise")
+			require.NoError(t, os.WriteFile(path, data, 0o644))
+		}
+		r.answerWith(rigAnswer)
+		require.Equal(t, 4, r.start("ai-evals run --resume r --json").exits(0).summary().Attempts.Pass, files)
+	}
+}
+
 func aBadFolderStopsNothing(t *testing.T) {
 	r := buildRig(t, 3)
 	r.start("ai-evals run --run-id old --model local/m1").exits(0)
@@ -151,10 +174,15 @@ func aBadFolderStopsNothing(t *testing.T) {
 	final := r.start("ai-evals run --resume latest --json").exits(0).summary()
 	require.Equal(t, []any{"new", run.StateComplete, 3, 1}, []any{final.RunID, final.State, final.Attempts.Pass, final.CallsLost})
 	require.LessOrEqual(t, len(r.takeRequests()), 1)
-	r.recount("results", final)
 	aside, err := os.ReadFile(filepath.Join(r.dir, "results/new/damaged.txt"))
 	require.NoError(t, err)
 	require.Equal(t, 3, strings.Count(string(aside), "\x00\x00\n"))
+
+	for _, attempt := range r.recount("results", final) {
+		r.start("ai-evals show new " + attempt.ID).exits(0)
+	}
+	r.write("results/new/summary.json", "\x00")
+	require.Equal(t, final.Attempts, printed[app.RunDetail](r.start("ai-evals status new --json")).Attempts)
 
 	r.write("results/newer/manifest.json", "{")
 	r.start("ai-evals status latest").exits(64).awaitLog("may be the latest")

@@ -119,7 +119,9 @@ func TestFrozenJobsAreLeftForTheirOwnRelease(t *testing.T) {
 			url := serveFrozenBroker(t)
 			flags := "--nats " + url
 			if runID == "on-redis" {
-				flags += " --redis " + serveFrozenRedis(t)
+				redis := redistest.Start(t)
+				redis.LoadFrozen()
+				flags += " --redis " + redis.URL
 			}
 			r.startWorker(flags)
 			// The samples announce a worker of version 1 on JetStream, which may yet serve the other run.
@@ -131,22 +133,6 @@ func TestFrozenJobsAreLeftForTheirOwnRelease(t *testing.T) {
 			require.Empty(t, r.takeRequests())
 		})
 	}
-}
-
-func serveFrozenRedis(t *testing.T) (url string) {
-	type entry struct {
-		Command, Key string
-		Values       [][]byte
-	}
-	server := redistest.Start(t)
-	for _, stored := range frozen.Lines[entry](t, frozen.Format1+"/redis.jsonl") {
-		words := []any{stored.Command, stored.Key}
-		for _, value := range stored.Values {
-			words = append(words, value)
-		}
-		server.Do(words...)
-	}
-	return server.URL
 }
 
 func TestANewerMessageIsRefusedByName(t *testing.T) {

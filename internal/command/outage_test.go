@@ -108,7 +108,7 @@ func TestCtrlCEndsAProducerWhoseBrokerIsAway(t *testing.T) {
 	broker := bustest.Start(t)
 	r.startWorker("--nats " + broker.URL)
 	held := r.hangAfter(0)
-	waiting := r.start("producer --wait --model local/m1 --nats " + broker.URL)
+	waiting := r.start("producer --wait --model local/m1 --nats " + broker.URL + shortLease)
 	r.await(held, 1)
 	broker.Stop()
 	waiting.awaitLog("lost the connection to the broker").signal(syscall.SIGINT).exits(70).awaitLog("workers may go on")

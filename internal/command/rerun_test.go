@@ -71,7 +71,7 @@ func leaveHalfQueued(t *testing.T, url, dir string, sent int) {
 func TestAHalfQueuedRunIsFinishedWithOrWithoutItsProducer(t *testing.T) {
 	r := newRig(t, 5)
 	url := bustest.Serve(t)
-	nats := " --nats " + url + " "
+	nats := " --nats " + url + shortLease
 	for id, sent := range map[string]int{"abandoned": 15, "unqueued": -1} {
 		r.start("ai-evals run --run-id " + id + " " + rigSweep).exits(0)
 		leaveHalfQueued(t, url, filepath.Join(r.dir, "results", id), sent)

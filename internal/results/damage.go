@@ -64,6 +64,9 @@ func (w *Writer) repair() error {
 			return nil
 		}
 		known := w.Ledger.spend(e).SpentUSD
+		if e.firstCall == 0 {
+			known = new(0.0)
+		}
 		if known == nil || *attempt.SpentUSD-*known < 1e-12 {
 			return nil
 		}

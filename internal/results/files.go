@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -49,20 +48,32 @@ func ReadStored(path string, value any) error {
 	return decode(path, 0, data, value)
 }
 
-var errDamagedLine = errors.New("`ai-evals run --resume` sets that line aside")
+// damageError is about data that no release could read.
+type damageError struct{ error }
+
+func (e damageError) Unwrap() error { return e.error }
+
+func isDamage(err error) bool {
+	_, ok := errors.AsType[damageError](err)
+	return ok
+}
 
 func decode(path string, line int, data []byte, value any) error {
-	if err := run.Decode("it", data, value); err != nil {
-		newer := run.IsNewer(err)
-		if _, ok := errors.AsType[*run.FormatError](err); !ok {
-			err = fmt.Errorf("it is damaged: %w", errors.Unwrap(err))
-		}
-		if err = (&input.Error{File: path, Line: line, Message: err.Error()}); line > 0 && !newer {
-			return fmt.Errorf("%w; %w", err, errDamagedLine)
-		}
-		return err
+	err := run.Decode("it", data, value)
+	if err == nil {
+		return nil
 	}
-	return nil
+	named := &input.Error{File: path, Line: line, Message: err.Error()}
+	if run.IsNewer(err) {
+		return named
+	}
+	if cause := errors.Unwrap(err); cause != nil {
+		named.Message = "it is damaged: " + cause.Error()
+	}
+	if line > 0 {
+		named.Message += "; `ai-evals run --resume` sets that line aside"
+	}
+	return damageError{named}
 }
 
 // span is where a line lies in a log, without its end. No line is empty, so the zero value is no line.

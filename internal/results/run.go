@@ -101,13 +101,13 @@ func (r *Run) path(name string) string {
 	return filepath.Join(r.Dir, name)
 }
 
-// Summary is the stored summary of a run that has ended. Any other is counted afresh, since its file may lag.
+// Summary is the stored summary of a run that has ended. Any other is counted afresh, since its file may lag or be damaged.
 func (r *Run) Summary() (*summary.Summary, error) {
 	stored, err := ReadSummary(r.path(SummaryFile))
 	if err == nil && stored.State != run.StateRunning {
 		return stored, nil
 	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err != nil && !errors.Is(err, fs.ErrNotExist) && !isDamage(err) {
 		return nil, err
 	}
 	ledger, err := r.Ledger()

@@ -46,7 +46,7 @@ func OpenWriter(ctx context.Context, dir string, manifest *run.Manifest, bundle 
 	if err = w.dropIndex(); err != nil {
 		return nil, err
 	}
-	if err = w.openLogs(); errors.Is(err, errDamagedLine) {
+	if err = w.openLogs(); isDamage(err) {
 		err = w.repair()
 	}
 	if err != nil {

@@ -15,6 +15,7 @@ import (
 	"aievals/internal/queue/queuetest"
 	"aievals/internal/queue/redisq"
 	"aievals/internal/queue/redisq/redistest"
+	"aievals/internal/run"
 )
 
 const lease = 3 * time.Second
@@ -119,6 +120,31 @@ func TestADeliveryWithoutAnAnswerIsALossAndNoRetry(t *testing.T) {
 		return queue.Done()
 	}))
 	require.Equal(t, [][2]int{{0, 0}, {1, 0}, {1, 1}, {2, 1}}, [][2]int{<-counts, <-counts, <-counts, <-counts})
+}
+
+func TestFrozenJobsAreDelivered(t *testing.T) {
+	t.Chdir("..") // The samples are found from a folder beside testenv.
+	server := redistest.Start(t)
+	server.LoadFrozen()
+	client := open(t, server.URL, "RE6XC7TGU55VN2HTPIJR34CAGJ")
+	depths, err := client.Depths(t.Context())
+	require.NoError(t, err)
+	lane := queue.Lane{ScoringVersion: "1", Surface: run.SurfaceOneshot, Provider: "local", Size: queue.SizeSmall}
+	require.Equal(t, []queue.Depth{{Lane: lane, Waiting: 2}}, depths)
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	deliveries := make(chan queue.Delivery, 2)
+	require.NoError(t, client.Serve(ctx, lane, 1, func(delivery queue.Delivery) queue.Answer {
+		if deliveries <- delivery; len(deliveries) == 2 {
+			stop()
+		}
+		return queue.Done()
+	}))
+	for range 2 {
+		var job run.Job
+		require.NoError(t, run.Decode("a job", (<-deliveries).Body, &job))
+		require.Equal(t, "on-redis", job.RunID)
+	}
 }
 
 func TestStoresShareARedisAndEraseOnlyTheirOwn(t *testing.T) {

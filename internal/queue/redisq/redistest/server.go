@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"aievals/internal/testenv"
+	"aievals/internal/testenv/frozen"
 )
 
 // Server is a redis-server on loopback that stores nothing unless it is told to SAVE.
@@ -38,6 +39,21 @@ func Start(t testing.TB, args ...string) *Server {
 	s.Restart()
 	t.Cleanup(s.Kill)
 	return s
+}
+
+// LoadFrozen adds the frozen sample of queued jobs.
+func (s *Server) LoadFrozen() {
+	type entry struct {
+		Command, Key string
+		Values       [][]byte
+	}
+	for _, stored := range frozen.Lines[entry](s.t, frozen.Format1+"/redis.jsonl") {
+		words := []any{stored.Command, stored.Key}
+		for _, value := range stored.Values {
+			words = append(words, value)
+		}
+		s.Do(words...)
+	}
 }
 
 // Restart starts a killed server at its address, with what it last saved.
