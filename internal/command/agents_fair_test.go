@@ -47,3 +47,27 @@ func TestAgentsAreMeasuredAsLabelled(t *testing.T) {
 		})
 	}
 }
+
+func TestAnAgentsOwnTroubleIsNoScore(t *testing.T) {
+	r := newRig(t, 1)
+	needCLISurface(t)
+	r.write("cases/all.yaml", `
+- {id: crashes, surface: cli, user_prompt: kill -SEGV $$, artifact_checks: [equals: right]}
+- {id: refused, surface: cli, user_prompt: post /embeddings; exit 1, artifact_checks: [equals: right]}
+- {id: goes-on, surface: cli, user_prompt: post /embeddings; post /chat/completions; exit 1, artifact_checks: [contains: right]}
+`)
+	r.addSettings(`agents:
+  tiny:
+    command:
+      - sh
+      - -c
+      - post() { ROUTE=$1 bun -e 'await (await fetch(process.env.OPENAI_BASE_URL + process.env.ROUTE, JSON.parse(process.env.CALL))).text()'; }; post /chat/completions; eval "$(cat)"
+    env:
+      CALL: '{"method": "POST", "headers": {"authorization": "Bearer {api_key}"}, "body": "{}"}'`)
+	r.answerWith(func(context.Context, scripted.Request) scripted.Reply { return scripted.Reply{Text: "right"} })
+	r.start("ai-evals run --agent tiny --model local/m1").exits(3)
+	attempts := r.storedAttempts()
+	require.Equal(t, run.ClassSandbox, attempts["crashes baseline"].Class)
+	require.Equal(t, run.ClassAgent, attempts["refused baseline"].Class)
+	require.Equal(t, run.OutcomePass, attempts["goes-on baseline"].Outcome)
+}

@@ -35,7 +35,7 @@ func newSurface(t *testing.T, agents ...toolchain.Tool) *Surface {
 func TestPreflightCatchesAnAgentThatMayNotWrite(t *testing.T) {
 	s := newSurface(t, toolchain.ClaudeCode)
 	launches := 0
-	denied := pinned(toolchain.ClaudeCode, everyAPI, func(l launch) (args, env []string, err error) {
+	denied := pinned(toolchain.ClaudeCode, provider.Names(), func(l launch) (args, env []string, err error) {
 		launches++
 		args, env, err = claudeCode(l)
 		args[slices.Index(args, "--allowedTools")+1] = "Bash,Skill"
