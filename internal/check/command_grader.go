@@ -40,7 +40,7 @@ var (
 	scriptName = regexp.MustCompile(`\.(py|sh|bash|[cm]?[jt]sx?)$`)
 	shebang    = regexp.MustCompile(`^#![ \t]*([^ \t\n]+)(?:[ \t]+(?:-S[ \t]+)?(\w[^ \t\n]*))?`)
 	// graderName matches what is a grader's by its name alone, for a case that has no reference to tell by.
-	graderName = regexp.MustCompile(`^((run_?)?(grade|check|verify|validate|score|test)(r|er|s)?|pytest|numpy|pandas|scipy|sklearn|yaml|requests|jsonschema|pydantic)$`)
+	graderName = regexp.MustCompile(`^((run_?)?(grade|check|verify|validate|score|test)(r|er|s)?|expected\w*|pytest|numpy|pandas|scipy|sklearn|yaml|requests|jsonschema|pydantic)$`)
 )
 
 func newGrader(c *command, env *Env) *grader {
@@ -193,10 +193,11 @@ var (
 	// scriptFailure matches what bun and deno say of a file in check that they cannot load.
 	scriptFailure = regexp.MustCompile(`(?m)Cannot find (?:package|module) ['"]([^'"]+)['"] from ['"]check/.*|Module not found "file://check/[^"]+"|` +
 		`^error: (?:Expected .* but found .*|Unexpected .*|Syntax Error|Unterminated .*)\n    at check/\S+:\d+:\d+$`)
+	fileFailure  = regexp.MustCompile(`(?m)(?:: (\w[\w./-]*): No such file or directory|^FileNotFoundError: .* directory: '(\w[\w./-]*)')$`)
 	shellFailure = regexp.MustCompile(`(?m)^(bash: -c|[\w./-]+): (?:line )?\d+: ([sS]yntax error|unexpected EOF).*`)
 )
 
-// failedToLoad finds, in the output, an import or a syntax error of the grader's own. It gives nothing if there is none.
+// failedToLoad finds, in the output, an import, a file or a syntax error of the grader's own. It gives nothing if there is none.
 func (g *grader) failedToLoad(output string) string {
 	folder := "artifact"
 	if len(g.Files) > 0 && !g.moves {
@@ -218,6 +219,11 @@ func (g *grader) failedToLoad(output string) string {
 	if found := scriptFailure.FindStringSubmatch(output); found != nil && !strings.Contains(found[1], "artifact") &&
 		(found[1] == "" || g.names(path.Base(found[1])) && (!g.names("NODE_PATH") || !g.answerOwes(found[1]))) {
 		return found[0]
+	}
+	if found := fileFailure.FindStringSubmatch(output); found != nil && folder == "check" && !strings.Contains(output, "artifact/") {
+		if name := found[1] + found[2]; g.names(name) && !g.answerOwes(name) {
+			return "there is no " + name + " in `files`"
+		}
 	}
 	if found := shellFailure.FindString(output); g.malformed && found != "" {
 		return found

@@ -41,6 +41,7 @@ func TestAGraderThatCannotStartIsAnErrorAndABrokenAnswerFails(t *testing.T) {
 		{run.OutcomeError, true, []string{
 			"python3 fien.py", "! bash gone.sh", "./gone", "./plain.sh", "./crlf.sh", "./lost.py", "bash typo.sh", "bash open.sh", "python3 package.py",
 			"python3 late.py", "python3 syntax.py", "python3 name.py", "python3 child.py", "bun package.ts", "bun syntax.ts", "bun run gone.ts", "cat pytest.txt; false",
+			`diff expected.txt "$ARTIFACT_DIR/line.txt"`,
 		}},
 		{run.OutcomeFail, false, []string{
 			"python3 solution.py", "./solution.sh", "cat report.csv", "python3 crashes.py", "python3 imports.py", "python3 garbled.py", "bash calls.sh",
@@ -48,7 +49,7 @@ func TestAGraderThatCannotStartIsAnErrorAndABrokenAnswerFails(t *testing.T) {
 			"python3 -m solution", "exit 127", "./empty.sh", "PATH=$PWD:$PATH slugify",
 		}},
 		{run.OutcomeFail, true, []string{
-			"python3 absent.py", "python3 crash.py", "python3 needy.py", "python3 unnamed.py", "python3 unparsed.py", "bun absent.ts", "bun throws.ts",
+			"python3 absent.py", "python3 crash.py", "python3 needy.py", "python3 unnamed.py", "python3 unparsed.py", "bun absent.ts", "bun throws.ts", `diff plain.sh "$ARTIFACT_DIR/report.csv"`,
 			`python3 "$ARTIFACT_DIR/solution.py"`, `cd "$ARTIFACT_DIR" && python3 solution.py`, `bash "$ARTIFACT_DIR/calls.sh"`,
 		}},
 		{run.OutcomePass, true, []string{

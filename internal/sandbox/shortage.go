@@ -22,7 +22,7 @@ import (
 const (
 	// A file system with less than this left is full: it holds some back for its own bookkeeping.
 	fullBytes, fullEntries = 256 << 10, 4
-	// ampleTasks and ampleFiles are more processes and threads, and more open files, than reasonable code needs.
+	// ampleTasks and ampleFiles are more processes and threads, and more files, than reasonable code needs.
 	ampleTasks, ampleFiles = 512, 4096
 
 	diskSpace = "disk space or inodes in the temporary folder; free some, or set TMPDIR"
@@ -38,7 +38,7 @@ var refusals = []struct {
 }{
 	{diskSpace, regexp.MustCompile(`(?i)no space left on device|\bENOSPC\b|disk is full|disk quota exceeded`), func(r Result) bool {
 		space, entries := diskLeft(os.TempDir())
-		return space < r.limits.Disk || entries < r.limits.Disk/4096
+		return space < r.limits.Disk || entries < ampleFiles
 	}},
 	{"room for large files; raise ulimit -f", regexp.MustCompile(`(?i)file too large|\bEFBIG\b|file size limit exceeded|exited with code 153`), func(r Result) bool {
 		return ulimit(unix.RLIMIT_FSIZE).Max < uint64(r.limits.Disk)

@@ -10,7 +10,7 @@ import (
 
 	"aievals/internal/run"
 	"aievals/internal/sandbox"
-	"aievals/internal/testenv/ready"
+	"aievals/internal/testenv"
 )
 
 // The code plays the kernel, since a test may not use up the machine's memory.
@@ -60,8 +60,8 @@ func requireShortages(t *testing.T, scripts map[string]string) {
 
 func TestAFullDiskIsNotTheCodesDoing(t *testing.T) {
 	t.Parallel()
-	if os.Getenv("TEST_SANDBOX_CHILD") == "" {
-		ready.Mode(t, sandbox.ModeBubblewrap) // It shows that a private mount can be made.
+	if err := exec.Command("unshare", "--map-root-user", "--mount", "mount", "-t", "tmpfs", "small", t.TempDir()).Run(); err != nil {
+		testenv.Missing(t, "unshare cannot make a private mount: %v", err)
 	}
 	const mount = `mount -t tmpfs -o size=5m,nr_inodes=200 small "$0" && TMPDIR=$0 exec "$@"`
 	if inChild(t, "unshare", "--map-root-user", "--mount", "sh", "-c", mount, t.TempDir()) {

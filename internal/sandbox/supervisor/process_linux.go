@@ -22,6 +22,7 @@ const (
 	// a process that runs into it dies without the watchdog naming the cap.
 	dataHeadroom = 8 << 30
 	openFilesMax = 1 << 14
+	tasksKept    = 256
 )
 
 // ioCounters stays open, since a hidden process that is not root may not open its own.
@@ -88,6 +89,11 @@ func limit(plan *Plan, pid int) {
 	}
 	set(unix.RLIMIT_CORE, 0)
 	set(unix.RLIMIT_FSIZE, plan.Disk)
+	// The code must meet the user's limit on processes before the worker does: Go aborts if it cannot start a thread.
+	var tasks unix.Rlimit
+	if unix.Getrlimit(unix.RLIMIT_NPROC, &tasks) == nil && tasks.Cur != unix.RLIM_INFINITY {
+		set(unix.RLIMIT_NPROC, int64(tasks.Cur-min(tasks.Cur/2, tasksKept)))
+	}
 	// Under the race detector our own binary maps terabytes.
 	if !plan.Self {
 		set(unix.RLIMIT_DATA, plan.Memory+dataHeadroom)
