@@ -52,8 +52,10 @@ func TestNoCheckSeesReasoning(t *testing.T) {
 
 func TestRescoreReadsStoredRepliesByTheNewRules(t *testing.T) {
 	for name, edit := range map[string][2]string{
-		"reasoning": {`"reply":"right"`, `"reply":"analysisIs it right? No.assistantfinalwrong"`},
-		"cut off":   {`"stop_reason":"stop"`, `"stop_reason":"length"`},
+		"reasoning":  {`"reply":"right"`, `"reply":"analysisIs it right? No.assistantfinalwrong"`},
+		"cut off":    {`"stop_reason":"stop"`, `"stop_reason":"length"`},
+		"filtered":   {`"stop_reason":"stop"`, `"stop_reason":"SAFETY"`},
+		"broken off": {`"stop_reason":"stop"`, `"stop_reason":"network_error"`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newFrozenRig(t)
@@ -61,7 +63,11 @@ func TestRescoreReadsStoredRepliesByTheNewRules(t *testing.T) {
 			require.Contains(t, string(r.read(log)), edit[0])
 			r.write(log, strings.ReplaceAll(string(r.read(log)), edit[0], edit[1]))
 			require.NoError(t, os.RemoveAll(filepath.Join(r.dir, "results/killed/.index")))
-			require.Equal(t, summary.Counts{Planned: 8, Fail: 5, Skipped: 3}, r.start("ai-evals rescore killed --stored-cases --json").exits(3).summary().Attempts)
+			want := summary.Counts{Planned: 8, Fail: 5, Skipped: 3}
+			if name == "broken off" {
+				want.Fail, want.Error = 0, 5
+			}
+			require.Equal(t, want, r.start("ai-evals rescore killed --stored-cases --json").exits(3).summary().Attempts)
 		})
 	}
 }

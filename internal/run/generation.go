@@ -51,7 +51,7 @@ func (g *Generation) FailIfCutOff(model Model) {
 
 // IsCutOff reports whether a stop reason is one of the servers' words for running out of tokens.
 func IsCutOff(stopReason string) bool {
-	words := []string{"length", "model_length", "max_tokens", "max_output_tokens", "max_completion_tokens", "token_limit", "incomplete"}
+	words := []string{"length", "model_length", "max_tokens", "max_output_tokens", "max_completion_tokens", "max_length", "token_limit", "repetition"}
 	return slices.Contains(words, strings.ToLower(stopReason))
 }
 

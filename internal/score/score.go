@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"aievals/internal/check"
+	"aievals/internal/provider"
 	"aievals/internal/reply"
 	"aievals/internal/run"
 	"aievals/internal/suite"
@@ -64,6 +65,11 @@ func (s *Scorer) Score(ctx context.Context, c *suite.Case, g *run.Generation, of
 	}
 	validity, task := planValidity(c), check.NotReachedOn(g.Surface, c.Checks)
 	main, failure := findArtifact(c, g)
+	if fault := storedEnding(g); fault != nil {
+		if failure = fault; fault.Class.Outcome() != run.OutcomeFail {
+			return run.Score{}, fault
+		}
+	}
 	if failure != nil {
 		settle(&validity[0], failure.Message)
 		return verdict(append(validity, task...), failure), nil
@@ -97,6 +103,15 @@ func (s *Scorer) Score(ctx context.Context, c *suite.Case, g *run.Generation, of
 		score.Sandbox = runtime.Sandbox.Mode()
 	}
 	return score, nil
+}
+
+// storedEnding is the fault in a server's own word for the end of a reply, as a generation of scoring version 1 may hold it.
+func storedEnding(g *run.Generation) *run.Fault {
+	reason := g.Trace.StopReason
+	if stop, fault := provider.Ending(reason, g.Reply); stop != reason && reason != run.StopToolsRefused && !strings.HasPrefix(reason, "exit ") {
+		return fault
+	}
+	return nil
 }
 
 // withoutReasoning keeps reasoning from the checks that read what the model said. The stored transcript keeps it.
