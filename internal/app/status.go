@@ -239,7 +239,7 @@ func (p *Project) idOnBroker(ctx context.Context, view *fleetView, name string) 
 		if len(runs) == 0 {
 			return "", input.Errorf("latest: the broker holds no run")
 		}
-		return runs[0].RunID, nil
+		return runs[0].RunID, view.checkNoneLater(ctx, runs)
 	}
 	if stored, err := p.FindRun(name); err == nil {
 		name = stored.Manifest.RunID
@@ -248,6 +248,30 @@ func (p *Project) idOnBroker(ctx context.Context, view *fleetView, name string) 
 		return "", unknownToBroker(bus.ErrNotFound, name)
 	}
 	return name, nil
+}
+
+// checkNoneLater refuses to take the first of the listed runs for the latest if one that could not be read began after it.
+func (v *fleetView) checkNoneLater(ctx context.Context, listed []RunStatus) error {
+	control, err := v.Control(ctx)
+	if err != nil {
+		return err
+	}
+	defer control.Close()
+	begun := map[string]bool{}
+	return control.CatchUp(ctx, 0, func(entry bus.Entry) error {
+		if begun[entry.RunID] || (entry.Kind != run.EventBegin && entry.Err == nil) {
+			return nil
+		}
+		begun[entry.RunID] = true
+		if !begun[listed[0].RunID] || slices.ContainsFunc(listed, func(status RunStatus) bool { return status.RunID == entry.RunID }) {
+			return nil
+		}
+		// It may also have begun only now.
+		if _, _, err := v.peek(ctx, entry.RunID); err != nil {
+			return input.Errorf("latest: run %s may be the latest, and cannot be read: %v", entry.RunID, err)
+		}
+		return nil
+	})
 }
 
 func unknownToBroker(err error, runID string) error {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -99,8 +100,8 @@ func aBadEventCostsOneAttempt(t *testing.T) {
 func aBadPlanStopsNoOtherRun(t *testing.T) {
 	r, url := buildRig(t, 1), bustest.Serve(t)
 	nats := " --model local/m1 --nats " + url
-	r.start("producer --run-id bad" + nats).exits(0)
 	r.start("producer --run-id good" + nats).exits(0)
+	r.start("producer --run-id bad" + nats).exits(0)
 	nats = " --nats " + url
 	r.start("ai-evals fetch bad" + nats).exits(0)
 	objects, err := bustest.Connect(t, url).JetStream().ObjectStore(t.Context(), "AIEVALS_OBJECTS")
@@ -112,6 +113,9 @@ func aBadPlanStopsNoOtherRun(t *testing.T) {
 	require.Len(t, printed[[]app.RunStatus](listing), 1)
 	listing.awaitLog("left out: damaged on the broker: the manifest of run bad")
 	r.start("ai-evals status" + nats).exits(0)
+	r.start("ai-evals fetch latest" + nats).exits(64).awaitLog("run bad may be the latest")
+	r.start("producer --run-id later --model local/m1" + nats).exits(0)
+	require.Equal(t, "later", printed[app.RunDetail](r.start("ai-evals status latest --json"+nats)).RunID)
 	r.startWorker(nats).awaitLog("ending a run that no worker can do")
 	r.start("aggregator --results fleet" + nats).awaitLog(`"run ended" run=good`)
 	r.start("ai-evals cancel bad" + nats).exits(0)
@@ -160,23 +164,20 @@ func aLocalStoreIsDamaged(t *testing.T) {
 func aBadFolderStopsNothing(t *testing.T) {
 	r := buildRig(t, 3)
 	r.start("ai-evals run --run-id old --model local/m1").exits(0)
-	r.start("ai-evals run --run-id new --model local/m1").exits(0)
+	attempts := r.recount("results", r.start("ai-evals run --json --run-id new --model local/m1").exits(0).summary())
 	r.takeRequests()
 	r.write("results/old/manifest.json", `{"format": 1, "run_id": "old", "repeat": -1}`)
 	for place, log := range []string{"attempts.jsonl", "calls.jsonl", "generations.jsonl"} {
-		data, err := os.ReadFile(filepath.Join(r.dir, "results/new", log))
-		require.NoError(t, err)
-		lines := strings.Split(string(data), "\n")
-		lines[place] = lines[place][:20] + "\x00\x00"
+		lines := strings.Split(string(r.read("results/new/"+log)), "\n")
+		at := slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, attempts[place].ID) })
+		lines[at] = lines[at][:20] + "\x00\x00"
 		r.write("results/new/"+log, strings.Join(lines, "\n"))
 	}
 	require.Len(t, printed[[]app.RunStatus](r.start("ai-evals runs --json")), 1)
 	final := r.start("ai-evals run --resume latest --json").exits(0).summary()
 	require.Equal(t, []any{"new", run.StateComplete, 3, 1}, []any{final.RunID, final.State, final.Attempts.Pass, final.CallsLost})
-	require.LessOrEqual(t, len(r.takeRequests()), 1)
-	aside, err := os.ReadFile(filepath.Join(r.dir, "results/new/damaged.txt"))
-	require.NoError(t, err)
-	require.Equal(t, 3, strings.Count(string(aside), "\x00\x00\n"))
+	require.Len(t, r.takeRequests(), 1, "only the answer that is gone is drawn again")
+	require.Equal(t, 3, strings.Count(string(r.read("results/new/damaged.txt")), "\x00\x00\n"))
 
 	for _, attempt := range r.recount("results", final) {
 		r.start("ai-evals show new " + attempt.ID).exits(0)

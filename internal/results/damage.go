@@ -15,7 +15,7 @@ const damagedFile = "damaged.txt"
 
 // setAside moves a log's damaged lines, such as a loss of power leaves, to damagedFile. What they told is then as if it
 // had never come: the broker tells it again, or the attempt is due.
-func setAside[T any](r *Run, name string) (found bool, err error) {
+func setAside[T any](r *Run, name string, whole func(*T) bool) (found bool, err error) {
 	log, err := openIfPresent(r.path(name))
 	if log == nil {
 		return false, err
@@ -34,8 +34,9 @@ func setAside[T any](r *Run, name string) (found bool, err error) {
 			} else if len(line) == 0 {
 				return nil
 			}
-			to := out
-			if err := run.Decode(name, line, new(T)); err != nil && !run.IsNewer(err) && len(bytes.TrimSpace(line)) > 0 {
+			to, value := out, new(T)
+			err = run.Decode(name, line, value)
+			if len(bytes.TrimSpace(line)) > 0 && !run.IsNewer(err) && (err != nil || !whole(value)) {
 				to, found = aside, true
 			}
 			if _, err := to.Write(line); err != nil {
@@ -48,17 +49,25 @@ func setAside[T any](r *Run, name string) (found bool, err error) {
 
 // repair sets aside the damaged lines of every log, and opens what is left.
 func (w *Writer) repair() error {
-	_, attemptsErr := setAside[run.Attempt](w.Run, attemptsFile)
-	_, generationsErr := setAside[run.Generation](w.Run, generationsFile)
-	callsLost, callsErr := setAside[run.Call](w.Run, callsFile)
-	if err := errors.Join(attemptsErr, generationsErr, callsErr); err != nil {
+	kept := map[string]bool{"": true}
+	_, err := setAside(w.Run, generationsFile, func(generation *run.Generation) bool {
+		kept[generation.ID] = true
+		return true
+	})
+	if err != nil {
+		return err
+	}
+	// A score goes with its answer, which every reader of the score may ask for.
+	_, attemptsErr := setAside(w.Run, attemptsFile, func(attempt *run.Attempt) bool { return kept[attempt.GenerationID] })
+	callsLost, callsErr := setAside(w.Run, callsFile, func(*run.Call) bool { return true })
+	if err := errors.Join(attemptsErr, callsErr); err != nil {
 		return err
 	}
 	if err := w.openLogs(); err != nil || !callsLost {
 		return err
 	}
 	// An attempt's record still shows what its calls had cost. The rest is booked as a lost call, and so not taken for free.
-	_, err := readLines(w.path(attemptsFile), func(attempt *run.Attempt, _ span) error {
+	_, err = readLines(w.path(attemptsFile), func(attempt *run.Attempt, _ span) error {
 		e := w.Ledger.find(attempt.ID)
 		if e == nil || attempt.SpentUSD == nil {
 			return nil

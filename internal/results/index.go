@@ -198,9 +198,6 @@ func (x *Index) generation(id string, at span) (_ *run.Generation, err error) {
 		at = x.generations[keyOf(id)]
 	}
 	if at.length == 0 {
-		if sizeOf(x.path(damagedFile)) > 0 {
-			return nil, nil // It was set aside, and the rest of the run can still be read.
-		}
 		return nil, &input.Error{File: x.path(generationsFile), Message: "generation " + id + " is missing"}
 	}
 	file, err := os.Open(x.path(generationsFile))

@@ -129,21 +129,18 @@ func (q *Queue) Drop(ctx context.Context, runID string, throughEpoch int) error 
 }
 
 func (q *Queue) drop(ctx context.Context, name string, dropped func(key string) bool) error {
-	var keys []string
-	for _, list := range []func(string, ...asynq.ListOption) ([]*asynq.TaskInfo, error){q.inspector.ListPendingTasks, q.inspector.ListRetryTasks} {
-		for page, full := 1, true; full; page++ {
-			tasks, err := list(name, asynq.Page(page), asynq.PageSize(batch))
-			if err != nil {
-				return err
-			}
-			for _, task := range tasks {
-				if dropped(task.ID) {
-					keys = append(keys, task.ID)
-				}
-			}
-			full = len(tasks) == batch
-		}
+	keys, others, err := findKeys(q.inspector.ListPendingTasks, name, dropped)
+	// DeleteTask passes over the whole lane each time. Should another run's job arrive in the instant after the last
+	// look, that run's follower queues it again.
+	if err == nil && !others && len(keys) > batch && dropped(q.newestKey(name)) {
+		keys = nil
+		_, err = q.inspector.DeleteAllPendingTasks(name)
 	}
+	delayed, _, delayedErr := findKeys(q.inspector.ListRetryTasks, name, dropped)
+	if err := errors.Join(err, delayedErr); err != nil {
+		return err
+	}
+	keys = append(keys, delayed...)
 	// From the newest, since workers are taking the oldest meanwhile.
 	for _, key := range slices.Backward(keys) {
 		if err := cmp.Or(ctx.Err(), q.inspector.DeleteTask(name, key)); err != nil && !isGone(err) {
@@ -151,6 +148,33 @@ func (q *Queue) drop(ctx context.Context, name string, dropped func(key string) 
 		}
 	}
 	return nil
+}
+
+// findKeys returns those of a list's jobs that match, and whether it has others.
+func findKeys(list func(string, ...asynq.ListOption) ([]*asynq.TaskInfo, error), name string, match func(string) bool) (keys []string, others bool, err error) {
+	for page := 1; ; page++ {
+		tasks, err := list(name, asynq.Page(page), asynq.PageSize(batch))
+		for _, task := range tasks {
+			if match(task.ID) {
+				keys = append(keys, task.ID)
+			} else {
+				others = true
+			}
+		}
+		if len(tasks) < batch {
+			return keys, others, err
+		}
+	}
+}
+
+// newestKey is that of the last job in line, or empty if that cannot be told.
+func (q *Queue) newestKey(name string) string {
+	if info, err := q.inspector.GetQueueInfo(name); err == nil {
+		if tasks, _ := q.inspector.ListPendingTasks(name, asynq.Page(info.Pending), asynq.PageSize(1)); len(tasks) == 1 {
+			return tasks[0].ID
+		}
+	}
+	return ""
 }
 
 // Erase removes every trace of this queue from Redis. It is for a local run, whose store ends with it.

@@ -3,6 +3,7 @@ package redisq_test
 import (
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/redis/go-redis/v9"
@@ -41,4 +42,12 @@ func TestEachJobIsQueuedOnceThoughRedisForgetsItsScripts(t *testing.T) {
 	depths, err := client.Depths(t.Context())
 	require.NoError(t, err)
 	require.Equal(t, []queue.Depth{{Lane: lanes[0], Waiting: 1050}, {Lane: lanes[1], Waiting: 1050}}, depths)
+
+	// One lane is emptied whole, and the other has a job to keep.
+	require.NoError(t, client.Enqueue(t.Context(), slices.Values([]queue.Job{{Lane: lanes[1], RunID: "other", Epoch: 1, ID: "a"}})))
+	require.NoError(t, client.Drop(t.Context(), "r", 1))
+	depths, err = client.Depths(t.Context())
+	require.NoError(t, err)
+	require.Equal(t, []queue.Depth{{Lane: lanes[1], Waiting: 1}}, depths)
+	require.Equal(t, 1, strings.Count(admin.Info(t.Context(), "commandstats").Val(), "cmdstat_lrem:calls=1050,"))
 }
