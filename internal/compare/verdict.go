@@ -14,9 +14,13 @@ import (
 // smallestDifference is what advice is sized for when the two sides came out level.
 const smallestDifference = 0.05
 
-// categoryAlpha is the chance of a false alarm that all categories share. With what the overall test really uses of
-// its own level, that keeps the gate under stats.Alpha: see simulation_test.go.
-const categoryAlpha = 0.015
+// The levels of the categories' tests and of the overall test with the case as the unit add up to stats.Alpha. On a
+// large suite noise seldom reaches the margin, so these two bound the gate's false alarms. On a small one the exact
+// test uses only part of its level: see simulation_test.go.
+const (
+	categoryAlpha = 0.01
+	caseAlpha     = stats.Alpha - categoryAlpha
+)
 
 // Needed says about how many repeats a side, or how many cases, would show a true difference of the given size, four
 // times in five.
@@ -79,9 +83,9 @@ func (c *Comparison) material(margin, sides float64) bool {
 	}
 	tails := stats.CaseTest(c.paired)
 	if *c.Difference < 0 {
-		return stats.Significant(sides * tails.Worse)
+		return sides*tails.Worse <= caseAlpha
 	}
-	return stats.Significant(sides * tails.Better)
+	return sides*tails.Better <= caseAlpha
 }
 
 // needed advises on a rerun, which would have to reach the one-sided level alpha.
