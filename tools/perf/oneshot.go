@@ -47,7 +47,7 @@ func measureCPU(ctx context.Context, b *bench, r *result) error {
 	all, err := b.sweepAll(ctx, r, b.instant(20_000))
 	for name, used := range all.ours() {
 		if floor, measured := all[bare]; measured {
-			r.atMost("CPU ÷ the bare loop's", name, ratio(used.CPUSeconds, floor.CPUSeconds), 4)
+			r.atMost("CPU ÷ the bare loop's", name, ratio(used.CPUSeconds, floor.CPUSeconds), 5)
 		}
 		for _, peer := range []string{promptfoo, inspect} {
 			if theirs, measured := all[peer]; measured {

@@ -1,12 +1,14 @@
-// Command bare is the least that the benchmark's work can cost: goroutines, a client library and buffered lines, with
-// no queue, retry or durability. It reads work.json, writes results.jsonl and prints its counts.
+// Command bare is the least that the benchmark's work can cost: goroutines, net/http, encoding/json and buffered
+// lines, with no queue, retry or durability. It reads work.json, writes results.jsonl and prints its counts.
 package main
 
 import (
 	"bufio"
-	"context"
+	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"io"
 	"log"
 	"net/http"
 	"os"
@@ -14,9 +16,6 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
-
-	"github.com/sashabaranov/go-openai"
-	"golang.org/x/sync/errgroup"
 )
 
 type work struct {
@@ -67,33 +66,63 @@ func run() error {
 }
 
 func (w work) each(store func(record) error) error {
-	config := openai.DefaultConfig("dummy")
-	config.BaseURL, config.HTTPClient = w.BaseURL, &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: w.Concurrency}}
-	client := openai.NewClientWithConfig(config)
+	client := &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: w.Concurrency}}
 	patterns := make([]*regexp.Regexp, len(w.Cases))
 	for i, c := range w.Cases {
 		patterns[i] = regexp.MustCompile(c.Pattern)
 	}
 	var taken atomic.Int64
-	group, ctx := errgroup.WithContext(context.Background())
-	for range w.Concurrency {
-		group.Go(func() error {
-			for n := int(taken.Add(1)) - 1; n < len(w.Cases)*w.Repeat; n = int(taken.Add(1)) - 1 {
+	var workers sync.WaitGroup
+	errs := make([]error, w.Concurrency)
+	for i := range errs {
+		workers.Go(func() {
+			for n := int(taken.Add(1)) - 1; n < len(w.Cases)*w.Repeat && errs[i] == nil; n = int(taken.Add(1)) - 1 {
 				c := w.Cases[n%len(w.Cases)]
-				response, err := client.CreateChatCompletion(ctx, openai.ChatCompletionRequest{Model: "m", Messages: []openai.ChatCompletionMessage{
-					{Role: openai.ChatMessageRoleSystem, Content: w.System}, {Role: openai.ChatMessageRoleUser, Content: c.Prompt},
-				}})
-				if err != nil {
-					return err
-				}
-				reply := response.Choices[0].Message.Content
-				contains, matches := strings.Contains(reply, c.Contains), patterns[n%len(w.Cases)].MatchString(reply)
-				if err := store(record{c.ID, n/len(w.Cases) + 1, contains && matches, reply, response.Usage.PromptTokens, response.Usage.CompletionTokens}); err != nil {
-					return err
+				var r record
+				if r, errs[i] = w.ask(client, c.Prompt); errs[i] == nil {
+					contains, matches := strings.Contains(r.Reply, c.Contains), patterns[n%len(w.Cases)].MatchString(r.Reply)
+					r.Case, r.Repetition, r.Passed = c.ID, n/len(w.Cases)+1, contains && matches
+					errs[i] = store(r)
 				}
 			}
-			return nil
 		})
 	}
-	return group.Wait()
+	workers.Wait()
+	return errors.Join(errs...)
+}
+
+type message struct {
+	Role    string `json:"role"`
+	Content string `json:"content"`
+}
+
+// ask returns a record with the reply and its tokens.
+func (w work) ask(client *http.Client, prompt string) (record, error) {
+	// Strings always encode.
+	body, _ := json.Marshal(struct {
+		Model    string    `json:"model"`
+		Messages []message `json:"messages"`
+	}{"m", []message{{"system", w.System}, {"user", prompt}}})
+	request, err := http.NewRequest(http.MethodPost, w.BaseURL+"/chat/completions", bytes.NewReader(body))
+	if err != nil {
+		return record{}, err
+	}
+	request.Header = http.Header{"Authorization": {"Bearer dummy"}, "Content-Type": {"application/json"}}
+	response, err := client.Do(request)
+	if err != nil {
+		return record{}, err
+	}
+	defer response.Body.Close()
+	var reply struct {
+		Choices []struct{ Message message }
+		Usage   struct {
+			Input  int `json:"prompt_tokens"`
+			Output int `json:"completion_tokens"`
+		}
+	}
+	body, err = io.ReadAll(response.Body)
+	if err := errors.Join(err, json.Unmarshal(body, &reply)); err != nil || len(reply.Choices) == 0 {
+		return record{}, errors.Join(fmt.Errorf("no reply in the model's answer, %s", response.Status), err)
+	}
+	return record{Reply: reply.Choices[0].Message.Content, Input: reply.Usage.Input, Output: reply.Usage.Output}, nil
 }
