@@ -5,8 +5,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"aievals/internal/eval/oneshot"
 	"aievals/internal/run"
-	"aievals/internal/surface/oneshot"
 )
 
 func TestBenchIsSingleShotFlowsThatASmallModelCanTake(t *testing.T) {

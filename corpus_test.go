@@ -10,12 +10,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"aievals"
-	"aievals/internal/config"
+	"aievals/internal/project/config"
+	"aievals/internal/project/suite"
 	"aievals/internal/run"
-	"aievals/internal/suite"
 )
 
-// These tests hold the built-in cases to the rules in docs/benchmark.md. They run no code: internal/command verifies
+// These tests hold the built-in cases to the rules in docs/benchmark.md. They run no code: internal/cli verifies
 // the answers.
 
 func builtIn(t *testing.T, tags ...string) (*suite.Project, []*suite.Case) {

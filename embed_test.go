@@ -7,10 +7,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"aievals"
-	"aievals/internal/filetree"
+	"aievals/internal/eval/score"
+	"aievals/internal/project/suite"
 	"aievals/internal/run"
-	"aievals/internal/score"
-	"aievals/internal/suite"
+	"aievals/internal/run/filetree"
 )
 
 func TestPromptTemplateTellsRightFromWrong(t *testing.T) {

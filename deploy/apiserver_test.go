@@ -16,7 +16,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"aievals/internal/filetree"
+	"aievals/internal/run/filetree"
 )
 
 // apiServer is a real one, with no controller or node behind it.

@@ -16,8 +16,8 @@ import (
 	"github.com/tidwall/gjson"
 	"github.com/tidwall/sjson"
 
-	"aievals/internal/filetree"
 	"aievals/internal/run"
+	"aievals/internal/run/filetree"
 	"aievals/internal/sandbox"
 	"aievals/internal/testenv/ready"
 )

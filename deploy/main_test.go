@@ -17,7 +17,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/stretchr/testify/require"
 
-	"aievals/internal/command"
+	"aievals/internal/cli"
 	"aievals/internal/testenv"
 )
 
@@ -27,10 +27,10 @@ const patience = 4 * time.Minute
 // TestMain puts the images' programs on the PATH, as copies of the test binary.
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
-		"ai-evals":    func() { os.Exit(command.Main(os.Args[1:], os.Stdout, os.Stderr)) },
-		"producer":    func() { os.Exit(command.Producer(os.Args[1:], os.Stdout, os.Stderr)) },
-		"worker":      func() { os.Exit(command.Worker(os.Args[1:], os.Stdout, os.Stderr)) },
-		"aggregator":  func() { os.Exit(command.Aggregator(os.Args[1:], os.Stdout, os.Stderr)) },
+		"ai-evals":    func() { os.Exit(cli.Main(os.Args[1:], os.Stdout, os.Stderr)) },
+		"producer":    func() { os.Exit(cli.Producer(os.Args[1:], os.Stdout, os.Stderr)) },
+		"worker":      func() { os.Exit(cli.Worker(os.Args[1:], os.Stdout, os.Stderr)) },
+		"aggregator":  func() { os.Exit(cli.Aggregator(os.Args[1:], os.Stdout, os.Stderr)) },
 		"nats-server": natsServer,
 	})
 }

@@ -16,10 +16,10 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"aievals/internal/filetree"
+	"aievals/internal/run/filetree"
 	"aievals/internal/sandbox"
+	"aievals/internal/sandbox/toolchain"
 	"aievals/internal/testenv/ready"
-	"aievals/internal/toolchain"
 )
 
 // node stands in for a kubelet. It runs a container's own command, variables and files as a process, and changes only

@@ -16,8 +16,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"aievals/internal/filetree"
-	"aievals/internal/scripted"
+	"aievals/internal/model/scripted"
+	"aievals/internal/run/filetree"
 )
 
 // caseCount fills one worker's slots, and is enough for a fall from all to none to be significant.

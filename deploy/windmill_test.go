@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"aievals/internal/filetree"
+	"aievals/internal/run/filetree"
 )
 
 // standInForWindmill answers the calls that come before any job, at the Service's address. It counts workspaces made.

@@ -10,11 +10,11 @@ import (
 	"slices"
 	"strings"
 
-	"aievals/internal/config"
-	"aievals/internal/convert/agentclash"
-	"aievals/internal/input"
+	"aievals/internal/project/config"
+	"aievals/internal/project/input"
+	"aievals/internal/project/suite"
 	"aievals/internal/run"
-	"aievals/internal/suite"
+	"aievals/internal/windmill/agentclash"
 )
 
 // Exported says what ExportAgentClash wrote.

@@ -6,11 +6,11 @@ import (
 	"os"
 	"time"
 
-	"aievals/internal/aggregator"
-	"aievals/internal/history"
-	"aievals/internal/input"
+	"aievals/internal/analysis/history"
+	"aievals/internal/analysis/summary"
+	"aievals/internal/project/input"
 	"aievals/internal/run"
-	"aievals/internal/summary"
+	"aievals/internal/sweep/aggregator"
 )
 
 // AggregateRequest says where a fleet's aggregator reads and writes.

@@ -7,13 +7,13 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"aievals/internal/chat"
-	"aievals/internal/config"
-	"aievals/internal/input"
-	"aievals/internal/judge"
-	"aievals/internal/meter"
-	"aievals/internal/producer"
+	"aievals/internal/eval/judge"
+	"aievals/internal/model/chat"
+	"aievals/internal/model/meter"
+	"aievals/internal/project/config"
+	"aievals/internal/project/input"
 	"aievals/internal/run"
+	"aievals/internal/sweep/producer"
 )
 
 // Agreement says how often a judge tells the cases' right answers from their wrong ones.

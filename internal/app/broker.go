@@ -6,11 +6,11 @@ import (
 	"log/slog"
 	"time"
 
-	"aievals/internal/aggregator"
-	"aievals/internal/bus"
-	"aievals/internal/queue"
-	"aievals/internal/queue/natsq"
-	"aievals/internal/queue/redisq"
+	"aievals/internal/fleet/bus"
+	"aievals/internal/fleet/queue"
+	"aievals/internal/fleet/queue/natsq"
+	"aievals/internal/fleet/queue/redisq"
+	"aievals/internal/sweep/aggregator"
 )
 
 // Connections says how to reach the brokers, beside a fleet's URL.

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"time"
 
-	"aievals/internal/aggregator"
-	"aievals/internal/bus"
-	"aievals/internal/input"
-	"aievals/internal/results"
+	"aievals/internal/analysis/results"
+	"aievals/internal/fleet/bus"
+	"aievals/internal/project/input"
 	"aievals/internal/run"
+	"aievals/internal/sweep/aggregator"
 )
 
 // stopPatience outlasts a local run's last writes, and the agents that it has to stop.

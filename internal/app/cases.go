@@ -12,10 +12,10 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"aievals/internal/filetree"
-	"aievals/internal/input"
+	"aievals/internal/project/input"
+	"aievals/internal/project/suite"
 	"aievals/internal/run"
-	"aievals/internal/suite"
+	"aievals/internal/run/filetree"
 )
 
 // NewCase writes a sample case, and returns its folder and the files written. Paths are relative to the project. It

@@ -8,13 +8,13 @@ import (
 	"slices"
 	"strings"
 
-	"aievals/internal/input"
-	"aievals/internal/producer"
+	"aievals/internal/eval"
+	"aievals/internal/project/input"
+	"aievals/internal/project/suite"
 	"aievals/internal/run"
-	"aievals/internal/suite"
-	"aievals/internal/surface"
-	"aievals/internal/surface/agent"
+	"aievals/internal/sweep/producer"
 	"aievals/internal/windmill"
+	"aievals/internal/windmill/agent"
 )
 
 func init() {
@@ -81,7 +81,7 @@ func setUpError(err error) error {
 	return err
 }
 
-func startCLI(ctx context.Context, p *Project, manifest *run.Manifest) (surface.Surface, error) {
+func startCLI(ctx context.Context, p *Project, manifest *run.Manifest) (eval.Surface, error) {
 	if manifest == nil {
 		return p.agents(), nil
 	}

@@ -9,11 +9,11 @@ import (
 	"strings"
 	"sync"
 
-	"aievals/internal/compare"
-	"aievals/internal/input"
-	"aievals/internal/results"
+	"aievals/internal/analysis/compare"
+	"aievals/internal/analysis/results"
+	"aievals/internal/project/input"
+	"aievals/internal/project/suite"
 	"aievals/internal/run"
-	"aievals/internal/suite"
 )
 
 // NewestSnapshot is the name that stands for a snapshot in history.

@@ -7,10 +7,10 @@ import (
 	"os"
 	"slices"
 
-	"aievals/internal/engine/script"
 	"aievals/internal/run"
 	"aievals/internal/sandbox"
-	"aievals/internal/toolchain"
+	"aievals/internal/sandbox/toolchain"
+	"aievals/internal/windmill/engine/script"
 )
 
 // PartState says whether something that runs depend on is there.

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"aievals/internal/history"
-	"aievals/internal/results"
+	"aievals/internal/analysis/history"
+	"aievals/internal/analysis/results"
+	"aievals/internal/analysis/summary"
 	"aievals/internal/run"
-	"aievals/internal/summary"
 )
 
 // recentRuns is how many run folders an estimate looks into, beside the snapshots.

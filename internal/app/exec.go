@@ -9,11 +9,11 @@ import (
 	"path/filepath"
 	"strings"
 
-	"aievals/internal/engine"
-	"aievals/internal/filetree"
-	"aievals/internal/input"
+	"aievals/internal/project/input"
 	"aievals/internal/run"
+	"aievals/internal/run/filetree"
 	"aievals/internal/windmill"
+	"aievals/internal/windmill/engine"
 )
 
 // ExecRequest starts the request for a script, flow or app on disk, filling in its files. name is a file or an item's

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"path/filepath"
 
-	"aievals/internal/aggregator"
-	"aievals/internal/input"
-	"aievals/internal/results"
+	"aievals/internal/analysis/results"
+	"aievals/internal/analysis/summary"
+	"aievals/internal/project/input"
 	"aievals/internal/run"
-	"aievals/internal/summary"
+	"aievals/internal/sweep/aggregator"
 )
 
 // FetchOptions says how long a fetch goes on.

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"time"
 
-	"aievals/internal/aggregator"
-	"aievals/internal/queue"
+	"aievals/internal/fleet/queue"
 	"aievals/internal/run"
+	"aievals/internal/sweep/aggregator"
 )
 
 // The long-lived roles.

@@ -3,12 +3,12 @@ package app
 import (
 	"context"
 
-	"aievals/internal/producer"
+	"aievals/internal/eval"
+	"aievals/internal/project/suite"
 	"aievals/internal/run"
-	"aievals/internal/suite"
-	"aievals/internal/surface"
-	"aievals/internal/surface/frontend"
-	"aievals/internal/toolchain"
+	"aievals/internal/sandbox/toolchain"
+	"aievals/internal/sweep/producer"
+	"aievals/internal/windmill/frontend"
 )
 
 func init() {
@@ -31,7 +31,7 @@ func init() {
 				}
 				return source.Variant(name), nil
 			},
-			start: func(ctx context.Context, p *Project, manifest *run.Manifest) (surface.Surface, error) {
+			start: func(ctx context.Context, p *Project, manifest *run.Manifest) (eval.Surface, error) {
 				driver := frontend.Surface{Name: name, Runtime: p.runtimeFor(manifest)}
 				if manifest == nil {
 					return driver, nil

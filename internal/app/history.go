@@ -7,12 +7,12 @@ import (
 	"slices"
 	"time"
 
-	"aievals/internal/compare"
-	"aievals/internal/history"
-	"aievals/internal/input"
-	"aievals/internal/results"
+	"aievals/internal/analysis/compare"
+	"aievals/internal/analysis/history"
+	"aievals/internal/analysis/results"
+	"aievals/internal/analysis/summary"
+	"aievals/internal/project/input"
 	"aievals/internal/run"
-	"aievals/internal/summary"
 )
 
 // historyPatience outlasts a queue of other promotions, each of which reads the whole history.

@@ -6,10 +6,10 @@ import (
 	"path"
 	"testing/fstest"
 
-	"aievals/internal/convert/windmillcases"
-	"aievals/internal/filetree"
-	"aievals/internal/input"
-	"aievals/internal/suite"
+	"aievals/internal/project/input"
+	"aievals/internal/project/suite"
+	"aievals/internal/run/filetree"
+	"aievals/internal/windmill/windmillcases"
 )
 
 // ImportDir holds the cases imported from Windmill, in a folder for each mode.

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"aievals"
-	"aievals/internal/filetree"
-	"aievals/internal/input"
-	"aievals/internal/suite"
+	"aievals/internal/project/input"
+	"aievals/internal/project/suite"
+	"aievals/internal/run/filetree"
 )
 
 // The starter projects.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"aievals/internal/worker"
+	"aievals/internal/sweep/worker"
 )
 
 // ProviderLimits is what a worker's settings allow at one provider. Zero is no limit.

@@ -7,8 +7,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
-	"aievals/internal/aggregator"
 	"aievals/internal/run"
+	"aievals/internal/sweep/aggregator"
 )
 
 // workerMetrics counts what one process did. A run's own figures come from its events, which count each attempt once.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"aievals/internal/queue/redisq"
+	"aievals/internal/fleet/queue/redisq"
 	"aievals/internal/run"
 )
 

@@ -17,8 +17,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"aievals/internal/input"
-	"aievals/internal/queue"
+	"aievals/internal/fleet/queue"
+	"aievals/internal/project/input"
 	"aievals/internal/run"
 )
 

@@ -3,13 +3,13 @@ package app
 import (
 	"context"
 
+	"aievals/internal/eval"
+	"aievals/internal/eval/oneshot"
 	"aievals/internal/run"
-	"aievals/internal/surface"
-	"aievals/internal/surface/oneshot"
 )
 
 func init() {
 	surfaces[run.SurfaceOneshot] = surfaceWiring{
-		start: func(context.Context, *Project, *run.Manifest) (surface.Surface, error) { return oneshot.Surface{}, nil },
+		start: func(context.Context, *Project, *run.Manifest) (eval.Surface, error) { return oneshot.Surface{}, nil },
 	}
 }

@@ -6,8 +6,8 @@ import (
 	"os/exec"
 	"strings"
 
-	"aievals/internal/producer"
 	"aievals/internal/run"
+	"aievals/internal/sweep/producer"
 )
 
 // Plan turns a request into a run that has not started. It calls no model and needs no key.

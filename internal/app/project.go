@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"sync"
 
-	"aievals/internal/config"
-	"aievals/internal/suite"
+	"aievals/internal/project/config"
+	"aievals/internal/project/suite"
 )
 
 // Project is a folder with settings, cases, variants and results. A worker's may hold the settings alone, or nothing.

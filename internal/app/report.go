@@ -1,9 +1,9 @@
 package app
 
 import (
-	"aievals/internal/compare"
-	"aievals/internal/report"
-	"aievals/internal/results"
+	"aievals/internal/analysis/compare"
+	"aievals/internal/analysis/report"
+	"aievals/internal/analysis/results"
 	"aievals/internal/run"
 )
 

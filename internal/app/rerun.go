@@ -7,13 +7,13 @@ import (
 	"io/fs"
 	"strings"
 
-	"aievals/internal/aggregator"
-	"aievals/internal/bus"
-	"aievals/internal/input"
-	"aievals/internal/producer"
-	"aievals/internal/results"
+	"aievals/internal/analysis/results"
+	"aievals/internal/analysis/summary"
+	"aievals/internal/fleet/bus"
+	"aievals/internal/project/input"
 	"aievals/internal/run"
-	"aievals/internal/summary"
+	"aievals/internal/sweep/aggregator"
+	"aievals/internal/sweep/producer"
 )
 
 // ErrTerminated is the cause of a context that SIGTERM has ended. It does not cancel a run that has a RunOptions.RunID,

@@ -10,12 +10,12 @@ import (
 	"path/filepath"
 	"time"
 
-	"aievals/internal/input"
-	"aievals/internal/producer"
-	"aievals/internal/results"
+	"aievals/internal/analysis/results"
+	"aievals/internal/analysis/summary"
+	"aievals/internal/project/input"
+	"aievals/internal/project/suite"
 	"aievals/internal/run"
-	"aievals/internal/suite"
-	"aievals/internal/summary"
+	"aievals/internal/sweep/producer"
 )
 
 // lockPatience outlasts another process's glance at a folder, and its last writes, but not a run.

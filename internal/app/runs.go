@@ -7,9 +7,9 @@ import (
 	"os"
 	"path/filepath"
 
-	"aievals/internal/input"
-	"aievals/internal/results"
-	"aievals/internal/summary"
+	"aievals/internal/analysis/results"
+	"aievals/internal/analysis/summary"
+	"aievals/internal/project/input"
 )
 
 var errNoSuchRun = input.Errorf("no such run; `ai-evals runs` lists them")

@@ -5,13 +5,13 @@ import (
 	"log/slog"
 	"sync"
 
-	"aievals/internal/config"
-	"aievals/internal/engine"
-	"aievals/internal/engine/embedded"
-	"aievals/internal/engine/server"
+	"aievals/internal/project/config"
 	"aievals/internal/run"
 	"aievals/internal/sandbox"
-	"aievals/internal/toolchain"
+	"aievals/internal/sandbox/toolchain"
+	"aievals/internal/windmill/engine"
+	"aievals/internal/windmill/engine/embedded"
+	"aievals/internal/windmill/engine/server"
 )
 
 // Runtime holds what running code needs, for a whole process to share. It probes and installs nothing until asked, so

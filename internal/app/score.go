@@ -8,12 +8,12 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"aievals/internal/filetree"
-	"aievals/internal/input"
+	"aievals/internal/eval/oneshot"
+	"aievals/internal/eval/score"
+	"aievals/internal/project/input"
+	"aievals/internal/project/suite"
 	"aievals/internal/run"
-	"aievals/internal/score"
-	"aievals/internal/suite"
-	"aievals/internal/surface/oneshot"
+	"aievals/internal/run/filetree"
 	"aievals/internal/windmill"
 )
 

@@ -7,12 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"aievals/internal/check"
-	"aievals/internal/input"
-	"aievals/internal/results"
+	"aievals/internal/analysis/results"
+	"aievals/internal/eval/check"
+	"aievals/internal/eval/score"
+	"aievals/internal/project/input"
+	"aievals/internal/project/suite"
 	"aievals/internal/run"
-	"aievals/internal/score"
-	"aievals/internal/suite"
 )
 
 // Runtime is the project's one Runtime. Lay any flags over the settings first.

@@ -8,12 +8,12 @@ import (
 	"slices"
 	"time"
 
-	"aievals/internal/aggregator"
-	"aievals/internal/bus"
-	"aievals/internal/input"
-	"aievals/internal/results"
+	"aievals/internal/analysis/results"
+	"aievals/internal/analysis/summary"
+	"aievals/internal/fleet/bus"
+	"aievals/internal/project/input"
 	"aievals/internal/run"
-	"aievals/internal/summary"
+	"aievals/internal/sweep/aggregator"
 )
 
 // RunStatus is how far a run has come.

@@ -3,8 +3,8 @@ package app
 import (
 	"slices"
 
-	"aievals/internal/config"
-	"aievals/internal/input"
+	"aievals/internal/project/config"
+	"aievals/internal/project/input"
 )
 
 // Suites returns the selection that the named suites make together: the cases of any of them. With no name it selects all.

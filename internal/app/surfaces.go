@@ -4,11 +4,11 @@ import (
 	"context"
 	"slices"
 
-	"aievals/internal/config"
-	"aievals/internal/producer"
+	"aievals/internal/eval"
+	"aievals/internal/project/config"
+	"aievals/internal/project/suite"
 	"aievals/internal/run"
-	"aievals/internal/suite"
-	"aievals/internal/surface"
+	"aievals/internal/sweep/producer"
 )
 
 // surfaceWiring ties a surface to the producer and the worker.
@@ -18,7 +18,7 @@ type surfaceWiring struct {
 	prepare func(ctx context.Context, p *Project, plan *producer.Plan) error
 	// start runs on a worker. manifest is the one run that a local worker will serve, and nil on a fleet, where a
 	// worker may never get a job for the surface and so should install nothing yet.
-	start func(ctx context.Context, p *Project, manifest *run.Manifest) (surface.Surface, error)
+	start func(ctx context.Context, p *Project, manifest *run.Manifest) (eval.Surface, error)
 	// check, if set, refuses a plan that cannot work. It also runs on --dry-run, so it installs and runs nothing.
 	check func(p *Project, plan *producer.Plan) error
 	// draft gives what `variants new` starts from: a variant that behaves as the surface's baseline does. Without it,

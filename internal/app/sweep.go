@@ -7,12 +7,12 @@ import (
 	"fmt"
 	"os"
 
-	"aievals/internal/aggregator"
-	"aievals/internal/producer"
-	"aievals/internal/results"
+	"aievals/internal/analysis/results"
+	"aievals/internal/analysis/summary"
 	"aievals/internal/run"
-	"aievals/internal/summary"
-	"aievals/internal/worker"
+	"aievals/internal/sweep/aggregator"
+	"aievals/internal/sweep/producer"
+	"aievals/internal/sweep/worker"
 )
 
 // sweep is one epoch of one run, whether new, resumed or rescored, local or on a fleet.

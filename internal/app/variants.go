@@ -5,7 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"aievals/internal/input"
+	"aievals/internal/project/input"
 	"aievals/internal/run"
 )
 

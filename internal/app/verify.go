@@ -7,10 +7,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"aievals/internal/config"
-	"aievals/internal/filetree"
+	"aievals/internal/project/config"
+	"aievals/internal/project/suite"
 	"aievals/internal/run"
-	"aievals/internal/suite"
+	"aievals/internal/run/filetree"
 )
 
 // Verification is what `verify --json` prints.

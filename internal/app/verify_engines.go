@@ -7,11 +7,11 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"aievals/internal/config"
-	"aievals/internal/engine"
-	"aievals/internal/engine/vectors"
-	"aievals/internal/input"
+	"aievals/internal/project/config"
+	"aievals/internal/project/input"
 	"aievals/internal/run"
+	"aievals/internal/windmill/engine"
+	"aievals/internal/windmill/engine/vectors"
 )
 
 // EngineComparison is what `verify --against --json` prints.

@@ -7,13 +7,13 @@ import (
 	"sync"
 	"time"
 
-	"aievals/internal/engine"
-	"aievals/internal/engine/server"
-	"aievals/internal/filetree"
-	"aievals/internal/input"
-	"aievals/internal/lint"
+	"aievals/internal/project/input"
 	"aievals/internal/run"
+	"aievals/internal/run/filetree"
 	"aievals/internal/windmill"
+	"aievals/internal/windmill/engine"
+	"aievals/internal/windmill/engine/server"
+	"aievals/internal/windmill/lint"
 )
 
 // On is the same Runtime, but for the engine that it runs artifacts on.

@@ -6,13 +6,13 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"aievals/internal/config"
-	"aievals/internal/engine"
-	"aievals/internal/engine/server"
-	"aievals/internal/filetree"
+	"aievals/internal/project/config"
 	"aievals/internal/run"
+	"aievals/internal/run/filetree"
 	"aievals/internal/testenv/ready"
 	"aievals/internal/windmill"
+	"aievals/internal/windmill/engine"
+	"aievals/internal/windmill/engine/server"
 )
 
 func TestInspectFindsWhatAServerWouldInstall(t *testing.T) {

@@ -10,11 +10,11 @@ import (
 	"slices"
 	"time"
 
-	"aievals/internal/input"
+	"aievals/internal/eval"
+	"aievals/internal/project/input"
+	"aievals/internal/project/suite"
 	"aievals/internal/run"
-	"aievals/internal/suite"
-	"aievals/internal/surface"
-	"aievals/internal/worker"
+	"aievals/internal/sweep/worker"
 )
 
 // WorkerRequest narrows what a fleet's worker serves. An empty list means all that it is set up for.
@@ -148,7 +148,7 @@ func (p *Project) localWorker(ctx context.Context, manifest *run.Manifest, packe
 
 func (p *Project) workerOptions(ctx context.Context, request WorkerRequest, manifest *run.Manifest) (options worker.Options, err error) {
 	options = worker.Options{
-		Name: cmp.Or(request.Name, processName()), Surfaces: map[run.Surface]surface.Surface{},
+		Name: cmp.Or(request.Name, processName()), Surfaces: map[run.Surface]eval.Surface{},
 		Retries: p.Settings.Retries, Concurrency: p.Settings.Concurrency, TotalConcurrency: request.TotalConcurrency, Log: p.Log,
 	}
 	runtime := p.runtimeFor(manifest)

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"aievals/internal/filetree"
 	"aievals/internal/run"
+	"aievals/internal/run/filetree"
 )
 
 // fill draws every field, so that one added later is held to this test too.

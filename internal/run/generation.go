@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"aievals/internal/filetree"
+	"aievals/internal/run/filetree"
 )
 
 // ReplyFile is the artifact of a text case.

@@ -15,7 +15,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"aievals/internal/input"
+	"aievals/internal/project/input"
 	"aievals/internal/sandbox/supervisor"
 )
 

@@ -17,7 +17,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"aievals/internal/input"
+	"aievals/internal/project/input"
 	"aievals/internal/run"
 	"aievals/internal/sandbox"
 	"aievals/internal/testenv/ready"

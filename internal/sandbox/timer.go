@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"aievals/internal/clock"
+	"aievals/internal/run/clock"
 	"aievals/internal/sandbox/supervisor"
 )
 

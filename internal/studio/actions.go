@@ -7,11 +7,11 @@ import (
 	"net/http"
 	"slices"
 
+	"aievals/internal/analysis/results"
+	"aievals/internal/analysis/summary"
 	"aievals/internal/app"
-	"aievals/internal/input"
-	"aievals/internal/results"
+	"aievals/internal/project/input"
 	"aievals/internal/run"
-	"aievals/internal/summary"
 )
 
 // sweepFunc starts or resumes a run.

@@ -11,7 +11,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"aievals/internal/app"
-	"aievals/internal/bus/bustest"
+	"aievals/internal/fleet/bus/bustest"
 	"aievals/internal/run"
 	"aievals/internal/studio"
 )

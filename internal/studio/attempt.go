@@ -5,11 +5,11 @@ import (
 	"net/http"
 	"slices"
 
-	"aievals/internal/filetree"
-	"aievals/internal/report"
-	"aievals/internal/results"
+	"aievals/internal/analysis/report"
+	"aievals/internal/analysis/results"
+	"aievals/internal/project/suite"
 	"aievals/internal/run"
-	"aievals/internal/suite"
+	"aievals/internal/run/filetree"
 )
 
 const (

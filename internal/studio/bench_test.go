@@ -11,7 +11,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"aievals/internal/results"
+	"aievals/internal/analysis/results"
 	"aievals/internal/run"
 	"aievals/internal/studio"
 )

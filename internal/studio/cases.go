@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"slices"
 
-	"aievals/internal/report"
+	"aievals/internal/analysis/report"
 )
 
 const showFlaky = "flaky"

@@ -3,7 +3,7 @@ package studio
 import (
 	"slices"
 
-	"aievals/internal/report"
+	"aievals/internal/analysis/report"
 	"aievals/internal/terminal"
 )
 

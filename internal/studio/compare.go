@@ -8,12 +8,12 @@ import (
 	"slices"
 	"strings"
 
+	"aievals/internal/analysis/compare"
+	"aievals/internal/analysis/report"
+	"aievals/internal/analysis/results"
 	"aievals/internal/app"
-	"aievals/internal/compare"
-	"aievals/internal/filetree"
-	"aievals/internal/report"
-	"aievals/internal/results"
 	"aievals/internal/run"
+	"aievals/internal/run/filetree"
 )
 
 const offeredRuns = 30

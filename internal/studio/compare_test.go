@@ -9,7 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"aievals/internal/compare"
+	"aievals/internal/analysis/compare"
 	"aievals/internal/studio"
 )
 

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"aievals/internal/analysis/compare"
+	"aievals/internal/analysis/report"
+	"aievals/internal/analysis/summary"
 	"aievals/internal/app"
-	"aievals/internal/compare"
-	"aievals/internal/input"
-	"aievals/internal/report"
-	"aievals/internal/summary"
+	"aievals/internal/project/input"
 )
 
 // comparison is what `ai-evals compare BASE CAND` finds, with what its pages link to.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
-	"aievals/internal/filetree"
+	"aievals/internal/run/filetree"
 	"aievals/internal/terminal"
 )
 

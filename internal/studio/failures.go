@@ -5,10 +5,10 @@ import (
 	"net/http"
 	"slices"
 
-	"aievals/internal/report"
-	"aievals/internal/results"
+	"aievals/internal/analysis/report"
+	"aievals/internal/analysis/results"
+	"aievals/internal/analysis/summary"
 	"aievals/internal/run"
-	"aievals/internal/summary"
 )
 
 const (

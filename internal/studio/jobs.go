@@ -7,8 +7,8 @@ import (
 	"log/slog"
 	"sync"
 
-	"aievals/internal/input"
-	"aievals/internal/results"
+	"aievals/internal/analysis/results"
+	"aievals/internal/project/input"
 )
 
 // jobs is the work that outlives a request: doing a run in this process, or following one on a fleet.

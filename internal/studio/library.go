@@ -11,15 +11,15 @@ import (
 	"sync"
 	"time"
 
+	"aievals/internal/analysis/compare"
+	"aievals/internal/analysis/history"
+	"aievals/internal/analysis/report"
+	"aievals/internal/analysis/results"
+	"aievals/internal/analysis/summary"
 	"aievals/internal/app"
-	"aievals/internal/compare"
-	"aievals/internal/history"
-	"aievals/internal/input"
-	"aievals/internal/report"
-	"aievals/internal/results"
+	"aievals/internal/project/input"
+	"aievals/internal/project/suite"
 	"aievals/internal/run"
-	"aievals/internal/suite"
-	"aievals/internal/summary"
 )
 
 // A run of very many cases takes hundreds of megabytes, so few are kept.

@@ -12,7 +12,7 @@ import (
 	"github.com/tidwall/gjson"
 	"golang.org/x/net/html"
 
-	"aievals/internal/compare"
+	"aievals/internal/analysis/compare"
 	"aievals/internal/studio"
 	"aievals/internal/testenv/ready"
 )

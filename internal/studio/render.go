@@ -16,7 +16,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"aievals/internal/input"
+	"aievals/internal/project/input"
 )
 
 //go:embed templates static

@@ -21,14 +21,14 @@ import (
 	"github.com/tidwall/gjson"
 	"golang.org/x/net/html"
 
+	"aievals/internal/analysis/compare"
+	"aievals/internal/analysis/summary"
 	"aievals/internal/app"
-	"aievals/internal/command"
-	"aievals/internal/compare"
-	"aievals/internal/filetree"
+	"aievals/internal/cli"
+	"aievals/internal/model/scripted"
 	"aievals/internal/run"
-	"aievals/internal/scripted"
+	"aievals/internal/run/filetree"
 	"aievals/internal/studio"
-	"aievals/internal/summary"
 )
 
 // patience ends a hang, and measures nothing.
@@ -114,7 +114,7 @@ func (r *rig) write(path, content string) {
 func (r *rig) cli(line string) string {
 	r.t.Helper()
 	var stdout, stderr bytes.Buffer
-	code := command.Main(append([]string{"-C", r.dir}, strings.Fields(line)...), &stdout, &stderr)
+	code := cli.Main(append([]string{"-C", r.dir}, strings.Fields(line)...), &stdout, &stderr)
 	require.Contains(r.t, []int{0, 3}, code, stderr.String())
 	return stdout.String()
 }

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"aievals/internal/report"
-	"aievals/internal/results"
+	"aievals/internal/analysis/report"
+	"aievals/internal/analysis/results"
+	"aievals/internal/analysis/summary"
 	"aievals/internal/run"
-	"aievals/internal/summary"
 )
 
 const overviewFailures = 5

@@ -12,9 +12,9 @@ import (
 	"strings"
 	"time"
 
-	"aievals/internal/results"
+	"aievals/internal/analysis/results"
+	"aievals/internal/analysis/summary"
 	"aievals/internal/run"
-	"aievals/internal/summary"
 )
 
 const (

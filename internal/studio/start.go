@@ -12,13 +12,13 @@ import (
 	"strconv"
 	"strings"
 
+	"aievals/internal/analysis/summary"
 	"aievals/internal/app"
-	"aievals/internal/config"
-	"aievals/internal/input"
-	"aievals/internal/producer"
+	"aievals/internal/project/config"
+	"aievals/internal/project/input"
+	"aievals/internal/project/suite"
 	"aievals/internal/run"
-	"aievals/internal/suite"
-	"aievals/internal/summary"
+	"aievals/internal/sweep/producer"
 )
 
 // startForm is the form's fields, which are named after the flags of `ai-evals run`.

@@ -10,8 +10,8 @@ import (
 	"sync"
 	"time"
 
+	"aievals/internal/analysis/compare"
 	"aievals/internal/app"
-	"aievals/internal/compare"
 )
 
 // Options set up a Studio.

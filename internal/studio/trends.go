@@ -7,10 +7,10 @@ import (
 	"strconv"
 	"strings"
 
+	"aievals/internal/analysis/compare"
+	"aievals/internal/analysis/history"
+	"aievals/internal/analysis/report"
 	"aievals/internal/app"
-	"aievals/internal/compare"
-	"aievals/internal/history"
-	"aievals/internal/report"
 	"aievals/internal/terminal"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"aievals/internal/report"
+	"aievals/internal/analysis/report"
 	"aievals/internal/run"
 	"aievals/internal/terminal"
 )

@@ -6,7 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"aievals/internal/filetree"
+	"aievals/internal/run/filetree"
 	"aievals/internal/windmill"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"aievals/internal/filetree"
+	"aievals/internal/run/filetree"
 	"aievals/internal/windmill"
 )
 

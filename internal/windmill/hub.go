@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"aievals/internal/filetree"
+	"aievals/internal/run/filetree"
 )
 
 // hubFiles are stand-ins written for this project, not the Hub's scripts. They reach no service and answer from their

@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"strings"
 
-	"aievals/internal/filetree"
+	"aievals/internal/run/filetree"
 	"aievals/internal/windmill/document"
 )
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"aievals/internal/filetree"
 	"aievals/internal/run"
+	"aievals/internal/run/filetree"
 	"aievals/internal/windmill/document"
 )
 

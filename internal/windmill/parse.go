@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"aievals/internal/filetree"
+	"aievals/internal/run/filetree"
 	"aievals/internal/windmill/document"
 )
 

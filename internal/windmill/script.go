@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"strings"
 
-	"aievals/internal/filetree"
+	"aievals/internal/run/filetree"
 )
 
 // ModuleSuffix ends the folder of a multi-file script.

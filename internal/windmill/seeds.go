@@ -3,7 +3,7 @@ package windmill
 import (
 	"strings"
 
-	"aievals/internal/filetree"
+	"aievals/internal/run/filetree"
 )
 
 // DatatableSeeds maps the name of each datatable to the SQL that creates it, which a tree keeps in datatables/NAME.sql.

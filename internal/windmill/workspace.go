@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"aievals/internal/filetree"
 	"aievals/internal/run"
+	"aievals/internal/run/filetree"
 )
 
 // Workspace indexes what exists, by Windmill path. Items with problems are in it too, as far as they could be read.

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"aievals/internal/sandbox"
-	"aievals/internal/toolchain"
+	"aievals/internal/sandbox/toolchain"
 )
 
 func init() {

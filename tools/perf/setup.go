@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"aievals/internal/toolchain"
+	"aievals/internal/sandbox/toolchain"
 )
 
 func init() {

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"aievals/internal/sandbox"
+	"aievals/internal/sandbox/toolchain"
 	"aievals/internal/testenv"
-	"aievals/internal/toolchain"
 )
 
 var (

@@ -21,8 +21,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"aievals/internal/sandbox/toolchain"
 	"aievals/internal/testenv"
-	"aievals/internal/toolchain"
 )
 
 const version = "1.0.0"

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 
-	"aievals/internal/input"
+	"aievals/internal/project/input"
 )
 
 // SyntaxError says where a text stops being JSON, YAML or source code.

@@ -7,7 +7,7 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
-	"aievals/internal/input"
+	"aievals/internal/project/input"
 )
 
 // A value takes about ten times the memory of its text.

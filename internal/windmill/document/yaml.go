@@ -11,7 +11,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"aievals/internal/input"
+	"aievals/internal/project/input"
 )
 
 // maxYAMLSize stops aliases that repeat a long text from filling the memory once the value is written out.

@@ -1,0 +1,103 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"aievals/internal/analysis/compare"
+	"aievals/internal/terminal"
+)
+
+// A comparison must stay readable, and fit a pull request's comment. Its JSON has the whole lists.
+const (
+	comparisonMostCases       = 30
+	comparisonMostRegressions = 10
+	comparisonWidth           = 2000
+	comparisonMarkdownBytes   = 60_000
+)
+
+// ComparisonText writes a comparison or a gate's decision for a terminal. The decision comes last, where a log ends.
+func ComparisonText(out io.Writer, r *compare.Result) error {
+	var page strings.Builder
+	line := func(prefix, text string) { page.WriteString(prefix + terminal.Line(text, comparisonWidth) + "\n") }
+	for i := range r.Comparisons {
+		c := &r.Comparisons[i]
+		line("", comparisonTitle(c))
+		for _, fact := range comparisonFacts(r, c) {
+			line(fmt.Sprintf("  %-17s ", fact[0]), fact[1])
+		}
+		for _, warning := range c.Warnings {
+			line("  warning: ", warning)
+		}
+		if header, rows := worstRegressions(c); len(rows) > 0 {
+			var table strings.Builder
+			if err := terminal.Table(&table, header, rows); err != nil {
+				return err
+			}
+			page.WriteString("\n" + terminal.Indent(table.String(), "  ") + "\n")
+		}
+		page.WriteString("\n")
+	}
+	for _, note := range comparisonNotes(r) {
+		line("", note)
+	}
+	line("", gateHeadline(r))
+	for _, reason := range r.Gate.Reasons {
+		line("  ", reason)
+	}
+	_, err := io.WriteString(out, strings.TrimRight(page.String(), "\n")+"\n")
+	return err
+}
+
+// ComparisonMarkdown writes the same for a CI job's summary, with the decision first.
+func ComparisonMarkdown(out io.Writer, r *compare.Result) error {
+	var page strings.Builder
+	page.WriteString(markdownList("## ", gateHeadline(r)))
+	page.WriteString(markdownList("- ", slices.Concat(r.Gate.Reasons, comparisonNotes(r))...))
+	for i := range r.Comparisons {
+		c := &r.Comparisons[i]
+		section := markdownList("### ", comparisonTitle(c)) + markdownGrid([]string{"figure", "value"}, comparisonFacts(r, c)) +
+			markdownList("- **Warning:** ", c.Warnings...) + markdownGrid(worstRegressions(c))
+		if page.Len()+len(section) > comparisonMarkdownBytes {
+			fmt.Fprintf(&page, "… and %d more; `--json` has the rest.\n", len(r.Comparisons)-i)
+			break
+		}
+		page.WriteString(section)
+	}
+	_, err := io.WriteString(out, strings.TrimRight(page.String(), "\n")+"\n")
+	return err
+}
+
+// markdownList gives each text a line, and ends the block. It stops at a size that leaves room for the other blocks.
+func markdownList(prefix string, texts ...string) string {
+	var block strings.Builder
+	for i, text := range texts {
+		if block.Len() > markdownBlockBytes {
+			fmt.Fprintf(&block, "- … and %d more\n", len(texts)-i)
+			break
+		}
+		block.WriteString(prefix + escapeMarkdown(text, comparisonWidth) + "\n")
+	}
+	if len(texts) > 0 {
+		block.WriteString("\n")
+	}
+	return block.String()
+}
+
+// markdownGrid is a table without a title. Unlike markdownTable's, its cells are wide enough for a list of cases.
+func markdownGrid(header []string, rows [][]string) string {
+	if len(rows) == 0 {
+		return ""
+	}
+	var block strings.Builder
+	for _, row := range slices.Concat([][]string{header, slices.Repeat([]string{"---"}, len(header))}, rows) {
+		cells := make([]string, len(row))
+		for i, cell := range row {
+			cells[i] = escapeMarkdown(cell, comparisonWidth)
+		}
+		block.WriteString(markdownRow(cells))
+	}
+	return block.String() + "\n"
+}

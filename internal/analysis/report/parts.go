@@ -1,0 +1,58 @@
+package report
+
+import (
+	"aievals/internal/analysis/compare"
+	"aievals/internal/analysis/history"
+	"aievals/internal/analysis/summary"
+)
+
+// Table is a table whose figures are worded and rounded, and whose texts are not yet escaped.
+type Table = table
+
+// Parts are a report's pieces, for an interface that lays them out itself and must show the same figures.
+type Parts struct {
+	// Origin holds pairs of a name and a value.
+	Origin [][2]string
+	// Alerts may not be cut or buried.
+	Alerts, Warnings            []string
+	Leaderboard, Stages, Effort Table
+	// Clusters group the failures by check, and then by whatever else tells them apart.
+	Clusters []Table
+}
+
+// Parts words the report.
+func (r *Report) Parts() Parts {
+	return Parts{
+		Origin: r.origin(), Alerts: r.alerts(), Warnings: r.otherWarnings(),
+		Leaderboard: r.leaderboardTable(), Stages: r.stagesTable(), Effort: r.effortTable(), Clusters: r.clusterTables(),
+	}
+}
+
+// ComparisonParts are the words of one comparison of a result.
+type ComparisonParts struct {
+	// Facts holds rows of a label and its value.
+	Facts [][]string
+	// Gate is the headline of the gate's decision. It and the Notes are about the whole result.
+	Gate  string
+	Notes []string
+}
+
+// PartsOfComparison words a comparison.
+func PartsOfComparison(r *compare.Result, c *compare.Comparison) ComparisonParts {
+	return ComparisonParts{Facts: comparisonFacts(r, c), Gate: gateHeadline(r), Notes: comparisonNotes(r)}
+}
+
+// PointWords are the figures of one arm in one snapshot.
+type PointWords struct {
+	Commit, PassRate, Interval, Unscored string
+}
+
+// WordsOfPoint words what has no formatter in the terminal package.
+func WordsOfPoint(p history.Point) PointWords {
+	return PointWords{commit(p.GitSHA, p.GitDirty), passRateText(p.Figures), intervalText(p.PassRateCI95), UnscoredText(p.Attempts)}
+}
+
+// UnscoredText counts the attempts that a rate leaves out, as in "2 of 48".
+func UnscoredText(c summary.Counts) string {
+	return outOf(c.Unscored(), c.Planned)
+}

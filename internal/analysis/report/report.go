@@ -1,0 +1,142 @@
+// Package report shows runs, comparisons and history to people and to other programs. Whatever a model, a provider or
+// a case wrote stays text in every format.
+package report
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"aievals/internal/analysis/results"
+	"aievals/internal/analysis/stats"
+	"aievals/internal/analysis/summary"
+	"aievals/internal/run"
+	"aievals/internal/terminal"
+)
+
+// Report is what every format shows of a run. Its JSON is the run's summary with these fields added.
+type Report struct {
+	summary.Summary
+	// Detailed: the attempts' records were at hand. Without them, only each case's commonest failure is known.
+	Detailed    bool       `json:"detailed"`
+	Leaderboard []Standing `json:"leaderboard"`
+	// Failures lists each case and arm with a failed attempt, worst first.
+	Failures []CaseResult `json:"failures"`
+	Flaky    []CaseResult `json:"flaky"`
+	Clusters Clusters     `json:"clusters"`
+	// Errors has the first attempt of each model that ended in each class of error.
+	Errors []Example `json:"errors"`
+
+	// cases has every case of every arm, indexed like Arms and their Cases.
+	cases [][]CaseResult
+}
+
+// New reports on arms, which belong to s; nil means them all. problems is nil if the records are not at hand.
+func New(s *summary.Summary, arms []*summary.Arm, problems []results.Problem) *Report {
+	r := &Report{Summary: *s, Detailed: problems != nil}
+	if arms != nil && len(arms) < len(s.Arms) {
+		r.keepOnly(arms)
+	}
+	problems = slices.DeleteFunc(slices.Clone(problems), func(p results.Problem) bool { return r.Arm(p.Name) == nil })
+	r.rank(problems)
+	r.listCases(problems)
+	r.cluster(problems)
+	return r
+}
+
+// keepOnly makes the totals and warnings those of the arms kept.
+func (r *Report) keepOnly(arms []*summary.Arm) {
+	all := r.Arms
+	r.Arms, r.Attempts, r.CallsLost = nil, summary.Counts{}, 0
+	var spent, judgeSpent stats.Series
+	for _, arm := range arms {
+		r.Arms = append(r.Arms, *arm)
+		r.Attempts, r.CallsLost = r.Attempts.Plus(arm.Attempts), r.CallsLost+arm.CallsLost
+		spent.AddOrUnknown(arm.Metrics.TotalCostUSD)
+		judgeSpent.AddOrUnknown(arm.JudgeCostUSD)
+	}
+	r.TotalCostUSD, r.JudgeCostUSD = spent.Sum(), judgeSpent.Sum()
+	r.Warnings = slices.DeleteFunc(slices.Clone(r.Warnings), func(warning string) bool {
+		return slices.ContainsFunc(all, func(arm summary.Arm) bool {
+			return r.Arm(arm.Name) == nil && strings.HasPrefix(warning, arm.Name+": ")
+		})
+	})
+}
+
+const scriptedNotice = "scripted, not a model: these figures say nothing about any prompt or model"
+
+// alerts are the warnings that no format may cut or bury.
+func (r *Report) alerts() []string {
+	var alerts, scripted []string
+	for i := range r.Arms {
+		if arm := &r.Arms[i]; arm.Scripted() && !slices.Contains(scripted, arm.Settings.Ref()) {
+			scripted = append(scripted, arm.Settings.Ref())
+		}
+	}
+	if len(scripted) > 0 {
+		alerts = append(alerts, strings.Join(scripted, ", ")+": "+scriptedNotice)
+	}
+	if r.State != run.StateComplete {
+		alerts = append(alerts, fmt.Sprintf("the run is %s: %d of %d attempts have no score", r.State, r.Attempts.Unscored(), r.Attempts.Planned))
+	}
+	// An arm can lead on its pass rate and still be unfit to ship.
+	var failing []string
+	for i := range r.Arms {
+		for _, id := range r.Arms[i].CriticalFailing() {
+			failing = append(failing, id+" on "+r.Arms[i].Name)
+		}
+	}
+	if len(failing) > 0 {
+		alerts = append(alerts, "critical cases fail: "+someCases(failing))
+	}
+	return alerts
+}
+
+// otherWarnings leaves out what alerts says already.
+func (r *Report) otherWarnings() []string {
+	return slices.DeleteFunc(slices.Clone(r.Warnings), func(warning string) bool {
+		return strings.HasPrefix(warning, run.ScriptedProvider+"/") && strings.Contains(warning, " is scripted")
+	})
+}
+
+func (r *Report) totals() string {
+	c := r.Attempts
+	return fmt.Sprintf("%d of %d attempts done; %d pass, %d fail, %d error, %d skipped; total cost %s",
+		c.Done(), c.Planned, c.Pass, c.Fail, c.Error, c.Skipped, terminal.USD(r.TotalCostUSD))
+}
+
+// origin says what produced the numbers, as pairs of a name and a value.
+func (r *Report) origin() [][2]string {
+	p := r.Provenance
+	facts := [][2]string{
+		{"started", Minute(p.Timestamp)}, {"commit", commit(p.GitSHA, p.GitDirty)}, {"repeats", fmt.Sprint(r.Repeat)},
+		{"ai-evals", p.Version}, {"suite", abbreviate(p.SuiteVersion)}, {"scoring", p.ScoringVersion},
+		{"Windmill server", p.EngineVersion}, {"judge", string(p.JudgeModel)}, {"rescore of", p.RescoreOf},
+	}
+	return slices.DeleteFunc(facts, func(fact [2]string) bool { return fact[1] == "" })
+}
+
+func (r *Report) originLine() string {
+	var facts []string
+	for _, fact := range r.origin() {
+		facts = append(facts, fact[0]+" "+fact[1])
+	}
+	return strings.Join(facts, ", ")
+}
+
+// Format is a way to write a report.
+type Format struct {
+	Name string
+	// Extension is that of a file which suggests the format.
+	Extension string
+	Write     func(*Report, io.Writer) error
+}
+
+// Formats lists the formats, the default first.
+func Formats() []Format {
+	return []Format{
+		{"table", ".txt", (*Report).writeText}, {"json", ".json", (*Report).writeJSON}, {"markdown", ".md", (*Report).writeMarkdown},
+		{"junit", ".xml", (*Report).writeJUnit}, {"csv", ".csv", (*Report).writeCSV}, {"html", ".html", (*Report).writeHTML},
+	}
+}

@@ -1,0 +1,141 @@
+package summary
+
+import (
+	"slices"
+
+	"aievals/internal/analysis/stats"
+	"aievals/internal/run"
+)
+
+// PassRate is the mean over the scored cases of passes ÷ scored attempts, with its interval. Both are nil if no case
+// is scored.
+func PassRate(cases []Case) (*float64, *stats.Interval) {
+	var rates stats.Series
+	for i := range cases {
+		if cases[i].Scored() > 0 {
+			rates.Add(cases[i].Tally().Rate())
+		}
+	}
+	mean := rates.Mean()
+	if mean == nil {
+		return nil, nil
+	}
+	return mean, new(stats.Wilson(*mean, rates.Count()))
+}
+
+func (a *Arm) foldPassRates() {
+	a.Metrics.PassRate, a.Metrics.PassRateCI95 = PassRate(a.Cases)
+	a.Metrics.CategoryPassRate = passRateBy(a.Cases, func(c Case) string { return c.Category })
+	a.Metrics.DifficultyPassRate = passRateBy(a.Cases, func(c Case) string { return c.Difficulty })
+}
+
+// passRateBy leaves out the cases that name no group.
+func passRateBy(cases []Case, groupOf func(Case) string) map[string]*float64 {
+	groups := map[string][]Case{}
+	for _, c := range cases {
+		if name := groupOf(c); name != "" {
+			groups[name] = append(groups[name], c)
+		}
+	}
+	rates := make(map[string]*float64, len(groups))
+	for name, members := range groups {
+		rates[name], _ = PassRate(members)
+	}
+	return rates
+}
+
+func (a *Arm) foldReliability(repeat int, cases []repeats) {
+	anyPass, allPass := make([]stats.Series, repeat), make([]stats.Series, repeat)
+	var runs, flaky, consistency stats.Series
+	mostScored := 0
+	for i, c := range a.Cases {
+		runs.Add(float64(c.Scored()))
+		some, every := c.Tally().PassK()
+		if c.Scored() == 0 {
+			continue
+		}
+		// A case with fewer than k scores counts with those that it has. Leaving out one that always fails would lift
+		// pass^k over the pass rate.
+		for k := range repeat {
+			anyPass[k].Add(some[min(k, c.Scored()-1)])
+			allPass[k].Add(every[min(k, c.Scored()-1)])
+		}
+		mostScored = max(mostScored, c.Scored())
+		if c.Scored() < 2 {
+			continue
+		}
+		flaky.AddBool(c.Flaky())
+		// Without tools every path is the same empty one, and a perfect figure would mean nothing.
+		if a.Surface != run.SurfaceOneshot {
+			consistency.Add(float64(onCommonestPath(cases[i])) / float64(c.Scored()))
+		}
+	}
+	m := &a.Metrics
+	m.RunsPerCase, m.FlakeRate, m.PathConsistency = runs.Mean(), flaky.Mean(), consistency.Mean()
+	m.PassAnyK, m.PassAllK = make(map[int]*float64, repeat), make(map[int]*float64, repeat)
+	for k := range repeat {
+		m.PassAnyK[k+1], m.PassAllK[k+1] = nil, nil
+		if k < mostScored {
+			// Rounding alone could put a figure on the wrong side of the pass rate.
+			m.PassAnyK[k+1], m.PassAllK[k+1] = new(max(*anyPass[k].Mean(), *m.PassRate)), new(min(*allPass[k].Mean(), *m.PassRate))
+		}
+	}
+}
+
+// onCommonestPath counts the scored attempts that share the commonest sequence of tools.
+func onCommonestPath(attempts repeats) int {
+	counts, most := map[uint64]int{}, 0
+	for attempt := range scored(attempts) {
+		counts[attempt.path]++
+		most = max(most, counts[attempt.path])
+	}
+	return most
+}
+
+// stagesByCase looks across arms, so that an arm whose attempts all ended early is still held to the case's stages.
+func stagesByCase(m *run.Manifest, records [][]repeats) map[string][len(stages)]bool {
+	byCase := map[string][len(stages)]bool{}
+	for i, arm := range m.Arms {
+		for j, id := range arm.CaseIDs {
+			has := byCase[id]
+			for _, attempt := range records[i][j] {
+				for stage, listed := range attempt.kind().stageListed {
+					has[stage] = has[stage] || listed
+				}
+			}
+			byCase[id] = has
+		}
+	}
+	return byCase
+}
+
+// foldLayers gives the rates of layers 1 and 2. They count attempts whose judging failed: only attempts that passed
+// these layers reach the judge, so leaving them out would let its outage lower the rates.
+func (a *Arm) foldLayers(stagesOf map[string][len(stages)]bool, cases []repeats) {
+	m := &a.Metrics
+	rate := func(value func(kind) float64, has func(caseID string) bool) *float64 {
+		var overCases stats.Series
+		for i, attempts := range cases {
+			if !has(a.Cases[i].ID) {
+				continue
+			}
+			var inCase stats.Series
+			for _, attempt := range attempts {
+				if k := attempt.kind(); k.Checked {
+					inCase.Add(value(k))
+				}
+			}
+			overCases.AddMean(inCase)
+		}
+		return overCases.Mean()
+	}
+	stageRate := func(stage run.Stage) *float64 {
+		i := slices.Index(stages[:], stage)
+		return rate(func(k kind) float64 { return oneIf(k.stagePassed[i]) }, func(caseID string) bool { return stagesOf[caseID][i] })
+	}
+	anyCase := func(string) bool { return true }
+	m.DeterministicPassRate = rate(func(k kind) float64 { return oneIf(k.layersPassed) }, anyCase)
+	m.DeterministicScoreMean = rate(func(k kind) float64 { return k.shareOfChecksPassed }, anyCase)
+	m.ParseRate, m.GroundingRate = stageRate(run.StageParse), stageRate(run.StageGrounding)
+	m.ExecutionRate, m.OutputMatchRate = stageRate(run.StageExecution), stageRate(run.StageOutputMatch)
+}

@@ -1,0 +1,99 @@
+package summary
+
+import (
+	"math"
+	"slices"
+
+	"aievals/internal/analysis/stats"
+	"aievals/internal/run"
+)
+
+func (a *Arm) foldQuality(cases []repeats) {
+	var quality, judged stats.Series
+	var judgeScores []float64
+	for _, attempts := range cases {
+		var inCase stats.Series
+		for attempt := range scored(attempts) {
+			worth := 100.0
+			if judgeScore := attempt.judgeScore.value(); judgeScore != nil {
+				worth = *judgeScore
+				judged.Add(worth)
+				judgeScores = append(judgeScores, worth)
+			}
+			inCase.Add(worth * oneIf(attempt.kind().layersPassed))
+		}
+		quality.AddMean(inCase)
+	}
+	slices.Sort(judgeScores)
+	m := &a.Metrics
+	m.QualityScore, m.JudgeScoreMean = quality.Mean(), judged.Mean()
+	m.JudgeScoreMedian = stats.Quantile(judgeScores, 0.5)
+	m.JudgeScoreP10 = stats.Quantile(judgeScores, 0.1)
+	m.JudgeScoreMin = stats.Quantile(judgeScores, 0)
+}
+
+func (a *Arm) foldEffort(cases []repeats) {
+	var latency, cost, toolCalls, iterations stats.Series
+	var prompt, output int64
+	usageKnown := true
+	latencies := make([]float64, 0, a.Attempts.Scored())
+	for attempt := range scored(cases...) {
+		latency.AddOrUnknown(attempt.latency.value())
+		latencies = append(latencies, float64(attempt.latency))
+		cost.AddOrUnknown(attempt.cost.value())
+		toolCalls.Add(float64(attempt.toolCalls))
+		iterations.Add(float64(attempt.kind().iterations))
+		usageKnown = usageKnown && attempt.kind().hasUsage
+		prompt, output = prompt+attempt.promptTokens, output+attempt.outputTokens
+	}
+	m := &a.Metrics
+	m.LatencyMSMean, m.LatencyPerSuccess = latency.Mean(), latency.Per(a.Attempts.Pass)
+	m.EstimatedCostMean, m.CostPerSuccess = cost.Mean(), cost.Per(a.Attempts.Pass)
+	m.ToolCallsMean, m.IterationsMean = toolCalls.Mean(), iterations.Mean()
+	if m.LatencyMSMean != nil {
+		slices.Sort(latencies)
+		m.LatencyMSMedian = stats.Quantile(latencies, 0.5)
+	}
+	if count := float64(a.Attempts.Scored()); usageKnown && count > 0 {
+		m.TokensPromptMean = new(float64(prompt) / count)
+		m.TokensCompletionMean = new(float64(output) / count)
+		m.TokensTotalMean = new(float64(prompt+output) / count)
+	}
+}
+
+// rankEfficiency holds each arm to the best of its surface. An arm with no score takes no part, so that a dead
+// provider does not change how the others are ranked.
+func rankEfficiency(arms []Arm) {
+	surfaces := map[run.Surface][]*Metrics{}
+	for i := range arms {
+		if arms[i].Attempts.Scored() > 0 {
+			surfaces[arms[i].Surface] = append(surfaces[arms[i].Surface], &arms[i].Metrics)
+		}
+	}
+	for _, rivals := range surfaces {
+		bestLatency, bestCost := math.Inf(1), math.Inf(1)
+		for _, m := range rivals {
+			if m.LatencyMSMean != nil {
+				bestLatency = min(bestLatency, *m.LatencyMSMean)
+			}
+			if m.EstimatedCostMean == nil {
+				bestCost = 0
+			} else {
+				bestCost = min(bestCost, *m.EstimatedCostMean)
+			}
+		}
+		for _, m := range rivals {
+			if m.LatencyMSMean == nil {
+				continue
+			}
+			ratio := 1.0
+			if *m.LatencyMSMean > 0 {
+				ratio = bestLatency / *m.LatencyMSMean
+			}
+			if bestCost > 0 {
+				ratio = math.Sqrt(ratio * (bestCost / *m.EstimatedCostMean))
+			}
+			m.EfficiencyScore, m.ValueScore = new(100*ratio), new(*m.QualityScore*ratio)
+		}
+	}
+}

@@ -1,0 +1,178 @@
+package cli
+
+import (
+	"cmp"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"aievals/internal/analysis/compare"
+	"aievals/internal/analysis/report"
+	"aievals/internal/analysis/summary"
+	"aievals/internal/app"
+	"aievals/internal/project/input"
+	"aievals/internal/run"
+)
+
+func init() { register(newCompareCommand) }
+
+type compareFlags struct {
+	sweepFlags
+	rules  ruleFlags
+	output comparisonOutput
+	dryRun bool
+}
+
+func newCompareCommand(s *session) *cobra.Command {
+	var f compareFlags
+	cmd := &cobra.Command{
+		Use:   "compare [BASE CAND]",
+		Short: "Tell a real difference between variants, models, surfaces or runs from noise",
+		Long: `Tell a real difference between variants, models, surfaces or runs from noise.
+
+With several variants, models, agents or surfaces, it runs one sweep and compares each against the first.
+With BASE and CAND, it compares stored runs. Each is a run's id, latest, history:latest or the path of a summary.json,
+and RUN@WORD picks the arms with that surface, agent, variant or model.
+
+It also shows what gate would decide, and takes gate's flags for that. A candidate that is worse still exits 0.`,
+		Example: `  ai-evals compare --variant baseline --variant mine --model local/m1 --repeat 5
+  ai-evals compare latest@baseline latest@mine
+  ai-evals compare history:latest latest --format markdown`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 0 && len(args) != 2 {
+				return input.Errorf("expected two runs, BASE and CAND, or none")
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := f.output.check(s, cmd.Flags()); err != nil {
+				return err
+			}
+			project, err := f.project(s)
+			if err != nil {
+				return err
+			}
+			if len(args) == 0 {
+				return f.sweep(s, cmd, project)
+			}
+			return f.stored(s, cmd, project, args[0], args[1])
+		},
+	}
+	f.add(cmd.Flags())
+	f.rules.add(cmd.Flags())
+	f.output.add(cmd.Flags())
+	cmd.Flags().BoolVar(&f.dryRun, "dry-run", false, "show the sweep's plan and stop")
+	return cmd
+}
+
+func (f *compareFlags) sweep(s *session, cmd *cobra.Command, project *app.Project) error {
+	plan, err := f.plan(cmd, project)
+	if err != nil {
+		return err
+	}
+	chosen := f.request.Selection
+	axes := compare.Axes{Variants: chosen.Variants, Models: chosen.Models, Agents: chosen.Agents, Surfaces: chosen.Surfaces}
+	rules := f.rules.asFractions(s, f.maxUnscored)
+	compareArms := func(numbers *summary.Summary) (*compare.Result, error) {
+		matching, err := compare.AgainstFirst(numbers, axes)
+		if err != nil {
+			return nil, err
+		}
+		return compare.Compare(matching, rules)
+	}
+	// What cannot be compared is refused before it is paid for.
+	if _, err := compareArms(summary.Fold(plan.Manifest, run.StateRunning, nil)); err != nil {
+		return err
+	}
+	if err := app.CheckOfficial(plan.Manifest); err != nil {
+		return err
+	}
+	if f.dryRun {
+		return s.printPlan(project, plan.Manifest)
+	}
+	final, err := f.watch(s, project, func(options app.RunOptions) (*summary.Summary, error) {
+		return project.Run(cmd.Context(), plan, options)
+	})
+	if err != nil {
+		return err
+	}
+	for _, warning := range final.Warnings {
+		s.notef("warning: %s", warning)
+	}
+	result, err := compareArms(final)
+	if err != nil {
+		return err
+	}
+	promoteErr := f.promoteIfOfficial(cmd.Context(), s, project, final)
+	return cmp.Or(promoteErr, f.output.print(s, result))
+}
+
+func (f *compareFlags) stored(s *session, cmd *cobra.Command, project *app.Project, baselineName, candidateName string) error {
+	var misplaced string
+	gate := newGateCommand(s).Flags()
+	cmd.LocalNonPersistentFlags().VisitAll(func(flag *pflag.Flag) {
+		if gate.Lookup(flag.Name) == nil && typed(cmd.Flags(), flag.Name) {
+			misplaced = flag.Name
+		}
+	})
+	if misplaced != "" {
+		return input.Errorf("--%s is for a new sweep, and cannot go with stored runs; pick their arms with RUN@WORD", misplaced)
+	}
+	candidate, err := project.FindArms(candidateName)
+	if err != nil {
+		return err
+	}
+	matching, err := project.Match(baselineName, candidate, true)
+	if err != nil {
+		return err
+	}
+	result, err := compare.Compare(matching, f.rules.asFractions(s, f.maxUnscored))
+	if err != nil {
+		return err
+	}
+	return f.output.print(s, result)
+}
+
+// comparisonOutput is how compare and gate print.
+type comparisonOutput struct {
+	format string
+}
+
+func (o *comparisonOutput) add(flags *pflag.FlagSet) {
+	flags.StringVar(&o.format, "format", "table", "print as `FORMAT`: table, json or markdown")
+}
+
+func (o *comparisonOutput) check(s *session, flags *pflag.FlagSet) error {
+	switch {
+	case o.format != "table" && o.format != "json" && o.format != "markdown":
+		return input.Errorf("--format %s: expected table, json or markdown", o.format)
+	case o.format != "json" && typed(flags, "format") && typed(flags, "json") && s.json:
+		return input.Errorf("--json cannot go with --format %s", o.format)
+	case s.json && !typed(flags, "format"):
+		o.format = "json"
+	}
+	s.json = o.format == "json"
+	return nil
+}
+
+// print ends the command with the result's exit code.
+func (o *comparisonOutput) print(s *session, result *compare.Result) (err error) {
+	switch o.format {
+	case "json":
+		err = s.printJSON(result)
+	case "markdown":
+		err = report.ComparisonMarkdown(s.stdout, result)
+	default:
+		err = report.ComparisonText(s.stdout, result)
+	}
+	if err != nil {
+		return err
+	}
+	if o.format != "table" {
+		// These formats are usually sent to a file, and a job's log should still say why it failed.
+		for _, reason := range result.Reasons {
+			s.notef("%s", reason)
+		}
+	}
+	return exitStatus(result.ExitCode)
+}

@@ -1,0 +1,126 @@
+package cli
+
+import (
+	"log/slog"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"aievals/internal/analysis/results"
+	"aievals/internal/app"
+	"aievals/internal/project/suite"
+	"aievals/internal/run"
+)
+
+// names lists what may be typed at some place. A project with mistakes offers nothing, and says nothing.
+type names func(*app.Project) []string
+
+var surfaceNames = oneOf(run.Surfaces()...)
+
+var flagNames = map[string]names{
+	"suite":      func(p *app.Project) []string { return slices.Collect(maps.Keys(p.Settings.Suites)) },
+	"case":       ofCases(func(c *suite.Case) []string { return []string{c.ID} }),
+	"tag":        ofCases(func(c *suite.Case) []string { return c.Tags }),
+	"surface":    surfaceNames,
+	"variant":    variantNames,
+	"model":      func(p *app.Project) []string { return p.Settings.ModelNames() },
+	"judge":      func(p *app.Project) []string { return p.Settings.ModelNames() },
+	"resume":     runNames,
+	"agent":      (*app.Project).Agents,
+	"provider":   func(p *app.Project) []string { return slices.Collect(maps.Keys(p.Settings.Providers)) },
+	"engine":     oneOf(run.Engines()...),
+	"against":    oneOf(run.Engines()...),
+	"sandbox":    oneOf(sandboxModes...),
+	"kind":       oneOf(scaffoldKinds...),
+	"language":   oneOf(suite.ScaffoldLanguages()...),
+	"format":     oneOf("table", "json", "markdown"),
+	"log-format": oneOf("text", "json"),
+	"log-level":  oneOf("debug", "info", "warn", "error"),
+}
+
+// argumentNames goes by the words of a command's usage line.
+var argumentNames = map[string]names{"RUN": runNames, "BASE": baselineNames, "CAND": runNames, "SURFACE": surfaceNames}
+
+// addCompletions teaches the shell the project's own names, for a command and all below it.
+func addCompletions(s *session, cmd *cobra.Command) {
+	for flag, list := range flagNames {
+		// It fails only where the command has no such flag, or has choices of its own for it.
+		_ = cmd.RegisterFlagCompletionFunc(flag, func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+			return s.complete(list, typed), cobra.ShellCompDirectiveNoFileComp
+		})
+	}
+	if cmd.Runnable() && !cmd.HasSubCommands() {
+		cmd.ValidArgsFunction = func(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+			words := strings.Fields(cmd.Use)[1:]
+			if len(args) >= len(words) {
+				return nil, cobra.ShellCompDirectiveNoFileComp
+			}
+			// The shell falls back on file names, since a run may be named by its path.
+			return s.complete(argumentNames[strings.Trim(words[len(args)], "[]")], typed), cobra.ShellCompDirectiveDefault
+		}
+	}
+	for _, child := range cmd.Commands() {
+		addCompletions(s, child)
+	}
+}
+
+// complete completes the last item of a comma-separated list.
+func (s *session) complete(list names, typed string) []string {
+	project, err := app.Open(s.dir, func(string, ...any) {}, slog.New(slog.DiscardHandler))
+	if err != nil || list == nil {
+		return nil
+	}
+	earlier := typed[:strings.LastIndex(typed, ",")+1]
+	var found []string
+	for _, name := range list(project) {
+		if strings.HasPrefix(earlier+name, typed) {
+			found = append(found, earlier+name)
+		}
+	}
+	slices.Sort(found)
+	return slices.Compact(found)
+}
+
+func ofCases(of func(*suite.Case) []string) names {
+	return func(p *app.Project) (found []string) {
+		if loaded, err := p.Suite(); err == nil {
+			for _, c := range loaded.Cases {
+				found = append(found, of(c)...)
+			}
+		}
+		return found
+	}
+}
+
+func variantNames(p *app.Project) (found []string) {
+	if loaded, err := p.Suite(); err == nil {
+		for _, variant := range loaded.Variants {
+			found = append(found, variant.Name)
+		}
+	}
+	return found
+}
+
+func oneOf[T ~string](choices ...T) names {
+	return func(*app.Project) (found []string) {
+		for _, choice := range choices {
+			found = append(found, string(choice))
+		}
+		return found
+	}
+}
+
+func baselineNames(p *app.Project) []string {
+	return append(runNames(p), "history:latest")
+}
+
+func runNames(p *app.Project) []string {
+	found := []string{"latest"}
+	runs, _ := results.List(p.ResultsDir())
+	for _, stored := range runs {
+		found = append(found, stored.Manifest.RunID)
+	}
+	return found
+}

@@ -1,0 +1,61 @@
+package cli
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"aievals/internal/app"
+	"aievals/internal/run"
+	"aievals/internal/terminal"
+)
+
+// printPlan ends a dry run.
+func (s *session) printPlan(project *app.Project, m *run.Manifest) error {
+	estimate := project.Estimate(m)
+	var budget *float64
+	if m.BudgetUSD > 0 {
+		budget = &m.BudgetUSD
+		if estimate.CostUSD != nil && *estimate.CostUSD > m.BudgetUSD {
+			s.notef("the estimate is over the budget of $%g, so the run is likely to end partial", m.BudgetUSD)
+		}
+	}
+	if s.json {
+		type attemptCount struct {
+			Planned int `json:"planned"`
+		}
+		return s.printJSON(struct {
+			Format     int               `json:"format"`
+			DryRun     bool              `json:"dry_run"`
+			Attempts   attemptCount      `json:"attempts"`
+			Repeat     int               `json:"repeat"`
+			BudgetUSD  *float64          `json:"budget_usd"`
+			Estimate   *app.Estimate     `json:"estimate"`
+			Provenance run.Provenance    `json:"provenance"`
+			Arms       []run.PlannedArm  `json:"arms"`
+			Cases      []run.PlannedCase `json:"cases"`
+		}{run.Format, true, attemptCount{m.Planned()}, m.Repeat, budget, estimate, m.Provenance, m.Arms, m.Cases})
+	}
+	var rows [][]string
+	var bases strings.Builder
+	for i, arm := range m.Arms {
+		price := "unknown"
+		if p := arm.Settings.Price; p != nil {
+			price = fmt.Sprintf("$%g in, $%g out", p.Input, p.Output)
+		}
+		rows = append(rows, []string{arm.Name, strconv.Itoa(len(arm.CaseIDs)), strconv.Itoa(len(arm.CaseIDs) * m.Repeat), price, estimated(estimate.Arms[i].CostUSD)})
+		fmt.Fprintf(&bases, "  %s\n", terminal.Safe(arm.Name+": "+estimate.Arms[i].Basis))
+	}
+	if err := terminal.Table(s.stdout, []string{"ARM", "CASES", "ATTEMPTS", "PRICE PER MILLION TOKENS", "ESTIMATE"}, rows); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintf(s.stdout, "\nestimated cost: %s\n%s\n%s planned; nothing was run\n", estimated(estimate.CostUSD), &bases, describePlan(m))
+	return err
+}
+
+func estimated(usd *float64) string {
+	if usd == nil {
+		return "unknown"
+	}
+	return terminal.USD(usd)
+}

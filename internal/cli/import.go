@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"aievals/internal/app"
+	"aievals/internal/project/input"
+	"aievals/internal/terminal"
+	"aievals/internal/windmill/windmillcases"
+)
+
+func init() {
+	register(newImportCommand)
+}
+
+func newImportCommand(s *session) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "import",
+		Short:   "Convert another tool's cases",
+		Example: "  ai-evals import windmill ../windmill",
+		Args:    cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			return input.Errorf("say what to import: ai-evals import windmill DIR")
+		},
+	}
+	cmd.AddCommand(newImportWindmillCommand(s))
+	return cmd
+}
+
+func newImportWindmillCommand(s *session) *cobra.Command {
+	var modes []string
+	cmd := &cobra.Command{
+		Use:   "windmill DIR",
+		Short: "Convert the ai_evals cases of a Windmill checkout",
+		Long: `Convert the ai_evals cases of a Windmill checkout into ` + app.ImportDir + `/, and list each rule that could not be
+carried over. A case that the project already has is left as it is. The imported files are under the AGPL.`,
+		Example: `  ai-evals import windmill ../windmill
+  ai-evals import windmill ../windmill --mode flow,app --json`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(_ *cobra.Command, args []string) (err error) {
+			for i, mode := range modes {
+				if modes[i], err = choose("--mode", mode, windmillcases.Modes()...); err != nil {
+					return err
+				}
+			}
+			project, err := s.project()
+			if err != nil {
+				return err
+			}
+			done, err := project.ImportWindmill(s.path(args[0]), modes)
+			if err != nil {
+				return err
+			}
+			s.notef("The imported text is copyright Windmill Labs, Inc., under the GNU AGPL 3.0. Read its terms before you commit or share %s/.", app.ImportDir)
+			if project.Settings.WindmillSource == "" {
+				s.notef("Set windmill_source in the settings to this checkout: many cases demand chat tools that the pinned package lacks.")
+			}
+			if s.json {
+				return s.printJSON(done)
+			}
+			_, err = fmt.Fprint(s.stdout, describeImport(done))
+			return err
+		},
+	}
+	cmd.Flags().StringSliceVar(&modes, "mode", windmillcases.Modes(), "import only these `MODES`")
+	return cmd
+}
+
+func describeImport(done *app.Imported) string {
+	var lines, omissions []string
+	written := 0
+	for _, c := range done.Cases {
+		if !c.Written {
+			lines = append(lines, fmt.Sprintf("Kept the existing %s at %s.", c.ID, c.Source))
+			continue
+		}
+		if written++; len(c.NotCarried) > 0 {
+			omissions = append(omissions, "  "+c.ID)
+		}
+		for _, omission := range c.NotCarried {
+			omissions = append(omissions, "    "+omission.Rule+": "+omission.Reason)
+		}
+	}
+	for _, file := range done.SkippedFiles {
+		lines = append(lines, "Left out "+file+": no surface runs that mode.")
+	}
+	if len(omissions) > 0 {
+		lines = append(append(lines, "Not carried over, or only in part:"), omissions...)
+	}
+	lines = append(lines, fmt.Sprintf("Wrote %s to %s/. Select them with --tag windmill.", terminal.Count(written, "case"), app.ImportDir),
+		"Rates here are not comparable with Windmill's own: the tools are real and validity is stricter. See docs/import.md.")
+	var text strings.Builder
+	for _, line := range lines {
+		text.WriteString(terminal.Safe(line) + "\n")
+	}
+	return text.String()
+}

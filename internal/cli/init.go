@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"aievals/internal/app"
+	"aievals/internal/terminal"
+)
+
+func init() {
+	register(newInitCommand)
+}
+
+func newInitCommand(s *session) *cobra.Command {
+	var template string
+	cmd := &cobra.Command{
+		Use:   "init [DIR]",
+		Short: "Write a starter project",
+		Long: `Write a starter project. No file that exists is changed.
+
+The template windmill is the built-in benchmark of scripts and flows. The template prompt is a few text cases and two
+system prompts, which need no runtime or sandbox.`,
+		Example: `  ai-evals init
+  ai-evals init support-bot --template prompt`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			dir := s.dir
+			if len(args) == 1 {
+				dir = s.path(args[0])
+			}
+			done, err := app.Init(dir, template)
+			if err != nil {
+				return err
+			}
+			if s.json {
+				return s.printJSON(done)
+			}
+			for _, name := range done.Kept {
+				s.notef("Kept the existing %s.", name)
+			}
+			changeDir := ""
+			if filepath.Clean(dir) != "." {
+				changeDir = "  cd " + shellWord(dir) + "\n"
+			}
+			_, err = fmt.Fprintf(s.stdout, `Wrote %s. Next:
+
+%s  ai-evals cases
+  ai-evals run --model builtin/reference,builtin/faulty --suite smoke --repeat 3
+
+Those two models are scripted and need no key. For a real one, use --model PROVIDER/NAME.
+`, terminal.Count(len(done.Written), "file"), changeDir)
+			return err
+		},
+	}
+	cmd.Flags().StringVar(&template, "template", app.TemplateWindmill, "the starter project's `NAME`: "+strings.Join(app.Templates(), " or "))
+	_ = cmd.RegisterFlagCompletionFunc("template", cobra.FixedCompletions(app.Templates(), cobra.ShellCompDirectiveNoFileComp))
+	return cmd
+}

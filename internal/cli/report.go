@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"aievals/internal/analysis/report"
+	"aievals/internal/project/input"
+)
+
+func init() { register(newReportCommand) }
+
+type reportFlags struct {
+	format, output string
+}
+
+func newReportCommand(s *session) *cobra.Command {
+	var f reportFlags
+	cmd := &cobra.Command{
+		Use:   "report RUN",
+		Short: "Show a run's leaderboard, and then its worst failures",
+		Long: `Show a run's leaderboard, and then its worst failures.
+
+RUN is a run's id, latest, history:latest or the path of a summary.json. RUN@WORD picks the arms with that surface,
+agent, variant or model. A snapshot, or a summary without its folder, names failing checks and has no details.`,
+		Example: `  ai-evals report latest
+  ai-evals report latest@mine --format markdown
+  ai-evals report history:latest --output report.html`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error { return f.report(s, cmd.Flags(), args[0]) },
+	}
+	cmd.Flags().StringVar(&f.format, "format", "", "write as `FORMAT`: "+strings.Join(formatNames(), ", ")+" (default: by the extension of --output, else table)")
+	cmd.Flags().StringVarP(&f.output, "output", "o", "", "write to `FILE`, and not to stdout")
+	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formatNames(), cobra.ShellCompDirectiveNoFileComp))
+	return cmd
+}
+
+func formatNames() []string {
+	var names []string
+	for _, format := range report.Formats() {
+		names = append(names, format.Name)
+	}
+	return names
+}
+
+func (f *reportFlags) report(s *session, flags *pflag.FlagSet, name string) error {
+	format, err := f.choose(s, flags)
+	if err != nil {
+		return err
+	}
+	project, err := s.project()
+	if err != nil {
+		return err
+	}
+	r, err := project.Report(name)
+	if err != nil {
+		return err
+	}
+	var page bytes.Buffer
+	if err := format.Write(r, &page); err != nil {
+		return err
+	}
+	// CSV has no place for a warning that belongs to no row.
+	if format.Name == "csv" {
+		for _, warning := range r.Warnings {
+			s.notef("warning: %s", warning)
+		}
+	}
+	if f.output == "" || f.output == "-" {
+		_, err := page.WriteTo(s.stdout)
+		return err
+	}
+	path := s.path(f.output)
+	if err = os.MkdirAll(filepath.Dir(path), 0o755); err == nil {
+		err = os.WriteFile(path, page.Bytes(), 0o644)
+	}
+	if err != nil {
+		return &input.Error{File: path, Message: input.Cause(err)}
+	}
+	s.notef("wrote %s", path)
+	return nil
+}
+
+func (f *reportFlags) choose(s *session, flags *pflag.FlagSet) (report.Format, error) {
+	name := f.format
+	switch {
+	case s.json && !typed(flags, "format"):
+		name = "json"
+	case s.json && typed(flags, "json") && name != "json":
+		return report.Format{}, input.Errorf("--json cannot go with --format %s", name)
+	}
+	byExtension := name == "" && !flags.Changed("format")
+	for _, format := range report.Formats() {
+		if format.Name == name || byExtension && strings.EqualFold(format.Extension, filepath.Ext(f.output)) {
+			return format, nil
+		}
+	}
+	if byExtension {
+		return report.Formats()[0], nil
+	}
+	return report.Format{}, input.Errorf("unknown --format %s; %s", input.Quote(name), input.Suggest(name, formatNames()))
+}

@@ -1,0 +1,115 @@
+package cli
+
+import (
+	"io"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"aievals/internal/app"
+	"aievals/internal/project/input"
+	"aievals/internal/run"
+)
+
+// Producer runs the producer and returns its exit code.
+func Producer(args []string, stdout, stderr io.Writer) int {
+	return execute(newProducerCommand, args, stdout, stderr)
+}
+
+// Worker runs the worker and returns its exit code.
+func Worker(args []string, stdout, stderr io.Writer) int {
+	return execute(newWorkerCommand, args, stdout, stderr)
+}
+
+// Aggregator runs the aggregator and returns its exit code.
+func Aggregator(args []string, stdout, stderr io.Writer) int {
+	return execute(newAggregatorCommand, args, stdout, stderr)
+}
+
+var errNoNATS = input.Errorf("--nats URL is required, or the variable AI_EVALS_NATS")
+
+func newProducerCommand(s *session) *cobra.Command {
+	var f runFlags
+	var wait bool
+	cmd := &cobra.Command{
+		Use:     "producer",
+		Short:   "Queue a run on a fleet and print its id",
+		Example: "  producer --nats nats://127.0.0.1:4222 --suite smoke --model local/m1 --wait",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if f.nats == "" && !f.dryRun {
+				return errNoNATS
+			}
+			f.detach = !wait
+			return f.run(s, cmd)
+		},
+	}
+	f.addPlanning(cmd.Flags())
+	f.addModes(cmd)
+	f.work.addSandbox(cmd.Flags())
+	cmd.Flags().BoolVar(&wait, "wait", false, "follow the run, store it under results/ and print its summary")
+	return cmd
+}
+
+func newWorkerCommand(s *session) *cobra.Command {
+	var work workFlags
+	var service serviceFlags
+	var request app.WorkerRequest
+	var surfaces []string
+	cmd := &cobra.Command{
+		Use:     "worker",
+		Short:   "Generate and score queued attempts until stopped",
+		Example: "  worker --nats nats://127.0.0.1:4222 --surface oneshot --concurrency 16",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return service.serve(s, &work, request.NATS, func(project *app.Project) error {
+				if request.DrainTimeout < 0 {
+					return input.Errorf("--drain-timeout %s: expected a duration such as 9m, or 0 for no limit", request.DrainTimeout)
+				}
+				if request.TotalConcurrency < 0 {
+					return input.Errorf("--total-concurrency %d: expected a number of attempts, or 0 for no limit", request.TotalConcurrency)
+				}
+				for _, name := range surfaces {
+					request.Surfaces = append(request.Surfaces, run.Surface(name))
+				}
+				abort, stop := onSignal(2)
+				defer stop()
+				return project.Work(cmd.Context(), abort, request)
+			})
+		},
+	}
+	work.add(cmd.Flags())
+	service.add(cmd.Flags(), &request.Listen)
+	cmd.Flags().IntVar(&request.TotalConcurrency, "total-concurrency", 0, "work on at most `N` attempts at once in all, to bound memory (default: no limit)")
+	cmd.Flags().DurationVar(&request.DrainTimeout, "drain-timeout", 0, "after SIGTERM, hand back the attempts that are not done within `DURATION` (default: finish them all)")
+	cmd.Flags().StringVar(&request.NATS, "nats", "", "take jobs from the NATS server at `URL`")
+	cmd.Flags().StringSliceVar(&surfaces, "surface", nil, "serve only this `SURFACE`")
+	cmd.Flags().StringSliceVar(&request.Providers, "provider", nil, "serve only this `PROVIDER` (default: those in the settings, and built-in ones whose key is set)")
+	cmd.Flags().StringVar(&request.Name, "name", "", "sign results with `NAME` (default HOST-PID)")
+	return cmd
+}
+
+func newAggregatorCommand(s *session) *cobra.Command {
+	var request app.AggregateRequest
+	var service serviceFlags
+	cmd := &cobra.Command{
+		Use:     "aggregator",
+		Short:   "Fold every run's events into a results folder until stopped",
+		Example: "  aggregator --nats nats://127.0.0.1:4222 --results /data/results",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return service.serve(s, &workFlags{}, request.NATS, func(project *app.Project) error {
+				if request.ClearAfter < 0 {
+					return input.Errorf("--clear-after %s: expected a duration such as 72h, or 0 for never", request.ClearAfter)
+				}
+				return project.Aggregate(cmd.Context(), request)
+			})
+		},
+	}
+	service.add(cmd.Flags(), &request.Listen)
+	cmd.Flags().DurationVar(&request.ClearAfter, "clear-after", 7*24*time.Hour, "clear a run from the broker `DURATION` after it was archived; 0 is never")
+	cmd.Flags().StringVar(&request.NATS, "nats", "", "read events from the NATS server at `URL`")
+	cmd.Flags().StringVar(&request.Results, "results", "results", "write each run to `DIR`/RUN")
+	cmd.Flags().StringVar(&request.History, "history", "", "write a snapshot of each --official run into `DIR` (default history)")
+	return cmd
+}

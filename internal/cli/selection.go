@@ -1,0 +1,59 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"aievals/internal/app"
+	"aievals/internal/project/config"
+	"aievals/internal/project/input"
+)
+
+// selectionFlags pick cases and arms. Flags are laid over the suite's own choices.
+type selectionFlags struct {
+	flags  *pflag.FlagSet
+	suites []string
+	chosen config.Selection
+}
+
+// addCaseFlags adds the flags that pick cases.
+func (f *selectionFlags) addCaseFlags(flags *pflag.FlagSet) {
+	f.flags = flags
+	flags.StringSliceVar(&f.suites, "suite", nil, "use the selection that the settings give this `NAME`")
+	flags.StringSliceVar(&f.chosen.Surfaces, "surface", nil, "only on this `SURFACE`")
+	flags.StringSliceVar(&f.chosen.Cases, "case", nil, "only the case with this `ID`, or those that match a glob")
+	flags.StringSliceVar(&f.chosen.Tags, "tag", nil, "only cases with this `TAG`")
+}
+
+// addArmFlags adds those and the flags that make arms.
+func (f *selectionFlags) addArmFlags(flags *pflag.FlagSet) {
+	f.addCaseFlags(flags)
+	flags.StringSliceVar(&f.chosen.Variants, "variant", nil, "test the variant with this `NAME` (default baseline)")
+	flags.StringSliceVar(&f.chosen.Agents, "agent", nil, "drive this `AGENT` on the cli surface")
+	flags.StringSliceVar(&f.chosen.Models, "model", nil, "test this `MODEL`: PROVIDER/NAME, or a name from the settings")
+	flags.IntVar(&f.chosen.Repeat, "repeat", 0, "try each case `N` times on each arm (default 1)")
+}
+
+// resolve merges the flags with the suites they name.
+func (f *selectionFlags) resolve(project *app.Project) (config.Selection, error) {
+	lists := map[string]*[]string{
+		"suite": &f.suites, "surface": &f.chosen.Surfaces, "case": &f.chosen.Cases, "tag": &f.chosen.Tags,
+		"variant": &f.chosen.Variants, "agent": &f.chosen.Agents, "model": &f.chosen.Models,
+	}
+	for name, list := range lists {
+		for i := range *list {
+			(*list)[i] = strings.TrimSpace((*list)[i])
+		}
+		// An unset shell variable must not widen the run to everything.
+		if f.flags.Changed(name) && (len(*list) == 0 || slices.Contains(*list, "")) {
+			return config.Selection{}, input.Errorf("--%s: expected a name, and got nothing", name)
+		}
+	}
+	if f.flags.Changed("repeat") && f.chosen.Repeat < 1 {
+		return config.Selection{}, input.Errorf("--repeat %d: expected 1 or more", f.chosen.Repeat)
+	}
+	suites, err := project.Suites(f.suites)
+	return f.chosen.Or(suites), err
+}

@@ -1,0 +1,113 @@
+package cli
+
+import (
+	"os"
+	"slices"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"aievals/internal/analysis/report"
+	"aievals/internal/analysis/results"
+	"aievals/internal/project/input"
+	"aievals/internal/run"
+	"aievals/internal/run/filetree"
+	"aievals/internal/terminal"
+)
+
+func init() { register(newShowCommand) }
+
+func newShowCommand(s *session) *cobra.Command {
+	var filesTo string
+	cmd := &cobra.Command{
+		Use:   "show RUN [ATTEMPT]",
+		Short: "Show one attempt's checks, transcript and files",
+		Long: `Show one attempt's checks, transcript and files.
+
+ATTEMPT is an attempt's id, the start of one, or a case's id. If it is left out or fits several attempts, they are listed.`,
+		Example: `  ai-evals show latest
+  ai-evals show latest 3fa9c1 --files-to /tmp/artifact`,
+		Args: cobra.RangeArgs(1, 2),
+		RunE: func(_ *cobra.Command, args []string) error {
+			project, err := s.project()
+			if err != nil {
+				return err
+			}
+			stored, err := project.FindRun(args[0])
+			if err != nil {
+				return err
+			}
+			index, err := stored.Index()
+			if err != nil {
+				return err
+			}
+			defer index.Close()
+			attempts, _, err := index.Page(attemptsNamed(stored.Manifest, args[1:]), 0, stored.Manifest.Planned())
+			if err != nil {
+				return err
+			}
+			if len(args) == 2 && len(attempts) == 0 {
+				return input.Errorf("run %s has no finished attempt %s; `ai-evals show %s` lists them", stored.Manifest.RunID, args[1], args[0])
+			}
+			switch {
+			case len(args) == 2 && len(attempts) == 1:
+				return s.showAttempt(index, attempts[0], filesTo)
+			case filesTo != "":
+				return input.Errorf("--files-to needs one attempt's id")
+			default:
+				return s.listAttempts(attempts)
+			}
+		},
+	}
+	cmd.Flags().StringVar(&filesTo, "files-to", "", "also write the attempt's files into `DIR`, which must be new or empty")
+	return cmd
+}
+
+// attemptsNamed puts a case's id before the start of an attempt's, since a case may be called 1 or add.
+func attemptsNamed(manifest *run.Manifest, names []string) results.Filter {
+	switch {
+	case len(names) == 0:
+		return results.Filter{}
+	case slices.ContainsFunc(manifest.Cases, func(c run.PlannedCase) bool { return c.ID == names[0] }):
+		return results.Filter{CaseID: names[0]}
+	default:
+		return results.Filter{IDPrefix: names[0]}
+	}
+}
+
+func (s *session) listAttempts(attempts []run.Attempt) error {
+	if s.json {
+		return s.printJSON(attempts)
+	}
+	var rows [][]string
+	for _, a := range attempts {
+		rows = append(rows, []string{a.ID, a.CaseID, a.Name, strconv.Itoa(a.Repetition), string(a.Outcome), terminal.Line(report.Cause(a), 70)})
+	}
+	return terminal.Table(s.stdout, []string{"ATTEMPT", "CASE", "ARM", "REPEAT", "OUTCOME", "CAUSE"}, rows)
+}
+
+func (s *session) showAttempt(index *results.Index, attempt run.Attempt, filesTo string) (err error) {
+	generation := &run.Generation{Transcript: []run.Message{}}
+	if attempt.GenerationID != "" {
+		if generation, err = index.Generation(attempt); err != nil {
+			return err
+		}
+	}
+	if filesTo != "" {
+		if present, _ := os.ReadDir(s.path(filesTo)); len(present) > 0 {
+			return input.Errorf("--files-to %s: the folder is not empty", filesTo)
+		}
+		if err := generation.Files.Write(s.path(filesTo)); err != nil {
+			return input.Errorf("--files-to: %v", err)
+		}
+	}
+	if s.json {
+		return s.printJSON(struct {
+			run.Attempt
+			Reply      string        `json:"reply"`
+			Transcript []run.Message `json:"transcript"`
+			Files      filetree.Tree `json:"files"`
+		}{attempt, generation.Reply, generation.Transcript, generation.Files})
+	}
+	return report.Attempt(s.stdout, attempt, generation)
+}

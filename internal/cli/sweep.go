@@ -1,0 +1,160 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"aievals/internal/analysis/report"
+	"aievals/internal/analysis/results"
+	"aievals/internal/analysis/summary"
+	"aievals/internal/app"
+	"aievals/internal/fleet/bus"
+	"aievals/internal/run"
+	"aievals/internal/sweep/producer"
+	"aievals/internal/terminal"
+)
+
+// sweepFlags are shared by the commands that start a run.
+type sweepFlags struct {
+	selection selectionFlags
+	work      workFlags
+	request   producer.Request
+	nats      string
+	budget    budgetValue
+	// maxUnscored is a percentage.
+	maxUnscored float64
+	// detach leaves the run to the fleet once it is queued.
+	detach bool
+	// runID is set once the run has begun.
+	runID string
+}
+
+// add adds all the flags of a local or remote sweep.
+func (f *sweepFlags) add(flags *pflag.FlagSet) {
+	f.addPlanning(flags)
+	f.work.add(flags)
+}
+
+func (f *sweepFlags) addPlanning(flags *pflag.FlagSet) {
+	f.selection.addArmFlags(flags)
+	f.addScoring(flags)
+	flags.BoolVar(&f.request.Official, "official", false, "have the run promoted into history when it ends")
+}
+
+func (f *sweepFlags) addScoring(flags *pflag.FlagSet) {
+	flags.StringVar(&f.request.Judge, "judge", "", "judge rubrics with this `MODEL`")
+	flags.BoolVar(&f.request.NoJudge, "no-judge", false, "score by the checks alone")
+	f.work.addEngine(flags)
+	flags.StringVar(&f.nats, "nats", "", "use the fleet on the NATS server at `URL`")
+	flags.Var(&f.budget, "budget", "make no more model calls once the whole run, resumes included, has spent `USD`")
+	percentVar(flags, &f.maxUnscored, "max-unscored", 100*summary.DefaultMaxUnscored, "give no verdict (exit 3) when over `PERCENT` of an arm's attempts have no score")
+}
+
+func (f *sweepFlags) project(s *session) (*app.Project, error) {
+	return f.work.project(s)
+}
+
+func (f *sweepFlags) plan(cmd *cobra.Command, project *app.Project) (plan *producer.Plan, err error) {
+	if f.request.Selection, err = f.selection.resolve(project); err != nil {
+		return nil, err
+	}
+	if plan, err = project.Plan(cmd.Context(), f.request); err != nil {
+		return nil, err
+	}
+	return plan, plan.SetBudget(float64(f.budget))
+}
+
+// watch shows a run's progress while start carries it out, and then says how to go on with whatever is left.
+func (f *sweepFlags) watch(s *session, project *app.Project, start func(app.RunOptions) (*summary.Summary, error)) (*summary.Summary, error) {
+	bar := &progress{console: s.stderr}
+	final, err := start(app.RunOptions{
+		NATS: f.nats, Detach: f.detach, BudgetUSD: float64(f.budget), OnProgress: bar.update,
+		OnBegin: func(manifest *run.Manifest, due int) {
+			f.runID = manifest.RunID
+			bar.begin(manifest.Planned() - due)
+			if due < manifest.Planned() {
+				s.notef("run %s: resuming with %d of %d attempts to do", manifest.RunID, due, manifest.Planned())
+			} else {
+				s.notef("run %s: %s", manifest.RunID, describePlan(manifest))
+			}
+		},
+	})
+	bar.end()
+	if final != nil {
+		f.runID = final.RunID
+		s.notef("results are in %s", filepath.Join(project.ResultsDir(), f.runID))
+	}
+	if errors.Is(err, app.ErrTerminated) && f.runID != "" {
+		s.notef("run %s is not cancelled; the same command goes on with it", f.runID)
+	} else if f.runID != "" && (err != nil || (final != nil && final.Attempts.Unscored() > 0)) {
+		s.notef("what is finished is kept; to do the rest:\n  %s", f.resumeCommand(s, final))
+	}
+	return final, err
+}
+
+func (f *sweepFlags) resumeCommand(s *session, final *summary.Summary) string {
+	words := []string{"ai-evals"}
+	if s.dir != "." {
+		words = append(words, "-C", shellWord(s.dir))
+	}
+	words = append(words, "run", "--resume", f.runID)
+	if f.nats != "" {
+		words = append(words, "--nats", shellWord(bus.WithoutCredentials(f.nats)))
+	}
+	words = append(words, s.connectionWords()...)
+	if f.work.sandbox != "" {
+		words = append(words, "--sandbox", f.work.sandbox)
+	}
+	if f.work.concurrency != 0 {
+		words = append(words, "--concurrency", fmt.Sprint(f.work.concurrency))
+	}
+	if final != nil && final.OverBudget() > 0 {
+		words = append(words, "--budget", "HIGHER_TOTAL")
+	}
+	return strings.Join(words, " ")
+}
+
+func describePlan(m *run.Manifest) string {
+	return fmt.Sprintf("%s (%s, %s, %s)", terminal.Count(m.Planned(), "attempt"),
+		terminal.Count(len(m.Cases), "case"), terminal.Count(len(m.Arms), "arm"), terminal.Count(m.Repeat, "repeat"))
+}
+
+// conclude prints a run's summary, and exits 3 if it is not fit for a verdict.
+func (f *sweepFlags) conclude(s *session, project *app.Project, final *summary.Summary) error {
+	if err := s.printSummary(project, final); err != nil {
+		return err
+	}
+	if final.State == run.StateCancelled ||
+		slices.ContainsFunc(final.Arms, func(arm summary.Arm) bool { return arm.Attempts.TooUnscored(f.maxUnscored / 100) }) {
+		s.notef("no verdict: %d of %d attempts have no score", final.Attempts.Unscored(), final.Attempts.Planned)
+		return exitStatus(exitNoVerdict)
+	}
+	return nil
+}
+
+func (s *session) printSummary(project *app.Project, final *summary.Summary) error {
+	if s.json {
+		for _, warning := range final.Warnings {
+			s.notef("warning: %s", warning)
+		}
+		return s.printJSON(final)
+	}
+	var problems []results.Problem
+	if stored, err := results.Open(filepath.Join(project.ResultsDir(), final.RunID)); err == nil && final.Attempts.Pass < final.Attempts.Planned {
+		index, err := stored.Index()
+		if err != nil {
+			return err
+		}
+		defer index.Close()
+		if problems, err = index.Problems(); err != nil {
+			return err
+		}
+	}
+	return report.Brief(s.stdout, final, problems)
+}

@@ -1,0 +1,75 @@
+package check
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"strings"
+
+	"aievals/internal/project/input"
+	"aievals/internal/run"
+)
+
+// OptionTolerance stands beside number, in a table as a column of its own.
+const OptionTolerance = "tolerance"
+
+func init() {
+	register("number", syntax{options: []string{optionIn, OptionTolerance}}, readNumber)
+}
+
+// number compares the last number in a text. Its values are exact, so 36 and 36.0 give a case the same hash.
+type number struct {
+	target
+	Value     *big.Rat `json:"value"`
+	Tolerance *big.Rat `json:"tolerance,omitempty"`
+}
+
+func readNumber(s source) *number {
+	c := &number{target: readTarget(s), Value: onlyNumber(s.value.Literal())}
+	if c.Value == nil {
+		s.value.Expected("one number in digits, such as 36, -0.5 or 1,200")
+	}
+	if v := s.entry.Get(OptionTolerance); v.Given() {
+		switch tolerance := onlyNumber(v.Literal()); {
+		case tolerance == nil, tolerance.Sign() < 0, strings.Contains(v.Literal(), "%"):
+			v.Expected("how far off the number may be, such as 0.01, and no percentage")
+		case tolerance.Sign() > 0:
+			c.Tolerance = tolerance
+		}
+	}
+	return c
+}
+
+func (c *number) wanted() string {
+	if c.Tolerance == nil {
+		return formatNumber(c.Value)
+	}
+	return formatNumber(c.Value) + " ± " + formatNumber(c.Tolerance)
+}
+
+func (c *number) Plan() []run.Check {
+	return c.plan("number " + c.wanted())
+}
+
+func (c *number) Run(_ context.Context, env *Env) ([]Verdict, error) {
+	return c.examine(env, true, func(text string) string {
+		got, written := lastNumber(text)
+		if written == "" {
+			return "has no number in digits" + excerpt(env, text)
+		}
+		if got != nil {
+			if off := got.Abs(got.Sub(got, c.Value)); off.Sign() == 0 || c.Tolerance != nil && off.Cmp(c.Tolerance) <= 0 {
+				return ""
+			}
+		}
+		return fmt.Sprintf("has %s as its last number, not %s", input.Quote(written), c.wanted())
+	}), nil
+}
+
+// formatNumber writes a decimal where one is exact, and otherwise a fraction.
+func formatNumber(value *big.Rat) string {
+	if digits, exact := value.FloatPrec(); exact {
+		return value.FloatString(digits)
+	}
+	return value.RatString()
+}

@@ -1,0 +1,158 @@
+// Package check holds the checks of layer 2, which a case lists under artifact_checks.
+//
+// To add a kind, write a struct that is a Checker and register it, with a function that reads it, in its family's file.
+// The struct's JSON travels in bundles and is hashed into the case: keep fields in a fixed form, mark new ones
+// omitempty so that old hashes stay, and never rename one.
+package check
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"aievals/internal/run"
+	"aievals/internal/run/filetree"
+	"aievals/internal/sandbox"
+	"aievals/internal/sandbox/toolchain"
+	"aievals/internal/windmill/engine"
+)
+
+// Checker is one parsed check. Attempts share it, so Run must not change it.
+type Checker interface {
+	// Plan lists the results that Run gives, with Name and any Stage set. It depends on the check alone.
+	Plan() []run.Check
+	// Run gives one verdict for each entry of Plan, in order. An error leaves the attempt unscored, unless it is a
+	// *run.Fault whose class is a failure.
+	Run(ctx context.Context, env *Env) ([]Verdict, error)
+}
+
+// Verdict is how one planned result came out. The zero value is a failure.
+type Verdict struct {
+	Passed     bool
+	NotReached bool
+	NotChecked bool
+	Detail     string
+	Evidence   *run.Evidence
+}
+
+// pass and failf are the verdicts of a check that has one result.
+func pass() []Verdict {
+	return []Verdict{{Passed: true}}
+}
+
+func failf(format string, args ...any) []Verdict {
+	return []Verdict{{Detail: fmt.Sprintf(format, args...)}}
+}
+
+// Env is what checks look at.
+type Env struct {
+	Artifact run.Artifact
+	// Generation.Files is the artifact.
+	Generation *run.Generation
+	// Main is the file that text checks read by default. It is empty when the artifact has none.
+	Main string
+	// Prompt, Initial, Workspace and Reference are the case's.
+	Prompt                        string
+	Initial, Workspace, Reference filetree.Tree
+	Offer                         run.Offer
+
+	// Deployed is what runs: the artifact less the resources, variables and hub scripts that it made up.
+	Deployed filetree.Tree
+	// Uses lists the paths of the scripts, flows, resources and variables that layer 1 found the artifact to name.
+	Uses []string
+	// Runtime is set when RunsCode says that it is needed.
+	Runtime
+}
+
+// Runtime is what checks run code with.
+type Runtime struct {
+	Engine    engine.Engine
+	Sandbox   *sandbox.Sandbox
+	Toolchain *toolchain.Toolchain
+}
+
+// RunsCode reports whether any of the checks needs a Runtime.
+func RunsCode(specs []Spec) bool {
+	return slices.ContainsFunc(specs, func(spec Spec) bool {
+		_, runs := spec.Checker.(interface{ runsCode() })
+		return runs
+	})
+}
+
+// Spec is a check with the name of its kind.
+type Spec struct {
+	Kind    string  `json:"kind"`
+	Checker Checker `json:"with"`
+}
+
+// UnmarshalJSON restores a Spec from a bundle.
+func (s *Spec) UnmarshalJSON(data []byte) error {
+	var stored struct {
+		Kind string          `json:"kind"`
+		With json.RawMessage `json:"with"`
+	}
+	if err := json.Unmarshal(data, &stored); err != nil {
+		return err
+	}
+	kind, ok := kinds[stored.Kind]
+	if !ok {
+		return fmt.Errorf("this ai-evals has no check %q: upgrade ai-evals", stored.Kind)
+	}
+	s.Kind, s.Checker = stored.Kind, kind.blank()
+	return json.Unmarshal(stored.With, s.Checker)
+}
+
+// NotReached lists the results of specs as they are when an earlier failure keeps them from running.
+func NotReached(specs []Spec) []run.Check {
+	return listed(specs, func(Spec) bool { return true })
+}
+
+// NotReachedOn is NotReached for an attempt, and marks the checks that its surface would not have been held to.
+func NotReachedOn(surface run.Surface, specs []Spec) []run.Check {
+	return listed(specs, func(spec Spec) bool { return spec.appliesOn(surface) })
+}
+
+func listed(specs []Spec, applies func(Spec) bool) []run.Check {
+	results := make([]run.Check, 0, len(specs))
+	uses := map[string]int{}
+	for _, spec := range specs {
+		for _, result := range spec.Checker.Plan() {
+			// Reports group failures by name, so two results of a case must not share one.
+			if uses[result.Name]++; uses[result.Name] > 1 {
+				result.Name = fmt.Sprintf("%s #%d", result.Name, uses[result.Name])
+			}
+			result.Layer, result.NotReached, result.NotChecked = run.LayerTask, true, !applies(spec)
+			results = append(results, result)
+		}
+	}
+	return results
+}
+
+func (s Spec) appliesOn(surface run.Surface) bool {
+	limited, ok := s.Checker.(interface{ appliesOn(run.Surface) bool })
+	return !ok || limited.appliesOn(surface)
+}
+
+// Run runs every spec, whether or not an earlier one failed. It lists all results even beside an error, which is then the
+// detail of the failing spec's first result; the later ones are not reached.
+func Run(ctx context.Context, specs []Spec, env *Env) ([]run.Check, error) {
+	results := NotReachedOn(env.Generation.Surface, specs)
+	rest := results
+	for _, spec := range specs {
+		verdicts, err := spec.Checker.Run(ctx, env)
+		if err != nil {
+			rest[0].NotReached, rest[0].Detail = false, err.Error()
+			return results, err
+		}
+		if planned := len(spec.Checker.Plan()); len(verdicts) != planned {
+			return results, fmt.Errorf("the check %s gave %d verdicts for %d planned", spec.Kind, len(verdicts), planned)
+		}
+		for i, verdict := range verdicts {
+			rest[i].Passed, rest[i].NotReached, rest[i].Detail = verdict.Passed, verdict.NotReached, verdict.Detail
+			rest[i].NotChecked, rest[i].Evidence = verdict.NotChecked, verdict.Evidence
+		}
+		rest = rest[len(verdicts):]
+	}
+	return results, nil
+}

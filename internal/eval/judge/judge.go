@@ -1,0 +1,140 @@
+// Package judge is layer 3: a model grades an artifact against its case's rubric.
+package judge
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"aievals/internal/model/chat"
+	"aievals/internal/model/provider"
+	"aievals/internal/project/suite"
+	"aievals/internal/run"
+	"aievals/internal/run/filetree"
+)
+
+// tries is how many replies may be unreadable before the judge is given up on.
+const tries = 3
+
+// Question is all that the judge is shown. It has no place for the model, the variant or the transcript.
+type Question struct {
+	Case  *suite.Case
+	Files filetree.Tree
+	// Reference may be nil.
+	Reference filetree.Tree
+}
+
+// Verdict is a judge's answer.
+type Verdict struct {
+	// Items follow the rubric's order.
+	Items   []Item
+	Score   float64
+	Summary string
+	// Mark is the lowest score that passes. Zero stands for the default.
+	Mark int
+	// Unreadable holds the replies that had no valid verdict. It is set beside an error too.
+	Unreadable []string
+}
+
+// Item is the verdict on one line of the rubric.
+type Item struct {
+	Text   string
+	Met    bool
+	Reason string
+}
+
+// Ask gets a verdict. A reply without one is never read as a low score: it is asked for again, and then an error.
+func Ask(ctx context.Context, model chat.Model, question Question) (Verdict, error) {
+	rubric := question.Case.Rubric
+	system, user := prompt(question)
+	var unreadable []string
+	var fault error
+	// The first try is plain, because not every server takes a schema. A small model needs one, though.
+	mayConstrain, scaleQueried := true, false
+	for len(unreadable) < tries {
+		asked, text := model, user
+		constrained := fault != nil && mayConstrain && constrain(&asked, len(rubric))
+		if fault != nil {
+			text += fmt.Sprintf("\n\nAn earlier reply was unusable: %v. Reply with the JSON object alone.", fault)
+		}
+		request := provider.Request{System: system, Messages: []provider.Message{{Message: run.Message{Role: run.RoleUser, Text: text}}}}
+		reply, err := asked.Complete(ctx, request)
+		if err != nil && constrained && run.FaultOf(err).Class == run.ClassBadRequest {
+			mayConstrain = false
+			continue
+		}
+		if err != nil {
+			return Verdict{Unreadable: unreadable}, err
+		}
+		verdict, err := parse(reply.Message.Text, question)
+		switch {
+		case run.IsCutOff(reply.StopReason):
+			// Even a whole verdict in it may be a draft.
+			fault = errors.New("it was cut off at the token cap")
+		case err != nil:
+			fault = err
+		case verdict.seemsOutOfTen() && !scaleQueried:
+			// Only once, since the judge may mean it: a rubric need not cover the request.
+			fault, scaleQueried = errors.New("every item is met and the score is 10 or less, though the scale is 0 to 100"), true
+		default:
+			verdict.Mark, verdict.Unreadable = model.Settings.PassMark, unreadable
+			return verdict, nil
+		}
+		unreadable = append(unreadable, reply.Message.Text)
+	}
+	return Verdict{Unreadable: unreadable}, run.Faultf(run.ClassJudge, "no valid verdict in %d replies; in the last, %v", tries, fault)
+}
+
+// constrain holds the reply to the verdict's schema, on the APIs where that is common.
+func constrain(model *chat.Model, items int) bool {
+	jsonMode := provider.Lookup(model.Endpoint.API).JSONMode
+	if jsonMode == nil {
+		return false
+	}
+	extra := jsonMode("verdict", schema(items))
+	maps.Copy(extra, model.Settings.ExtraBody)
+	model.Settings.ExtraBody = extra
+	return true
+}
+
+func (v Verdict) seemsOutOfTen() bool {
+	return v.Score > 0 && v.Score <= 10 && v.allMet()
+}
+
+func (v Verdict) allMet() bool {
+	return !slices.ContainsFunc(v.Items, func(item Item) bool { return !item.Met })
+}
+
+// Passed reports whether every item is met and the score reaches the mark.
+func (v Verdict) Passed() bool {
+	return v.allMet() && v.Score >= v.mark()
+}
+
+func (v Verdict) mark() float64 {
+	return float64(cmp.Or(v.Mark, run.DefaultJudgePassMark))
+}
+
+// AddTo completes a score that has passed layers 1 and 2.
+func (v Verdict) AddTo(score run.Score) run.Score {
+	score.Checks = slices.Clone(score.Checks)
+	for _, item := range v.Items {
+		score.Checks = append(score.Checks, run.Check{Name: "rubric: " + item.Text, Layer: run.LayerJudge, Passed: item.Met, Detail: item.Reason})
+	}
+	score.Checks = append(score.Checks, run.Check{
+		Name: "judge score", Layer: run.LayerJudge, Passed: v.Score >= v.mark(),
+		Detail: fmt.Sprintf("%g, and %g passes. %s", v.Score, v.mark(), v.Summary),
+	})
+	if score.JudgeScore = &v.Score; !v.Passed() {
+		score.Outcome = run.OutcomeFail
+	}
+	return score
+}
+
+// Failed leaves an attempt unscored, whatever kept the judge from a verdict. Layers 1 and 2 still count in their rates.
+func Failed(score run.Score, cause error) run.Score {
+	score.Outcome, score.Class, score.Error = run.OutcomeError, run.ClassJudge, cause.Error()
+	return score
+}

@@ -1,0 +1,39 @@
+// Package chat talks to a model on an attempt's behalf.
+package chat
+
+import (
+	"context"
+
+	"aievals/internal/model/meter"
+	"aievals/internal/model/provider"
+	"aievals/internal/run"
+)
+
+// Model is a model as one attempt may use it. Every call goes on the tab.
+type Model struct {
+	Endpoint provider.Endpoint
+	Settings run.Model
+	Tab      *meter.Tab
+}
+
+// Complete takes one turn. A reply that came too late, or was a refusal, is returned beside its fault.
+func (m Model) Complete(ctx context.Context, request provider.Request) (reply provider.Reply, err error) {
+	size := meter.Request{Bytes: sizeOf(request), ReplyBytes: func() int { return reply.Message.Size() }}
+	err = m.Tab.Call(ctx, size, func(ctx context.Context) (*run.Usage, error) {
+		reply, err = provider.Complete(ctx, m.Endpoint, m.Settings, request)
+		return reply.Usage, err
+	})
+	return reply, err
+}
+
+// sizeOf counts the bytes of a request that a model reads.
+func sizeOf(request provider.Request) int {
+	size := len(request.System)
+	for _, message := range request.Messages {
+		size += message.Size()
+	}
+	for _, tool := range request.Tools {
+		size += len(tool.Name) + len(tool.Description) + len(tool.Parameters)
+	}
+	return size
+}

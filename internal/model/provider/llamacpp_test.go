@@ -1,0 +1,101 @@
+package provider_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"aievals/internal/model/provider"
+	"aievals/internal/run"
+)
+
+// recorded returns a reply of llama.cpp b9222, serving SmolLM2-360M-Instruct.
+func recorded(t testing.TB, name string) string {
+	body, err := os.ReadFile(filepath.Join("testdata", "llama.cpp", name+".json"))
+	require.NoError(t, err)
+	return string(body)
+}
+
+func TestRecordedReplies(t *testing.T) {
+	eachAPI(t, func(t *testing.T, api run.API) {
+		complete := func(name string, maxTokens int) provider.Reply {
+			endpoint := answering(t, api, 200, recorded(t, string(api)+"-"+name))
+			reply, err := provider.Complete(t.Context(), endpoint, run.Model{ID: "m", MaxOutputTokens: maxTokens}, hello)
+			require.NoError(t, err)
+			return reply
+		}
+		text := complete("text", 30)
+		require.Equal(t, []any{"The capital of France is Paris.", provider.StopEnd, int64(37)}, []any{text.Message.Text, text.StopReason, text.Usage.Prompt()})
+
+		cut := complete("length", 4)
+		require.Equal(t, []any{provider.StopLength, &run.Usage{Input: 11, CacheRead: 24, Output: 4}}, []any{cut.StopReason, cut.Usage})
+
+		tool := complete("tool", 60)
+		require.Equal(t, provider.StopToolCalls, tool.StopReason)
+		require.Len(t, tool.Message.ToolCalls, 1)
+		require.JSONEq(t, `{"city":"Oslo"}`, tool.Message.ToolCalls[0].Arguments)
+
+		_, err := provider.Complete(t.Context(), answering(t, api, 400, recorded(t, "context")), plainModel, hello)
+		requireFault(t, err, run.ClassContextLimit, "3031 tokens")
+	})
+}
+
+func TestBrokenArgumentsAreReportedAndNotReplayed(t *testing.T) {
+	for _, api := range []run.API{chat, responses} {
+		message, history := replayed(t, api, recorded(t, string(api)+"-toolcut"))
+		require.Equal(t, `{"city`, message.ToolCalls[0].Arguments)
+		require.Contains(t, history, `"arguments":"{}"`)
+	}
+}
+
+// TestLiveModel needs a server for all three APIs whose chat template takes tools; docs/providers.md has the command.
+func TestLiveModel(t *testing.T) {
+	url := os.Getenv("TEST_LIVE_MODEL_URL")
+	if url == "" {
+		t.Skip("set TEST_LIVE_MODEL_URL to the /v1 address of a llama-server")
+	}
+	eachAPI(t, func(t *testing.T, api run.API) {
+		endpoint := provider.Endpoint{API: api, BaseURL: url}
+		model := run.Model{ID: "live", Temperature: new(0.0), MaxOutputTokens: 64}
+		complete := func(model run.Model, request provider.Request) provider.Reply {
+			t.Helper()
+			reply, err := provider.Complete(t.Context(), endpoint, model, request)
+			require.NoError(t, err)
+			require.NotNil(t, reply.Usage)
+			t.Logf("%s %+v %+v", reply.StopReason, *reply.Usage, reply.Message.Message)
+			return reply
+		}
+		question := provider.Request{System: "Be brief.", Messages: []provider.Message{user("What is the capital of France?")}}
+		answer := complete(model, question)
+		require.Contains(t, answer.Message.Text, "Paris")
+		question.Messages = append(question.Messages, answer.Message, user("And of Italy?"))
+		require.Contains(t, complete(model, question).Message.Text, "Rome")
+
+		short := model
+		short.MaxOutputTokens = 8
+		require.Equal(t, provider.StopLength, complete(short, provider.Request{Messages: []provider.Message{user("Tell a long story.")}}).StopReason)
+
+		_, err := provider.Complete(t.Context(), endpoint, model, provider.Request{Messages: []provider.Message{user(strings.Repeat("word ", 40_000))}})
+		requireFault(t, err, run.ClassContextLimit, "context size")
+
+		forced := model
+		forced.ExtraBody = map[string]any{"tool_choice": "required"}
+		if api == anthropic {
+			forced.ExtraBody["tool_choice"] = map[string]any{"type": "any"}
+		}
+		loop := provider.Request{Messages: []provider.Message{user("Call get_weather for Oslo.")}, Tools: []provider.Tool{weather}}
+		whole := complete(forced, loop)
+		require.Contains(t, whole.Message.ToolCalls[0].Arguments, "Oslo")
+		// A cap just short of the closing tag cuts into the arguments.
+		forced.MaxOutputTokens = int(whole.Usage.Output) - 11
+		for _, call := range []provider.Reply{whole, complete(forced, loop)} {
+			require.Len(t, call.Message.ToolCalls, 1)
+			next := loop
+			next.Messages = []provider.Message{loop.Messages[0], call.Message, toolResult(call.Message.ToolCalls[0].ID, "")}
+			require.Greater(t, complete(short, next).Usage.Prompt(), call.Usage.Prompt())
+		}
+	})
+}

@@ -1,0 +1,92 @@
+package config
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"aievals/internal/project/input"
+	"aievals/internal/run"
+)
+
+// Selection picks what a run covers. An empty list, or a Repeat of zero, leaves the choice open.
+type Selection struct {
+	Surfaces, Cases, Tags, Variants, Agents, Models []string
+	Repeat                                          int
+}
+
+// Suite returns the named selection. Its error is an *input.Error.
+func (s *Settings) Suite(name string) (Selection, error) {
+	selection, ok := s.Suites[name]
+	if !ok {
+		return Selection{}, input.Errorf("%s has no suite %s; %s", FileName, input.Quote(name), input.Suggest(name, slices.Sorted(maps.Keys(s.Suites))))
+	}
+	return selection, nil
+}
+
+// Or fills each choice that s leaves open from fallback, as flags are laid over a suite.
+func (s Selection) Or(fallback Selection) Selection {
+	or := func(own *[]string, other []string) {
+		if len(*own) == 0 {
+			*own = other
+		}
+	}
+	or(&s.Surfaces, fallback.Surfaces)
+	or(&s.Cases, fallback.Cases)
+	or(&s.Tags, fallback.Tags)
+	or(&s.Variants, fallback.Variants)
+	or(&s.Agents, fallback.Agents)
+	or(&s.Models, fallback.Models)
+	if s.Repeat == 0 {
+		s.Repeat = fallback.Repeat
+	}
+	return s
+}
+
+func (s *Settings) readSuites(suites input.Value) {
+	for _, name := range suites.Keys() {
+		v := suites.Get(name).Map("surfaces", "cases", "tags", "variants", "agents", "models", "repeat",
+			"surface", "case", "tag", "variant", "agent", "model")
+		// Each list goes by the name of its flag too.
+		names := func(flag string) []string {
+			return append(ReadNames(v.Get(flag+"s")), ReadNames(v.Get(flag))...)
+		}
+		selection := Selection{
+			Cases: names("case"), Tags: names("tag"), Variants: names("variant"), Agents: names("agent"), Models: names("model"),
+			Repeat: v.Get("repeat").Int(1, 100_000),
+		}
+		for _, surface := range append(ReadSurfaces(v.Get("surfaces")), ReadSurfaces(v.Get("surface"))...) {
+			selection.Surfaces = append(selection.Surfaces, string(surface))
+		}
+		for _, key := range []string{"models", "model"} {
+			for _, model := range ReadNames(v.Get(key)) {
+				if _, err := s.find(model); err != nil {
+					v.Get(key).Failf("%v", err)
+				}
+			}
+		}
+		s.Suites[name] = selection
+	}
+}
+
+// ReadNames reads a list of names. As on the command line, a comma parts two names.
+func ReadNames(v input.Value) []string {
+	var names []string
+	for _, word := range v.Words() {
+		for name := range strings.SplitSeq(word, ",") {
+			if name = strings.TrimSpace(name); name != "" {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+// ReadSurfaces reads one surface or a list of them, and returns each once, in the order of run.Surfaces.
+func ReadSurfaces(v input.Value) []run.Surface {
+	var named []run.Surface
+	for _, item := range v.List() {
+		named = append(named, input.OneOf(item.Required("a surface"), run.Surfaces()...))
+	}
+	return slices.DeleteFunc(run.Surfaces(), func(surface run.Surface) bool { return !slices.Contains(named, surface) })
+}

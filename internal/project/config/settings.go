@@ -1,0 +1,210 @@
+// Package config reads a project's settings: ai-evals.yaml, with AI_EVALS_* variables laid over it.
+package config
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"aievals/internal/project/input"
+	"aievals/internal/run"
+)
+
+// FileName is the settings file in a project's folder.
+const FileName = "ai-evals.yaml"
+
+// Upper bounds that only a slip of the hand can pass.
+const (
+	maxCount   = 1_000_000_000
+	maxSeconds = 30 * 24 * 60 * 60
+)
+
+// Settings is everything that a project sets apart from its cases and variants.
+type Settings struct {
+	// Dir is the project's folder, absolute.
+	Dir string
+	// Providers holds the built-in ones with the file's entries laid over them. It has no entry for the scripted models.
+	Providers map[string]Provider
+	// Judge is a model's name, or empty.
+	Judge         string
+	JudgePassMark int
+	Limits        run.Limits
+	// WindmillSource is absolute, or empty.
+	WindmillSource string
+	Suites         map[string]Selection
+	Concurrency    int
+	// Sandbox is auto, none, bubblewrap or landlock.
+	Sandbox string
+	// Engine is one of run.Engines.
+	Engine       string
+	Windmill     Windmill
+	StallSeconds float64
+	Retries      Retries
+	// Languages is nil for the default: bun, python3, bash, and deno and go where installed.
+	Languages []string
+	Packages  Packages
+	// Agents holds the user's own, and not the built-in ones.
+	Agents map[string]Agent
+	// CSVColumns maps a spreadsheet's headers to the columns they stand for, or to "" for those to ignore.
+	CSVColumns map[string]string
+
+	models map[string]run.Model
+	prices map[string]*run.Price
+}
+
+// Retries says how a call that may succeed later is tried again.
+type Retries struct {
+	Count          int
+	BackoffSeconds float64
+	// RateLimitSeconds is how long a provider may answer nothing but 429 before those use up retries.
+	RateLimitSeconds float64
+}
+
+func defaults(dir string) *Settings {
+	return &Settings{
+		Dir:           dir,
+		Providers:     builtinProviders(),
+		JudgePassMark: run.DefaultJudgePassMark,
+		Limits:        run.Limits{Turns: 20, Seconds: 600},
+		Suites:        map[string]Selection{},
+		Concurrency:   8,
+		Sandbox:       "auto",
+		Engine:        run.EngineEmbedded,
+		Windmill:      Windmill{TokenEnv: "WINDMILL_TOKEN"},
+		StallSeconds:  1800,
+		Retries:       Retries{Count: 3, BackoffSeconds: 1, RateLimitSeconds: 300},
+		models:        map[string]run.Model{},
+		prices:        map[string]*run.Price{},
+	}
+}
+
+// Load reads the settings of the project in dir. No file is fine. Its error joins every mistake, each an *input.Error.
+func Load(dir string, getenv func(string) string) (*Settings, error) {
+	absolute, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	if info, err := os.Stat(absolute); err != nil || !info.IsDir() {
+		return nil, input.Errorf("the project folder %s does not exist", dir)
+	}
+	file, err := parseFile(absolute)
+	if err != nil {
+		return nil, err
+	}
+	root := file.Only().Map("providers", "prices", "models", "judge", "judge_pass_mark", "limits", "windmill_source", "suites",
+		"concurrency", "sandbox", "stall_seconds", "retries", "languages", "packages", "csv_columns", "agents", "engine", "windmill")
+
+	s := defaults(absolute)
+	s.readProviders(root.Get("providers"))
+	s.readPrices(root.Get("prices"))
+	s.readModels(root.Get("models"))
+	s.readAgents(root.Get("agents"))
+	s.readSuites(root.Get("suites"))
+	s.readOffer(root.Get("languages"), root.Get("packages"))
+	s.readCSVColumns(root.Get("csv_columns"))
+	root.Get("limits").Map("turns", "seconds")
+	root.Get("retries").Map("count", "backoff_seconds", "rate_limit_seconds")
+	overrides := s.readScalars(root, getenv)
+	if err := errors.Join(file.Err(), overrides); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// misnamed matches the names under which settings would be ignored in silence. Notepad adds .txt.
+var misnamed = regexp.MustCompile(`(?i)^\.?ai[-_ ]?evals?\.(ya?ml|toml)(\.txt|\.ya?ml)?\s*$`)
+
+func parseFile(dir string) (*input.File, error) {
+	if _, err := os.Lstat(filepath.Join(dir, FileName)); errors.Is(err, fs.ErrNotExist) {
+		entries, _ := os.ReadDir(dir) // A folder that cannot be listed has no settings to point out.
+		for _, entry := range entries {
+			if misnamed.MatchString(entry.Name()) {
+				return nil, &input.Error{File: entry.Name(), Message: "settings are read from " + FileName + ": rename the file"}
+			}
+		}
+		return &input.File{Name: FileName}, nil
+	}
+	text, err := input.ReadText(os.DirFS(dir), FileName)
+	if err != nil {
+		return nil, err
+	}
+	file := input.YAML(FileName, text)
+	return file, file.Err()
+}
+
+// readScalars reads each single value from the file, and then from its variable: limits.turns from AI_EVALS_LIMITS_TURNS.
+// It returns the variables' mistakes.
+func (s *Settings) readScalars(root input.Value, getenv func(string) string) error {
+	var errs []error
+	scalar := func(path string, read func(input.Value)) {
+		value := root
+		for key := range strings.SplitSeq(path, ".") {
+			value = value.Get(key)
+		}
+		if value.Given() {
+			read(value)
+		}
+		variable := "AI_EVALS_" + strings.ToUpper(strings.ReplaceAll(path, ".", "_"))
+		if text := strings.TrimSpace(getenv(variable)); text != "" {
+			override := input.Scalar(variable, text)
+			read(override)
+			errs = append(errs, override.File().Err())
+		}
+	}
+	scalar("judge", func(v input.Value) { s.Judge = s.readModelName(v) })
+	scalar("judge_pass_mark", func(v input.Value) { s.JudgePassMark = v.Int(1, 100) })
+	scalar("limits.turns", func(v input.Value) { s.Limits.Turns = readCount(v) })
+	scalar("limits.seconds", func(v input.Value) { s.Limits.Seconds = readSeconds(v) })
+	scalar("windmill_source", func(v input.Value) { s.WindmillSource = s.absolute(v.Word()) })
+	scalar("concurrency", func(v input.Value) { s.Concurrency = v.Int(1, 100_000) })
+	scalar("sandbox", func(v input.Value) {
+		s.Sandbox = input.OneOf(v.Required("a sandbox"), "auto", "none", "bubblewrap", "landlock")
+	})
+	scalar("engine", func(v input.Value) { s.Engine = input.OneOf(v.Required("an engine"), run.Engines()...) })
+	s.Windmill.read(root.Get("windmill"), scalar)
+	scalar("stall_seconds", func(v input.Value) { s.StallSeconds = readSeconds(v) })
+	scalar("retries.count", func(v input.Value) { s.Retries.Count = v.Int(0, 100) })
+	scalar("retries.backoff_seconds", func(v input.Value) { s.Retries.BackoffSeconds = v.Float(0, maxSeconds) })
+	scalar("retries.rate_limit_seconds", func(v input.Value) { s.Retries.RateLimitSeconds = v.Float(0, maxSeconds) })
+	return errors.Join(errs...)
+}
+
+func (s *Settings) absolute(path string) string {
+	if path == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(s.Dir, path)
+}
+
+func (s *Settings) readCSVColumns(v input.Value) {
+	for _, written := range v.Keys() {
+		header, column := input.ColumnKey(written), input.ColumnKey(v.Get(written).Required("a column's name, or ignore").Word())
+		if column == "ignore" {
+			column = ""
+		}
+		if earlier, twice := s.CSVColumns[header]; twice && earlier != column {
+			v.Get(written).Failf("this header is already mapped: letter case, spaces and - make no difference")
+		}
+		if s.CSVColumns == nil {
+			s.CSVColumns = map[string]string{}
+		}
+		s.CSVColumns[header] = column
+	}
+}
+
+// ReadLimits reads a model's or a case's own limits. Those it leaves out are zero.
+func ReadLimits(v input.Value) run.Limits {
+	v.Map("turns", "seconds")
+	return run.Limits{Turns: readCount(v.Get("turns")), Seconds: readSeconds(v.Get("seconds"))}
+}
+
+func readCount(v input.Value) int {
+	return v.Int(1, maxCount)
+}
+
+func readSeconds(v input.Value) float64 {
+	return v.Float(0.001, maxSeconds)
+}

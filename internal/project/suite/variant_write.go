@@ -1,0 +1,41 @@
+package suite
+
+import (
+	"path"
+	"strings"
+
+	"aievals/internal/project/input"
+	"aievals/internal/run"
+	"aievals/internal/run/filetree"
+)
+
+// CheckNewName refuses a name that a surface's next variant cannot have. Its error is an *input.Error.
+func (p *Project) CheckNewName(surface run.Surface, name string) error {
+	if !variantName.MatchString(name) || strings.EqualFold(name, "README") || strings.EqualFold(name, "README.md") {
+		return input.Errorf("%s cannot name a variant: use letters, digits and . _ + -, and not README", input.Quote(name))
+	}
+	for _, v := range p.Variants {
+		// Some file systems ignore case.
+		if v.Surface == surface && strings.EqualFold(v.Name, name) {
+			return input.Errorf("%s already has a variant named %s, so nothing was written", surface, v.Name)
+		}
+	}
+	return nil
+}
+
+// Layout returns the variant's file or folder, and the files that Load reads back as the variant. Paths are relative to
+// the project.
+func (v Variant) Layout() (source string, files filetree.Tree) {
+	source = path.Join(VariantDir(v.Surface), v.Name)
+	if v.Surface == run.SurfaceCLI {
+		return source, v.Files.Under(source)
+	}
+	text := v.Text + "\n"
+	switch {
+	case v.Mode != "":
+		text = "---\nmode: " + v.Mode + "\n---\n" + text
+	case frontMatterStart.MatchString(text):
+		text = "---\n---\n" + text
+	}
+	return source + ".md", filetree.Tree{source + ".md": []byte(text)}
+}

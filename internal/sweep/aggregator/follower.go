@@ -1,0 +1,160 @@
+// Package aggregator folds a run's events into its results folder.
+package aggregator
+
+import (
+	"context"
+	"time"
+
+	"aievals/internal/analysis/results"
+	"aievals/internal/fleet/bus"
+	"aievals/internal/run"
+)
+
+const (
+	// tick is how often new records become visible in the folder, and progress is told.
+	tick = 100 * time.Millisecond
+	// summaryEvery is the least time between summaries of a run under way.
+	summaryEvery = 2 * time.Second
+)
+
+// Follower replays one run's events, from the first, through a consumer of its own.
+type Follower struct {
+	// OnProgress, if set, is called a few times a second during Follow, and at its end.
+	OnProgress func(results.Progress)
+
+	bus         *bus.Bus
+	reader      *bus.Reader
+	writer      *results.Writer
+	seen        uint64
+	brokerEpoch int
+	restorer    restorer
+	trimmer     trimmer
+	writeOffs   writeOffs
+}
+
+// NewFollower starts reading. Events that the folder already holds change nothing.
+func NewFollower(ctx context.Context, b *bus.Bus, writer *results.Writer) (*Follower, error) {
+	reader, err := b.Events(ctx, writer.Manifest.RunID)
+	if err != nil {
+		return nil, err
+	}
+	return &Follower{bus: b, reader: reader, writer: writer}, nil
+}
+
+// Close stops reading. f may be nil.
+func (f *Follower) Close() {
+	if f != nil {
+		f.reader.Close()
+	}
+}
+
+// BrokerEpoch is the latest epoch that has been seen to begin on this broker. The folder may know of later ones.
+func (f *Follower) BrokerEpoch() int {
+	return f.brokerEpoch
+}
+
+// CatchUp folds every event that is stored now.
+func (f *Follower) CatchUp(ctx context.Context) error {
+	if err := f.reader.CatchUp(ctx, f.seen, func(entry bus.Entry) error { return f.apply(ctx, entry) }); err != nil {
+		return err
+	}
+	return f.writer.Flush()
+}
+
+// Follow folds events until the run has ended. It ends a run that makes no progress for the time its manifest sets.
+func (f *Follower) Follow(ctx context.Context) error {
+	defer f.tellProgress()
+	for {
+		// An epoch that has ended may be followed by another, further down the stream.
+		if err := f.CatchUp(ctx); err != nil || f.writer.Ledger.Ended() {
+			return err
+		}
+		if err := f.followEpoch(ctx); err != nil {
+			return err
+		}
+	}
+}
+
+func (f *Follower) followEpoch(ctx context.Context) error {
+	ticker := time.NewTicker(tick)
+	defer ticker.Stop()
+	watch := stallWatch{limit: f.writer.Manifest.StallSeconds}
+	nextSummary, summarised := time.Now().Add(summaryEvery), f.seen
+	for !f.writer.Ledger.Ended() {
+		select {
+		case entry, ok := <-f.reader.Entries:
+			if !ok {
+				return bus.ErrClosed
+			}
+			if err := f.apply(ctx, entry); err != nil {
+				return err
+			}
+		case now := <-ticker.C:
+			if err := f.writer.Flush(); err != nil {
+				return err
+			}
+			f.tellProgress()
+			if now.After(nextSummary) && summarised != f.seen {
+				if err := f.writer.WriteRunningSummary(); err != nil {
+					return err
+				}
+				// A large run's summary takes long, and must not become the main work.
+				nextSummary, summarised = time.Now().Add(max(summaryEvery, 50*time.Since(now))), f.seen
+			}
+			if err := f.restoreIfDue(ctx, now); err != nil {
+				return err
+			}
+			if err := f.endIfStalled(ctx, &watch); err != nil {
+				return err
+			}
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		}
+	}
+	return nil
+}
+
+func (f *Follower) apply(ctx context.Context, entry bus.Entry) error {
+	if entry.Err != nil {
+		return entry.Err
+	}
+	f.seen = entry.Sequence
+	f.writeOffs.settle(f.writer.Manifest, &entry)
+	if entry.Kind == run.EventBegin || entry.Kind == run.EventQueued {
+		f.brokerEpoch = max(f.brokerEpoch, entry.Epoch)
+	}
+	if entry.Kind == run.EventQueued && entry.Epoch >= f.restorer.queued.Epoch {
+		f.restorer.queued = entry.Event
+	}
+	if err := f.writer.Relay(entry.Relayed); err != nil {
+		return err
+	}
+	return f.trimIfDue(ctx, entry)
+}
+
+// writeOffs makes a damaged event cost its attempt, as an error that a later score or a resume replaces. The event may have
+// been the attempt's result, whose job is gone.
+type writeOffs struct {
+	// epoch is that of this place in the stream, so that every reader books the same. A folder may be further on.
+	epoch int
+}
+
+func (w *writeOffs) settle(manifest *run.Manifest, entry *bus.Entry) {
+	if w.epoch = max(w.epoch, entry.Epoch); entry.Damage == nil || entry.AttemptID == "" {
+		return
+	}
+	for slot := range manifest.Slots() {
+		if slot.AttemptID == entry.AttemptID {
+			attempt := slot.Attempt(w.epoch)
+			attempt.Score = run.Unscored(run.FaultOf(entry.Damage))
+			entry.Event = run.Event{Kind: run.EventResult, RunID: entry.RunID, Epoch: w.epoch, Attempt: &attempt}
+			return
+		}
+	}
+}
+
+func (f *Follower) tellProgress() {
+	if f.OnProgress != nil {
+		f.OnProgress(f.writer.Ledger.Progress())
+	}
+}

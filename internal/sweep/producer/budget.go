@@ -1,0 +1,69 @@
+package producer
+
+import (
+	"cmp"
+	"errors"
+	"strconv"
+	"strings"
+
+	"aievals/internal/project/input"
+	"aievals/internal/run"
+)
+
+const largestBudgetUSD = 1e9
+
+// ParseBudget reads an amount in USD. Zero stands for no budget, and so cannot be given.
+func ParseBudget(text string) (float64, error) {
+	usd, err := strconv.ParseFloat(strings.TrimPrefix(text, "$"), 64)
+	if err != nil || !(usd > 0 && usd <= largestBudgetUSD) {
+		return 0, errors.New("expected an amount in USD above 0, such as 25 or 0.50")
+	}
+	return usd, nil
+}
+
+// SetBudget caps a new run, unless usd is 0.
+func (p *Plan) SetBudget(usd float64) error {
+	if usd == 0 {
+		return nil
+	}
+	p.Manifest.BudgetUSD = usd
+	return CheckBudget(p.Manifest, false)
+}
+
+// CheckBudget refuses to cap a run in which some call's cost could not be known.
+func CheckBudget(m *run.Manifest, resumed bool) error {
+	var models []run.Model
+	if m.Provenance.RescoreOf == "" {
+		for _, arm := range m.Arms {
+			models = append(models, arm.Settings)
+		}
+	}
+	if m.Judge != nil {
+		models = append(models, *m.Judge)
+	}
+	for _, model := range models {
+		if model.Price != nil {
+			continue
+		}
+		if resumed {
+			return input.Errorf("--budget: %s had no price when run %s was planned, and a resume keeps the run's own prices", model.Ref(), m.RunID)
+		}
+		return input.Errorf("--budget: %s has no price, so its spend cannot be counted: add it under `prices` in ai-evals.yaml", model.Ref())
+	}
+	return nil
+}
+
+// budget is nil for a run without a cap.
+func (e Epoch) budget() *run.Budget {
+	usd := cmp.Or(e.BudgetUSD, e.Manifest.BudgetUSD)
+	if usd == 0 {
+		return nil
+	}
+	budget := &run.Budget{USD: usd, ChargedUSD: e.ChargedUSD, Due: map[string]int{}}
+	for slot := range e.Manifest.Slots() {
+		if e.Scored == nil || !e.Scored(slot.AttemptID) {
+			budget.Due[e.Manifest.BudgetGroup(slot.Arm)]++
+		}
+	}
+	return budget
+}

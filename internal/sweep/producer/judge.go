@@ -1,0 +1,52 @@
+package producer
+
+import (
+	"slices"
+
+	"aievals/internal/project/config"
+	"aievals/internal/project/input"
+	"aievals/internal/project/suite"
+	"aievals/internal/run"
+)
+
+// chooseJudge refuses a rubric that nothing would judge, unless the user said so or the models are scripted.
+func (p *Plan) chooseJudge(settings *config.Settings, request Request) error {
+	m := p.Manifest
+	i := slices.IndexFunc(p.Bundle.Cases, func(c *suite.Case) bool { return len(c.Rubric) > 0 })
+	switch {
+	case i < 0:
+		return nil
+	case request.Judge != "" && !request.NoJudge:
+		judge, err := JudgeModel(settings, request.Judge)
+		if err != nil {
+			return err
+		}
+		m.Judge, m.Provenance.JudgeModel = &judge, run.Nullable(judge.Name)
+		return nil
+	case !request.NoJudge && slices.ContainsFunc(m.Arms, func(arm run.PlannedArm) bool { return !arm.Scripted() }):
+		return &input.Error{
+			File: p.Bundle.Cases[i].Source, Field: "judge_rubric",
+			Message: "no judge is set: add --judge MODEL, or --no-judge to score by the checks alone",
+		}
+	}
+	m.Provenance.JudgeSkipped = true
+	for _, c := range p.Bundle.Cases {
+		if c.Artifact.Kind == run.KindText && len(c.Checks) == 0 && request.NoJudge {
+			return &input.Error{
+				File: c.Source, Field: "artifact_checks",
+				Message: "with --no-judge nothing checks case " + c.ID + ", and any reply would pass: add a check, or leave the case out",
+			}
+		}
+	}
+	return nil
+}
+
+// JudgeModel finds the model that is to judge.
+func JudgeModel(settings *config.Settings, name string) (run.Model, error) {
+	model, err := settings.Model(name)
+	if err == nil && model.Provider == run.ScriptedProvider {
+		err = input.Errorf("judge %s: a scripted model cannot judge; name a real one, or add --no-judge", name)
+	}
+	model.PassMark = settings.JudgePassMark
+	return model, err
+}

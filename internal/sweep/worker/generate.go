@@ -1,0 +1,100 @@
+package worker
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+
+	"aievals/internal/eval"
+	"aievals/internal/model/chat"
+	"aievals/internal/model/meter"
+	"aievals/internal/model/provider"
+	"aievals/internal/model/scripted"
+	"aievals/internal/run"
+)
+
+// generate draws an answer into a.generation. It returns an error only if that is not fit to be scored.
+func (a *attempt) generate(ctx context.Context) error {
+	if a.isRescore() {
+		return run.Faultf(run.ClassNotGenerated, "run %s has no artifact for this attempt", a.manifest.Provenance.RescoreOf)
+	}
+	settings := a.arm.Settings
+	if death := a.epoch.deathOf(settings); death != nil {
+		return run.Faultf(run.ClassModelDead, "not tried, because another attempt met this: %s", death.Message)
+	}
+	if err := a.hold.Spent(); err != nil {
+		return err
+	}
+	driver := a.Surfaces[a.arm.Surface]
+	task := eval.Task{
+		AttemptID: a.job.AttemptID, Case: a.task, Variant: a.variant, Agent: string(a.arm.Agent),
+		Offer: a.manifest.Provenance.Offer, Assets: a.bundle.Assets,
+	}
+
+	limited, model := a.openModel(ctx, settings, run.PurposeGenerate, a.task.Limits.Or(settings.Limits).Or(a.manifest.Limits))
+	defer model.Tab.Close()
+	if a.arm.Scripted() {
+		// The seed leaves out the run, so that a scripted sweep gives the same figures every time.
+		seed := fmt.Sprintf("%s/%s/%d", a.task.ID, a.arm.Variant, a.job.Repetition)
+		answer, err := scripted.Answer(settings.ID, a.task.Reference, a.task.Wrong, seed)
+		if err != nil {
+			return err
+		}
+		model.Endpoint = scriptedEndpoint(driver.Script(task, answer))
+	}
+	task.Model = model
+
+	generation, err := driver.Generate(limited, task)
+	if settings.MaxOutputTokens == 0 && a.hold.Slowed() {
+		a.Log.Warn("the budget runs fewer calls at once, since each could write a very long reply: set the model's max_output_tokens to go faster",
+			"run", a.job.RunID, "model", settings.Name)
+	}
+	if err != nil && limited.Err() != nil {
+		err = context.Cause(limited)
+	}
+	generation.Format, generation.ID, generation.AttemptID = run.Format, rand.Text()[:16], a.job.AttemptID
+	generation.Surface, generation.Effort = a.arm.Surface, model.Tab.Close()
+	a.generation = &generation
+	if err != nil {
+		fault := run.FaultOf(err)
+		if fault.Class.Outcome() != run.OutcomeFail {
+			generation.Aborted = true
+			a.noteDeath(ctx, settings, fault)
+			return fault
+		}
+		generation.Failure = fault
+	}
+	generation.FailIfCutOff(settings)
+	return nil
+}
+
+// openModel starts a tab, and returns the context that its time limit ends. A scripted model has no endpoint yet.
+func (a *attempt) openModel(ctx context.Context, settings run.Model, purpose run.Purpose, limits run.Limits) (context.Context, chat.Model) {
+	limited, tab := a.meter.Open(ctx, meter.Account{
+		RunID: a.job.RunID, AttemptID: a.job.AttemptID, Epoch: a.job.Epoch, Purpose: purpose, Model: settings, Limits: limits,
+		Hold: a.hold, Calling: &a.epoch.calling,
+		Record: func(ctx context.Context, call run.Call) error {
+			return a.publish(ctx, run.Event{Kind: run.EventCall, Call: &call})
+		},
+	})
+	return limited, chat.Model{Endpoint: a.Providers[settings.Provider].Endpoint(), Settings: settings, Tab: tab}
+}
+
+// scriptedEndpoint answers through the same client, wire format and meter as a real model, without opening a port.
+func scriptedEndpoint(script scripted.Script) provider.Endpoint {
+	return provider.Endpoint{API: run.APIOpenAIChat, BaseURL: "http://scripted.invalid/v1", Transport: scripted.Transport(scripted.Handler(script))}
+}
+
+// noteDeath tells every worker if a fault shows that no call to the model can succeed.
+func (a *attempt) noteDeath(ctx context.Context, model run.Model, fault *run.Fault) {
+	if !fault.Class.KillsModel() {
+		return
+	}
+	if _, known := a.epoch.dead.LoadOrStore(model.Ref(), fault); known {
+		return
+	}
+	a.Log.Error("skipping a model's remaining attempts", "run", a.job.RunID, "model", model.Ref(), "error", fault.Message)
+	if err := a.publish(ctx, run.Event{Kind: run.EventModelDead, Model: model.Ref(), Fault: fault}); err != nil {
+		a.Log.Warn("cannot tell the other workers", "error", err)
+	}
+}

@@ -1,0 +1,44 @@
+package worker
+
+import (
+	"context"
+	"errors"
+
+	"aievals/internal/eval/judge"
+	"aievals/internal/run"
+)
+
+var errForTheJudge = errors.New("the attempt belongs in the judge's lane")
+
+// judge adds layer 3 to a score that has passed layers 1 and 2. Its only errors are errForTheJudge and the end of ctx.
+func (a *attempt) judge(ctx context.Context, scored run.Score) (run.Score, error) {
+	settings := *a.manifest.Judge
+	if death := a.epoch.deathOf(settings); death != nil {
+		return judge.Failed(scored, death), nil
+	}
+	if err := a.hold.Spent(); err != nil {
+		return unjudged(scored, err), nil
+	}
+	// This worker may not be set up for the judge's provider. One that serves its lanes is.
+	if a.lane.Provider != settings.Provider {
+		return scored, errForTheJudge
+	}
+	asking, model := a.openModel(ctx, settings, run.PurposeJudge, run.Limits{})
+	defer model.Tab.Close()
+	verdict, err := judge.Ask(asking, model, judge.Question{Case: a.task, Files: a.generation.Files, Reference: a.task.Reference})
+	scored.JudgeReplies = verdict.Unreadable
+	if err == nil {
+		return verdict.AddTo(scored), nil
+	}
+	a.noteDeath(ctx, settings, run.FaultOf(err))
+	return unjudged(scored, err), ctx.Err()
+}
+
+// unjudged is the judge's error, unless it was the budget that kept it from answering.
+func unjudged(scored run.Score, cause error) run.Score {
+	scored = judge.Failed(scored, cause)
+	if class := run.FaultOf(cause).Class; class == run.ClassBudget {
+		scored.Outcome, scored.Class = class.Outcome(), class
+	}
+	return scored
+}

@@ -1,0 +1,150 @@
+// Package agent is the cli surface: a real coding agent works in a fresh Windmill project, in the sandbox, and the
+// files that it leaves are the artifact.
+package agent
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"sync"
+	"syscall"
+
+	"aievals/internal/eval"
+	"aievals/internal/eval/check"
+	"aievals/internal/model/gateway"
+	"aievals/internal/model/provider"
+	"aievals/internal/project/config"
+	"aievals/internal/run"
+	"aievals/internal/sandbox"
+	"aievals/internal/sandbox/toolchain"
+)
+
+// caps leave room for the largest agent, which alone takes 700 MiB, and for what it runs. Time is the tab's business.
+var caps = sandbox.Limits{Time: sandbox.NoTimeLimit, Memory: 4 << 30, Disk: 1 << 30, Output: 64 << 20, Processes: 256}
+
+// Surface drives agents. It installs an agent, and tries it out, when the first attempt needs it.
+type Surface struct {
+	Toolchain *toolchain.Toolchain
+	Sandbox   func() (*sandbox.Sandbox, error)
+	// Custom holds the agents of the settings.
+	Custom map[string]config.Agent
+
+	// preflights holds a *preflight for each setUp.
+	preflights sync.Map
+}
+
+// Generate implements eval.Surface.
+func (s *Surface) Generate(ctx context.Context, task eval.Task) (run.Generation, error) {
+	resume := task.Model.Tab.Pause()
+	program, err := find(task.Agent, s.Custom)
+	if err != nil {
+		return run.Generation{}, run.Faultf(run.ClassAgent, "on this worker, %v", err)
+	}
+	if task.Model.Settings.Provider == run.ScriptedProvider {
+		task.Model.Endpoint.API = program.apis[0]
+	}
+	if err := program.checkSpeaks(task.Model.Settings.Provider, task.Model.Endpoint.API); err != nil {
+		return run.Generation{}, run.Faultf(run.ClassAgent, "on this worker, %v", err)
+	}
+	if err := s.preflight(ctx, program, task); err != nil {
+		return run.Generation{}, err
+	}
+	return s.attempt(ctx, program, task, resume)
+}
+
+// attempt runs the agent once. The tab's clock is paused when it is called, and runs only while the agent does.
+func (s *Surface) attempt(ctx context.Context, program program, task eval.Task, resume func()) (run.Generation, error) {
+	installed, err := program.locate(ctx, s.Toolchain)
+	if err != nil {
+		return run.Generation{}, err
+	}
+	w, err := s.openWorkspace(ctx, task)
+	if err != nil {
+		return run.Generation{}, err
+	}
+	defer w.remove()
+
+	model := task.Model
+	log := newLog(model.Endpoint.API, w)
+	ctx, door := gateway.Open(ctx, gateway.Options{Endpoint: model.Endpoint, Model: model.Settings, Tab: model.Tab, OnCall: log.onCall})
+	defer door.Close()
+	service, err := w.box.Serve(door)
+	if err != nil {
+		return run.Generation{}, err
+	}
+	defer service.Close()
+	command, err := program.command(launch{
+		workspace: w, prompt: task.Case.UserPrompt,
+		model: model.Settings, api: model.Endpoint.API, origin: service.URL, token: door.Token(),
+	})
+	if err != nil {
+		return run.Generation{}, err
+	}
+	command.Argv = append([]string{installed.Path}, command.Argv...)
+	command.ReadOnly, command.Services = installed.Files, []*sandbox.Service{service}
+
+	resume()
+	result, runErr := w.run(ctx, command)
+	model.Tab.Pause()
+	// A reply that is still being written to the agent must not wait for a reader.
+	service.Close()
+	record := door.Close()
+
+	g := log.generation()
+	g.Trace.Sources = map[string]string{SourceName(task.Agent): program.version}
+	if program.commands != nil {
+		g.Trace.Commands = program.commands(result.Stdout)
+	}
+	if record.Calls == 0 {
+		g.Reply = strings.ToValidUTF8(string(result.Stdout), "\uFFFD")
+	}
+	readErr := w.collect(&g)
+
+	// The tools of a user's own agent may come and go.
+	if missing := check.MissingTools(task.Case.Checks, run.SurfaceCLI, log.offered); program.builtIn && log.offered != nil && len(missing) > 0 {
+		return g, run.Faultf(run.ClassUnsupported, "the case's checks demand %s, but %s offers only %s: name each agent's tool, as in write|apply_patch",
+			strings.Join(missing, ", "), task.Agent, strings.Join(log.offered, ", "))
+	}
+	switch {
+	case record.Fault != nil:
+		return g, record.Fault
+	case runErr != nil:
+		return g, runErr
+	case result.Cap == "" && result.ExitCode > 128 && result.ExitCode <= 128+int(syscall.SIGTERM):
+		return g, run.Faultf(run.ClassSandbox, "%s was killed (it %s), as when the machine runs out of memory or shuts down", task.Agent, result.Cause())
+	case record.Calls == 0 && (!result.OK() || (len(g.Trace.FilesChanged) == 0 && readErr == nil)):
+		// The model had no say in it.
+		return g, run.Faultf(run.ClassAgent, "%s %s and never called the model: %s", task.Agent, result.Cause(), lastWords(result, record.Refused))
+	case result.Cap != "":
+		return g, run.Faultf(run.ClassResourceLimit, "%s %s", task.Agent, result.Cause())
+	case record.Unsent || (!result.OK() && record.Abandoned):
+		return g, run.Faultf(run.ClassLostCall, "%s stopped waiting for the model and %s: %s", task.Agent, result.Cause(), lastWords(result, ""))
+	case !result.OK() && record.Refused != "":
+		return g, run.Faultf(run.ClassAgent, "%s %s for want of something that the gateway does not serve: %s", task.Agent, result.Cause(), lastWords(result, record.Refused))
+	case !result.OK():
+		// The agent is part of what is tested, so what it left is scored.
+		g.Transcript = append(g.Transcript, run.Message{Role: run.RoleSystem, Text: fmt.Sprintf("%s %s: %s", task.Agent, result.Cause(), lastWords(result, ""))})
+		if g.Trace.StopReason != provider.StopLength {
+			g.Trace.StopReason = fmt.Sprintf("exit %d", result.ExitCode)
+		}
+	}
+	return g, readErr
+}
+
+// lastWords is the end of what a program printed, and then what the gateway refused it.
+func lastWords(result sandbox.Result, refused string) string {
+	const most = 500
+	var said []string
+	for _, output := range [][]byte{result.Stdout, result.Stderr} {
+		if text := strings.Join(strings.Fields(string(output[max(0, len(output)-most):])), " "); text != "" {
+			said = append(said, strings.ToValidUTF8(text, ""))
+		}
+	}
+	if refused != "" {
+		said = append(said, "the gateway refused "+refused)
+	}
+	if len(said) == 0 {
+		return "it printed nothing"
+	}
+	return strings.Join(said, "; ")
+}

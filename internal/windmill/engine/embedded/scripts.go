@@ -1,0 +1,67 @@
+package embedded
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"aievals/internal/windmill"
+	"aievals/internal/windmill/document"
+	"aievals/internal/windmill/engine"
+	"aievals/internal/windmill/engine/script"
+)
+
+func (x *execution) jobFor(code *windmill.Script) script.Job {
+	job := script.JobFor(code, nil)
+	job.Fixture = x.isFixture(code.File)
+	return job
+}
+
+// runScript runs one job. Outliving timeoutSeconds, the step's own, is a failure like any other; zero or less is none.
+// Every other limit ends the execution.
+func (x *execution) runScript(ctx context.Context, job script.Job, args *document.Value, timeoutSeconds float64) (outcome, error) {
+	job.Args, job.TimeLimit = args.JSON(), x.clock.remaining()
+	ownTimeout := timeoutSeconds > 0 && timeoutSeconds < job.TimeLimit.Seconds()
+	if ownTimeout {
+		job.TimeLimit = max(time.Duration(timeoutSeconds*float64(time.Second)), time.Nanosecond)
+	}
+	result, err := x.session.Run(ctx, job)
+	if err != nil {
+		return outcome{}, err
+	}
+	x.clock.charge(result.Elapsed)
+	out := outcome{logs: result.Logs}
+	if out.value, err = admit(result.Value); err != nil {
+		return out, err
+	}
+	switch {
+	case result.Cap == engine.CapTime && !ownTimeout:
+		return out, x.clock.expired()
+	case result.Cap != "" && result.Cap != engine.CapTime:
+		return out, capf(result.Cap, "%s", out.value.Get("error").Get("message").Text())
+	case !result.Success:
+		out = failure(job.StepID, out.value)
+		out.logs = result.Logs
+	}
+	return out, nil
+}
+
+// runFlowForScript serves a script that starts a flow through Windmill's client.
+func (x *execution) runFlowForScript(ctx context.Context, path string, data json.RawMessage) (*script.Result, error) {
+	flow, err := x.workspace.Flow(path)
+	if err != nil {
+		return nil, err
+	}
+	args, err := engine.ReadArgs(data)
+	var result engine.Result
+	var out outcome
+	if err == nil {
+		out, err = x.runTarget(ctx, engine.Target{Flow: flow, Preprocess: true}, args, &result)
+	} else {
+		err = mistakef("%v", err)
+	}
+	if err := conclude(&result, out, err); err != nil {
+		return nil, err
+	}
+	return &script.Result{Success: result.Success, Value: result.Value, Error: result.Error, Cap: result.Cap}, nil
+}

@@ -1,0 +1,52 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net"
+	"net/http"
+	"strconv"
+	"time"
+
+	"aievals/internal/run"
+	"aievals/internal/windmill/engine/stub"
+)
+
+// listenForStub gives no listener for a request without routes. The address is the one that Windmill's workers use.
+func (x *execution) listenForStub(ctx context.Context) (_ net.Listener, address string, err error) {
+	if len(x.request.HTTP) == 0 {
+		return nil, "", nil
+	}
+	host := cmp.Or(x.engine.StubHost, "127.0.0.1")
+	// A name, such as a container's for its host, need not be one that this machine can resolve.
+	bind := ""
+	if net.ParseIP(host) != nil {
+		bind = host
+	}
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", net.JoinHostPort(bind, "0"))
+	if err != nil {
+		return nil, "", run.Faultf(run.ClassEngine, "the HTTP stub cannot listen on windmill.stub_host: %v", err)
+	}
+	return listener, net.JoinHostPort(host, strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)), nil
+}
+
+func (x *execution) serveStub(listener net.Listener) (stop func()) {
+	x.stub = stub.New(x.request.HTTP, x.names.toServer, x.names.fromServer)
+	service := &http.Server{Handler: x.stub, ReadTimeout: time.Minute}
+	go func() { _ = service.Serve(listener) }()
+	return func() { _ = service.Close() }
+}
+
+// checkStubReachable tells code that never called the stub from code that could not.
+func (x *execution) checkStubReachable(ctx context.Context) error {
+	if x.stub == nil || len(x.stub.Calls()) > 0 {
+		return nil
+	}
+	host, port, _ := net.SplitHostPort(x.names.stubAddress)
+	got, err := x.trial(ctx, "bash", fmt.Sprintf("timeout 10 bash -c ': < /dev/tcp/%s/%s'\necho ok", host, port))
+	if err == nil && got != trialResult {
+		return faultf("its workers cannot reach the HTTP stub at %s: set windmill.stub_host to this machine's address, as they see it", host)
+	}
+	return err
+}
