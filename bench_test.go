@@ -21,7 +21,7 @@ func TestBenchIsSingleShotFlowsThatASmallModelCanTake(t *testing.T) {
 		require.Equal(t, []run.Surface{run.SurfaceOneshot}, c.Surfaces, c.ID)
 		require.Equal(t, run.KindFlow, c.Artifact.Kind, c.ID)
 		require.Empty(t, c.Rubric, c.ID)
-		require.Less(t, len(oneshot.UserMessage(c, offer)), 6000, c.ID)
+		require.Less(t, len(oneshot.UserMessage(c.Brief(), offer)), 6000, c.ID)
 	}
 	require.Equal(t, map[string]int{"easy": 6, "medium": 6, "hard": 6}, difficulties)
 	require.GreaterOrEqual(t, withSecondAnswer, 6)

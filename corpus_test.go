@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"aievals"
+	"aievals/internal/eval"
 	"aievals/internal/project/config"
 	"aievals/internal/project/suite"
 	"aievals/internal/run"
@@ -18,7 +19,7 @@ import (
 // These tests hold the built-in cases to the rules in docs/benchmark.md. They run no code: internal/cli verifies
 // the answers.
 
-func builtIn(t *testing.T, tags ...string) (*suite.Project, []*suite.Case) {
+func builtIn(t *testing.T, tags ...string) (*suite.Project, []*eval.Case) {
 	t.Helper()
 	project, err := suite.LoadFS(aievals.Windmill, nil)
 	require.NoError(t, err)
@@ -27,8 +28,8 @@ func builtIn(t *testing.T, tags ...string) (*suite.Project, []*suite.Case) {
 	return project, cases
 }
 
-func tagged(tag string) func(*suite.Case) bool {
-	return func(c *suite.Case) bool { return slices.Contains(c.Tags, tag) }
+func tagged(tag string) func(*eval.Case) bool {
+	return func(c *eval.Case) bool { return slices.Contains(c.Tags, tag) }
 }
 
 func TestEveryBuiltInCaseCanTellRightFromWrong(t *testing.T) {
@@ -61,7 +62,7 @@ func TestEveryBuiltInCaseCanTellRightFromWrong(t *testing.T) {
 
 func TestCoreCoversItsCategories(t *testing.T) {
 	_, cases := builtIn(t, "core")
-	categories := map[string][]*suite.Case{}
+	categories := map[string][]*eval.Case{}
 	for _, c := range cases {
 		categories[c.Category] = append(categories[c.Category], c)
 	}
@@ -71,7 +72,7 @@ func TestCoreCoversItsCategories(t *testing.T) {
 	}, slices.Collect(maps.Keys(categories)))
 	for name, members := range categories {
 		require.Len(t, members, 3, name)
-		require.True(t, slices.ContainsFunc(members, func(c *suite.Case) bool { return c.Difficulty == "easy" }), "%s has no easy case", name)
+		require.True(t, slices.ContainsFunc(members, func(c *eval.Case) bool { return c.Difficulty == "easy" }), "%s has no easy case", name)
 		require.True(t, slices.ContainsFunc(members, tagged("ambiguous")), "%s has no ambiguous case", name)
 	}
 	for _, c := range categories["regressions"] {
@@ -126,8 +127,8 @@ func TestSmokeNeedsNoJudgeAgentOrDatabase(t *testing.T) {
 
 func TestEverySurfaceHasACandidateVariant(t *testing.T) {
 	project, _ := builtIn(t)
-	for _, surface := range run.Surfaces() {
-		require.True(t, slices.ContainsFunc(project.Variants, func(v suite.Variant) bool {
+	for _, surface := range eval.SurfaceNames() {
+		require.True(t, slices.ContainsFunc(project.Variants, func(v eval.Variant) bool {
 			return v.Surface == surface && v.Name != run.Baseline
 		}), surface)
 	}

@@ -25,7 +25,7 @@ func TestPromptTemplateTellsRightFromWrong(t *testing.T) {
 			require.NoError(t, err)
 			return result.Outcome
 		}
-		require.False(t, score.RunsCode(c), c.ID)
+		require.False(t, c.RunsCode(), c.ID)
 		require.Equal(t, run.OutcomePass, outcome(c.Reference), c.ID)
 		require.NotEmpty(t, c.Wrong, c.ID)
 		for name, answer := range c.Wrong {

@@ -16,7 +16,7 @@ import (
 	"github.com/tidwall/gjson"
 	"github.com/tidwall/sjson"
 
-	"aievals/internal/run"
+	"aievals/internal/eval"
 	"aievals/internal/run/filetree"
 	"aievals/internal/sandbox"
 	"aievals/internal/testenv/ready"
@@ -191,11 +191,11 @@ func TestEachWorkerServesItsOwnSurface(t *testing.T) {
 	n := newNode(t, "k8s/base")
 	n.up("nats")
 	names := []string{"aggregator"}
-	for _, surface := range run.Surfaces() {
+	for _, surface := range eval.SurfaceNames() {
 		names = append(names, "worker-"+string(surface))
 	}
 	workers := n.up(names...)[1:]
-	for i, surface := range run.Surfaces() {
+	for i, surface := range eval.SurfaceNames() {
 		workers[i].await("it logs its surface", func() bool { return strings.Contains(workers[i].log(), `"surfaces":["`+string(surface)+`"]`) })
 		require.Zero(t, n.backlog("worker-"+string(surface)))
 	}

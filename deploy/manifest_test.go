@@ -14,6 +14,7 @@ import (
 	"github.com/tidwall/gjson"
 	"go.yaml.in/yaml/v4"
 
+	"aievals/internal/eval"
 	"aievals/internal/run"
 )
 
@@ -139,5 +140,5 @@ func TestEachSurfaceIsScaledByKeysThatKEDAKnows(t *testing.T) {
 		require.Equal(t, podOf(target).Get(`spec.containers.0.env.#(name=="AI_EVALS_CONCURRENCY").value`).Str, trigger.Get("metadata.targetValue").Str)
 		scaled = append(scaled, run.Surface(surface))
 	}
-	require.ElementsMatch(t, run.Surfaces(), scaled)
+	require.ElementsMatch(t, eval.SurfaceNames(), scaled)
 }

@@ -14,8 +14,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"aievals/internal/analysis"
 	"aievals/internal/analysis/summary"
-	"aievals/internal/app"
 	"aievals/internal/fleet/bus/bustest"
 	"aievals/internal/model/scripted"
 	"aievals/internal/run"
@@ -167,8 +167,8 @@ func TestADryRunEstimatesFromEarlierRuns(t *testing.T) {
 	r := newRig(t, 2)
 	r.write("cases/judged.yaml", judgedCase)
 	r.answerWith(answerOrJudge)
-	estimate := func(flags string) app.Estimate {
-		var plan struct{ Estimate app.Estimate }
+	estimate := func(flags string) analysis.Estimate {
+		var plan struct{ Estimate analysis.Estimate }
 		require.NoError(t, json.Unmarshal(r.start("ai-evals run --dry-run --json --repeat 10 --model local/m1 "+flags).exits(0).stdout.Bytes(), &plan))
 		return plan.Estimate
 	}

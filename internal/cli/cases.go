@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"aievals/internal/eval"
 	"aievals/internal/eval/check"
 	"aievals/internal/project/config"
 	"aievals/internal/project/suite"
@@ -54,9 +55,9 @@ func newCasesCommand(s *session) *cobra.Command {
 				return s.printJSON(struct {
 					Version string       `json:"suite_version"`
 					Cases   []listedCase `json:"cases"`
-				}{suite.Version(cases), listCases(cases)})
+				}{eval.Version(cases), listCases(cases)})
 			}
-			s.notef("%s, suite version %s", terminal.Count(len(cases), "case"), suite.Version(cases))
+			s.notef("%s, suite version %s", terminal.Count(len(cases), "case"), eval.Version(cases))
 			return terminal.Table(s.stdout, []string{"CASE", "KIND", "SURFACES", "CATEGORY", "DIFFICULTY", "CRITICAL", "TAGS"}, caseRows(cases))
 		},
 	}
@@ -78,7 +79,7 @@ func (s *session) loadForListing(flags *selectionFlags) (*suite.Project, config.
 	return loaded, selection, err
 }
 
-func listCases(cases []*suite.Case) []listedCase {
+func listCases(cases []*eval.Case) []listedCase {
 	listed := make([]listedCase, len(cases))
 	for i, c := range cases {
 		listed[i] = listedCase{
@@ -93,7 +94,7 @@ func listCases(cases []*suite.Case) []listedCase {
 	return listed
 }
 
-func caseRows(cases []*suite.Case) [][]string {
+func caseRows(cases []*eval.Case) [][]string {
 	rows := make([][]string, len(cases))
 	for i, c := range cases {
 		var surfaces []string

@@ -2,16 +2,24 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"aievals/internal/eval"
 	"aievals/internal/project/input"
 	"aievals/internal/project/suite"
 	"aievals/internal/run"
 )
 
-var scaffoldKinds = []run.Kind{run.KindScript, run.KindFlow, run.KindApp, run.KindFiles, run.KindText}
+// sampleLanguages lists those that any kind has a sample in.
+func sampleLanguages() (languages []string) {
+	for _, kind := range eval.Kinds() {
+		languages = append(languages, kind.SampleLanguages...)
+	}
+	return slices.Compact(slices.Sorted(slices.Values(languages)))
+}
 
 func newCasesNewCommand(s *session) *cobra.Command {
 	var kindFlag, languageFlag string
@@ -22,15 +30,15 @@ func newCasesNewCommand(s *session) *cobra.Command {
   ai-evals cases new slugify --language python3`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			kind, err := choose("--kind", kindFlag, scaffoldKinds...)
+			kind, err := choose("--kind", kindFlag, eval.KindNames()...)
 			if err != nil {
 				return err
 			}
-			language, err := choose("--language", languageFlag, suite.ScaffoldLanguages()...)
+			language, err := choose("--language", languageFlag, sampleLanguages()...)
 			if err != nil {
 				return err
 			}
-			if cmd.Flags().Changed("language") && (kind == run.KindText || kind == run.KindFiles) {
+			if cmd.Flags().Changed("language") && eval.KindOf(kind).SampleLanguages == nil {
 				return input.Errorf("--language: a sample of kind %s has no code", kind)
 			}
 			project, err := s.project()
@@ -50,7 +58,7 @@ func newCasesNewCommand(s *session) *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&kindFlag, "kind", string(run.KindScript), "the `KIND` of artifact: script, flow, app, files or text")
-	cmd.Flags().StringVar(&languageFlag, "language", "bun", "the `LANGUAGE` of its code: "+strings.Join(suite.ScaffoldLanguages(), ", "))
+	cmd.Flags().StringVar(&languageFlag, "language", "bun", "the `LANGUAGE` of its code: "+strings.Join(sampleLanguages(), ", "))
 	return cmd
 }
 

@@ -6,12 +6,13 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"aievals/internal/analysis"
 	"aievals/internal/analysis/compare"
 	"aievals/internal/analysis/report"
 	"aievals/internal/analysis/summary"
-	"aievals/internal/app"
 	"aievals/internal/project/input"
 	"aievals/internal/run"
+	"aievals/internal/sweep"
 )
 
 func init() { register(newCompareCommand) }
@@ -20,7 +21,6 @@ type compareFlags struct {
 	sweepFlags
 	rules  ruleFlags
 	output comparisonOutput
-	dryRun bool
 }
 
 func newCompareCommand(s *session) *cobra.Command {
@@ -61,11 +61,11 @@ It also shows what gate would decide, and takes gate's flags for that. A candida
 	f.add(cmd.Flags())
 	f.rules.add(cmd.Flags())
 	f.output.add(cmd.Flags())
-	cmd.Flags().BoolVar(&f.dryRun, "dry-run", false, "show the sweep's plan and stop")
+	cmd.Flags().BoolVar(&f.request.DryRun, "dry-run", false, "show the sweep's plan and stop")
 	return cmd
 }
 
-func (f *compareFlags) sweep(s *session, cmd *cobra.Command, project *app.Project) error {
+func (f *compareFlags) sweep(s *session, cmd *cobra.Command, project *sweep.Runner) error {
 	plan, err := f.plan(cmd, project)
 	if err != nil {
 		return err
@@ -84,13 +84,10 @@ func (f *compareFlags) sweep(s *session, cmd *cobra.Command, project *app.Projec
 	if _, err := compareArms(summary.Fold(plan.Manifest, run.StateRunning, nil)); err != nil {
 		return err
 	}
-	if err := app.CheckOfficial(plan.Manifest); err != nil {
-		return err
-	}
-	if f.dryRun {
+	if f.request.DryRun {
 		return s.printPlan(project, plan.Manifest)
 	}
-	final, err := f.watch(s, project, func(options app.RunOptions) (*summary.Summary, error) {
+	final, err := f.watch(s, project, func(options sweep.RunOptions) (*summary.Summary, error) {
 		return project.Run(cmd.Context(), plan, options)
 	})
 	if err != nil {
@@ -107,7 +104,7 @@ func (f *compareFlags) sweep(s *session, cmd *cobra.Command, project *app.Projec
 	return cmp.Or(promoteErr, f.output.print(s, result))
 }
 
-func (f *compareFlags) stored(s *session, cmd *cobra.Command, project *app.Project, baselineName, candidateName string) error {
+func (f *compareFlags) stored(s *session, cmd *cobra.Command, project *sweep.Runner, baselineName, candidateName string) error {
 	var misplaced string
 	gate := newGateCommand(s).Flags()
 	cmd.LocalNonPersistentFlags().VisitAll(func(flag *pflag.Flag) {
@@ -118,11 +115,11 @@ func (f *compareFlags) stored(s *session, cmd *cobra.Command, project *app.Proje
 	if misplaced != "" {
 		return input.Errorf("--%s is for a new sweep, and cannot go with stored runs; pick their arms with RUN@WORD", misplaced)
 	}
-	candidate, err := project.FindArms(candidateName)
+	candidate, err := analysis.FindArms(project.Project, candidateName)
 	if err != nil {
 		return err
 	}
-	matching, err := project.Match(baselineName, candidate, true)
+	matching, err := analysis.Match(project.Project, baselineName, candidate, true)
 	if err != nil {
 		return err
 	}

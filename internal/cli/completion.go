@@ -9,32 +9,35 @@ import (
 	"github.com/spf13/cobra"
 
 	"aievals/internal/analysis/results"
-	"aievals/internal/app"
-	"aievals/internal/project/suite"
+	"aievals/internal/eval"
+	"aievals/internal/project"
 	"aievals/internal/run"
+	"aievals/internal/sweep"
 )
 
 // names lists what may be typed at some place. A project with mistakes offers nothing, and says nothing.
-type names func(*app.Project) []string
+type names func(*sweep.Runner) []string
 
-var surfaceNames = oneOf(run.Surfaces()...)
+func surfaceNames(p *sweep.Runner) []string {
+	return oneOf(eval.SurfaceNames()...)(p)
+}
 
 var flagNames = map[string]names{
-	"suite":      func(p *app.Project) []string { return slices.Collect(maps.Keys(p.Settings.Suites)) },
-	"case":       ofCases(func(c *suite.Case) []string { return []string{c.ID} }),
-	"tag":        ofCases(func(c *suite.Case) []string { return c.Tags }),
+	"suite":      func(p *sweep.Runner) []string { return slices.Collect(maps.Keys(p.Settings.Suites)) },
+	"case":       ofCases(func(c *eval.Case) []string { return []string{c.ID} }),
+	"tag":        ofCases(func(c *eval.Case) []string { return c.Tags }),
 	"surface":    surfaceNames,
 	"variant":    variantNames,
-	"model":      func(p *app.Project) []string { return p.Settings.ModelNames() },
-	"judge":      func(p *app.Project) []string { return p.Settings.ModelNames() },
+	"model":      func(p *sweep.Runner) []string { return p.Settings.ModelNames() },
+	"judge":      func(p *sweep.Runner) []string { return p.Settings.ModelNames() },
 	"resume":     runNames,
-	"agent":      (*app.Project).Agents,
-	"provider":   func(p *app.Project) []string { return slices.Collect(maps.Keys(p.Settings.Providers)) },
+	"agent":      (*sweep.Runner).Agents,
+	"provider":   func(p *sweep.Runner) []string { return slices.Collect(maps.Keys(p.Settings.Providers)) },
 	"engine":     oneOf(run.Engines()...),
 	"against":    oneOf(run.Engines()...),
 	"sandbox":    oneOf(sandboxModes...),
-	"kind":       oneOf(scaffoldKinds...),
-	"language":   oneOf(suite.ScaffoldLanguages()...),
+	"kind":       func(p *sweep.Runner) []string { return oneOf(eval.KindNames()...)(p) },
+	"language":   func(*sweep.Runner) []string { return sampleLanguages() },
 	"format":     oneOf("table", "json", "markdown"),
 	"log-format": oneOf("text", "json"),
 	"log-level":  oneOf("debug", "info", "warn", "error"),
@@ -68,13 +71,13 @@ func addCompletions(s *session, cmd *cobra.Command) {
 
 // complete completes the last item of a comma-separated list.
 func (s *session) complete(list names, typed string) []string {
-	project, err := app.Open(s.dir, func(string, ...any) {}, slog.New(slog.DiscardHandler))
+	project, err := project.Open(s.dir, func(string, ...any) {}, slog.New(slog.DiscardHandler))
 	if err != nil || list == nil {
 		return nil
 	}
 	earlier := typed[:strings.LastIndex(typed, ",")+1]
 	var found []string
-	for _, name := range list(project) {
+	for _, name := range list(&sweep.Runner{Project: project}) {
 		if strings.HasPrefix(earlier+name, typed) {
 			found = append(found, earlier+name)
 		}
@@ -83,8 +86,8 @@ func (s *session) complete(list names, typed string) []string {
 	return slices.Compact(found)
 }
 
-func ofCases(of func(*suite.Case) []string) names {
-	return func(p *app.Project) (found []string) {
+func ofCases(of func(*eval.Case) []string) names {
+	return func(p *sweep.Runner) (found []string) {
 		if loaded, err := p.Suite(); err == nil {
 			for _, c := range loaded.Cases {
 				found = append(found, of(c)...)
@@ -94,7 +97,7 @@ func ofCases(of func(*suite.Case) []string) names {
 	}
 }
 
-func variantNames(p *app.Project) (found []string) {
+func variantNames(p *sweep.Runner) (found []string) {
 	if loaded, err := p.Suite(); err == nil {
 		for _, variant := range loaded.Variants {
 			found = append(found, variant.Name)
@@ -104,7 +107,7 @@ func variantNames(p *app.Project) (found []string) {
 }
 
 func oneOf[T ~string](choices ...T) names {
-	return func(*app.Project) (found []string) {
+	return func(*sweep.Runner) (found []string) {
 		for _, choice := range choices {
 			found = append(found, string(choice))
 		}
@@ -112,11 +115,11 @@ func oneOf[T ~string](choices ...T) names {
 	}
 }
 
-func baselineNames(p *app.Project) []string {
+func baselineNames(p *sweep.Runner) []string {
 	return append(runNames(p), "history:latest")
 }
 
-func runNames(p *app.Project) []string {
+func runNames(p *sweep.Runner) []string {
 	found := []string{"latest"}
 	runs, _ := results.List(p.ResultsDir())
 	for _, stored := range runs {

@@ -3,9 +3,9 @@ package cli
 import (
 	"os"
 
-	"github.com/spf13/cobra"
+	"aievals/internal/sweep"
 
-	"aievals/internal/app"
+	"github.com/spf13/cobra"
 )
 
 // addConnectionFlags gives each command that has --nats the other flags of a connection. Passwords and tokens have
@@ -35,7 +35,7 @@ func (s *session) addConnectionFlags(cmd *cobra.Command) {
 }
 
 // resolvedConnections adds the secrets to the flags, and finds their files.
-func (s *session) resolvedConnections() app.Connections {
+func (s *session) resolvedConnections() sweep.Connections {
 	c := s.connections
 	c.NATS.Password, c.NATS.Token = os.Getenv("AI_EVALS_NATS_PASSWORD"), os.Getenv("AI_EVALS_NATS_TOKEN")
 	c.Redis.Password = os.Getenv("AI_EVALS_REDIS_PASSWORD")

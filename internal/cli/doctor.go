@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"aievals/internal/app"
 	"aievals/internal/terminal"
+	"aievals/internal/windmill/commands"
 )
 
 func init() {
@@ -28,7 +28,7 @@ func newDoctorCommand(s *session) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return s.printReadiness(project.Doctor(cmd.Context(), s.stderr))
+			return s.printReadiness(commands.Doctor(cmd.Context(), project.Project, s.stderr))
 		},
 	}
 	work.addSandbox(cmd.Flags())
@@ -48,14 +48,14 @@ func newSetupCommand(s *session) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return s.printReadiness(project.Setup(cmd.Context(), all, s.stderr))
+			return s.printReadiness(commands.Setup(cmd.Context(), project.Project, all, s.stderr))
 		},
 	}
 	cmd.Flags().BoolVar(&all, "all", false, "install every tool, also those that few runs need")
 	return cmd
 }
 
-func (s *session) printReadiness(report *app.Readiness, err error) error {
+func (s *session) printReadiness(report *commands.Readiness, err error) error {
 	if err != nil {
 		return err
 	}
@@ -70,16 +70,16 @@ func (s *session) printReadiness(report *app.Readiness, err error) error {
 	return err
 }
 
-func (s *session) printParts(report *app.Readiness) error {
+func (s *session) printParts(report *commands.Readiness) error {
 	var rows [][]string
 	var notes strings.Builder
 	pending := false
 	for _, part := range report.Parts {
-		if part.State == app.PartMissing || part.State == app.PartWarning {
+		if part.State == commands.PartMissing || part.State == commands.PartWarning {
 			fmt.Fprintf(&notes, "\n%s %s: %s\n", part.Kind, part.Name, part.Detail)
 			part.Detail = "see below"
 		}
-		pending = pending || part.State == app.PartPending
+		pending = pending || part.State == commands.PartPending
 		rows = append(rows, []string{part.Kind, strings.TrimSpace(part.Name + " " + part.Version), string(part.State), part.Detail})
 	}
 	if pending {

@@ -9,11 +9,11 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"aievals/internal/app"
 	"aievals/internal/cli"
 	"aievals/internal/sandbox"
 	"aievals/internal/sandbox/toolchain"
 	"aievals/internal/testenv/ready"
+	"aievals/internal/windmill/commands"
 )
 
 func TestDoctorOnAReadyMachine(t *testing.T) {
@@ -24,10 +24,10 @@ func TestDoctorOnAReadyMachine(t *testing.T) {
 		require.NoError(t, os.WriteFile(filepath.Join(dir, "ai-evals.yaml"), []byte("languages: [bun, python3, bash]"), 0o644))
 		var stdout, stderr bytes.Buffer
 		require.Zero(t, cli.Main([]string{"doctor", "-C", dir, "--json", "--sandbox", box.Mode()}, &stdout, &stderr), "%s%s", &stdout, &stderr)
-		var report app.Readiness
+		var report commands.Readiness
 		require.NoError(t, json.Unmarshal(stdout.Bytes(), &report))
-		require.Equal(t, app.Part{Kind: "sandbox", Name: box.Mode(), State: app.PartOK}, report.Parts[0])
-		require.Equal(t, app.Part{Kind: "language", Name: "bun", Version: toolchain.Bun.Version, State: app.PartOK, Detail: "ran a script in the sandbox"}, report.Parts[1])
+		require.Equal(t, commands.Part{Kind: "sandbox", Name: box.Mode(), State: commands.PartOK}, report.Parts[0])
+		require.Equal(t, commands.Part{Kind: "language", Name: "bun", Version: toolchain.Bun.Version, State: commands.PartOK, Detail: "ran a script in the sandbox"}, report.Parts[1])
 		require.Equal(t, box.Gaps(), report.SandboxGaps)
 	})
 }

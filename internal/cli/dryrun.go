@@ -5,14 +5,15 @@ import (
 	"strconv"
 	"strings"
 
-	"aievals/internal/app"
+	"aievals/internal/analysis"
 	"aievals/internal/run"
+	"aievals/internal/sweep"
 	"aievals/internal/terminal"
 )
 
 // printPlan ends a dry run.
-func (s *session) printPlan(project *app.Project, m *run.Manifest) error {
-	estimate := project.Estimate(m)
+func (s *session) printPlan(project *sweep.Runner, m *run.Manifest) error {
+	estimate := analysis.EstimatePlan(project.Project, m)
 	var budget *float64
 	if m.BudgetUSD > 0 {
 		budget = &m.BudgetUSD
@@ -25,15 +26,15 @@ func (s *session) printPlan(project *app.Project, m *run.Manifest) error {
 			Planned int `json:"planned"`
 		}
 		return s.printJSON(struct {
-			Format     int               `json:"format"`
-			DryRun     bool              `json:"dry_run"`
-			Attempts   attemptCount      `json:"attempts"`
-			Repeat     int               `json:"repeat"`
-			BudgetUSD  *float64          `json:"budget_usd"`
-			Estimate   *app.Estimate     `json:"estimate"`
-			Provenance run.Provenance    `json:"provenance"`
-			Arms       []run.PlannedArm  `json:"arms"`
-			Cases      []run.PlannedCase `json:"cases"`
+			Format     int                `json:"format"`
+			DryRun     bool               `json:"dry_run"`
+			Attempts   attemptCount       `json:"attempts"`
+			Repeat     int                `json:"repeat"`
+			BudgetUSD  *float64           `json:"budget_usd"`
+			Estimate   *analysis.Estimate `json:"estimate"`
+			Provenance run.Provenance     `json:"provenance"`
+			Arms       []run.PlannedArm   `json:"arms"`
+			Cases      []run.PlannedCase  `json:"cases"`
 		}{run.Format, true, attemptCount{m.Planned()}, m.Repeat, budget, estimate, m.Provenance, m.Arms, m.Cases})
 	}
 	var rows [][]string

@@ -13,13 +13,16 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"aievals/internal/app"
+	"aievals/internal/eval/runtimes"
 	"aievals/internal/project/input"
+	"aievals/internal/project/input/document"
 	"aievals/internal/run"
+	"aievals/internal/sweep"
 	"aievals/internal/terminal"
 	"aievals/internal/windmill"
-	"aievals/internal/windmill/document"
+	"aievals/internal/windmill/commands"
 	"aievals/internal/windmill/engine"
+	"aievals/internal/windmill/engines"
 )
 
 func init() { register(newExecCommand) }
@@ -79,12 +82,11 @@ func (f *execFlags) run(s *session, cmd *cobra.Command, name string) error {
 	if err != nil {
 		return err
 	}
-	runtime := project.Runtime()
-	runner, err := runtime.Engine()
+	runner, err := engines.Of(project.Host)
 	if err != nil {
 		return err
 	}
-	request.Offer = runtime.Offer()
+	request.Offer = runtimes.Offer(project.Host)
 	var done execResult
 	done.Result, err = runner.Run(cmd.Context(), request)
 	if fault, ok := errors.AsType[*run.Fault](err); ok {
@@ -101,7 +103,7 @@ func (f *execFlags) run(s *session, cmd *cobra.Command, name string) error {
 	return exitStatus(exitFailed)
 }
 
-func (f *execFlags) request(s *session, project *app.Project, name string) (request engine.Request, err error) {
+func (f *execFlags) request(s *session, project *sweep.Runner, name string) (request engine.Request, err error) {
 	if args, err := document.ParseJSON([]byte(f.args)); err != nil {
 		return request, input.Errorf("--args: %v", err)
 	} else if args.Kind() != document.Object {
@@ -114,7 +116,7 @@ func (f *execFlags) request(s *session, project *app.Project, name string) (requ
 	if workspace != "" {
 		workspace = s.path(workspace)
 	}
-	if request, err = project.ExecRequest(s.path(name), workspace); err != nil {
+	if request, err = commands.ExecRequest(project.Project, s.path(name), workspace); err != nil {
 		return request, err
 	}
 	if isApp := request.Artifact.Kind == run.KindApp; isApp != (f.runnable != "") {

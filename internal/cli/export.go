@@ -9,6 +9,7 @@ import (
 
 	"aievals/internal/project/input"
 	"aievals/internal/terminal"
+	"aievals/internal/windmill/commands"
 )
 
 // exportSuite is exported when nothing is selected.
@@ -60,7 +61,7 @@ With no selection it writes the suite ` + exportSuite + `. DIR must be new or em
 			if binary != "" {
 				binary = s.path(binary)
 			}
-			done, err := project.ExportAgentClash(selection, s.path(args[0]), binary)
+			done, err := commands.ExportAgentClash(project.Project, selection, s.path(args[0]), binary)
 			if err != nil {
 				return err
 			}

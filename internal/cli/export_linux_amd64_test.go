@@ -11,18 +11,19 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.yaml.in/yaml/v4"
 
-	"aievals/internal/app"
+	"aievals/internal/eval"
 	"aievals/internal/eval/oneshot"
 	"aievals/internal/project/suite"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 	"aievals/internal/testenv/ready"
+	"aievals/internal/windmill/commands"
 )
 
 // exportedPack runs an export's validators as AgentClash would, with the sandbox's folders swapped for the test's.
 type exportedPack struct {
-	app.Exported `yaml:"-"`
-	Version      struct {
+	commands.Exported `yaml:"-"`
+	Version           struct {
 		Spec struct {
 			Validators []struct {
 				Config struct {
@@ -85,13 +86,13 @@ func TestTheExportedBenchScoresByItsOwnCommand(t *testing.T) {
 	ready.Languages(t, "bun", "python3", "bash")
 	project, err := suite.Load("../..")
 	require.NoError(t, err)
-	c := (&suite.Bundle{Cases: project.Cases}).Case("bench-room-cost")
+	c := (&eval.Bundle{Cases: project.Cases}).Case("bench-room-cost")
 	pack := exportPack(t, "../..")
 	require.Len(t, pack.InputSets, 18)
 
-	require.Equal(t, packPassed, pack.score(t, c.ID, "Here it is.\n\n"+oneshot.Reply(c, c.Reference)))
+	require.Equal(t, packPassed, pack.score(t, c.ID, "Here it is.\n\n"+oneshot.Reply(c.Brief(), c.Reference)))
 	require.Equal(t, packFailed, pack.score(t, c.ID, ""))
-	require.Equal(t, packFailed, pack.score(t, c.ID, oneshot.Reply(c, c.Wrong["full-room-does-not-fit"])))
+	require.Equal(t, packFailed, pack.score(t, c.ID, oneshot.Reply(c.Brief(), c.Wrong["full-room-does-not-fit"])))
 
 	record, err := os.ReadFile(filepath.Join(pack.Template, "scorer", "attempt.json"))
 	require.NoError(t, err)

@@ -5,15 +5,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"aievals/internal/app"
 	"aievals/internal/run"
+	"aievals/internal/sweep"
 )
 
 func init() { register(newFetchCommand) }
 
 func newFetchCommand(s *session) *cobra.Command {
 	var natsURL string
-	var options app.FetchOptions
+	var options sweep.FetchOptions
 	cmd := &cobra.Command{
 		Use:     "fetch RUN",
 		Short:   "Copy a fleet's run into results/ and print its summary",

@@ -11,10 +11,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"aievals/internal/analysis/summary"
-	"aievals/internal/app"
 	"aievals/internal/fleet/bus/bustest"
 	"aievals/internal/fleet/queue/redisq/redistest"
 	"aievals/internal/run"
+	"aievals/internal/sweep"
 	"aievals/internal/sweep/aggregator"
 	"aievals/internal/testenv/frozen"
 )
@@ -81,7 +81,7 @@ func TestFrozenMessagesAreReadWhole(t *testing.T) {
 		"AIEVALS_RUNS": whole[aggregator.Archive],
 		"KV_AIEVALS_LEASES": whole[struct {
 			Format int `json:"format"`
-			app.Member
+			sweep.Member
 		}],
 	} {
 		for _, message := range frozen.Messages(t, frozen.Format1, stream) {
@@ -105,7 +105,7 @@ func TestAFrozenBrokersRunsAreFolded(t *testing.T) {
 		require.Equal(t, class, attempt.Class)
 	}
 
-	var fleet app.Fleet
+	var fleet sweep.Fleet
 	require.NoError(t, json.Unmarshal(r.start("ai-evals status"+flag).exits(0).stdout.Bytes(), &fleet))
 	require.Len(t, fleet.Aggregators, 1)
 	require.Len(t, fleet.Workers, 1)

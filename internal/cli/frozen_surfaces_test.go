@@ -16,7 +16,7 @@ import (
 	"aievals/internal/testenv/ready"
 )
 
-const frozenAuthored = frozen.Format1 + "/authored"
+var frozenAuthored = frozen.Format1 + "/authored"
 
 // verdictsOf maps each attempt of a run to how it was made, and to what each of its checks said.
 func (r *rig) verdictsOf(runID string) map[string]any {

@@ -22,7 +22,7 @@ import (
 
 	"aievals/internal/analysis/history"
 	"aievals/internal/analysis/summary"
-	"aievals/internal/project/suite"
+	"aievals/internal/eval"
 	"aievals/internal/run"
 	"aievals/internal/testenv/frozen"
 	"aievals/internal/testenv/ready"
@@ -72,7 +72,7 @@ func gunzip(t *testing.T, packed []byte) []byte {
 }
 
 func wholeBundle(t *testing.T, what string, packed []byte) {
-	bundle, err := suite.Unpack(packed)
+	bundle, err := eval.Unpack(packed)
 	require.NoError(t, err)
 	frozen.RequireWhole(t, what, gunzip(t, packed), bundle)
 }
@@ -219,7 +219,7 @@ func TestEveryStoredKindHasAFrozenSample(t *testing.T) {
 	t.Parallel()
 	sampled := []string{
 		"run.Manifest", "run.Attempt", "run.Call", "run.Generation", "run.Job", "run.Event", "results.epochMark", "summary.Summary",
-		"suite.Bundle", "history.Entry", "history.Trends", "history.Leaderboard", "aggregator.Archive", "app.announcement", "meter.document",
+		"eval.Bundle", "history.Entry", "history.Trends", "history.Leaderboard", "aggregator.Archive", "app.announcement", "meter.document",
 	}
 	onlyPrinted := []string{"compare.Result"}
 	var broker strings.Builder

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"aievals/internal/analysis"
 	"aievals/internal/analysis/compare"
 	"aievals/internal/analysis/summary"
 	"aievals/internal/project/input"
@@ -98,13 +99,13 @@ func (f *gateFlags) gate(s *session, runs []string) error {
 	if err != nil {
 		return err
 	}
-	candidate, err := project.FindArms(runs[len(runs)-1])
+	candidate, err := analysis.FindArms(project.Project, runs[len(runs)-1])
 	if err != nil {
 		return err
 	}
 	matching := compare.Alone(candidate)
 	if len(runs) == 2 {
-		if matching, err = project.Match(runs[0], candidate, false); err != nil {
+		if matching, err = analysis.Match(project.Project, runs[0], candidate, false); err != nil {
 			return err
 		}
 	}

@@ -5,10 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"aievals/internal/analysis"
 	"aievals/internal/analysis/compare"
 	"aievals/internal/analysis/history"
 	"aievals/internal/analysis/report"
-	"aievals/internal/app"
 	"aievals/internal/project/input"
 )
 
@@ -58,7 +58,7 @@ func (s *session) showSnapshot(name string) error {
 	if err != nil {
 		return err
 	}
-	snapshot, err := project.FindSnapshot(name)
+	snapshot, err := analysis.FindSnapshot(project.Project, name)
 	if err != nil {
 		return err
 	}
@@ -74,7 +74,7 @@ func (s *session) history() (history.History, error) {
 	if err != nil {
 		return nil, err
 	}
-	all, err := project.History()
+	all, err := analysis.History(project.Project)
 	if err == nil && len(all) == 0 {
 		s.notef(noSnapshots)
 	}
@@ -146,7 +146,7 @@ WORD picks the arms with that surface, agent, variant or model.`,
 			}
 			trends := history.TrendsOf(all.Entries())
 			if len(args) == 1 {
-				if trends.Arms = app.PickTrends(all, trends.Arms, compare.Selector(args[0])); len(trends.Arms) == 0 {
+				if trends.Arms = analysis.PickTrends(all, trends.Arms, compare.Selector(args[0])); len(trends.Arms) == 0 {
 					return input.Errorf("no snapshot has an arm with the surface, agent, variant or model %s", input.Quote(args[0]))
 				}
 			}

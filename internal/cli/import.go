@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"aievals/internal/app"
 	"aievals/internal/project/input"
 	"aievals/internal/terminal"
+	"aievals/internal/windmill/commands"
 	"aievals/internal/windmill/windmillcases"
 )
 
@@ -35,7 +35,7 @@ func newImportWindmillCommand(s *session) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "windmill DIR",
 		Short: "Convert the ai_evals cases of a Windmill checkout",
-		Long: `Convert the ai_evals cases of a Windmill checkout into ` + app.ImportDir + `/, and list each rule that could not be
+		Long: `Convert the ai_evals cases of a Windmill checkout into ` + commands.ImportDir + `/, and list each rule that could not be
 carried over. A case that the project already has is left as it is. The imported files are under the AGPL.`,
 		Example: `  ai-evals import windmill ../windmill
   ai-evals import windmill ../windmill --mode flow,app --json`,
@@ -50,11 +50,11 @@ carried over. A case that the project already has is left as it is. The imported
 			if err != nil {
 				return err
 			}
-			done, err := project.ImportWindmill(s.path(args[0]), modes)
+			done, err := commands.ImportWindmill(project.Project, s.path(args[0]), modes)
 			if err != nil {
 				return err
 			}
-			s.notef("The imported text is copyright Windmill Labs, Inc., under the GNU AGPL 3.0. Read its terms before you commit or share %s/.", app.ImportDir)
+			s.notef("The imported text is copyright Windmill Labs, Inc., under the GNU AGPL 3.0. Read its terms before you commit or share %s/.", commands.ImportDir)
 			if project.Settings.WindmillSource == "" {
 				s.notef("Set windmill_source in the settings to this checkout: many cases demand chat tools that the pinned package lacks.")
 			}
@@ -69,7 +69,7 @@ carried over. A case that the project already has is left as it is. The imported
 	return cmd
 }
 
-func describeImport(done *app.Imported) string {
+func describeImport(done *commands.Imported) string {
 	var lines, omissions []string
 	written := 0
 	for _, c := range done.Cases {
@@ -90,7 +90,7 @@ func describeImport(done *app.Imported) string {
 	if len(omissions) > 0 {
 		lines = append(append(lines, "Not carried over, or only in part:"), omissions...)
 	}
-	lines = append(lines, fmt.Sprintf("Wrote %s to %s/. Select them with --tag windmill.", terminal.Count(written, "case"), app.ImportDir),
+	lines = append(lines, fmt.Sprintf("Wrote %s to %s/. Select them with --tag windmill.", terminal.Count(written, "case"), commands.ImportDir),
 		"Rates here are not comparable with Windmill's own: the tools are real and validity is stricter. See docs/import.md.")
 	var text strings.Builder
 	for _, line := range lines {

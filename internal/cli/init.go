@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"aievals/internal/app"
+	"aievals/internal/project"
 	"aievals/internal/terminal"
 )
 
@@ -32,7 +32,7 @@ system prompts, which need no runtime or sandbox.`,
 			if len(args) == 1 {
 				dir = s.path(args[0])
 			}
-			done, err := app.Init(dir, template)
+			done, err := project.Init(dir, template)
 			if err != nil {
 				return err
 			}
@@ -56,7 +56,7 @@ Those two models are scripted and need no key. For a real one, use --model PROVI
 			return err
 		},
 	}
-	cmd.Flags().StringVar(&template, "template", app.TemplateWindmill, "the starter project's `NAME`: "+strings.Join(app.Templates(), " or "))
-	_ = cmd.RegisterFlagCompletionFunc("template", cobra.FixedCompletions(app.Templates(), cobra.ShellCompDirectiveNoFileComp))
+	cmd.Flags().StringVar(&template, "template", project.TemplateWindmill, "the starter project's `NAME`: "+strings.Join(project.Templates(), " or "))
+	_ = cmd.RegisterFlagCompletionFunc("template", cobra.FixedCompletions(project.Templates(), cobra.ShellCompDirectiveNoFileComp))
 	return cmd
 }

@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"aievals/internal/app"
 	"aievals/internal/project/input"
 	"aievals/internal/run"
+	"aievals/internal/sweep"
 )
 
 var sandboxModes = []string{"auto", "bubblewrap", "landlock", "none"}
@@ -38,7 +38,7 @@ func (f *workFlags) addSandbox(flags *pflag.FlagSet) {
 }
 
 // project opens the project with the flags laid over its settings.
-func (f *workFlags) project(s *session) (*app.Project, error) {
+func (f *workFlags) project(s *session) (*sweep.Runner, error) {
 	project, err := s.project()
 	if err != nil || f.flags == nil {
 		return project, err

@@ -7,9 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"aievals/internal/analysis"
 	"aievals/internal/analysis/history"
 	"aievals/internal/analysis/summary"
-	"aievals/internal/app"
+	"aievals/internal/sweep"
 	"aievals/internal/terminal"
 )
 
@@ -42,7 +43,7 @@ out; if that is every arm, nothing is promoted and the exit code is 3.`,
 			if err != nil {
 				return err
 			}
-			numbers, _, err := project.FindSummary(args[0])
+			numbers, _, err := analysis.FindSummary(project.Project, args[0])
 			if err != nil {
 				return err
 			}
@@ -65,8 +66,8 @@ out; if that is every arm, nothing is promoted and the exit code is 3.`,
 }
 
 // promote takes maxUnscored as a percentage.
-func (s *session) promote(ctx context.Context, project *app.Project, numbers *summary.Summary, maxUnscored float64) (promotion, error) {
-	snapshot, change, err := project.Promote(ctx, numbers, maxUnscored/100)
+func (s *session) promote(ctx context.Context, project *sweep.Runner, numbers *summary.Summary, maxUnscored float64) (promotion, error) {
+	snapshot, change, err := analysis.Promote(ctx, project.Project, numbers, maxUnscored/100)
 	if err != nil {
 		return promotion{}, err
 	}
@@ -81,7 +82,7 @@ func (s *session) promote(ctx context.Context, project *app.Project, numbers *su
 }
 
 // promoteIfOfficial follows a sweep. A refusal is no error here: the sweep's own exit code says that it has no verdict.
-func (f *sweepFlags) promoteIfOfficial(ctx context.Context, s *session, project *app.Project, final *summary.Summary) error {
+func (f *sweepFlags) promoteIfOfficial(ctx context.Context, s *session, project *sweep.Runner, final *summary.Summary) error {
 	if !final.Official {
 		return nil
 	}

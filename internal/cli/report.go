@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"aievals/internal/analysis"
 	"aievals/internal/analysis/report"
 	"aievals/internal/project/input"
 )
@@ -57,7 +58,7 @@ func (f *reportFlags) report(s *session, flags *pflag.FlagSet, name string) erro
 	if err != nil {
 		return err
 	}
-	r, err := project.Report(name)
+	r, err := analysis.Report(project.Project, name)
 	if err != nil {
 		return err
 	}

@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"aievals/internal/analysis/summary"
-	"aievals/internal/app"
+	"aievals/internal/sweep"
 )
 
 func init() { register(newRescoreCommand) }
@@ -25,7 +25,8 @@ A case that still sets the same task is scored with the checks that the project 
 			if err != nil {
 				return err
 			}
-			final, err := f.watch(s, project, func(options app.RunOptions) (*summary.Summary, error) {
+			f.request.BudgetUSD = float64(f.budget)
+			final, err := f.watch(s, project, func(options sweep.RunOptions) (*summary.Summary, error) {
 				return project.Rescore(cmd.Context(), args[0], f.request, storedCases, options)
 			})
 			if err != nil {

@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"aievals/internal/app"
 	"aievals/internal/project/input"
 	"aievals/internal/run"
+	"aievals/internal/sweep"
 )
 
 // Producer runs the producer and returns its exit code.
@@ -37,7 +37,7 @@ func newProducerCommand(s *session) *cobra.Command {
 		Example: "  producer --nats nats://127.0.0.1:4222 --suite smoke --model local/m1 --wait",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if f.nats == "" && !f.dryRun {
+			if f.nats == "" && !f.request.DryRun {
 				return errNoNATS
 			}
 			f.detach = !wait
@@ -54,7 +54,7 @@ func newProducerCommand(s *session) *cobra.Command {
 func newWorkerCommand(s *session) *cobra.Command {
 	var work workFlags
 	var service serviceFlags
-	var request app.WorkerRequest
+	var request sweep.WorkerRequest
 	var surfaces []string
 	cmd := &cobra.Command{
 		Use:     "worker",
@@ -62,7 +62,7 @@ func newWorkerCommand(s *session) *cobra.Command {
 		Example: "  worker --nats nats://127.0.0.1:4222 --surface oneshot --concurrency 16",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return service.serve(s, &work, request.NATS, func(project *app.Project) error {
+			return service.serve(s, &work, request.NATS, func(project *sweep.Runner) error {
 				if request.DrainTimeout < 0 {
 					return input.Errorf("--drain-timeout %s: expected a duration such as 9m, or 0 for no limit", request.DrainTimeout)
 				}
@@ -90,7 +90,7 @@ func newWorkerCommand(s *session) *cobra.Command {
 }
 
 func newAggregatorCommand(s *session) *cobra.Command {
-	var request app.AggregateRequest
+	var request sweep.AggregateRequest
 	var service serviceFlags
 	cmd := &cobra.Command{
 		Use:     "aggregator",
@@ -98,7 +98,7 @@ func newAggregatorCommand(s *session) *cobra.Command {
 		Example: "  aggregator --nats nats://127.0.0.1:4222 --results /data/results",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return service.serve(s, &workFlags{}, request.NATS, func(project *app.Project) error {
+			return service.serve(s, &workFlags{}, request.NATS, func(project *sweep.Runner) error {
 				if request.ClearAfter < 0 {
 					return input.Errorf("--clear-after %s: expected a duration such as 72h, or 0 for never", request.ClearAfter)
 				}

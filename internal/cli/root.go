@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"aievals/internal/parts"
 	"aievals/internal/project/input"
 	"aievals/internal/run/release"
 	"aievals/internal/sandbox"
@@ -43,6 +44,7 @@ func newRootCommand(s *session) *cobra.Command {
 
 // execute runs one of the four programs. The first interrupt cancels the command's context, and a second kills it.
 func execute(constructor func(*session) *cobra.Command, args []string, stdout, stderr io.Writer) (code int) {
+	parts.Add()
 	defer exitOnPanic(stderr, &code)
 	defer sandbox.CloseIdle()
 	// No recover reaches another goroutine's panic or a fatal error of the runtime. They now abort, and do not exit 2.

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"aievals/internal/analysis/summary"
-	"aievals/internal/app"
 	"aievals/internal/project/input"
+	"aievals/internal/sweep"
 )
 
 func init() { register(newRunCommand) }
@@ -16,10 +16,7 @@ func init() { register(newRunCommand) }
 // runFlags are those of `ai-evals run` and of the producer.
 type runFlags struct {
 	sweepFlags
-	dryRun bool
-	resume string
-	// namedID is what --run-id gave.
-	namedID  string
+	resume   string
 	keepPlan bool
 }
 
@@ -40,9 +37,9 @@ func newRunCommand(s *session) *cobra.Command {
 }
 
 func (f *runFlags) addModes(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&f.dryRun, "dry-run", false, "show the plan and its estimated cost, and stop")
+	cmd.Flags().BoolVar(&f.request.DryRun, "dry-run", false, "show the plan and its estimated cost, and stop")
 	cmd.Flags().StringVar(&f.resume, "resume", "", "do only what has no score yet in `RUN`")
-	cmd.Flags().StringVar(&f.namedID, "run-id", "", "give the run this `ID`; if that run exists, follow it and do not start another")
+	cmd.Flags().StringVar(&f.request.RunID, "run-id", "", "give the run this `ID`; if that run exists, follow it and do not start another")
 	cmd.Flags().BoolVar(&f.keepPlan, "keep-plan", false, "with --run-id, go on with an existing run even if the project or the selection has changed")
 }
 
@@ -51,15 +48,15 @@ func (f *runFlags) run(s *session, cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	var start func(app.RunOptions) (*summary.Summary, error)
+	var start func(sweep.RunOptions) (*summary.Summary, error)
 	if cmd.Flags().Changed("resume") {
 		for _, name := range []string{"suite", "surface", "case", "tag", "variant", "agent", "model", "repeat", "judge", "no-judge", "engine", "official", "run-id", "dry-run"} {
 			// A variable's selection gives way to the run's own, but whoever asks for a dry run must not be billed.
-			if typed(cmd.Flags(), name) || (name == "dry-run" && f.dryRun) {
+			if typed(cmd.Flags(), name) || (name == "dry-run" && f.request.DryRun) {
 				return input.Errorf("--%s cannot go with --resume, which keeps the run's own plan", name)
 			}
 		}
-		start = func(options app.RunOptions) (*summary.Summary, error) {
+		start = func(options sweep.RunOptions) (*summary.Summary, error) {
 			return project.Resume(cmd.Context(), f.resume, options)
 		}
 	} else {
@@ -70,14 +67,11 @@ func (f *runFlags) run(s *session, cmd *cobra.Command) error {
 		if err != nil {
 			return err
 		}
-		if err := app.CheckOfficial(plan.Manifest); err != nil {
-			return err
-		}
-		if f.dryRun {
+		if f.request.DryRun {
 			return s.printPlan(project, plan.Manifest)
 		}
-		start = func(options app.RunOptions) (*summary.Summary, error) {
-			options.RunID, options.KeepPlan = f.namedID, f.keepPlan
+		start = func(options sweep.RunOptions) (*summary.Summary, error) {
+			options.RunID, options.KeepPlan = f.request.RunID, f.keepPlan
 			return project.Run(cmd.Context(), plan, options)
 		}
 	}
@@ -102,8 +96,8 @@ func (f *runFlags) run(s *session, cmd *cobra.Command) error {
 }
 
 func (f *runFlags) checkNaming(cmd *cobra.Command) error {
-	if f.namedID != "" {
-		return app.CheckRunID(f.namedID)
+	if f.request.RunID != "" {
+		return sweep.CheckRunID(f.request.RunID)
 	}
 	if typed(cmd.Flags(), "keep-plan") {
 		return input.Errorf("--keep-plan goes with --run-id")

@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"aievals/internal/app"
+	"aievals/internal/eval/verify"
 	"aievals/internal/project/input"
 	"aievals/internal/run"
 	"aievals/internal/terminal"
@@ -13,7 +13,7 @@ func init() { register(newScoreCommand) }
 
 func newScoreCommand(s *session) *cobra.Command {
 	var work workFlags
-	var request app.ScoreRequest
+	var request verify.ScoreRequest
 	cmd := &cobra.Command{
 		Use:   "score --case ID PATH",
 		Short: "Score files that were made elsewhere, and print the attempt's record",
@@ -39,7 +39,7 @@ a text it may also be the one file. The exit code is 0 for a pass, 1 for a fail 
 				return err
 			}
 			request.Path = s.path(args[0])
-			attempt, err := project.Score(cmd.Context(), request)
+			attempt, err := verify.Score(cmd.Context(), project.Project, request)
 			if err != nil {
 				return err
 			}

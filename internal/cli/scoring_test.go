@@ -12,8 +12,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"aievals/internal/app"
 	"aievals/internal/cli"
+	"aievals/internal/eval/verify"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 	"aievals/internal/sandbox"
@@ -37,7 +37,7 @@ func TestTheBuiltInCasesVerify(t *testing.T) {
 	ready.Toolchain(t, toolchain.PGlite, toolchain.WindmillClient, toolchain.Wmill)
 	dir := t.TempDir()
 	decodeCommand(t, new(any), dir, "init")
-	var verification app.Verification
+	var verification verify.Verification
 	decodeCommand(t, &verification, dir, "verify", "--concurrency", "4")
 	passing := map[string]bool{}
 	for _, answer := range verification.Answers {

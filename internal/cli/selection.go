@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"aievals/internal/app"
 	"aievals/internal/project/config"
 	"aievals/internal/project/input"
+	"aievals/internal/sweep"
 )
 
 // selectionFlags pick cases and arms. Flags are laid over the suite's own choices.
@@ -37,7 +37,7 @@ func (f *selectionFlags) addArmFlags(flags *pflag.FlagSet) {
 }
 
 // resolve merges the flags with the suites they name.
-func (f *selectionFlags) resolve(project *app.Project) (config.Selection, error) {
+func (f *selectionFlags) resolve(project *sweep.Runner) (config.Selection, error) {
 	lists := map[string]*[]string{
 		"suite": &f.suites, "surface": &f.chosen.Surfaces, "case": &f.chosen.Cases, "tag": &f.chosen.Tags,
 		"variant": &f.chosen.Variants, "agent": &f.chosen.Agents, "model": &f.chosen.Models,

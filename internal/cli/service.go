@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"aievals/internal/app"
 	"aievals/internal/project/input"
+	"aievals/internal/sweep"
 )
 
 // serviceFlags are those of the long-lived roles, whose log is their only output.
@@ -22,7 +22,7 @@ func (f *serviceFlags) add(flags *pflag.FlagSet, listen *string) {
 }
 
 // serve runs a role. With a JSON log, whatever else it has to say goes there too, so that every line can be parsed.
-func (f *serviceFlags) serve(s *session, work *workFlags, natsURL string, role func(*app.Project) error) error {
+func (f *serviceFlags) serve(s *session, work *workFlags, natsURL string, role func(*sweep.Runner) error) error {
 	var level slog.Level
 	if err := level.UnmarshalText([]byte(f.logLevel)); err != nil {
 		return input.Errorf("--log-level %s: expected debug, info, warn or error", f.logLevel)

@@ -9,8 +9,9 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"aievals/internal/app"
+	"aievals/internal/project"
 	"aievals/internal/project/input"
+	"aievals/internal/sweep"
 	"aievals/internal/terminal"
 )
 
@@ -21,7 +22,7 @@ type session struct {
 	// dir is the project's folder.
 	dir         string
 	json        bool
-	connections app.Connections
+	connections sweep.Connections
 }
 
 func (s *session) checkDir() error {
@@ -32,12 +33,9 @@ func (s *session) checkDir() error {
 }
 
 // project reads the settings. Its log keeps to warnings; a service, whose log is its output, sets its own.
-func (s *session) project() (*app.Project, error) {
-	project, err := app.Open(s.dir, s.notef, s.logger(slog.LevelWarn))
-	if err == nil {
-		project.Connections = s.resolvedConnections()
-	}
-	return project, err
+func (s *session) project() (*sweep.Runner, error) {
+	opened, err := project.Open(s.dir, s.notef, s.logger(slog.LevelWarn))
+	return &sweep.Runner{Project: opened, Connections: s.resolvedConnections()}, err
 }
 
 func (s *session) logger(level slog.Level) *slog.Logger {
@@ -45,7 +43,7 @@ func (s *session) logger(level slog.Level) *slog.Logger {
 }
 
 func (s *session) path(name string) string {
-	return app.ResolvePath(s.dir, name)
+	return project.ResolvePath(s.dir, name)
 }
 
 func (s *session) printJSON(document any) error {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"aievals/internal/analysis"
 	"aievals/internal/analysis/report"
 	"aievals/internal/analysis/results"
 	"aievals/internal/project/input"
@@ -33,7 +34,7 @@ ATTEMPT is an attempt's id, the start of one, or a case's id. If it is left out 
 			if err != nil {
 				return err
 			}
-			stored, err := project.FindRun(args[0])
+			stored, err := analysis.FindRun(project.Project, args[0])
 			if err != nil {
 				return err
 			}

@@ -6,7 +6,7 @@ import (
 	"os/signal"
 	"syscall"
 
-	"aievals/internal/app"
+	"aievals/internal/sweep"
 )
 
 // onSignal returns a context that the nth SIGINT or SIGTERM ends. Once no such context is left, the next kills the process.
@@ -24,7 +24,7 @@ func onSignal(nth int) (ctx context.Context, stop func()) {
 		}
 		signal.Stop(signals)
 		if last == syscall.SIGTERM {
-			cancel(app.ErrTerminated)
+			cancel(sweep.ErrTerminated)
 		} else {
 			cancel(nil)
 		}

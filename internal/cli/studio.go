@@ -11,10 +11,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"aievals/internal/analysis/summary"
-	"aievals/internal/app"
 	"aievals/internal/fleet/bus"
 	"aievals/internal/project/input"
 	"aievals/internal/studio"
+	"aievals/internal/sweep"
 )
 
 func init() { register(newStudioCommand) }
@@ -61,7 +61,7 @@ Stopping it cancels the runs that it is doing itself, and keeps what they have f
 
 func (f *studioFlags) options(s *session) (studio.Options, error) {
 	options := studio.Options{
-		Open: func() (*app.Project, error) { return f.work.project(s) },
+		Open: func() (*sweep.Runner, error) { return f.work.project(s) },
 		NATS: f.nats, Token: strings.TrimSpace(os.Getenv(studioTokenVariable)), Hosts: f.hosts, Program: "ai-evals",
 		Rules: f.rules.asFractions(s, f.maxUnscored),
 	}

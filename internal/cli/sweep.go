@@ -13,9 +13,9 @@ import (
 	"aievals/internal/analysis/report"
 	"aievals/internal/analysis/results"
 	"aievals/internal/analysis/summary"
-	"aievals/internal/app"
 	"aievals/internal/fleet/bus"
 	"aievals/internal/run"
+	"aievals/internal/sweep"
 	"aievals/internal/sweep/producer"
 	"aievals/internal/terminal"
 )
@@ -56,24 +56,22 @@ func (f *sweepFlags) addScoring(flags *pflag.FlagSet) {
 	percentVar(flags, &f.maxUnscored, "max-unscored", 100*summary.DefaultMaxUnscored, "give no verdict (exit 3) when over `PERCENT` of an arm's attempts have no score")
 }
 
-func (f *sweepFlags) project(s *session) (*app.Project, error) {
+func (f *sweepFlags) project(s *session) (*sweep.Runner, error) {
 	return f.work.project(s)
 }
 
-func (f *sweepFlags) plan(cmd *cobra.Command, project *app.Project) (plan *producer.Plan, err error) {
+func (f *sweepFlags) plan(cmd *cobra.Command, project *sweep.Runner) (plan *producer.Plan, err error) {
 	if f.request.Selection, err = f.selection.resolve(project); err != nil {
 		return nil, err
 	}
-	if plan, err = project.Plan(cmd.Context(), f.request); err != nil {
-		return nil, err
-	}
-	return plan, plan.SetBudget(float64(f.budget))
+	f.request.BudgetUSD = float64(f.budget)
+	return producer.New(cmd.Context(), project.Project, f.request)
 }
 
 // watch shows a run's progress while start carries it out, and then says how to go on with whatever is left.
-func (f *sweepFlags) watch(s *session, project *app.Project, start func(app.RunOptions) (*summary.Summary, error)) (*summary.Summary, error) {
+func (f *sweepFlags) watch(s *session, project *sweep.Runner, start func(sweep.RunOptions) (*summary.Summary, error)) (*summary.Summary, error) {
 	bar := &progress{console: s.stderr}
-	final, err := start(app.RunOptions{
+	final, err := start(sweep.RunOptions{
 		NATS: f.nats, Detach: f.detach, BudgetUSD: float64(f.budget), OnProgress: bar.update,
 		OnBegin: func(manifest *run.Manifest, due int) {
 			f.runID = manifest.RunID
@@ -90,7 +88,7 @@ func (f *sweepFlags) watch(s *session, project *app.Project, start func(app.RunO
 		f.runID = final.RunID
 		s.notef("results are in %s", filepath.Join(project.ResultsDir(), f.runID))
 	}
-	if errors.Is(err, app.ErrTerminated) && f.runID != "" {
+	if errors.Is(err, sweep.ErrTerminated) && f.runID != "" {
 		s.notef("run %s is not cancelled; the same command goes on with it", f.runID)
 	} else if f.runID != "" && (err != nil || (final != nil && final.Attempts.Unscored() > 0)) {
 		s.notef("what is finished is kept; to do the rest:\n  %s", f.resumeCommand(s, final))
@@ -126,7 +124,7 @@ func describePlan(m *run.Manifest) string {
 }
 
 // conclude prints a run's summary, and exits 3 if it is not fit for a verdict.
-func (f *sweepFlags) conclude(s *session, project *app.Project, final *summary.Summary) error {
+func (f *sweepFlags) conclude(s *session, project *sweep.Runner, final *summary.Summary) error {
 	if err := s.printSummary(project, final); err != nil {
 		return err
 	}
@@ -138,7 +136,7 @@ func (f *sweepFlags) conclude(s *session, project *app.Project, final *summary.S
 	return nil
 }
 
-func (s *session) printSummary(project *app.Project, final *summary.Summary) error {
+func (s *session) printSummary(project *sweep.Runner, final *summary.Summary) error {
 	if s.json {
 		for _, warning := range final.Warnings {
 			s.notef("warning: %s", warning)

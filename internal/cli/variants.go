@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"aievals/internal/project/suite"
+	"aievals/internal/eval"
 	"aievals/internal/run"
 	"aievals/internal/terminal"
 )
@@ -51,13 +51,13 @@ func newVariantsCommand(s *session) *cobra.Command {
 	return cmd
 }
 
-func (s *session) printVariants(variants []suite.Variant) error {
+func (s *session) printVariants(variants []eval.Variant) error {
 	var listed []listedVariant
 	var rows [][]string
 	for _, v := range variants {
 		listed = append(listed, listedVariant{v.Surface, v.Name, run.Nullable(v.Mode), v.Hash(), run.Nullable(v.Source)})
 		withoutFile := "(production)"
-		if v.Surface == run.SurfaceOneshot {
+		if v.Form() == eval.Prompt {
 			withoutFile = "(no system message)"
 		}
 		rows = append(rows, []string{string(v.Surface), v.Name, v.Mode, v.Hash(), cmp.Or(v.Source, withoutFile)})

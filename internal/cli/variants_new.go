@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"aievals/internal/eval"
 	"aievals/internal/project/input"
 	"aievals/internal/run"
 )
@@ -18,7 +19,7 @@ func newVariantsNewCommand(s *session) *cobra.Command {
 		Args: cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			named := input.Scalar("SURFACE", args[0])
-			surface := input.OneOf(named.Required("a surface"), run.Surfaces()...)
+			surface := input.OneOf(named.Required("a surface"), eval.SurfaceNames()...)
 			if err := named.File().Err(); err != nil {
 				return err
 			}

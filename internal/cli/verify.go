@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"aievals/internal/app"
+	"aievals/internal/eval/verify"
 	"aievals/internal/project/input"
 	"aievals/internal/run"
 	"aievals/internal/terminal"
@@ -44,9 +44,9 @@ The exit code is 1 if an answer is not as expected, and otherwise 3 if one could
 				}
 				return s.compareEngines(cmd.Context(), project, selection, against)
 			}
-			v, err := project.Verify(cmd.Context(), selection)
+			v, err := verify.Answers(cmd.Context(), project.Project, selection)
 			if err == nil && judge != "" {
-				err = project.VerifyJudge(cmd.Context(), v, judge)
+				err = verify.WithJudge(cmd.Context(), project.Project, v, judge)
 			}
 			if err != nil {
 				return err
@@ -75,7 +75,7 @@ The exit code is 1 if an answer is not as expected, and otherwise 3 if one could
 	return cmd
 }
 
-func (s *session) printVerification(v *app.Verification) error {
+func (s *session) printVerification(v *verify.Verification) error {
 	var rows [][]string
 	var text strings.Builder
 	for _, answer := range v.Answers {
@@ -111,7 +111,7 @@ func (s *session) printVerification(v *app.Verification) error {
 	return err
 }
 
-func surprise(answer app.Answer) string {
+func surprise(answer verify.Answer) string {
 	if answer.Outcome != answer.Expected {
 		return fmt.Sprintf("expected %s, got %s", answer.Expected, answer.Outcome)
 	}
@@ -122,7 +122,7 @@ func surprise(answer app.Answer) string {
 	return text
 }
 
-func writeAgreement(text *strings.Builder, v *app.Verification) {
+func writeAgreement(text *strings.Builder, v *verify.Verification) {
 	g := v.Judge
 	fmt.Fprintf(text, "\nThe judge %s agrees with %s of the answers: it accepts %d of %d right ones and rejects %d of %d wrong ones; %d got no verdict; cost %s\n",
 		g.Model, terminal.Percent(g.Rate), g.RightAccepted, g.RightJudged, g.WrongRejected, g.WrongJudged, g.Unscored, terminal.USD(g.CostUSD))

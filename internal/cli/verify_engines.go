@@ -5,13 +5,14 @@ import (
 	"fmt"
 	"strings"
 
-	"aievals/internal/app"
+	"aievals/internal/eval/verify"
 	"aievals/internal/project/config"
+	"aievals/internal/sweep"
 	"aievals/internal/terminal"
 )
 
-func (s *session) compareEngines(ctx context.Context, project *app.Project, selection config.Selection, against string) error {
-	c, err := project.CompareEngines(ctx, selection, against)
+func (s *session) compareEngines(ctx context.Context, project *sweep.Runner, selection config.Selection, against string) error {
+	c, err := verify.CompareEngines(ctx, project.Project, selection, against)
 	if err != nil {
 		return err
 	}
@@ -32,7 +33,7 @@ func (s *session) compareEngines(ctx context.Context, project *app.Project, sele
 	}
 }
 
-func describeComparison(c *app.EngineComparison) string {
+func describeComparison(c *verify.EngineComparison) string {
 	var text strings.Builder
 	for _, d := range c.Differences {
 		fmt.Fprintf(&text, "%s: %s %s\n", d.Verdict, d.Kind, d.Name)
@@ -42,7 +43,7 @@ func describeComparison(c *app.EngineComparison) string {
 		fmt.Fprintf(&text, "  %s: %s\n  %s: %s\n\n", c.Engine, terminal.Line(d.Engine, 400), c.Against, terminal.Line(d.Against, 400))
 	}
 	fmt.Fprintf(&text, "%s against %s, on Windmill %s\n", c.Engine, c.Against, c.ServerVersion)
-	tally := func(what string, t app.Tally) {
+	tally := func(what string, t verify.Tally) {
 		fmt.Fprintf(&text, "%s: %d agree, %d disagree, %d known to differ, %d unsupported, %d errors, %d not executed\n",
 			terminal.Count(t.Total, what), t.Agreed, t.Disagreed, t.Known, t.Unsupported, t.Errors, t.NotExecuted)
 	}

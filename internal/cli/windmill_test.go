@@ -10,10 +10,11 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"aievals/internal/app"
+	"aievals/internal/eval/verify"
 	"aievals/internal/fleet/bus/bustest"
 	"aievals/internal/run"
 	"aievals/internal/testenv/ready"
+	"aievals/internal/windmill/commands"
 	"aievals/internal/windmill/engine/server/servertest"
 )
 
@@ -86,9 +87,9 @@ func TestAWorkerTakesOnlyTheRunsOfItsEngine(t *testing.T) {
 
 func TestDoctorAndExecReachTheServer(t *testing.T) {
 	r, _ := newWindmillRig(t)
-	var report app.Readiness
+	var report commands.Readiness
 	require.NoError(t, json.Unmarshal(r.start(windmillToken+"ai-evals doctor --json --engine windmill").exits(0).stdout.Bytes(), &report))
-	require.Contains(t, report.Parts, app.Part{Kind: "server", Name: "bash", State: app.PartOK, Detail: "ran a script on the server"})
+	require.Contains(t, report.Parts, commands.Part{Kind: "server", Name: "bash", State: commands.PartOK, Detail: "ran a script on the server"})
 	require.Contains(t, r.start("WINDMILL_TOKEN=stale ai-evals doctor --engine windmill").exits(1).stdout.String(), "does not accept the token")
 
 	require.JSONEq(t, `{"n": 2}`, r.start(windmillToken+`ai-evals exec cases/echo/reference/f/evals/echo.sh --args {"n":2} --engine windmill`).exits(0).stdout.String())
@@ -100,10 +101,10 @@ func TestVerifyListsEachDisagreement(t *testing.T) {
 	r.write("cases/echo/wrong/validity-empty/f/evals/other.sh", "true")
 	r.start("ai-evals verify --against embedded").exits(64)
 
-	var c app.EngineComparison
+	var c verify.EngineComparison
 	require.NoError(t, json.Unmarshal(r.start(windmillToken+"ai-evals verify --engine windmill --against embedded --case echo --json").exits(1).stdout.Bytes(), &c))
 	require.Equal(t, servertest.Version, c.ServerVersion)
-	require.Equal(t, app.Tally{Total: 2, NotExecuted: 1, Disagreed: 1}, c.Answers)
+	require.Equal(t, verify.Tally{Total: 2, NotExecuted: 1, Disagreed: 1}, c.Answers)
 	last := c.Differences[len(c.Differences)-1]
 	require.Equal(t, []string{"echo/reference", "disagreed", "pass"}, []string{last.Name, last.Verdict, last.Engine})
 	require.Contains(t, last.Against, "fail [output")

@@ -14,8 +14,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"aievals/internal/analysis/history"
-	"aievals/internal/app"
 	"aievals/internal/model/scripted"
+	"aievals/internal/project"
 	"aievals/internal/testenv"
 )
 
@@ -44,7 +44,7 @@ func TestActionlintAcceptsTheWorkflows(t *testing.T) {
 
 func TestTheSmokeSuiteHoldsEveryCriticalStarterCase(t *testing.T) {
 	r := newRig(t, 0)
-	for _, template := range app.Templates() {
+	for _, template := range project.Templates() {
 		var list struct {
 			Cases []struct {
 				ID       string `json:"case_id"`

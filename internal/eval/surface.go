@@ -1,35 +1,103 @@
-// Package surface says what a way of driving an AI system must do. Its sub-packages are the ways.
 package eval
 
 import (
 	"context"
 
+	"aievals/internal/eval/check"
+	"aievals/internal/eval/host"
 	"aievals/internal/model/chat"
 	"aievals/internal/model/scripted"
-	"aievals/internal/project/suite"
+	"aievals/internal/project/config"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 )
 
+// Surface is a way of driving an AI system. Only Name, Doc and Open must be set.
+type Surface struct {
+	Name run.Surface
+	Doc  string
+	// Makes says which kinds of artifact it can make. Without it, any.
+	Makes func(*Kind) bool
+	// Variants is how a variant of it is written, under variants/ and the surface's name, with / for each dash.
+	Variants VariantForm
+	// Tools: its attempts call tools, so the tool checks apply.
+	Tools bool
+	// Agents, if set, lists what --agent may name. An agent works in a folder, with skills and a shell, and each has arms of its own.
+	Agents func(*config.Settings) []string
+	// NoModel: it calls no model through us. Its arms need no --model, and their cost is unknown.
+	NoModel bool
+
+	// Check refuses a plan that cannot work, and may say something of one that can. It also runs on --dry-run, so it
+	// installs and runs nothing.
+	Check func(h *host.Host, arms []run.PlannedArm, bundle *Bundle) (notes []string, err error)
+	// Prepare runs on the producer, and gathers what workers need beyond the project.
+	Prepare func(ctx context.Context, h *host.Host, arms []run.PlannedArm) (Production, error)
+	// Open runs on a worker. arms are those of the one run that a local worker will serve. They are nil on a fleet, where a
+	// worker may never get a job for the surface and so should install nothing yet.
+	Open func(ctx context.Context, h *host.Host, arms []run.PlannedArm) (Driver, error)
+	// Missing lists what a case demands that no attempt with these tools could do. Without it, that is the tools which its checks name.
+	Missing func(ctx context.Context, h *host.Host, c *Case, offer run.Offer, tools []string) ([]string, error)
+	// Draft gives what `variants new` starts from: a variant that behaves as the baseline does. Without it, that is the
+	// baseline as the project has it.
+	Draft func(context.Context, *host.Host) (Variant, error)
+	// Reread, for a surface that takes the artifact from the reply, does so again when a run is rescored.
+	Reread func(Brief, *run.Generation)
+}
+
+// CanMake reports whether a case of that kind can run on the surface.
+func (s *Surface) CanMake(kind *Kind) bool { return s.Makes == nil || s.Makes(kind) }
+
+// HasTools is a condition for SurfaceNames.
+func HasTools(s *Surface) bool { return s.Tools }
+
+// HasAgents is a condition for SurfaceNames.
+func HasAgents(s *Surface) bool { return s.Agents != nil }
+
+// Production is the outside text that a surface's variants are laid over.
+type Production struct {
+	// Assets reaches workers as Task.Assets.
+	Assets filetree.Tree
+	// Sources holds its versions and hashes. A change in them counts as a change of prompt.
+	Sources map[string]string
+	// Programs holds the versions of what some arms run. They are only recorded, or one agent's prompt hash would depend on
+	// which others were chosen.
+	Programs map[string]string
+}
+
 // Task is one attempt's generation.
 type Task struct {
 	AttemptID string
-	// Case holds the expected answers too. A surface must let none of them reach the model.
-	Case    *suite.Case
-	Variant suite.Variant
-	// Agent is set on the cli surface.
+	Case      Brief
+	Variant   Variant
+	// Agent is set on a surface that has agents.
 	Agent string
 	Offer run.Offer
-	// Assets is what the producer gathered for the surfaces, such as production prompts, by the surfaces' own names for it.
+	// Assets holds each surface's Production.Assets, under the surface's name.
 	Assets map[string]filetree.Tree
 	Model  chat.Model
+	// Missing is Surface.Missing for this case. A driver asks once it knows its tools, since every model would fail such a case alike.
+	Missing func(ctx context.Context, tools []string) ([]string, error)
 }
 
-// Surface fills a file tree by driving a model. It serves many tasks at once.
-type Surface interface {
-	// Generate returns what it has, beside any error. A fault whose class is a fail is the model's doing, and is
-	// scored; the worker fills in the generation's ids, failure and effort. When ctx ends, so must all that it started.
+// Task starts a task for a case.
+func (s *Surface) Task(h *host.Host, c *Case, offer run.Offer) Task {
+	return Task{Case: c.Brief(), Offer: offer, Missing: func(ctx context.Context, tools []string) ([]string, error) {
+		if s.Missing == nil {
+			return check.Missing(c.Checks, s.Name, tools, nil), nil
+		}
+		return s.Missing(ctx, h, c, offer, tools)
+	}}
+}
+
+// Driver fills a file tree. It serves many tasks at once.
+type Driver interface {
+	// Generate returns what it has, beside any error. A fault whose class is a fail is the doing of the system under test, and
+	// is scored; the worker fills in the generation's ids, failure and effort. When ctx ends, so must all that it started.
 	Generate(ctx context.Context, task Task) (run.Generation, error)
-	// Script plays a model that gives answer, a whole artifact, through this surface. An empty answer gives no artifact.
-	Script(task Task, answer filetree.Tree) scripted.Script
+}
+
+// Scripter is a Driver through which the scripted models can answer.
+type Scripter interface {
+	// Script plays a model that gives answer, a whole artifact for the case. An empty answer gives no artifact.
+	Script(task Task, c *Case, answer filetree.Tree) scripted.Script
 }

@@ -5,7 +5,7 @@ import "strings"
 // Surface is the way an AI system is driven.
 type Surface string
 
-// The surfaces.
+// The names that stored runs hold.
 const (
 	SurfaceOneshot        Surface = "oneshot"
 	SurfaceCLI            Surface = "cli"
@@ -13,11 +13,6 @@ const (
 	SurfaceFrontendFlow   Surface = "frontend-flow"
 	SurfaceFrontendApp    Surface = "frontend-app"
 )
-
-// Surfaces lists every surface that a case may name.
-func Surfaces() []Surface {
-	return []Surface{SurfaceOneshot, SurfaceCLI, SurfaceFrontendScript, SurfaceFrontendFlow, SurfaceFrontendApp}
-}
 
 // Baseline is the variant that runs when none is chosen.
 const Baseline = "baseline"
@@ -63,5 +58,5 @@ func (a Arm) ModelName() string {
 
 // Scripted reports whether a built-in script answers in place of a model.
 func (a Arm) Scripted() bool {
-	return a.Provider == ScriptedProvider
+	return a.Provider == ScriptedProvider && a.Model != NoModel.ID
 }

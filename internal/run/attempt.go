@@ -92,6 +92,11 @@ func (c Check) Failed() bool {
 	return !c.Passed && !c.NotReached
 }
 
+// Settle passes a check that has no failure to tell of.
+func (c *Check) Settle(failure string) {
+	c.NotReached, c.Passed, c.Detail = false, failure == "", failure
+}
+
 // FirstFailure returns the first check that failed.
 func (s Score) FirstFailure() (Check, bool) {
 	for _, check := range s.Checks {

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"iter"
+	"slices"
 	"strconv"
 	"time"
 )
@@ -157,6 +158,21 @@ func (m *Manifest) Arm(name string) *PlannedArm {
 		}
 	}
 	return nil
+}
+
+// Surfaces lists those of the arms, in their order.
+func (m *Manifest) Surfaces() (names []Surface) {
+	for _, arm := range m.Arms {
+		if !slices.Contains(names, arm.Surface) {
+			names = append(names, arm.Surface)
+		}
+	}
+	return names
+}
+
+// ArmsOn lists a surface's arms.
+func (m *Manifest) ArmsOn(surface Surface) []PlannedArm {
+	return slices.DeleteFunc(slices.Clone(m.Arms), func(arm PlannedArm) bool { return arm.Surface != surface })
 }
 
 // Slots yields the attempts in queueing order: by repetition, then case, then arm. Arms thus meet a provider's good

@@ -6,6 +6,9 @@ const ScriptedProvider = "builtin"
 // DefaultJudgePassMark is the score at which the judge is told to put an answer that it would just accept.
 const DefaultJudgePassMark = 80
 
+// NoModel stands in the arms of a surface that calls none. It has no price, and every worker serves its provider.
+var NoModel = Model{Name: "none", Provider: ScriptedProvider, ID: "none"}
+
 // API is the wire protocol that a provider speaks.
 type API string
 

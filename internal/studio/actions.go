@@ -7,29 +7,30 @@ import (
 	"net/http"
 	"slices"
 
+	"aievals/internal/analysis"
 	"aievals/internal/analysis/results"
 	"aievals/internal/analysis/summary"
-	"aievals/internal/app"
 	"aievals/internal/project/input"
 	"aievals/internal/run"
+	"aievals/internal/sweep"
 )
 
 // sweepFunc starts or resumes a run.
-type sweepFunc func(context.Context, app.RunOptions) (*summary.Summary, error)
+type sweepFunc func(context.Context, sweep.RunOptions) (*summary.Summary, error)
 
 // launch does a run in this process. With a fleet, it queues the run and then only follows it, so that the run does
 // not depend on the studio.
-func (s *Studio) launch(project *app.Project, runID string, budgetUSD float64, sweep sweepFunc) error {
+func (s *Studio) launch(project *sweep.Runner, runID string, budgetUSD float64, start sweepFunc) error {
 	local := s.options.NATS == ""
 	project.Notef = s.jobs.noting(runID, project.Notef)
 	return s.jobs.start(runID, local, func(ctx context.Context, begun func(), progress func(results.Progress)) (err error) {
-		options := app.RunOptions{NATS: s.options.NATS, BudgetUSD: budgetUSD, Detach: !local, OnProgress: progress}
+		options := sweep.RunOptions{NATS: s.options.NATS, BudgetUSD: budgetUSD, Detach: !local, OnProgress: progress}
 		options.OnBegin = func(*run.Manifest, int) { begun() }
 		var final *summary.Summary
 		if local {
-			final, err = sweep(ctx, options)
-		} else if _, err = sweep(context.WithoutCancel(ctx), options); err == nil {
-			final, err = project.Fetch(ctx, s.options.NATS, runID, app.FetchOptions{Wait: true, OnProgress: progress})
+			final, err = start(ctx, options)
+		} else if _, err = start(context.WithoutCancel(ctx), options); err == nil {
+			final, err = project.Fetch(ctx, s.options.NATS, runID, sweep.FetchOptions{Wait: true, OnProgress: progress})
 		}
 		if err != nil || !final.Official || final.State == run.StateCancelled {
 			return err
@@ -39,8 +40,8 @@ func (s *Studio) launch(project *app.Project, runID string, budgetUSD float64, s
 }
 
 // promote also fails if only some arms are kept, so that the run's page says which are not.
-func (s *Studio) promote(ctx context.Context, project *app.Project, final *summary.Summary) error {
-	snapshot, _, err := project.Promote(ctx, final, s.options.Rules.MaxUnscored)
+func (s *Studio) promote(ctx context.Context, project *sweep.Runner, final *summary.Summary) error {
+	snapshot, _, err := analysis.Promote(ctx, project.Project, final, s.options.Rules.MaxUnscored)
 	if err != nil {
 		return err
 	}
@@ -61,7 +62,7 @@ func (s *Studio) known(r *http.Request) (id string, err error) {
 	}
 	if s.options.NATS != "" {
 		statuses, err := s.project.BrokerRuns(r.Context(), s.options.NATS)
-		if err != nil || slices.ContainsFunc(statuses, func(status app.RunStatus) bool { return status.RunID == id }) {
+		if err != nil || slices.ContainsFunc(statuses, func(status sweep.RunStatus) bool { return status.RunID == id }) {
 			return id, err
 		}
 	}
@@ -93,7 +94,7 @@ func (s *Studio) resumeRun(r *http.Request) (*view, error) {
 	if err != nil {
 		return nil, err
 	}
-	return redirect(runURL(id)), s.launch(project, id, budgetUSD, func(ctx context.Context, options app.RunOptions) (*summary.Summary, error) {
+	return redirect(runURL(id)), s.launch(project, id, budgetUSD, func(ctx context.Context, options sweep.RunOptions) (*summary.Summary, error) {
 		return project.Resume(ctx, id, options)
 	})
 }
@@ -113,7 +114,7 @@ func (s *Studio) fetchRun(r *http.Request) (*view, error) {
 	project.Notef = s.jobs.noting(id, project.Notef)
 	return redirect(runURL(id)), s.jobs.start(id, false, func(ctx context.Context, begun func(), progress func(results.Progress)) error {
 		begun()
-		_, err := project.Fetch(ctx, s.options.NATS, id, app.FetchOptions{Wait: true, OnProgress: progress})
+		_, err := project.Fetch(ctx, s.options.NATS, id, sweep.FetchOptions{Wait: true, OnProgress: progress})
 		return err
 	})
 }

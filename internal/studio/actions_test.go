@@ -10,10 +10,10 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
-	"aievals/internal/app"
 	"aievals/internal/fleet/bus/bustest"
 	"aievals/internal/run"
 	"aievals/internal/studio"
+	"aievals/internal/sweep"
 )
 
 func TestCancelStopAndResume(t *testing.T) {
@@ -93,7 +93,7 @@ func TestAFleetRunOutlivesTheStudio(t *testing.T) {
 	ctx, stopWorker := context.WithCancel(context.Background())
 	worked := make(chan error)
 	go func() {
-		worked <- project.Work(ctx, ctx, app.WorkerRequest{NATS: nats, Surfaces: []run.Surface{run.SurfaceOneshot}, Providers: []string{"local"}})
+		worked <- project.Work(ctx, ctx, sweep.WorkerRequest{NATS: nats, Surfaces: []run.Surface{run.SurfaceOneshot}, Providers: []string{"local"}})
 	}()
 	defer func() {
 		stopWorker()

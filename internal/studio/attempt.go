@@ -7,7 +7,7 @@ import (
 
 	"aievals/internal/analysis/report"
 	"aievals/internal/analysis/results"
-	"aievals/internal/project/suite"
+	"aievals/internal/eval"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 )
@@ -172,9 +172,9 @@ func filesOf(files, initial filetree.Tree) []shownFile {
 
 // caseOf finds the case as it was when the run was planned. A reply's prompt is in its transcript, which spares a run of very many text
 // cases the unpacking of them all.
-func (r *storedRun) caseOf(a *shownAttempt) (*suite.Case, error) {
+func (r *storedRun) caseOf(a *shownAttempt) (*eval.Case, error) {
 	if _, isReply := a.Generation.Files[run.ReplyFile]; len(a.Generation.Files) == 0 || isReply && len(a.Generation.Files) == 1 {
-		c := &suite.Case{}
+		c := &eval.Case{}
 		if i := slices.IndexFunc(a.Generation.Transcript, func(m run.Message) bool { return m.Role == run.RoleUser }); i >= 0 && isReply {
 			c.UserPrompt = a.Generation.Transcript[i].Text
 		}
@@ -187,7 +187,7 @@ func (r *storedRun) caseOf(a *shownAttempt) (*suite.Case, error) {
 	if c := bundle.Case(a.CaseID); c != nil {
 		return c, nil
 	}
-	return &suite.Case{}, nil
+	return &eval.Case{}, nil
 }
 
 func (s *Studio) attempt(r *http.Request, page *runPage) (*view, error) {

@@ -8,10 +8,12 @@ import (
 	"slices"
 	"strings"
 
+	"aievals/internal/analysis"
 	"aievals/internal/analysis/compare"
 	"aievals/internal/analysis/report"
 	"aievals/internal/analysis/results"
-	"aievals/internal/app"
+	"aievals/internal/eval"
+	"aievals/internal/project/suite"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 )
@@ -98,7 +100,7 @@ func (s *Studio) offers(chosen ...string) (groups []offerGroup) {
 		groups = append(groups, group)
 	}
 	if past, err := s.library.history(); err == nil && len(past.all) > 0 {
-		groups = slices.Insert(groups, 0, offerGroup{"History", []offer{{app.NewestSnapshot, "the newest snapshot of each arm"}}})
+		groups = slices.Insert(groups, 0, offerGroup{"History", []offer{{analysis.NewestSnapshot, "the newest snapshot of each arm"}}})
 	}
 	for _, name := range chosen {
 		if name != "" && !slices.ContainsFunc(groups, func(g offerGroup) bool {
@@ -209,12 +211,12 @@ func (s *Studio) variantFiles(of side) (filetree.Tree, error) {
 	switch {
 	case !found:
 		return nil, missingf("Run %s does not hold the variant %s.", stored.ID, of.Arm.Variant)
-	case variant.Surface == run.SurfaceCLI:
+	case variant.Form() == eval.FolderOverProduction:
 		return variant.Files, nil
 	case variant.Text == "" && variant.Mode == "":
 		return filetree.Tree{}, nil
 	}
-	source, files := variant.Layout()
+	source, files := suite.Layout(variant)
 	return filetree.Tree{"prompt": files[source]}, nil
 }
 

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"aievals/internal/analysis"
 	"aievals/internal/analysis/compare"
 	"aievals/internal/analysis/report"
 	"aievals/internal/analysis/summary"
-	"aievals/internal/app"
 	"aievals/internal/project/input"
 )
 
@@ -51,7 +51,7 @@ func (l *library) selection(name string) (*storedRun, compare.Selection, error) 
 	selector := compare.Selector(word)
 	var stored *storedRun
 	var err error
-	if id == app.NewestSnapshot {
+	if id == analysis.NewestSnapshot {
 		stored, err = l.newestSnapshot(selector)
 	} else if id, err = l.resolve(id); err == nil {
 		stored, err = l.run(id)
@@ -88,20 +88,24 @@ func (l *library) compare(baseName, candidateName string) (*comparison, error) {
 	var match func() (compare.Matching, error)
 	// Each arm may find its baseline in another snapshot.
 	baseOf, stamp := l.snapshot, candidateRun.ID+candidateRun.stamp
-	if id, word, _ := strings.Cut(baseName, "@"); id == app.NewestSnapshot {
+	if id, word, _ := strings.Cut(baseName, "@"); id == analysis.NewestSnapshot {
 		past, err := l.history()
 		if err != nil {
 			return nil, err
 		}
 		stamp += past.stamp
-		match = func() (compare.Matching, error) { return l.project.MatchHistory(compare.Selector(word), candidate) }
+		match = func() (compare.Matching, error) {
+			return analysis.MatchHistory(l.project.Project, compare.Selector(word), candidate)
+		}
 	} else {
 		baseRun, base, err := l.selection(baseName)
 		if err != nil {
 			return nil, err
 		}
 		stamp += baseRun.ID + baseRun.stamp
-		match = func() (compare.Matching, error) { return l.project.MatchRuns(base, candidate.Without(base)) }
+		match = func() (compare.Matching, error) {
+			return analysis.MatchRuns(l.project.Project, base, candidate.Without(base))
+		}
 		baseOf = func(string) (*storedRun, error) { return baseRun, nil }
 	}
 	return l.comparisons.get(baseName+"\x00"+candidateName, stamp, func() (*comparison, error) {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"aievals/internal/eval"
 	"aievals/internal/run"
-	"aievals/internal/windmill"
 )
 
 // mostNodes bounds a drawing, whatever a model wrote.
@@ -52,21 +52,18 @@ type flowLane struct {
 
 // graphOf is nil unless the attempt left a flow that can be read. Its checks say what is wrong with any other.
 func graphOf(r *http.Request, artifact run.Artifact, a *shownAttempt) *flowGraph {
-	if artifact.Kind != run.KindFlow {
+	draw := eval.KindOf(artifact.Kind).Outline
+	if draw == nil {
 		return nil
 	}
-	file, err := windmill.Find(a.Generation.Files, artifact)
-	if err != nil {
-		return nil
-	}
-	flow, _ := windmill.LoadPreview(a.Generation.Files, file)
+	flow := draw(a.Generation.Files, artifact)
 	if flow == nil {
 		return nil
 	}
-	g := &flowGraph{Summary: flow.Summary, Inputs: flow.Inputs()}
+	g := &flowGraph{Summary: flow.Summary, Inputs: flow.Inputs}
 	g.chooseExecution(r, a.Checks)
-	g.Steps = g.chain(append([]*windmill.Step{flow.Preprocessor}, flow.Steps...), "")
-	if failure := g.chain([]*windmill.Step{flow.Failure}, ""); len(failure) > 0 {
+	g.Steps = g.chain(flow.Steps, "")
+	if failure := g.chain(flow.Failure, ""); len(failure) > 0 {
 		g.Failure = failure[0]
 	}
 	switch {
@@ -104,60 +101,19 @@ func (g *flowGraph) chooseExecution(r *http.Request, checks []run.Check) {
 	}
 }
 
-func (g *flowGraph) chain(steps []*windmill.Step, within string) (nodes []*flowNode) {
+func (g *flowGraph) chain(steps []eval.OutlineStep, within string) (nodes []*flowNode) {
 	for _, step := range steps {
-		if step == nil {
-			continue
-		}
 		if g.nodes++; g.nodes > mostNodes {
 			break
 		}
-		nodes = append(nodes, g.node(step, within+step.ID))
+		n := &flowNode{ID: step.ID, Summary: step.Summary, Kind: step.Kind, IsLoop: step.IsLoop}
+		n.Status, n.Words, n.Result = g.resultAt(within + step.ID)
+		for _, lane := range step.Lanes {
+			n.Lanes = append(n.Lanes, flowLane{lane.Label, g.chain(lane.Steps, within+step.ID+"/")})
+		}
+		nodes = append(nodes, n)
 	}
 	return nodes
-}
-
-func (g *flowGraph) node(step *windmill.Step, path string) *flowNode {
-	n := &flowNode{ID: step.ID, Summary: step.Summary, Kind: kindOfStep(step), IsLoop: step.IsLoop()}
-	n.Status, n.Words, n.Result = g.resultAt(path)
-	lane := func(label string, steps []*windmill.Step) {
-		n.Lanes = append(n.Lanes, flowLane{label, g.chain(steps, path+"/")})
-	}
-	if n.IsLoop {
-		lane("", step.Steps)
-	}
-	for i, branch := range step.Branches {
-		lane(cmp.Or(branch.Condition.Expr, branch.Summary, fmt.Sprint("branch ", i+1)), branch.Steps)
-	}
-	if step.Type == windmill.StepBranchOne {
-		lane("otherwise", step.Default)
-	}
-	for _, tool := range step.Tools {
-		lane("tool", []*windmill.Step{tool})
-	}
-	return n
-}
-
-func kindOfStep(step *windmill.Step) string {
-	switch step.Type {
-	case windmill.StepRawScript:
-		return step.Language
-	case windmill.StepScript, windmill.StepFlow:
-		return string(step.Type) + " " + step.Path
-	case windmill.StepForLoop:
-		if step.Iterator != nil && step.Iterator.Expr != "" {
-			return "for each of " + step.Iterator.Expr
-		}
-		return "for each"
-	case windmill.StepWhileLoop:
-		return "while loop"
-	case windmill.StepBranchOne:
-		return "one branch"
-	case windmill.StepBranchAll:
-		return "all branches"
-	default:
-		return string(step.Type)
-	}
 }
 
 func (g *flowGraph) resultAt(path string) (status, words, result string) {

@@ -11,15 +11,16 @@ import (
 	"sync"
 	"time"
 
+	"aievals/internal/analysis"
 	"aievals/internal/analysis/compare"
 	"aievals/internal/analysis/history"
 	"aievals/internal/analysis/report"
 	"aievals/internal/analysis/results"
 	"aievals/internal/analysis/summary"
-	"aievals/internal/app"
+	"aievals/internal/eval"
 	"aievals/internal/project/input"
-	"aievals/internal/project/suite"
 	"aievals/internal/run"
+	"aievals/internal/sweep"
 )
 
 // A run of very many cases takes hundreds of megabytes, so few are kept.
@@ -31,7 +32,7 @@ const (
 
 // library reads results/ and history/, and is the only part of the studio that opens a file by a name from a URL.
 type library struct {
-	project     *app.Project
+	project     *sweep.Runner
 	rules       compare.Rules
 	folders     *cache[*folder]
 	runs        *cache[*storedRun]
@@ -40,7 +41,7 @@ type library struct {
 	comparisons *cache[*comparison]
 }
 
-func newLibrary(project *app.Project, rules compare.Rules) *library {
+func newLibrary(project *sweep.Runner, rules compare.Rules) *library {
 	return &library{
 		project: project, rules: rules, folders: newCache[*folder](cachedRuns), runs: newCache[*storedRun](cachedRuns),
 		cards: newCache[*runCard](cachedCards), snapshots: newCache[*pastRuns](1), comparisons: newCache[*comparison](cachedComparisons),
@@ -50,7 +51,7 @@ func newLibrary(project *app.Project, rules compare.Rules) *library {
 // folder is the part of results/RUN that never changes.
 type folder struct {
 	*results.Run
-	bundle func() (*suite.Bundle, error)
+	bundle func() (*eval.Bundle, error)
 }
 
 // storedRun is a run or a snapshot at one moment.
@@ -133,12 +134,12 @@ func openFolder(dir string) (*folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &folder{stored, sync.OnceValues(func() (*suite.Bundle, error) {
+	return &folder{stored, sync.OnceValues(func() (*eval.Bundle, error) {
 		packed, err := stored.Bundle()
 		if err != nil {
 			return nil, err
 		}
-		return suite.Unpack(packed)
+		return eval.Unpack(packed)
 	})}, nil
 }
 
@@ -199,7 +200,7 @@ func (l *library) history() (*pastRuns, error) {
 		stamp.WriteString(file.Name() + stampOf(filepath.Join(dir, file.Name())))
 	}
 	return l.snapshots.get("", stamp.String(), func() (*pastRuns, error) {
-		all, err := l.project.History()
+		all, err := analysis.History(l.project.Project)
 		return &pastRuns{all, all.Entries(), stamp.String()}, err
 	})
 }

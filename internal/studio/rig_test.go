@@ -23,12 +23,13 @@ import (
 
 	"aievals/internal/analysis/compare"
 	"aievals/internal/analysis/summary"
-	"aievals/internal/app"
 	"aievals/internal/cli"
 	"aievals/internal/model/scripted"
+	"aievals/internal/project"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 	"aievals/internal/studio"
+	"aievals/internal/sweep"
 )
 
 // patience ends a hang, and measures nothing.
@@ -123,8 +124,9 @@ func (r *rig) run(flags string) (id string) {
 	return gjson.Get(r.cli("run --json "+flags), "run_id").String()
 }
 
-func (r *rig) open() (*app.Project, error) {
-	return app.Open(r.dir, func(string, ...any) {}, slog.New(slog.DiscardHandler))
+func (r *rig) open() (*sweep.Runner, error) {
+	opened, err := project.Open(r.dir, func(string, ...any) {}, slog.New(slog.DiscardHandler))
+	return &sweep.Runner{Project: opened}, err
 }
 
 // site is a studio that is being served.

@@ -12,12 +12,13 @@ import (
 	"strconv"
 	"strings"
 
+	"aievals/internal/analysis"
 	"aievals/internal/analysis/summary"
-	"aievals/internal/app"
+	"aievals/internal/eval"
 	"aievals/internal/project/config"
 	"aievals/internal/project/input"
-	"aievals/internal/project/suite"
 	"aievals/internal/run"
+	"aievals/internal/sweep"
 	"aievals/internal/sweep/producer"
 )
 
@@ -94,7 +95,7 @@ func (f startForm) budgetUSD() (float64, error) {
 	return usd, nil
 }
 
-func (f startForm) plan(ctx context.Context, project *app.Project) (plan *producer.Plan, budgetUSD float64, err error) {
+func (f startForm) plan(ctx context.Context, project *sweep.Runner, dryRun bool) (plan *producer.Plan, budgetUSD float64, err error) {
 	chosen := config.Selection{
 		Surfaces: f.names("surface"), Cases: f.names("case"), Tags: f.names("tag"),
 		Variants: f.names("variant"), Agents: f.names("agent"), Models: f.names("model"),
@@ -114,11 +115,10 @@ func (f startForm) plan(ctx context.Context, project *app.Project) (plan *produc
 	if chosen = chosen.Or(suites); len(chosen.Models) == 0 {
 		return nil, 0, errNoModel
 	}
-	plan, err = project.Plan(ctx, producer.Request{Selection: chosen, Judge: f.word("judge"), NoJudge: f.On("no-judge"), Official: f.On("official")})
-	if err != nil {
-		return nil, 0, err
-	}
-	return plan, budgetUSD, cmp.Or(app.CheckOfficial(plan.Manifest), plan.SetBudget(budgetUSD))
+	plan, err = producer.New(ctx, project.Project, producer.Request{
+		Selection: chosen, Judge: f.word("judge"), NoJudge: f.On("no-judge"), Official: f.On("official"), BudgetUSD: budgetUSD, DryRun: dryRun,
+	})
+	return plan, budgetUSD, err
 }
 
 // errNoModel is how every new form starts, so it is shown as a hint.
@@ -151,11 +151,11 @@ type shownPlan struct {
 type plannedArm struct {
 	Label           armLabel
 	Cases, Attempts int
-	Estimate        app.ArmEstimate
+	Estimate        analysis.ArmEstimate
 }
 
-func planShown(project *app.Project, plan *producer.Plan) *shownPlan {
-	m, estimate := plan.Manifest, project.Estimate(plan.Manifest)
+func planShown(project *sweep.Runner, plan *producer.Plan) *shownPlan {
+	m, estimate := plan.Manifest, analysis.EstimatePlan(project.Project, plan.Manifest)
 	shown := &shownPlan{Manifest: m, CostUSD: estimate.CostUSD, Notes: plan.Notes}
 	if m.BudgetUSD > 0 && estimate.CostUSD != nil && *estimate.CostUSD > m.BudgetUSD {
 		shown.Notes = append(shown.Notes, "The estimate is over the budget, so the run is likely to end partial.")
@@ -167,7 +167,7 @@ func planShown(project *app.Project, plan *producer.Plan) *shownPlan {
 }
 
 // offer fills in what the project has to choose from.
-func (page *startPage) offer(project *app.Project, recent []*runCard) error {
+func (page *startPage) offer(project *sweep.Runner, recent []*runCard) error {
 	boxes := func(field string, values []string) (boxes []checkbox) {
 		chosen := page.Form.names(field)
 		for _, value := range slices.Concat(values, chosen) {
@@ -198,8 +198,8 @@ func (page *startPage) offer(project *app.Project, recent []*runCard) error {
 		return err
 	}
 	var surfaces, variants []string
-	for _, surface := range run.Surfaces() {
-		if slices.ContainsFunc(all.Cases, func(c *suite.Case) bool { return slices.Contains(c.Surfaces, surface) }) {
+	for _, surface := range eval.SurfaceNames() {
+		if slices.ContainsFunc(all.Cases, func(c *eval.Case) bool { return slices.Contains(c.Surfaces, surface) }) {
 			surfaces = append(surfaces, string(surface))
 		}
 	}
@@ -212,7 +212,7 @@ func (page *startPage) offer(project *app.Project, recent []*runCard) error {
 	if len(surfaces) > 1 || page.Form.Has("surface") {
 		page.Surfaces = boxes("surface", surfaces)
 	}
-	if slices.Contains(surfaces, string(run.SurfaceCLI)) || page.Form.Has("agent") {
+	if slices.ContainsFunc(surfaces, func(name string) bool { return eval.HasAgents(eval.SurfaceOf(run.Surface(name))) }) || page.Form.Has("agent") {
 		page.Agents = boxes("agent", project.Agents())
 	}
 	return nil
@@ -229,7 +229,7 @@ func (s *Studio) startView(ctx context.Context, form startForm, refusal error) (
 	recent, _ := s.library.allCards()
 	var plan *producer.Plan
 	if err = page.offer(project, recent); err == nil {
-		plan, _, err = form.plan(ctx, project)
+		plan, _, err = form.plan(ctx, project, true)
 	}
 	switch {
 	case err == nil:
@@ -248,7 +248,7 @@ func (s *Studio) startView(ctx context.Context, form startForm, refusal error) (
 }
 
 // quietProject keeps the notes of every plan that is merely looked at out of the terminal. The page has them.
-func (s *Studio) quietProject() (*app.Project, error) {
+func (s *Studio) quietProject() (*sweep.Runner, error) {
 	project, err := s.options.Open()
 	if err == nil {
 		project.Notef = func(string, ...any) {}
@@ -278,11 +278,11 @@ func (s *Studio) startRun(r *http.Request) (*view, error) {
 		if err != nil {
 			return "", err
 		}
-		plan, budgetUSD, err := form.plan(context.WithoutCancel(r.Context()), project)
+		plan, budgetUSD, err := form.plan(context.WithoutCancel(r.Context()), project, false)
 		if err != nil {
 			return "", err
 		}
-		return plan.Manifest.RunID, s.launch(project, plan.Manifest.RunID, budgetUSD, func(ctx context.Context, options app.RunOptions) (*summary.Summary, error) {
+		return plan.Manifest.RunID, s.launch(project, plan.Manifest.RunID, budgetUSD, func(ctx context.Context, options sweep.RunOptions) (*summary.Summary, error) {
 			return project.Run(ctx, plan, options)
 		})
 	})

@@ -11,13 +11,13 @@ import (
 	"time"
 
 	"aievals/internal/analysis/compare"
-	"aievals/internal/app"
+	"aievals/internal/sweep"
 )
 
 // Options set up a Studio.
 type Options struct {
 	// Open reads the project's settings. Each new run calls it again, so that an edit needs no restart.
-	Open func() (*app.Project, error)
+	Open func() (*sweep.Runner, error)
 	// NATS is a fleet's URL. Without it, runs are done in this process.
 	NATS string
 	// Token, if set, is asked of every browser.
@@ -36,7 +36,7 @@ type Options struct {
 // Studio serves one project.
 type Studio struct {
 	options Options
-	project *app.Project
+	project *sweep.Runner
 	library *library
 	jobs    *jobs
 	// started holds the ids of the runs that recent forms began.

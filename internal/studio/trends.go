@@ -7,10 +7,10 @@ import (
 	"strconv"
 	"strings"
 
+	"aievals/internal/analysis"
 	"aievals/internal/analysis/compare"
 	"aievals/internal/analysis/history"
 	"aievals/internal/analysis/report"
-	"aievals/internal/app"
 	"aievals/internal/terminal"
 )
 
@@ -69,7 +69,7 @@ func (s *Studio) trends(r *http.Request) (*view, error) {
 		labels[trend.Arm] = labelOf(armNamed(trend.Arm), i)
 	}
 	var rows []trendRow
-	for _, trend := range app.PickTrends(past.all, trends, compare.Selector(page.Word)) {
+	for _, trend := range analysis.PickTrends(past.all, trends, compare.Selector(page.Word)) {
 		page.Arms = append(page.Arms, labels[trend.Arm])
 		for i := max(0, len(trend.Points)-limit); i < len(trend.Points); i++ {
 			row := trendRow{Step: trend.Points[i], Label: labels[trend.Arm], Words: report.WordsOfPoint(trend.Points[i].Point)}

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/run/filetree"
-	"aievals/internal/windmill/document"
 )
 
 // App is a raw app.

@@ -3,7 +3,7 @@ package windmill
 import (
 	"encoding/json"
 
-	"aievals/internal/windmill/document"
+	"aievals/internal/project/input/document"
 )
 
 // Flow is an OpenFlow document, with the code of its !inline files read in.

@@ -6,8 +6,8 @@ import (
 	"regexp"
 	"strings"
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/run/filetree"
-	"aievals/internal/windmill/document"
 )
 
 // Resource is a name.resource.yaml.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
-	"aievals/internal/windmill/document"
 )
 
 // The files that the layout names.

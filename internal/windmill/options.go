@@ -3,7 +3,7 @@ package windmill
 import (
 	"math"
 
-	"aievals/internal/windmill/document"
+	"aievals/internal/project/input/document"
 )
 
 // options reads the fields that stand beside a step's value.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/run/filetree"
-	"aievals/internal/windmill/document"
 )
 
 // LoadFlow reads a flow's JSON or YAML file as strictly as a server that is asked to save it. The error joins every

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/run/filetree"
-	"aievals/internal/windmill/document"
 )
 
 // ErrNotFound marks an artifact, script, flow, resource or variable that does not exist.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"aievals/internal/windmill/document"
+	"aievals/internal/project/input/document"
 )
 
 const (

@@ -7,9 +7,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/run"
 	"aievals/internal/windmill"
-	"aievals/internal/windmill/document"
 	"aievals/internal/windmill/signature"
 )
 

@@ -212,7 +212,8 @@ func (m *Matching) adoptOrphans(baseline Selection) {
 
 // pairReplacements holds the one new arm of a surface to the one that it lost: that arm is not merely added.
 func (m *Matching) pairReplacements() {
-	for _, surface := range run.Surfaces() {
+	for _, lost := range slices.Clone(m.orphans) {
+		surface := lost.arm.Surface
 		var added []*pair
 		for i := range m.pairs {
 			if p := &m.pairs[i]; p.baseline == nil && p.candidate.arm.Surface == surface {

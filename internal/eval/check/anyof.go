@@ -5,11 +5,16 @@ import (
 	"slices"
 	"strings"
 
+	"aievals/internal/eval/schema"
 	"aievals/internal/run"
 )
 
-func init() {
-	register("any_of", syntax{}, readAnyOf)
+// Logic holds the check that combines others.
+var Logic = []Def{
+	Define(readAnyOf, Def{
+		Name: "any_of", Doc: "One of these checks passes.",
+		Schema: schema.Node{"type": "array", "items": schema.Ref("check"), "minItems": 2},
+	}),
 }
 
 // anyOf passes if one of its alternatives does. An alternative is the checks of one entry, which must all pass.
@@ -17,11 +22,11 @@ type anyOf struct {
 	Alternatives [][]Spec `json:"alternatives"`
 }
 
-func readAnyOf(s source) *anyOf {
+func readAnyOf(s Source) *anyOf {
 	c := &anyOf{}
-	entries := s.value.List()
+	entries := s.Value.List()
 	if len(entries) < 2 {
-		s.value.Failf("expected a list of at least two checks")
+		s.Value.Failf("expected a list of at least two checks")
 	}
 	for _, entry := range entries {
 		if !entry.IsMap() {
@@ -66,7 +71,7 @@ func (c *anyOf) Run(ctx context.Context, env *Env) ([]Verdict, error) {
 		}
 		failed := slices.IndexFunc(results, func(result run.Check) bool { return !result.Passed })
 		if failed < 0 {
-			return pass(), nil
+			return Pass(), nil
 		}
 		faults = append(faults, results[failed].Detail)
 	}
@@ -74,5 +79,5 @@ func (c *anyOf) Run(ctx context.Context, env *Env) ([]Verdict, error) {
 	if surface := env.Generation.Surface; len(faults) == 0 || (surface == "" && len(faults) < len(c.Alternatives)) {
 		return notChecked(surface), nil
 	}
-	return failf("%s", joinSome(faults, "; ")), nil
+	return Failf("%s", JoinSome(faults, "; ")), nil
 }

@@ -1,20 +1,25 @@
 package check
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"maps"
 	"strings"
 
+	"aievals/internal/eval/schema"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
-	"aievals/internal/windmill"
 )
 
-func init() {
-	register("changed", syntax{each: true}, func(s source) *changed { return &changed{readFileGlob(s)} })
-	register("changed_only", syntax{}, readChangedOnly)
+// Changes holds the checks on what changed.
+var Changes = []Def{
+	Define(func(s Source) *changed { return &changed{readFileGlob(s)} }, Def{
+		Name: "changed", Doc: "Some matching file was edited, deleted or added.",
+		Schema: schema.Scalars, Each: true,
+	}),
+	Define(readChangedOnly, Def{
+		Name: "changed_only", Doc: "No other file was edited, deleted or added; [] allows none.",
+		Schema: schema.Scalars,
+	}),
 }
 
 // changed requires that some matching file was edited, deleted or added.
@@ -28,38 +33,15 @@ func (c *changed) Plan() []run.Check {
 
 func (c *changed) Run(_ context.Context, env *Env) ([]Verdict, error) {
 	candidates := madeFiles(env)
-	// The editor stores a flow in its own way, which is no change to the flow.
-	if env.Artifact.Kind == run.KindFlow && sameFlow(env) {
-		for _, tree := range []filetree.Tree{env.Initial, env.Generation.Files} {
-			file, _ := windmill.Find(tree, env.Artifact)
-			for _, name := range append(windmill.InlineFiles(file, tree[file]), file) {
-				delete(candidates, name)
-			}
+	if env.View != nil {
+		for _, name := range env.View.Unchanged(env) {
+			delete(candidates, name)
 		}
 	}
 	if len(changesAmong(env, matching(candidates, c.Glob))) == 0 {
-		return failf("no file that matches %s was edited, deleted or added", c.Glob), nil
+		return Failf("no file that matches %s was edited, deleted or added", c.Glob), nil
 	}
-	return pass(), nil
-}
-
-func sameFlow(env *Env) bool {
-	file, err := windmill.Find(env.Initial, env.Artifact)
-	if err != nil {
-		return false
-	}
-	return bytes.Equal(sortedJSON(flowText(env.Initial, file, true)), sortedJSON(flowText(env.Generation.Files, env.Main, true)))
-}
-
-func sortedJSON(text string) []byte {
-	var value any
-	decoder := json.NewDecoder(strings.NewReader(text))
-	decoder.UseNumber()
-	if decoder.Decode(&value) != nil {
-		return []byte(text)
-	}
-	sorted, _ := json.Marshal(value)
-	return sorted
+	return Pass(), nil
 }
 
 // madeFiles holds every file from before and after, but for a text's reply, which the model wrote to no folder.
@@ -74,17 +56,17 @@ type changedOnly struct {
 	Globs []string `json:"globs"`
 }
 
-func readChangedOnly(s source) *changedOnly {
+func readChangedOnly(s Source) *changedOnly {
 	requireFiles(s)
 	c := &changedOnly{Globs: []string{}}
-	for _, item := range s.value.Required("the files that may change, or [] for none").List() {
+	for _, item := range s.Value.Required("the files that may change, or [] for none").List() {
 		c.Globs = append(c.Globs, readGlob(item))
 	}
 	return c
 }
 
 func (c *changedOnly) Plan() []run.Check {
-	return []run.Check{{Name: "changed_only " + strings.Join(c.Globs, ", ") + when(len(c.Globs) == 0, "no file")}}
+	return []run.Check{{Name: "changed_only " + strings.Join(c.Globs, ", ") + When(len(c.Globs) == 0, "no file")}}
 }
 
 func (c *changedOnly) Run(_ context.Context, env *Env) ([]Verdict, error) {

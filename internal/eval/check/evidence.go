@@ -1,70 +1,23 @@
 package check
 
 import (
-	"regexp"
 	"strings"
 
 	"aievals/internal/run"
-	"aievals/internal/windmill/engine"
 )
 
-// Evidence is part of every attempt's record, which travels in an event and is held in memory, so it stays small.
-const (
-	evidenceValueBytes = 2000
-	evidenceStepBytes  = 240
-	evidenceSteps      = 40
-)
+// evidenceBytes is small, since evidence is part of every attempt's record, which travels in an event and is held in memory.
+const evidenceBytes = 2000
 
-func mismatch(expected, actual string) *run.Evidence {
-	return &run.Evidence{Expected: new(clipped(expected, evidenceValueBytes)), Actual: new(clipped(actual, evidenceValueBytes))}
+// Mismatch is the evidence of two values that should have been the same.
+func Mismatch(expected, actual string) *run.Evidence {
+	return &run.Evidence{Expected: new(Clipped(expected, evidenceBytes)), Actual: new(Clipped(actual, evidenceBytes))}
 }
 
-func clipped(text string, most int) string {
+// Clipped cuts a text to about so many bytes.
+func Clipped(text string, most int) string {
 	if len(text) <= most {
 		return text
 	}
 	return strings.ToValidUTF8(text[:most], "") + "…"
-}
-
-func (c *execute) resultEvidence(result *engine.Result) *run.Evidence {
-	if c.Result == nil || c.Result.diff("result", result.Value) == "" {
-		return nil
-	}
-	return mismatch(string(c.Result.Value), string(result.Value))
-}
-
-var stepIndex = regexp.MustCompile(`\[\d+\]`)
-
-// stepEvidence is nil unless the case's own flow ran: the steps of any other would be taken for its own.
-func (c *execute) stepEvidence(result *engine.Result) *run.Evidence {
-	if result == nil || len(result.Steps) == 0 || c.Target != nil || c.Runnable != "" {
-		return nil
-	}
-	evidence, places := &run.Evidence{}, map[string]int{}
-	for _, step := range result.Steps {
-		path := strings.TrimPrefix(stepIndex.ReplaceAllString(step.Within, "")+"/"+step.ID, "/")
-		if _, seen := places[path]; !seen {
-			if len(places) == evidenceSteps || len(path) > evidenceStepBytes {
-				evidence.StepsCut = true
-				continue
-			}
-			places[path], evidence.Steps = len(places), append(evidence.Steps, run.StepEvidence{Path: path})
-		}
-		sum := &evidence.Steps[places[path]]
-		if sum.Failed == 0 {
-			sum.Result = ""
-			if !step.Trimmed {
-				sum.Result = clipped(string(step.Value), evidenceStepBytes)
-			}
-		}
-		sum.Runs++
-		sum.Mocked = step.Mocked
-		switch {
-		case !step.Success:
-			sum.Failed++
-		case step.Skipped:
-			sum.Skipped++
-		}
-	}
-	return evidence
 }

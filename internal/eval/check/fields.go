@@ -7,12 +7,13 @@ import (
 	"strings"
 
 	"aievals/internal/eval/check/pattern"
+	"aievals/internal/eval/schema"
 	"aievals/internal/project/input"
-	"aievals/internal/windmill/document"
+	"aievals/internal/project/input/document"
 )
 
-// fieldRules are conditions on the fields of a JSON value, in order of path. All must hold.
-type fieldRules []fieldRule
+// FieldRules are conditions on the fields of a JSON value, in order of path. All must hold.
+type FieldRules []fieldRule
 
 type fieldRule struct {
 	// Path has dots between keys, and * for any one key or item.
@@ -21,10 +22,11 @@ type fieldRule struct {
 	Exists   *bool             `json:"exists,omitempty"`
 	Regex    *pattern.Pattern  `json:"regex,omitempty"`
 	NotRegex *pattern.Pattern  `json:"not_regex,omitempty"`
-	Fields   fieldRules        `json:"fields,omitempty"`
+	Fields   FieldRules        `json:"fields,omitempty"`
 }
 
-func readFieldRules(v input.Value) (rules fieldRules) {
+// ReadFieldRules reads a mapping from paths to conditions.
+func ReadFieldRules(v input.Value) (rules FieldRules) {
 	paths := v.Required("a mapping from a field's path to what it must be").Keys()
 	if v.IsMap() && len(paths) == 0 {
 		v.Failf("an empty mapping checks nothing")
@@ -68,12 +70,12 @@ func readFieldRule(path string, v input.Value) fieldRule {
 		rule.NotRegex = readPattern(written)
 	}
 	if fields := v.Get("fields"); fields.Present() {
-		rule.Fields = readFieldRules(fields)
+		rule.Fields = ReadFieldRules(fields)
 	}
 	return rule
 }
 
-func (rules fieldRules) String() string {
+func (rules FieldRules) String() string {
 	described := make([]string, len(rules))
 	for i, rule := range rules {
 		described[i] = rule.Path + " " + rule.demand()
@@ -104,19 +106,19 @@ func (r fieldRule) demand() string {
 	return strings.Join(parts, " and ")
 }
 
-// fault says how the value breaks the rules, or nothing.
-func (rules fieldRules) fault(root *document.Value) string {
+// Fault says how the value breaks the rules, or nothing.
+func (rules FieldRules) Fault(root *document.Value) string {
 	var faults []string
 	for _, rule := range rules {
-		if found := valuesAt(root, rule.Path); !rule.holds(found) {
+		if found := ValuesAt(root, rule.Path); !rule.holds(found) {
 			var shown []string
 			for _, value := range found {
 				shown = append(shown, fmt.Sprintf("%.100s", value.JSON()))
 			}
-			faults = append(faults, fmt.Sprintf("expected that %s %s, found %s", rule.Path, rule.demand(), listOrNone(shown)))
+			faults = append(faults, fmt.Sprintf("expected that %s %s, found %s", rule.Path, rule.demand(), ListOrNone(shown)))
 		}
 	}
-	return joinSome(faults, "; ")
+	return JoinSome(faults, "; ")
 }
 
 // holds needs one of the values to meet all that the rule asks for, and none to be what it forbids.
@@ -133,11 +135,12 @@ func (r fieldRule) holds(found []*document.Value) bool {
 	}
 	return slices.ContainsFunc(found, func(value *document.Value) bool {
 		return (r.OneOf == nil || slices.ContainsFunc(r.OneOf, func(choice json.RawMessage) bool { return isScalar(value, choice) })) &&
-			(r.Regex == nil || hasMatch(r.Regex, value)) && r.Fields.fault(value) == ""
+			(r.Regex == nil || hasMatch(r.Regex, value)) && r.Fields.Fault(value) == ""
 	})
 }
 
-func valuesAt(root *document.Value, path string) []*document.Value {
+// ValuesAt finds the values that a path leads to.
+func ValuesAt(root *document.Value, path string) []*document.Value {
 	values := []*document.Value{root}
 	for key := range strings.SplitSeq(path, ".") {
 		var next []*document.Value
@@ -159,7 +162,7 @@ func valuesAt(root *document.Value, path string) []*document.Value {
 // hasMatch searches a text, or each text of a list.
 func hasMatch(wanted *pattern.Pattern, value *document.Value) bool {
 	return slices.ContainsFunc(append([]*document.Value{value}, value.Items()...), func(item *document.Value) bool {
-		return item.Kind() == document.String && wanted.Find(normalText(item.Text())) != nil
+		return item.Kind() == document.String && wanted.Find(NormalText(item.Text())) != nil
 	})
 }
 
@@ -171,7 +174,7 @@ func isScalar(value *document.Value, encoded json.RawMessage) bool {
 	}
 	switch want.Kind() {
 	case document.String:
-		return slices.Equal(strings.Fields(normalText(value.Text())), strings.Fields(normalText(want.Text())))
+		return slices.Equal(strings.Fields(NormalText(value.Text())), strings.Fields(NormalText(want.Text())))
 	case document.Number:
 		a, _ := value.Float()
 		b, _ := want.Float()
@@ -180,3 +183,8 @@ func isScalar(value *document.Value, encoded json.RawMessage) bool {
 		return value.IsTrue() == want.IsTrue()
 	}
 }
+
+// FieldsSchema is how FieldRules are written.
+var FieldsSchema = schema.Mapping.With("additionalProperties", schema.Either(schema.OneOrList(schema.Literal), schema.Record(schema.Node{
+	"exists": schema.Boolean, "regex": schema.Scalar, "not_regex": schema.Scalar, "fields": schema.Ref("fields"),
+})))

@@ -5,25 +5,36 @@ import (
 	"slices"
 	"strings"
 
+	"aievals/internal/eval/schema"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 )
 
-func init() {
-	register("file_exists", syntax{each: true}, func(s source) *fileExists { return &fileExists{readFileGlob(s)} })
-	register("file_absent", syntax{each: true}, func(s source) *fileAbsent { return &fileAbsent{readFileGlob(s)} })
-	register("unchanged", syntax{each: true}, readUnchanged)
+// Files holds the checks on which files there are.
+var Files = []Def{
+	Define(func(s Source) *fileExists { return &fileExists{readFileGlob(s)} }, Def{
+		Name: "file_exists", Doc: "Some file matches this path or glob.",
+		Schema: schema.Scalars, Each: true,
+	}),
+	Define(func(s Source) *fileAbsent { return &fileAbsent{readFileGlob(s)} }, Def{
+		Name: "file_absent", Doc: "No file matches.",
+		Schema: schema.Scalars, Each: true,
+	}),
+	Define(readUnchanged, Def{
+		Name: "unchanged", Doc: "No matching file was edited, deleted or added.",
+		Schema: schema.Scalars, Each: true,
+	}),
 }
 
-func readFileGlob(s source) string {
+func readFileGlob(s Source) string {
 	requireFiles(s)
-	return readGlob(s.value)
+	return readGlob(s.Value)
 }
 
-func requireFiles(s source) {
-	// A text case that also runs on cli can leave files.
-	if s.Artifact.Kind == run.KindText && !slices.Contains(s.Surfaces, run.SurfaceCLI) {
-		s.value.Failf("a text answer has no files to check: give the case an artifact")
+func requireFiles(s Source) {
+	// An agent can leave files beside a text answer.
+	if s.Artifact.Kind == run.KindText && !s.runsOnAny(s.WithAgents) {
+		s.Value.Failf("a text answer has no files to check: give the case an artifact")
 	}
 }
 
@@ -44,9 +55,9 @@ func (c *fileExists) Plan() []run.Check {
 
 func (c *fileExists) Run(_ context.Context, env *Env) ([]Verdict, error) {
 	if files := env.Generation.Files; len(matching(files, c.Glob)) == 0 {
-		return failf("no file matches %s; %s", c.Glob, describeFiles(files.Paths())), nil
+		return Failf("no file matches %s; %s", c.Glob, describeFiles(files.Paths())), nil
 	}
-	return pass(), nil
+	return Pass(), nil
 }
 
 type fileAbsent struct {
@@ -59,9 +70,9 @@ func (c *fileAbsent) Plan() []run.Check {
 
 func (c *fileAbsent) Run(_ context.Context, env *Env) ([]Verdict, error) {
 	if found := matching(env.Generation.Files, c.Glob); len(found) > 0 {
-		return failf("%s", describeFiles(found)), nil
+		return Failf("%s", describeFiles(found)), nil
 	}
-	return pass(), nil
+	return Pass(), nil
 }
 
 // unchanged requires that no matching file was edited, deleted or added.
@@ -69,10 +80,10 @@ type unchanged struct {
 	Glob string `json:"glob"`
 }
 
-func readUnchanged(s source) *unchanged {
+func readUnchanged(s Source) *unchanged {
 	c := &unchanged{readFileGlob(s)}
 	if len(matching(s.Initial, c.Glob)) == 0 {
-		s.value.Failf("%s matches no file of initial_state", c.Glob)
+		s.Value.Failf("%s matches no file of initial_state", c.Glob)
 	}
 	return c
 }
@@ -87,9 +98,9 @@ func (c *unchanged) Run(_ context.Context, env *Env) ([]Verdict, error) {
 
 func forbidChanges(env *Env, paths []string) []Verdict {
 	if changes := changesAmong(env, paths); len(changes) > 0 {
-		return failf("%s", joinSome(changes, "; "))
+		return Failf("%s", JoinSome(changes, "; "))
 	}
-	return pass()
+	return Pass()
 }
 
 // changesAmong says what became of each of these files that is not as it started. Line breaks at the end do not
@@ -103,7 +114,7 @@ func changesAmong(env *Env, paths []string) (changes []string) {
 			changes = append(changes, path+" was added")
 		case !is:
 			changes = append(changes, path+" was deleted")
-		case strings.TrimRight(normalText(string(before)), "\n") != strings.TrimRight(normalText(string(after)), "\n"):
+		case strings.TrimRight(NormalText(string(before)), "\n") != strings.TrimRight(NormalText(string(after)), "\n"):
 			changes = append(changes, path+" was edited")
 		}
 	}

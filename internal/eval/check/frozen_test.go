@@ -41,7 +41,7 @@ func TestEveryKindHasAFrozenSample(t *testing.T) {
 		require.Equal(t, string(data), string(again)+"\n", "a case's hash covers these very bytes")
 		bundles = append(bundles, data...)
 	}
-	for name := range check.Kinds() {
-		require.Contains(t, string(bundles), `"kind":"`+name+`"`)
+	for _, def := range check.Defs() {
+		require.Contains(t, string(bundles), `"kind":"`+def.Name+`"`)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"aievals/internal/eval/schema"
 	"aievals/internal/project/input"
 	"aievals/internal/run"
 )
@@ -14,9 +15,18 @@ const (
 	optionIgnoreNegated = "ignore_negated"
 )
 
-func init() {
-	register("mentions", syntax{options: []string{optionInOrder, optionIgnoreNegated}}, readMentions)
-	register("not_mentions", syntax{each: true, options: []string{optionIgnoreNegated}}, readMentions)
+var ignoreNegated = Option{Name: optionIgnoreNegated, Doc: `For mentions and not_mentions: "do not run PHRASE" is no mention.`, Schema: schema.Boolean}
+
+// Mentions holds the checks on what the model said.
+var Mentions = []Def{
+	Define(readMentions, Def{
+		Name: "mentions", Doc: "The model said these phrases, in any letter case.",
+		Schema: schema.Scalars, Options: []Option{ignoreNegated, {Name: optionInOrder, Doc: "For mentions: each phrase comes after the one before.", Schema: schema.Boolean}},
+	}),
+	Define(readMentions, Def{
+		Name: "not_mentions", Doc: "The model said none of these phrases.",
+		Schema: schema.Scalars, Each: true, Options: []Option{ignoreNegated},
+	}),
 }
 
 // spoken looks for phrases, in any letter case, in all that the model said to the user.
@@ -27,11 +37,11 @@ type spoken struct {
 	IgnoreNegated bool     `json:"ignore_negated,omitempty"`
 }
 
-func readMentions(s source) *spoken {
-	not := s.kind == "not_mentions"
+func readMentions(s Source) *spoken {
+	not := s.Kind == "not_mentions"
 	return &spoken{
-		Phrases: readNames(s.value, "a phrase"), Not: not,
-		InOrder: !not && s.entry.Get(optionInOrder).Bool(), IgnoreNegated: s.entry.Get(optionIgnoreNegated).Bool(),
+		Phrases: ReadNames(s.Value, "a phrase"), Not: not,
+		InOrder: !not && s.Entry.Get(optionInOrder).Bool(), IgnoreNegated: s.Entry.Get(optionIgnoreNegated).Bool(),
 	}
 }
 
@@ -41,7 +51,7 @@ func (c *spoken) Plan() []run.Check {
 		quoted[i] = input.Quote(phrase)
 	}
 	name := negated(c.Not, "mentions") + " " + strings.Join(quoted, ", ")
-	return []run.Check{{Name: name + when(c.InOrder, " in order") + when(c.IgnoreNegated, " without negation")}}
+	return []run.Check{{Name: name + When(c.InOrder, " in order") + When(c.IgnoreNegated, " without negation")}}
 }
 
 func (c *spoken) Run(_ context.Context, env *Env) ([]Verdict, error) {
@@ -50,19 +60,19 @@ func (c *spoken) Run(_ context.Context, env *Env) ([]Verdict, error) {
 		return notChecked(""), nil
 	}
 	fold, from := looseFor(c.Phrases...), 0
-	said = fold(normalText(said))
+	said = fold(NormalText(said))
 	for _, phrase := range c.Phrases {
-		end := c.find(said, fold(normalText(phrase)), from)
+		end := c.find(said, fold(NormalText(phrase)), from)
 		switch {
 		case c.Not && end >= 0:
-			return failf("it said %s", input.Quote(phrase)), nil
+			return Failf("it said %s", input.Quote(phrase)), nil
 		case !c.Not && end < 0:
-			return failf("it did not say %s%s", input.Quote(phrase), when(from > 0, " after the phrases before it")), nil
+			return Failf("it did not say %s%s", input.Quote(phrase), When(from > 0, " after the phrases before it")), nil
 		case c.InOrder:
 			from = end
 		}
 	}
-	return pass(), nil
+	return Pass(), nil
 }
 
 // allSaid joins the model's messages. Of files made elsewhere only a text answer has any.

@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"strings"
 
+	"aievals/internal/eval/schema"
 	"aievals/internal/project/input"
 	"aievals/internal/run"
 )
@@ -13,8 +14,12 @@ import (
 // OptionTolerance stands beside number, in a table as a column of its own.
 const OptionTolerance = "tolerance"
 
-func init() {
-	register("number", syntax{options: []string{optionIn, OptionTolerance}}, readNumber)
+// Number holds the check on a number.
+var Number = []Def{
+	Define(readNumber, Def{
+		Name: "number", Doc: "The last number in the text is this, however it is grouped, signed or marked up.",
+		Schema: schema.Scalar, Column: true, Options: []Option{in, {Name: OptionTolerance, Doc: "For number: how far off it may be.", Schema: schema.Amount}},
+	}),
 }
 
 // number compares the last number in a text. Its values are exact, so 36 and 36.0 give a case the same hash.
@@ -24,12 +29,12 @@ type number struct {
 	Tolerance *big.Rat `json:"tolerance,omitempty"`
 }
 
-func readNumber(s source) *number {
-	c := &number{target: readTarget(s), Value: onlyNumber(s.value.Literal())}
+func readNumber(s Source) *number {
+	c := &number{target: readTarget(s), Value: onlyNumber(s.Value.Literal())}
 	if c.Value == nil {
-		s.value.Expected("one number in digits, such as 36, -0.5 or 1,200")
+		s.Value.Expected("one number in digits, such as 36, -0.5 or 1,200")
 	}
-	if v := s.entry.Get(OptionTolerance); v.Given() {
+	if v := s.Entry.Get(OptionTolerance); v.Given() {
 		switch tolerance := onlyNumber(v.Literal()); {
 		case tolerance == nil, tolerance.Sign() < 0, strings.Contains(v.Literal(), "%"):
 			v.Expected("how far off the number may be, such as 0.01, and no percentage")

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"aievals/internal/eval/check/checktest"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 )
@@ -64,7 +65,7 @@ func TestTolerance(t *testing.T) {
 
 func TestHowANumberIsSpelledChangesNoHash(t *testing.T) {
 	for _, text := range []string{"number: 1200.5", "number: 1,200.50", "number: 1.200,5 €", "{number: '1200.5', tolerance: 0}"} {
-		specs, err := parseChecks(text, run.KindText)
+		specs, err := checktest.Parse(text, run.KindText)
 		require.NoError(t, err)
 		stored, err := json.Marshal(specs)
 		require.NoError(t, err)
@@ -77,7 +78,7 @@ func TestBadNumberChecks(t *testing.T) {
 		"number:", "number: many", "number: 3 or 4", "number: 3-4", "number: '>5'", "number: (5)", "number: 3:30", "number: 1.2.3", "number: [1, 2]", "number: .nan", "number: 1e99999", "number: 3/12/2025",
 		"{number: 1, tolerance: -1}", "{number: 1, tolerance: 5%}", "{number: 1, tolerance: some}", "{contains: a, tolerance: 1}",
 	} {
-		_, err := parseChecks(text, run.KindText)
+		_, err := checktest.Parse(text, run.KindText)
 		require.Error(t, err, text)
 	}
 }

@@ -26,60 +26,23 @@ type Case struct {
 	Surfaces           []run.Surface
 	Initial, Workspace filetree.Tree
 	Fixtures           Fixtures
+	// WithTools and WithAgents list the surfaces that have those, whether or not the case runs on them.
+	WithTools, WithAgents []run.Surface
 }
 
-// source is one check as the user wrote it. Mistakes are noted with the values' Failf.
-type source struct {
+// Source is one check as the user wrote it. Mistakes are noted with the values' Failf.
+type Source struct {
 	Case
-	// kind is the check's key, and value what follows it.
-	kind  string
-	value input.Value
-	// entry is the mapping that holds the key and its options.
-	entry input.Value
-}
-
-// syntax says how a kind is written.
-type syntax struct {
-	// options lists the keys that may stand beside the kind's own, as "in" does.
-	options []string
-	// each: a list stands for one check per item.
-	each bool
-	// patterns: [0-9] without quotes is a pattern, though YAML takes it for a list.
-	patterns bool
-}
-
-type kind struct {
-	syntax
-	read  func(source) Checker
-	blank func() Checker
-}
-
-var kinds = map[string]kind{}
-
-// register adds a kind; call it from init. What read returns after it has noted a mistake is never run.
-func register[T any, C interface {
-	*T
-	Checker
-}](name string, how syntax, read func(source) C) {
-	kinds[name] = kind{
-		syntax: how,
-		read:   func(s source) Checker { return read(s) },
-		blank:  func() Checker { return C(new(T)) },
-	}
-}
-
-// Kinds maps the name of each kind to the options that may stand beside it.
-func Kinds() map[string][]string {
-	options := map[string][]string{}
-	for name, kind := range kinds {
-		options[name] = kind.options
-	}
-	return options
+	// Kind is the check's key, and Value what follows it.
+	Kind  string
+	Value input.Value
+	// Entry is the mapping that holds the key and its options.
+	Entry input.Value
 }
 
 // Parse reads a case's artifact_checks. Mistakes are noted in the list's file.
 func Parse(list input.Value, c Case) []Spec {
-	known := slices.Sorted(maps.Keys(kinds))
+	known := slices.Sorted(maps.Keys(byName))
 	var specs []Spec
 	for _, entry := range list.List() {
 		if !entry.IsMap() {
@@ -88,8 +51,11 @@ func Parse(list input.Value, c Case) []Spec {
 		}
 		var names, options []string
 		for _, key := range entry.Keys() {
-			if kind, ok := kinds[key]; ok {
-				names, options = append(names, key), append(options, kind.options...)
+			if kind, ok := byName[key]; ok {
+				names = append(names, key)
+				for _, option := range kind.Options {
+					options = append(options, option.Name)
+				}
 			}
 		}
 		if len(names) == 0 && !slices.ContainsFunc(entry.Keys(), func(key string) bool { return key != optionIn }) {
@@ -106,21 +72,21 @@ func Parse(list input.Value, c Case) []Spec {
 func ParseKeys(entry input.Value, names []string, c Case) []Spec {
 	var specs []Spec
 	for _, name := range names {
-		kind, value := kinds[name], entry.Get(name)
+		kind, value := byName[name], entry.Get(name)
 		if !value.Present() {
 			continue
 		}
-		if whole := value.Bracketed(); kind.patterns && whole.Given() && pattern.IsClass(whole.Text()) {
+		if whole := value.Bracketed(); kind.Patterns && whole.Given() && pattern.IsClass(whole.Text()) {
 			value = whole
 		}
 		values := []input.Value{value}
-		if kind.each && value.Given() {
+		if kind.Each && value.Given() {
 			if values = value.List(); len(values) == 0 {
 				value.Failf("an empty list checks nothing")
 			}
 		}
 		for _, value := range values {
-			specs = append(specs, Spec{name, kind.read(source{c, name, value, entry})})
+			specs = append(specs, Spec{name, kind.read(Source{c, name, value, entry})})
 		}
 	}
 	return specs
@@ -135,4 +101,21 @@ func readGlob(v input.Value) string {
 		v.Expected(what)
 	}
 	return glob
+}
+
+// ReadSeconds reads a check's limit on time.
+func ReadSeconds(v input.Value) float64 {
+	if seconds := v.Get("seconds"); seconds.Given() {
+		return seconds.Float(0.1, 3600)
+	}
+	return 0
+}
+
+// ReadNames reads a list that must not be empty.
+func ReadNames(v input.Value, what string) []string {
+	names := v.Required(what).Words()
+	if v.IsList() && len(names) == 0 {
+		v.Failf("an empty list checks nothing")
+	}
+	return names
 }

@@ -14,12 +14,17 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
+	"aievals/internal/eval/schema"
 	"aievals/internal/project/input"
 	"aievals/internal/run"
 )
 
-func init() {
-	register("json_schema", syntax{options: []string{optionIn}}, readJSONSchema)
+// JSON holds the check on JSON.
+var JSON = []Def{
+	Define(readJSONSchema, Def{
+		Name: "json_schema", Doc: "The text is JSON that fits this schema, or the one in this file.",
+		Schema: schema.Either(schema.Mapping, schema.Scalar), Column: true, Options: []Option{in},
+	}),
 }
 
 // jsonSchema requires the whole text to be JSON that fits a schema.
@@ -33,40 +38,40 @@ type jsonSchema struct {
 }
 
 // readJSONSchema takes a mapping, the same as JSON text (for a CSV cell), or the path of a file.
-func readJSONSchema(s source) *jsonSchema {
+func readJSONSchema(s Source) *jsonSchema {
 	c := &jsonSchema{target: readTarget(s)}
-	before := s.value.File().Mistakes()
-	if s.value.Required("a JSON Schema, or the path of one").IsMap() {
-		c.Schema = s.value.RawJSON()
+	before := s.Value.File().Mistakes()
+	if s.Value.Required("a JSON Schema, or the path of one").IsMap() {
+		c.Schema = s.Value.RawJSON()
 	} else {
 		c.Schema = readSchemaText(s)
 	}
-	if s.value.File().Mistakes() > before {
+	if s.Value.File().Mistakes() > before {
 		return c
 	}
 	if string(c.Schema) == "null" {
-		s.value.Failf("expected a JSON Schema, found nothing")
+		s.Value.Failf("expected a JSON Schema, found nothing")
 	} else if _, err := c.compile(); err != nil {
-		s.value.Failf("not a usable JSON Schema: %s", describeSchemaError(err))
+		s.Value.Failf("not a usable JSON Schema: %s", describeSchemaError(err))
 	}
 	return c
 }
 
-func readSchemaText(s source) json.RawMessage {
+func readSchemaText(s Source) json.RawMessage {
 	var file *input.File
-	switch text := s.value.Word(); {
+	switch text := s.Value.Word(); {
 	case text == "":
 		return nil
 	case strings.HasPrefix(text, "{"):
 		file = input.JSON("the schema", text)
 	case strings.HasSuffix(strings.ToLower(text), ".json"):
-		file = input.JSON(text, string(s.Fixtures.File(s.value)))
+		file = input.JSON(text, string(s.Fixtures.File(s.Value)))
 	default:
-		file = input.YAML(text, string(s.Fixtures.File(s.value)))
+		file = input.YAML(text, string(s.Fixtures.File(s.Value)))
 	}
 	schema := file.Only().Required("a JSON Schema").RawJSON()
 	if err := file.Err(); err != nil {
-		s.value.Failf("%v", err)
+		s.Value.Failf("%v", err)
 	}
 	return schema
 }
@@ -109,7 +114,7 @@ func (c *jsonSchema) Run(_ context.Context, env *Env) ([]Verdict, error) {
 	if err != nil {
 		return nil, err
 	}
-	return target{In: c.In, flowAsJSON: true}.examine(env, true, func(text string) string {
+	return target{In: c.In, asJSON: true}.examine(env, true, func(text string) string {
 		value, err := jsonschema.UnmarshalJSON(strings.NewReader(text))
 		if err != nil {
 			return fmt.Sprintf("is not JSON (%v): it is %s", err, input.Quote(text))
@@ -155,7 +160,7 @@ func describeSchemaError(err error) string {
 	// The library walks maps, so its order changes from run to run.
 	causes := rootCauses(failure)
 	slices.Sort(causes)
-	return joinSome(slices.Compact(causes), "; ")
+	return JoinSome(slices.Compact(causes), "; ")
 }
 
 func rootCauses(failure *jsonschema.ValidationError) []string {

@@ -1,8 +1,7 @@
-// Package check holds the checks of layer 2, which a case lists under artifact_checks.
+// Package check says what a check of layer 2 is, and holds those that need nothing but the artifact and its trace.
 //
-// To add a kind, write a struct that is a Checker and register it, with a function that reads it, in its family's file.
-// The struct's JSON travels in bundles and is hashed into the case: keep fields in a fixed form, mark new ones
-// omitempty so that old hashes stay, and never rename one.
+// A check is a Def with a struct that is a Checker. The struct's JSON travels in bundles and is hashed into the case: keep
+// fields in a fixed form, mark new ones omitempty so that old hashes stay, and never rename one.
 package check
 
 import (
@@ -11,11 +10,9 @@ import (
 	"fmt"
 	"slices"
 
+	"aievals/internal/eval/host"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
-	"aievals/internal/sandbox"
-	"aievals/internal/sandbox/toolchain"
-	"aievals/internal/windmill/engine"
 )
 
 // Checker is one parsed check. Attempts share it, so Run must not change it.
@@ -36,12 +33,13 @@ type Verdict struct {
 	Evidence   *run.Evidence
 }
 
-// pass and failf are the verdicts of a check that has one result.
-func pass() []Verdict {
+// Pass is the verdict of a check that has one result, and passes.
+func Pass() []Verdict {
 	return []Verdict{{Passed: true}}
 }
 
-func failf(format string, args ...any) []Verdict {
+// Failf is that of one that fails.
+func Failf(format string, args ...any) []Verdict {
 	return []Verdict{{Detail: fmt.Sprintf(format, args...)}}
 }
 
@@ -61,23 +59,25 @@ type Env struct {
 	Deployed filetree.Tree
 	// Uses lists the paths of the scripts, flows, resources and variables that layer 1 found the artifact to name.
 	Uses []string
-	// Runtime is set when RunsCode says that it is needed.
-	Runtime
+	// View is nil unless the artifact's kind has one.
+	View View
+	// Host provides what running code takes.
+	Host *host.Host
 }
 
-// Runtime is what checks run code with.
-type Runtime struct {
-	Engine    engine.Engine
-	Sandbox   *sandbox.Sandbox
-	Toolchain *toolchain.Toolchain
+// View is how checks see an artifact that can be stored in several ways, so that surfaces are comparable.
+type View interface {
+	// Text is what text checks read in place of the main file.
+	Text(files filetree.Tree, main string, asJSON bool) string
+	// Files is what a glob is matched against.
+	Files(files filetree.Tree, main string) filetree.Tree
+	// Unchanged lists the files that may differ from the starting ones in nothing but how the artifact is stored.
+	Unchanged(env *Env) []string
 }
 
-// RunsCode reports whether any of the checks needs a Runtime.
+// RunsCode reports whether any of the checks needs the sandbox.
 func RunsCode(specs []Spec) bool {
-	return slices.ContainsFunc(specs, func(spec Spec) bool {
-		_, runs := spec.Checker.(interface{ runsCode() })
-		return runs
-	})
+	return slices.ContainsFunc(specs, func(spec Spec) bool { return byName[spec.Kind].RunsCode })
 }
 
 // Spec is a check with the name of its kind.
@@ -95,7 +95,7 @@ func (s *Spec) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &stored); err != nil {
 		return err
 	}
-	kind, ok := kinds[stored.Kind]
+	kind, ok := byName[stored.Kind]
 	if !ok {
 		return fmt.Errorf("this ai-evals has no check %q: upgrade ai-evals", stored.Kind)
 	}

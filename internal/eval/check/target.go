@@ -1,32 +1,34 @@
 package check
 
 import (
-	"fmt"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
+	"aievals/internal/eval/schema"
 	"aievals/internal/project/input"
 	"aievals/internal/run"
 )
 
 const optionIn = "in"
 
+var in = Option{Name: optionIn, Doc: "For a text check: a glob for the files to read.", Schema: schema.Scalar}
+
 // target is the files that a text check reads.
 type target struct {
 	// In is a glob; empty means the reply, or the artifact's main file.
 	In string `json:"in,omitempty"`
-	// flowAsJSON is for a check that reads JSON.
-	flowAsJSON bool
+	// asJSON is for a check that reads JSON.
+	asJSON bool
 }
 
-func readTarget(s source) target {
-	in := s.entry.Get(optionIn)
+func readTarget(s Source) target {
+	in := s.Entry.Get(optionIn)
 	if in.Present() {
 		return target{In: readGlob(in)}
 	}
 	if s.Artifact.Kind == run.KindFiles && s.Artifact.Path == "" {
-		s.value.Failf("say which file to read, with in: GLOB or the artifact's path")
+		s.Value.Failf("say which file to read, with in: GLOB or the artifact's path")
 	}
 	return target{}
 }
@@ -44,25 +46,25 @@ func (t target) examine(env *Env, every bool, test func(text string) string) []V
 	files := env.Generation.Files
 	paths := []string{env.Main}
 	if t.In != "" {
-		if env.Artifact.Kind == run.KindFlow {
-			files = withCodeInFiles(files, env.Main)
+		if env.View != nil {
+			files = env.View.Files(files, env.Main)
 		}
 		if paths = files.Glob(t.In); len(paths) == 0 {
-			return failf("no file matches %s; %s", t.In, describeFiles(files.Paths()))
+			return Failf("no file matches %s; %s", t.In, describeFiles(files.Paths()))
 		}
 	} else if _, ok := files[env.Main]; !ok {
-		return failf("the artifact has no main file to read")
+		return Failf("the artifact has no main file to read")
 	}
 	var faults []string
 	for _, path := range paths {
 		text := string(files[path])
-		if t.In == "" && env.Artifact.Kind == run.KindFlow {
-			text = flowText(files, path, t.flowAsJSON)
+		if t.In == "" && env.View != nil {
+			text = env.View.Text(files, path, t.asJSON)
 		}
-		fault := test(normalText(text))
+		fault := test(NormalText(text))
 		switch {
 		case fault == "" && !every:
-			return pass()
+			return Pass()
 		case fault != "" && env.Artifact.Kind == run.KindText && path == run.ReplyFile:
 			faults = append(faults, "the reply "+fault)
 		case fault != "":
@@ -70,13 +72,13 @@ func (t target) examine(env *Env, every bool, test func(text string) string) []V
 		}
 	}
 	if len(faults) == 0 {
-		return pass()
+		return Pass()
 	}
-	return failf("%s", joinSome(faults, "; "))
+	return Failf("%s", JoinSome(faults, "; "))
 }
 
-// normalText removes differences that no reader sees: a byte order mark, line ends, and how an accent is encoded.
-func normalText(text string) string {
+// NormalText removes differences that no reader sees: a byte order mark, line ends, and how an accent is encoded.
+func NormalText(text string) string {
 	return norm.NFC.String(strings.ReplaceAll(string(input.UTF8([]byte(text))), "\r\n", "\n"))
 }
 
@@ -84,14 +86,5 @@ func describeFiles(paths []string) string {
 	if len(paths) == 0 {
 		return "the artifact has no files"
 	}
-	return "the artifact has " + joinSome(paths, ", ")
-}
-
-// joinSome keeps a detail short, however many files a model wrote.
-func joinSome(items []string, separator string) string {
-	const most = 5
-	if len(items) <= most {
-		return strings.Join(items, separator)
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(items[:most], separator), len(items)-most)
+	return "the artifact has " + JoinSome(paths, ", ")
 }

@@ -7,24 +7,41 @@ import (
 	"strings"
 
 	"aievals/internal/eval/check/pattern"
+	"aievals/internal/eval/schema"
 	"aievals/internal/project/input"
 	"aievals/internal/run"
 )
 
-// TextKinds lists the checks that read text. They are also the check columns of a CSV file.
-func TextKinds() []string {
-	return []string{"equals", "number", "contains", "not_contains", "icontains", "not_icontains", "regex", "not_regex", "json_schema"}
-}
-
-func init() {
-	register("equals", syntax{options: []string{optionIn}}, readEquals)
-	each := syntax{options: []string{optionIn}, each: true}
-	for _, name := range []string{"contains", "not_contains", "icontains", "not_icontains"} {
-		register(name, each, readContains)
-	}
-	each.patterns = true
-	register("regex", each, readRegex)
-	register("not_regex", each, readRegex)
+// Text holds the checks that compare or search text.
+var Text = []Def{
+	Define(readEquals, Def{
+		Name: "equals", Doc: "The text is this, apart from the space around it.",
+		Schema: schema.Literal, Column: true, Options: []Option{in},
+	}),
+	Define(readContains, Def{
+		Name: "contains", Doc: "The text holds this.",
+		Schema: schema.OneOrList(schema.Literal), Column: true, Each: true, Options: []Option{in},
+	}),
+	Define(readContains, Def{
+		Name: "not_contains", Doc: "The text does not hold this.",
+		Schema: schema.OneOrList(schema.Literal), Column: true, Each: true, Options: []Option{in},
+	}),
+	Define(readContains, Def{
+		Name: "icontains", Doc: "The text holds this, in any letter case and typography.",
+		Schema: schema.OneOrList(schema.Literal), Column: true, Each: true, Options: []Option{in},
+	}),
+	Define(readContains, Def{
+		Name: "not_icontains", Doc: "The text does not hold this, in any letter case and typography.",
+		Schema: schema.OneOrList(schema.Literal), Column: true, Each: true, Options: []Option{in},
+	}),
+	Define(readRegex, Def{
+		Name: "regex", Doc: "The text has a match of this RE2 pattern.",
+		Schema: schema.OneOrList(schema.Literal), Column: true, Each: true, Patterns: true, Options: []Option{in},
+	}),
+	Define(readRegex, Def{
+		Name: "not_regex", Doc: "The text has no match of this RE2 pattern.",
+		Schema: schema.OneOrList(schema.Literal), Column: true, Each: true, Patterns: true, Options: []Option{in},
+	}),
 }
 
 // equals compares whole texts, less the space around them.
@@ -33,8 +50,8 @@ type equals struct {
 	Text string `json:"text"`
 }
 
-func readEquals(s source) *equals {
-	return &equals{readTarget(s), strings.TrimSpace(normalText(s.value.Literal()))}
+func readEquals(s Source) *equals {
+	return &equals{readTarget(s), strings.TrimSpace(NormalText(s.Value.Literal()))}
 }
 
 func (c *equals) Plan() []run.Check {
@@ -47,7 +64,7 @@ func (c *equals) Run(_ context.Context, env *Env) ([]Verdict, error) {
 		if text = strings.TrimSpace(text); text == c.Text {
 			return ""
 		}
-		evidence = cmp.Or(evidence, mismatch(c.Text, text))
+		evidence = cmp.Or(evidence, Mismatch(c.Text, text))
 		got, want := strings.Split(text, "\n"), strings.Split(c.Text, "\n")
 		for i := range min(len(got), len(want)) {
 			if i > 0 && got[i-1] == want[i-1] && got[i] != want[i] {
@@ -67,11 +84,11 @@ type contains struct {
 	Not        bool   `json:"not,omitempty"`
 }
 
-func readContains(s source) *contains {
-	name, not := strings.CutPrefix(s.kind, "not_")
-	c := &contains{readTarget(s), normalText(s.value.Literal()), name == "icontains", not}
+func readContains(s Source) *contains {
+	name, not := strings.CutPrefix(s.Kind, "not_")
+	c := &contains{readTarget(s), NormalText(s.Value.Literal()), name == "icontains", not}
 	if c.Text == "" {
-		s.value.Failf("expected some text: every text contains an empty one")
+		s.Value.Failf("expected some text: every text contains an empty one")
 	}
 	return c
 }
@@ -109,12 +126,12 @@ type regex struct {
 	Not     bool             `json:"not,omitempty"`
 }
 
-func readRegex(s source) *regex {
-	return &regex{readTarget(s), readPattern(s.value), s.kind == "not_regex"}
+func readRegex(s Source) *regex {
+	return &regex{readTarget(s), readPattern(s.Value), s.Kind == "not_regex"}
 }
 
 func readPattern(v input.Value) *pattern.Pattern {
-	text := normalText(v.Literal())
+	text := NormalText(v.Literal())
 	parsed, err := pattern.Parse(text)
 	switch {
 	case err != nil:

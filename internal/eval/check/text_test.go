@@ -6,27 +6,21 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/stretchr/testify/require"
 
 	"aievals/internal/eval/check"
-	"aievals/internal/project/input"
+	"aievals/internal/eval/check/checktest"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 )
 
-var startingFiles = filetree.Tree{"keep/a.txt": []byte("a\n"), "keep/b.txt": []byte("b\n")}
-
-func parseChecks(text string, kind run.Kind, surfaces ...run.Surface) ([]check.Spec, error) {
-	file := input.YAML("case.yaml", text)
-	specs := check.Parse(file.Only(), check.Case{Artifact: run.Artifact{Kind: kind}, Surfaces: surfaces, Initial: startingFiles})
-	return specs, file.Err()
-}
-
 func runChecks(t *testing.T, text string, kind run.Kind, files filetree.Tree) []run.Check {
 	t.Helper()
-	parsed, err := parseChecks(text, kind)
+	parsed, err := checktest.Parse(text, kind)
 	require.NoError(t, err)
 	return runStored(t, parsed, kind, &run.Generation{Files: files})
 }
@@ -39,7 +33,7 @@ func runStored(t *testing.T, parsed []check.Spec, kind run.Kind, generation *run
 	var specs []check.Spec
 	require.NoError(t, json.Unmarshal(packed, &specs))
 	results, err := check.Run(t.Context(), specs, &check.Env{
-		Artifact: run.Artifact{Kind: kind}, Generation: generation, Main: run.ReplyFile, Initial: startingFiles,
+		Artifact: run.Artifact{Kind: kind}, Generation: generation, Main: run.ReplyFile, Initial: checktest.StartingFiles,
 	})
 	require.NoError(t, err)
 	return results
@@ -104,7 +98,7 @@ func TestChecksOnFiles(t *testing.T) {
 }
 
 func TestEveryResultHasItsOwnName(t *testing.T) {
-	specs, err := parseChecks("[{contains: [a, b]}, {contains: a}]", run.KindText)
+	specs, err := checktest.Parse("[{contains: [a, b]}, {contains: a}]", run.KindText)
 	require.NoError(t, err)
 	require.Equal(t, []run.Check{
 		{Name: `contains "a"`, Layer: run.LayerTask, NotReached: true},
@@ -132,10 +126,10 @@ func TestBadTextAndFileChecks(t *testing.T) {
 		"- unchanged: gone.txt":       "matches no file of initial_state",
 		"- json_schema: {type: text}": "not a usable JSON Schema",
 	} {
-		_, err := parseChecks(text, run.KindScript)
+		_, err := checktest.Parse(text, run.KindScript)
 		require.ErrorContains(t, err, want, text)
 	}
-	_, err := parseChecks("file_absent: x", run.KindText)
+	_, err := checktest.Parse("file_absent: x", run.KindText)
 	require.ErrorContains(t, err, "a text answer has no files")
 }
 
@@ -145,9 +139,28 @@ func TestSchemaLoadsNothing(t *testing.T) {
 	onDisk := filepath.Join(t.TempDir(), "schema.json")
 	require.NoError(t, os.WriteFile(onDisk, []byte("{}"), 0o644))
 	for _, ref := range []string{server.URL, "file://" + onDisk, "other.json"} {
-		_, err := parseChecks("json_schema: {$ref: '"+ref+"'}", run.KindText)
+		_, err := checktest.Parse("json_schema: {$ref: '"+ref+"'}", run.KindText)
 		require.ErrorContains(t, err, "nothing outside the schema is loaded")
 	}
-	_, err := parseChecks("json_schema: {$schema: 'http://json-schema.org/draft-07/schema#', $ref: '#/definitions/a', definitions: {a: {type: string}}}", run.KindText)
+	_, err := checktest.Parse("json_schema: {$schema: 'http://json-schema.org/draft-07/schema#', $ref: '#/definitions/a', definitions: {a: {type: string}}}", run.KindText)
 	require.NoError(t, err)
+}
+
+func TestChanges(t *testing.T) {
+	env := checktest.Env(t, run.KindFiles, map[string]string{"same": "a\r\n", "dir/edited": "new", "added": ""})
+	env.Initial = checktest.Tree(map[string]string{"same": "a\n", "dir/edited": "old", "gone": ""})
+	require.Equal(t, "-+++-", checktest.Outcomes(t, env, `changed: [same, dir, added, gone, other]`))
+	require.Equal(t, "+--", checktest.Outcomes(t, env, `[{changed_only: [dir, added, gone]}, {changed_only: [dir, added]}, {changed_only: []}]`))
+
+	text := checktest.Env(t, run.KindText, map[string]string{run.ReplyFile: "words"})
+	require.Equal(t, "+-", checktest.Outcomes(t, text, `[{changed_only: []}, {changed: '**'}]`))
+}
+
+func TestEvidenceOfALongText(t *testing.T) {
+	t.Parallel()
+	env := checktest.Env(t, run.KindText, map[string]string{run.ReplyFile: "x" + strings.Repeat("é", 5000)})
+	evidence := checktest.RequireResults(t, env, nil, `- equals: "no"`, `the reply is "xé`)[0].Evidence
+	require.Equal(t, "no", *evidence.Expected)
+	require.Less(t, len(*evidence.Actual), 2100)
+	require.True(t, utf8.ValidString(*evidence.Actual) && strings.HasSuffix(*evidence.Actual, "é…"))
 }

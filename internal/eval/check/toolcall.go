@@ -5,29 +5,25 @@ import (
 	"fmt"
 	"strings"
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/run"
-	"aievals/internal/windmill/document"
 )
-
-func init() {
-	register("tool_args", syntax{each: true, options: []string{optionSurface}}, readToolArgs)
-}
 
 // toolArgs requires a call of a tool whose arguments meet the rules; with Every, all its calls must.
 type toolArgs struct {
 	traced
 	Tool  string     `json:"tool"`
-	Rules fieldRules `json:"rules"`
+	Rules FieldRules `json:"rules"`
 	Every bool       `json:"every,omitempty"`
 }
 
-func readToolArgs(s source) *toolArgs {
-	v := s.value.Required("a mapping with tool and args").Map("tool", "args", "every")
-	return &toolArgs{readToolSurfaces(s), v.Get("tool").Required("a tool's name").Word(), readFieldRules(v.Get("args")), v.Get("every").Bool()}
+func readToolArgs(s Source) *toolArgs {
+	v := s.Value.Required("a mapping with tool and args").Map("tool", "args", "every")
+	return &toolArgs{readToolSurfaces(s), v.Get("tool").Required("a tool's name").Word(), ReadFieldRules(v.Get("args")), v.Get("every").Bool()}
 }
 
 func (c *toolArgs) Plan() []run.Check {
-	return []run.Check{{Name: fmt.Sprintf("tool_args %s%s: %s", when(c.Every, "of every "), c.Tool, c.Rules)}}
+	return []run.Check{{Name: fmt.Sprintf("tool_args %s%s: %s", When(c.Every, "of every "), c.Tool, c.Rules)}}
 }
 
 func (c *toolArgs) Run(_ context.Context, env *Env) ([]Verdict, error) {
@@ -41,7 +37,7 @@ func (c *toolArgs) Run(_ context.Context, env *Env) ([]Verdict, error) {
 			calls++
 			if arguments, err := document.ParseJSON([]byte(call.Arguments)); err != nil {
 				faults = append(faults, fmt.Sprintf("call %d: its arguments are not JSON", calls))
-			} else if fault := c.Rules.fault(arguments); fault != "" {
+			} else if fault := c.Rules.Fault(arguments); fault != "" {
 				faults = append(faults, fmt.Sprintf("call %d: %s", calls, fault))
 			}
 		}
@@ -49,5 +45,5 @@ func (c *toolArgs) Run(_ context.Context, env *Env) ([]Verdict, error) {
 	if calls == 0 {
 		return c.judge(env, false, describeUsed("tool", env.Generation.Trace.Tools)), nil
 	}
-	return c.judge(env, len(faults) == 0 || !c.Every && len(faults) < calls, joinSome(faults, "; ")), nil
+	return c.judge(env, len(faults) == 0 || !c.Every && len(faults) < calls, JoinSome(faults, "; ")), nil
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"aievals/internal/eval/check/pattern"
+	"aievals/internal/eval/schema"
+	"aievals/internal/eval/shellscript"
 	"aievals/internal/project/input"
 	"aievals/internal/run"
 )
@@ -16,15 +18,38 @@ const (
 	optionSurface    = "surface"
 )
 
-func init() {
-	register("skill_used", syntax{each: true, options: []string{optionBeforeEdit}}, readSkillUsed)
-	register("skill_not_used", syntax{each: true}, readSkillUsed)
-	for _, name := range []string{"tool_used", "tool_not_used"} {
-		register(name, syntax{each: true, options: []string{optionSurface}}, readToolUsed)
-	}
-	for _, name := range []string{"command_run", "command_not_run"} {
-		register(name, syntax{each: true, patterns: true}, readCommandRun)
-	}
+var onSurface = Option{Name: optionSurface, Doc: "For a check on tools: where it applies.", Schema: schema.Scalars}
+
+// Trace holds the checks on how an artifact was made.
+var Trace = []Def{
+	Define(readSkillUsed, Def{
+		Name: "skill_used", Doc: "The agent read this skill.",
+		Schema: schema.Scalars, Each: true, Options: []Option{{Name: optionBeforeEdit, Doc: "For skill_used: it was read before any file changed.", Schema: schema.Boolean}},
+	}),
+	Define(readSkillUsed, Def{
+		Name: "skill_not_used", Doc: "The agent did not read this skill.",
+		Schema: schema.Scalars, Each: true,
+	}),
+	Define(readToolUsed, Def{
+		Name: "tool_used", Doc: "The model called this tool, or one of A|B.",
+		Schema: schema.Scalars, Each: true, Options: []Option{onSurface},
+	}),
+	Define(readToolUsed, Def{
+		Name: "tool_not_used", Doc: "The model did not call this tool.",
+		Schema: schema.Scalars, Each: true, Options: []Option{onSurface},
+	}),
+	Define(readToolArgs, Def{
+		Name: "tool_args", Doc: "Some call of a tool, or every call, has these arguments.",
+		Schema: schema.OneOrList(schema.Record(schema.Node{"tool": schema.Scalar, "args": schema.Ref("fields"), "every": schema.Boolean}, "tool", "args")), Each: true, Options: []Option{onSurface},
+	}),
+	Define(readCommandRun, Def{
+		Name: "command_run", Doc: "The agent ran a command that matches this RE2 pattern.",
+		Schema: schema.Scalars, Each: true, Patterns: true,
+	}),
+	Define(readCommandRun, Def{
+		Name: "command_not_run", Doc: "The agent ran no command that matches.",
+		Schema: schema.Scalars, Each: true, Patterns: true,
+	}),
 }
 
 // notChecked passes. To fail would mark down a surface for having no skills, and no reference solution could pass `verify`.
@@ -43,11 +68,26 @@ type traced struct {
 	Not      bool          `json:"not,omitempty"`
 }
 
-func readTraced(s source, surfaces ...run.Surface) traced {
-	if !slices.ContainsFunc(surfaces, func(surface run.Surface) bool { return slices.Contains(s.Surfaces, surface) }) {
-		s.value.Failf("this would never be checked: it applies on %v, and the case runs on %v", surfaces, s.Surfaces)
+// alwaysListed is fixed, because a check's list of surfaces is hashed into its case. Were a later surface listed in a
+// case that does not run on it, every gate would call that case edited.
+var alwaysListed = []run.Surface{run.SurfaceCLI, run.SurfaceFrontendScript, run.SurfaceFrontendFlow, run.SurfaceFrontendApp}
+
+// byDefault lists those of the able surfaces on which a check applies unless the case names some.
+func (c Case) byDefault(able []run.Surface) []run.Surface {
+	return slices.DeleteFunc(slices.Clone(able), func(surface run.Surface) bool {
+		return !slices.Contains(alwaysListed, surface) && !slices.Contains(c.Surfaces, surface)
+	})
+}
+
+func (c Case) runsOnAny(surfaces []run.Surface) bool {
+	return slices.ContainsFunc(surfaces, func(surface run.Surface) bool { return slices.Contains(c.Surfaces, surface) })
+}
+
+func readTraced(s Source, surfaces ...run.Surface) traced {
+	if !s.runsOnAny(surfaces) {
+		s.Value.Failf("this would never be checked: it applies on %v, and the case runs on %v", surfaces, s.Surfaces)
 	}
-	return traced{Surfaces: surfaces, Not: strings.Contains(s.kind, "_not_")}
+	return traced{Surfaces: surfaces, Not: strings.Contains(s.Kind, "_not_")}
 }
 
 func (t traced) appliesOn(surface run.Surface) bool {
@@ -59,9 +99,9 @@ func (t traced) judge(env *Env, found bool, detail string) []Verdict {
 	case !t.appliesOn(surface):
 		return notChecked(surface)
 	case found == t.Not:
-		return failf("%s", detail)
+		return Failf("%s", detail)
 	}
-	return pass()
+	return Pass()
 }
 
 func (t traced) name(subject, verb string) string {
@@ -72,7 +112,7 @@ func describeUsed(what string, names []string) string {
 	if len(names) == 0 {
 		return "it used no " + what
 	}
-	return "it used " + joinSome(slices.Compact(slices.Sorted(slices.Values(names))), ", ")
+	return "it used " + JoinSome(slices.Compact(slices.Sorted(slices.Values(names))), ", ")
 }
 
 type skillUsed struct {
@@ -81,9 +121,9 @@ type skillUsed struct {
 	BeforeEdit bool   `json:"before_first_edit,omitempty"`
 }
 
-func readSkillUsed(s source) *skillUsed {
-	c := &skillUsed{traced: readTraced(s, run.SurfaceCLI), Skill: s.value.Required("a skill's name").Word()}
-	c.BeforeEdit = !c.Not && s.entry.Get(optionBeforeEdit).Bool()
+func readSkillUsed(s Source) *skillUsed {
+	c := &skillUsed{traced: readTraced(s, s.byDefault(s.WithAgents)...), Skill: s.Value.Required("a skill's name").Word()}
+	c.BeforeEdit = !c.Not && s.Entry.Get(optionBeforeEdit).Bool()
 	return c
 }
 
@@ -122,26 +162,25 @@ type toolUsed struct {
 	Tools []string `json:"tools"`
 }
 
-func readToolSurfaces(s source) traced {
-	withTools := slices.DeleteFunc(run.Surfaces(), func(surface run.Surface) bool { return surface == run.SurfaceOneshot })
-	surfaces := withTools
-	if only := s.entry.Get(optionSurface); only.Present() {
+func readToolSurfaces(s Source) traced {
+	surfaces := s.byDefault(s.WithTools)
+	if only := s.Entry.Get(optionSurface); only.Present() {
 		surfaces = nil
 		for _, item := range only.List() {
-			surfaces = append(surfaces, input.OneOf(item.Required("a surface"), withTools...))
+			surfaces = append(surfaces, input.OneOf(item.Required("a surface"), s.WithTools...))
 		}
 	}
 	return readTraced(s, surfaces...)
 }
 
-func readToolUsed(s source) *toolUsed {
+func readToolUsed(s Source) *toolUsed {
 	c := &toolUsed{traced: readToolSurfaces(s)}
 	const what = "a tool's name, or several with | between them"
-	for name := range strings.SplitSeq(s.value.Required(what).Word(), "|") {
+	for name := range strings.SplitSeq(s.Value.Required(what).Word(), "|") {
 		c.Tools = append(c.Tools, strings.TrimSpace(name))
 	}
 	if len(c.Tools) > 1 && slices.Contains(c.Tools, "") {
-		s.value.Expected(what)
+		s.Value.Expected(what)
 	}
 	return c
 }
@@ -165,8 +204,8 @@ type commandRun struct {
 	Pattern *pattern.Pattern `json:"pattern"`
 }
 
-func readCommandRun(s source) *commandRun {
-	return &commandRun{readTraced(s, run.SurfaceCLI), readPattern(s.value)}
+func readCommandRun(s Source) *commandRun {
+	return &commandRun{readTraced(s, s.byDefault(s.WithAgents)...), readPattern(s.Value)}
 }
 
 func (c *commandRun) Plan() []run.Check {
@@ -176,8 +215,8 @@ func (c *commandRun) Plan() []run.Check {
 func (c *commandRun) Run(_ context.Context, env *Env) ([]Verdict, error) {
 	scripts := env.Generation.Trace.Commands
 	for _, script := range scripts {
-		for _, command := range commandsIn(script) {
-			if c.Pattern.Find(normalText(command)) != nil {
+		for _, command := range shellscript.CommandsIn(script) {
+			if c.Pattern.Find(NormalText(command)) != nil {
 				return c.judge(env, true, "it ran "+input.Quote(command)), nil
 			}
 		}

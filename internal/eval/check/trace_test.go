@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"aievals/internal/eval/check"
+	"aievals/internal/eval/check/checktest"
 	"aievals/internal/run"
 )
 
@@ -33,7 +34,7 @@ func TestTraceChecks(t *testing.T) {
 		{"command_not_run: ^tee", `it ran "tee log"`},
 		{"command_not_run: ^rm", `it ran "rm -rf ("`},
 	} {
-		specs, err := parseChecks("- "+test.check, run.KindFiles, run.SurfaceCLI, run.SurfaceFrontendFlow)
+		specs, err := checktest.Parse("- "+test.check, run.KindFiles, run.SurfaceCLI, run.SurfaceFrontendFlow)
 		require.NoError(t, err)
 		for _, surface := range []run.Surface{run.SurfaceCLI, run.SurfaceOneshot, ""} {
 			result := runStored(t, specs, run.KindFiles, &run.Generation{Surface: surface, Trace: trace})[0]
@@ -51,13 +52,13 @@ func TestTraceChecks(t *testing.T) {
 
 func TestTraceChecksThatCouldNeverApplyAreRefused(t *testing.T) {
 	for _, text := range []string{"- skill_used: a", "- tool_not_used: a", "- command_not_run: a", "- {tool_used: a, surface: cli}"} {
-		_, err := parseChecks(text, run.KindFiles, run.SurfaceOneshot)
+		_, err := checktest.Parse(text, run.KindFiles, run.SurfaceOneshot)
 		require.ErrorContains(t, err, "this would never be checked", text)
 	}
 }
 
 func TestACommandIsFoundBehindWhatLaunchesIt(t *testing.T) {
-	specs, err := parseChecks("- command_run: ^wmill sync push", run.KindFiles, run.SurfaceCLI)
+	specs, err := checktest.Parse("- command_run: ^wmill sync push", run.KindFiles, run.SurfaceCLI)
 	require.NoError(t, err)
 	for script, ran := range map[string]bool{
 		"timeout 60 wmill sync push --yes 2>&1 | tail":          true,
@@ -74,7 +75,7 @@ func TestACommandIsFoundBehindWhatLaunchesIt(t *testing.T) {
 }
 
 func TestAnAlternativeThatWasNotCheckedPassesNothing(t *testing.T) {
-	specs, err := parseChecks("- any_of: [skill_used: write-flow, {tool_used: get_instructions, surface: frontend-flow}]",
+	specs, err := checktest.Parse("- any_of: [skill_used: write-flow, {tool_used: get_instructions, surface: frontend-flow}]",
 		run.KindFiles, run.SurfaceCLI, run.SurfaceFrontendFlow)
 	require.NoError(t, err)
 	for surface, applies := range map[run.Surface]bool{run.SurfaceCLI: true, run.SurfaceFrontendFlow: true, run.SurfaceOneshot: false, "": false} {
@@ -85,8 +86,39 @@ func TestAnAlternativeThatWasNotCheckedPassesNothing(t *testing.T) {
 		require.True(t, runStored(t, specs, run.KindFiles, &run.Generation{Surface: surface, Trace: trace})[0].Passed, surface)
 	}
 
-	specs, err = parseChecks("- any_of: [skill_used: write-flow, file_exists: notes.md]", run.KindFiles, run.SurfaceCLI)
+	specs, err = checktest.Parse("- any_of: [skill_used: write-flow, file_exists: notes.md]", run.KindFiles, run.SurfaceCLI)
 	require.NoError(t, err)
 	require.False(t, runStored(t, specs, run.KindFiles, &run.Generation{Surface: run.SurfaceOneshot})[0].Passed)
 	require.True(t, runStored(t, specs, run.KindFiles, &run.Generation{})[0].NotChecked)
+}
+
+func TestToolArguments(t *testing.T) {
+	env := checktest.Env(t, run.KindFiles, nil)
+	env.Generation.Surface = run.SurfaceFrontendFlow
+	env.Generation.Transcript = []run.Message{{Role: run.RoleAssistant, ToolCalls: []run.ToolCall{
+		{Name: "save", Arguments: `{"path": "tmp/x", "config": {"tags": ["blue"]}}`},
+		{Name: "save", Arguments: `{"path": "f/x"}`},
+		{Name: "torn", Arguments: `{"path`},
+	}}}
+	require.Equal(t, "+-++---", checktest.Outcomes(t, env, `tool_args:
+  - {tool: save, args: {path: {regex: ^f/}}}
+  - {tool: save, args: {path: {regex: ^f/}}, every: true}
+  - {tool: save, args: {path: {regex: /x$}}, every: true}
+  - {tool: save, args: {config.tags: {regex: blue}}}
+  - {tool: save, args: {config.tags: {regex: blue}, path: f/x}}
+  - {tool: torn, args: {path: {exists: false}}}
+  - {tool: never, args: {path: {exists: false}}, every: true}`))
+}
+
+func TestMentions(t *testing.T) {
+	env := checktest.Env(t, run.KindFiles, nil)
+	const checks = `[{mentions: [test, BUILD]}, {mentions: [test, build], in_order: true}, {mentions: [build, test], in_order: true},
+  {mentions: secret}, {not_mentions: deploy}, {not_mentions: [deploy, test], ignore_negated: true}]`
+	require.Equal(t, "+++++++", checktest.Outcomes(t, env, checks), "there is no trace")
+	env.Generation.Transcript = []run.Message{
+		{Role: run.RoleUser, Text: "secret"}, {Role: run.RoleAssistant, Text: "First Build."}, {Role: run.RoleTool, Text: "secret"},
+		{Role: run.RoleAssistant, Text: "Do **not** run `deploy`. Never test blindly, but test."},
+	}
+	require.Equal(t, "+-+--+-", checktest.Outcomes(t, env, checks))
+	require.Equal(t, "+-", checktest.Outcomes(t, checktest.Env(t, run.KindText, map[string]string{run.ReplyFile: "Yes"}), `[{mentions: "yes"}, {mentions: "no"}]`))
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"aievals/internal/project/suite"
+	"aievals/internal/eval"
 	"aievals/internal/run/filetree"
 )
 
@@ -14,7 +14,7 @@ func FuzzParse(f *testing.F) {
 	for _, seed := range []string{verdict, "<think>{</think>```json\n" + verdict + "\n```", `{"a": ` + verdict, verdict + `{"score": 0.5}`} {
 		f.Add(seed)
 	}
-	task := &suite.Case{Rubric: []string{"Polite"}}
+	task := &eval.Case{Rubric: []string{"Polite"}}
 	f.Fuzz(func(t *testing.T, reply string) {
 		if got, err := parse(reply, Question{Case: task}); err == nil {
 			require.Len(t, got.Items, 1)

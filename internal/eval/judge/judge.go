@@ -9,9 +9,9 @@ import (
 	"maps"
 	"slices"
 
+	"aievals/internal/eval"
 	"aievals/internal/model/chat"
 	"aievals/internal/model/provider"
-	"aievals/internal/project/suite"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 )
@@ -21,7 +21,7 @@ const tries = 3
 
 // Question is all that the judge is shown. It has no place for the model, the variant or the transcript.
 type Question struct {
-	Case  *suite.Case
+	Case  *eval.Case
 	Files filetree.Tree
 	// Reference may be nil.
 	Reference filetree.Tree

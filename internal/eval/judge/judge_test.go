@@ -10,13 +10,13 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"aievals/internal/eval"
 	"aievals/internal/eval/judge"
 	"aievals/internal/model/chat"
 	"aievals/internal/model/meter"
 	"aievals/internal/model/provider"
 	"aievals/internal/model/scripted"
 	"aievals/internal/project/config"
-	"aievals/internal/project/suite"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 )
@@ -24,7 +24,7 @@ import (
 const good = `{"items": {"1": {"reason": "It is {short}.", "met": true}, "2": {"reason": "Rude.", "met": false}}, "summary": "So-so.", "score": 60}`
 
 var question = judge.Question{
-	Case:  &suite.Case{UserPrompt: "Greet me.", Artifact: run.Artifact{Kind: run.KindText}, Rubric: []string{"Short.", "Polite."}},
+	Case:  &eval.Case{UserPrompt: "Greet me.", Artifact: run.Artifact{Kind: run.KindText}, Rubric: []string{"Short.", "Polite."}},
 	Files: filetree.Tree{run.ReplyFile: []byte("Oi.")},
 }
 
@@ -36,12 +36,12 @@ func ask(t *testing.T, q judge.Question, replies ...scripted.Reply) (judge.Verdi
 		return replies[min(len(requests), len(replies))-1]
 	})
 	settings := run.Model{Provider: "p", ID: "j"}
-	ctx, tab := meter.New([]config.Provider{{Name: "p"}}, config.Retries{}).Open(t.Context(), meter.Account{
+	ctx, callMeter := meter.New([]config.Provider{{Name: "p"}}, config.Retries{}).Open(t.Context(), meter.Account{
 		Model: settings, Record: func(context.Context, run.Call) error { return nil },
 	})
-	defer tab.Close()
+	defer callMeter.Close()
 	endpoint := provider.Endpoint{API: run.APIOpenAIChat, BaseURL: "http://judge.invalid/v1", Transport: scripted.Transport(handler)}
-	verdict, err := judge.Ask(ctx, chat.Model{Endpoint: endpoint, Settings: settings, Tab: tab}, q)
+	verdict, err := judge.Ask(ctx, chat.Model{Endpoint: endpoint, Settings: settings, Meter: callMeter}, q)
 	return verdict, requests, err
 }
 

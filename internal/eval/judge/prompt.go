@@ -25,8 +25,8 @@ Reply with one JSON object and nothing else, in this form, with an entry for eac
 
 func prompt(q Question) (system, user string) {
 	criteria := []string{"- most of all, whether it does what was requested", "- whether it is complete, with nothing left as a placeholder"}
-	if kind := q.Case.Artifact.Kind; kind != run.KindText && kind != run.KindFiles {
-		criteria = append(criteria, "- whether it follows Windmill's conventions for a "+string(kind))
+	if criterion := q.Case.Kind().Criterion; criterion != "" {
+		criteria = append(criteria, "- "+criterion)
 	}
 	if len(q.Reference) > 0 {
 		criteria = append(criteria, "- whether it has the same intent as the reference, which is one good answer; another way to the same end is as good")

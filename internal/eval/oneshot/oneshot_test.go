@@ -4,6 +4,7 @@ import (
 	"context"
 	"io/fs"
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -25,13 +26,13 @@ import (
 func generate(t *testing.T, task eval.Task, script scripted.Script) (run.Generation, error) {
 	t.Helper()
 	model := run.Model{Provider: "test", ID: "m"}
-	ctx, tab := meter.New([]config.Provider{{Name: "test", TimeoutSeconds: 60}}, config.Retries{}).
+	ctx, callMeter := meter.New([]config.Provider{{Name: "test", TimeoutSeconds: 60}}, config.Retries{}).
 		Open(t.Context(), meter.Account{Model: model, Record: func(context.Context, run.Call) error { return nil }})
-	defer tab.Close()
-	task.Model = chat.Model{Settings: model, Tab: tab, Endpoint: provider.Endpoint{
+	defer callMeter.Close()
+	task.Model = chat.Model{Settings: model, Meter: callMeter, Endpoint: provider.Endpoint{
 		API: run.APIOpenAIChat, BaseURL: "http://127.0.0.1/v1", Transport: scripted.Transport(scripted.Handler(script)),
 	}}
-	return oneshot.Surface{}.Generate(ctx, task)
+	return oneshot.Driver{}.Generate(ctx, task)
 }
 
 func answering(reply scripted.Reply) scripted.Script {
@@ -42,7 +43,7 @@ func TestGenerate(t *testing.T) {
 	c := *textCase
 	c.UserPrompt = "Hello?"
 	var got scripted.Request
-	g, err := generate(t, eval.Task{Case: &c, Variant: suite.Variant{Text: "Be brief."}}, func(_ context.Context, r scripted.Request) scripted.Reply {
+	g, err := generate(t, eval.Task{Case: c.Brief(), Variant: eval.Variant{Text: "Be brief."}}, func(_ context.Context, r scripted.Request) scripted.Reply {
 		got = r
 		return scripted.Reply{Text: "Hi."}
 	})
@@ -56,7 +57,7 @@ func TestGenerate(t *testing.T) {
 }
 
 func TestCutOffReplyIsKept(t *testing.T) {
-	g, err := generate(t, eval.Task{Case: scriptCase}, answering(scripted.Reply{
+	g, err := generate(t, eval.Task{Case: scriptCase.Brief()}, answering(scripted.Reply{
 		Body: ticks(`{"choices": [{"finish_reason": "length", "message": {"role": "assistant", "content": "'''ts\nexport function ma"}}]}`),
 	}))
 	require.NoError(t, err)
@@ -65,8 +66,8 @@ func TestCutOffReplyIsKept(t *testing.T) {
 }
 
 func TestFaultsKeepTheTranscript(t *testing.T) {
-	task := eval.Task{Case: scriptCase}
-	g, err := generate(t, task, oneshot.Surface{}.Script(task, filetree.Tree{}))
+	task := eval.Task{Case: scriptCase.Brief()}
+	g, err := generate(t, task, oneshot.Driver{}.Script(task, nil, filetree.Tree{}))
 	require.Equal(t, run.ClassNoArtifact, run.FaultOf(err).Class)
 	require.Len(t, g.Transcript, 2)
 
@@ -85,13 +86,13 @@ func TestStarterAnswersSurviveTheSurface(t *testing.T) {
 		cases, err := project.Select(config.Selection{Surfaces: []string{string(run.SurfaceOneshot)}})
 		require.NoError(t, err)
 		for _, c := range cases {
-			task := eval.Task{Case: c}
+			task := eval.Task{Case: c.Brief()}
 			answers := []filetree.Tree{c.Reference}
 			for _, wrong := range c.Wrong {
 				answers = append(answers, wrong)
 			}
 			for _, answer := range answers {
-				g, err := generate(t, task, oneshot.Surface{}.Script(task, answer))
+				g, err := generate(t, task, oneshot.Driver{}.Script(task, nil, answer))
 				require.NoError(t, err, c.ID)
 				require.Equal(t, content(t, c, answer), content(t, c, g.Files), c.ID)
 			}
@@ -99,7 +100,7 @@ func TestStarterAnswersSurviveTheSurface(t *testing.T) {
 	}
 }
 
-func content(t *testing.T, c *suite.Case, files filetree.Tree) string {
+func content(t *testing.T, c *eval.Case, files filetree.Tree) string {
 	t.Helper()
 	file, err := windmill.Find(files, c.Artifact)
 	require.NoError(t, err, c.ID)
@@ -108,4 +109,13 @@ func content(t *testing.T, c *suite.Case, files filetree.Tree) string {
 		return string(flow.JSON())
 	}
 	return string(files[file])
+}
+
+var (
+	textCase   = &eval.Case{Artifact: run.Artifact{Kind: run.KindText}}
+	scriptCase = &eval.Case{Artifact: run.Artifact{Kind: run.KindScript, Path: "f/a/b", Language: "bun"}}
+)
+
+func ticks(text string) string {
+	return strings.ReplaceAll(text, "'", "`")
 }

@@ -10,56 +10,77 @@ import (
 	"strings"
 	"unicode"
 
+	"aievals/internal/eval"
 	"aievals/internal/eval/check"
+	"aievals/internal/eval/host"
 	"aievals/internal/eval/reply"
 	"aievals/internal/model/provider"
-	"aievals/internal/project/suite"
+	"aievals/internal/eval/runtimes"
+	"aievals/internal/project/input"
 	"aievals/internal/run"
-	"aievals/internal/windmill"
 )
 
 // Scorer scores artifacts, and is safe for concurrent use. Its zero value is enough for text cases.
 type Scorer struct {
-	// Runtime is called only for a case that RunsCode.
-	Runtime func() (check.Runtime, error)
+	// Host is needed only for a case that runs code.
+	Host *host.Host
 }
 
-// RunsCode reports whether scoring the case needs a runtime and the sandbox.
-func RunsCode(c *suite.Case) bool {
-	return isLinted(c) || check.RunsCode(c.Checks)
-}
-
-// MayUse reports whether an artifact for the case may hold code in a language, and so need its runtime to be scored.
-func MayUse(c *suite.Case, language string) bool {
-	return isLinted(c) && (c.Artifact.Language == "" || c.Artifact.Language == language)
+// New makes a Scorer before any model call, for the cases to come, which a fleet's worker does not know. If they need a
+// sandbox, an engine or a runtime that this machine lacks, the error is an *input.Error.
+func New(ctx context.Context, h *host.Host, cases []*eval.Case, offer run.Offer) (*Scorer, error) {
+	if slices.ContainsFunc(cases, (*eval.Case).RunsCode) {
+		if _, err := runtimes.Sandbox(h); err != nil {
+			return nil, err
+		}
+		if err := eval.CheckEngine(ctx, h); err != nil {
+			return nil, err
+		}
+	}
+	for _, language := range offer.Languages {
+		mayUse := func(c *eval.Case) bool {
+			return c.Validity() != nil && (c.Artifact.Language == "" || c.Artifact.Language == language)
+		}
+		if !slices.ContainsFunc(cases, mayUse) {
+			continue
+		}
+		_, err := runtimes.Toolchain(h).Runtime(ctx, language)
+		if _, lacking := errors.AsType[*run.Fault](err); lacking {
+			return nil, input.Errorf("%v\nTo do without %s, leave it out of `languages` in the settings.", err, language)
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	return &Scorer{h}, nil
 }
 
 // Ready returns a *run.Fault if no artifact for the case could be scored here, so that none need be paid for.
-func (s *Scorer) Ready(c *suite.Case, offer run.Offer) error {
-	_, err := s.runtimeFor(c, offer)
+func (s *Scorer) Ready(c *eval.Case, offer run.Offer) error {
+	_, err := s.sandboxFor(c, offer)
 	return err
 }
 
-func (s *Scorer) runtimeFor(c *suite.Case, offer run.Offer) (check.Runtime, error) {
+// sandboxFor names the sandbox that the case's code runs in, if it runs any.
+func (s *Scorer) sandboxFor(c *eval.Case, offer run.Offer) (string, error) {
 	switch language := c.Artifact.Language; {
-	case !RunsCode(c):
-		return check.Runtime{}, nil
+	case !c.RunsCode():
+		return "", nil
 	case language != "" && !slices.Contains(offer.Languages, language):
-		return check.Runtime{}, run.Faultf(run.ClassUnsupported, "the case asks for %s, and the languages on offer are %s", language, strings.Join(offer.Languages, ", "))
-	case s.Runtime == nil:
-		return check.Runtime{}, errors.New("this scorer cannot run code")
+		return "", run.Faultf(run.ClassUnsupported, "the case asks for %s, and the languages on offer are %s", language, strings.Join(offer.Languages, ", "))
+	case s.Host == nil:
+		return "", errors.New("this scorer cannot run code")
 	}
-	runtime, err := s.Runtime()
+	box, err := runtimes.Sandbox(s.Host)
 	if err != nil {
-		return runtime, run.Faultf(run.ClassUnsupported, "%v", err)
+		return "", run.Faultf(run.ClassUnsupported, "%v", err)
 	}
-	return runtime, nil
+	return box.Mode(), nil
 }
 
 // Score lists every check of the case, those not reached included. An error means that the attempt is unscored.
-func (s *Scorer) Score(ctx context.Context, c *suite.Case, g *run.Generation, offer run.Offer) (run.Score, error) {
+func (s *Scorer) Score(ctx context.Context, c *eval.Case, g *run.Generation, offer run.Offer) (run.Score, error) {
 	// First of all: counting only the failures of a case that cannot be passed here would make an outage a score.
-	runtime, err := s.runtimeFor(c, offer)
+	sandbox, err := s.sandboxFor(c, offer)
 	if err != nil {
 		return run.Score{}, err
 	}
@@ -71,26 +92,23 @@ func (s *Scorer) Score(ctx context.Context, c *suite.Case, g *run.Generation, of
 		}
 	}
 	if failure != nil {
-		settle(&validity[0], failure.Message)
+		validity[0].Settle(failure.Message)
 		return verdict(append(validity, task...), failure), nil
 	}
 	if g.Surface != "" && c.Artifact.Kind == run.KindText && reply.Inseparable(string(g.Files[main])) {
 		return run.Score{}, run.Faultf(run.ClassUnsupported, "the reply starts with reasoning whose end the server has dropped: turn on the server's reasoning parser")
 	}
-	settle(&validity[0], "")
+	validity[0].Settle("")
 
-	env := &check.Env{
-		Artifact: c.Artifact, Generation: withoutReasoning(*g), Main: main, Initial: c.Initial, Workspace: c.Workspace, Offer: offer,
-		Prompt: c.UserPrompt, Reference: c.Reference, Deployed: g.Files, Runtime: runtime,
-	}
-	if isLinted(c) {
-		err = checkValidity(ctx, c, env, validity[1:])
+	env := c.Env(s.Host, withoutReasoning(*g), main, offer)
+	if len(validity) > 1 {
+		err = c.Validity().Run(ctx, c, env, validity[1:])
 	}
 	if err == nil && allPassed(validity) {
 		task, err = check.Run(ctx, c.Checks, env)
 	}
 	// Code that a cancel killed has not failed.
-	if ctx.Err() != nil && RunsCode(c) {
+	if ctx.Err() != nil && c.RunsCode() {
 		return run.Score{}, context.Cause(ctx)
 	}
 	if err != nil {
@@ -99,9 +117,7 @@ func (s *Scorer) Score(ctx context.Context, c *suite.Case, g *run.Generation, of
 		}
 	}
 	score := verdict(append(validity, task...), failure)
-	if runtime.Sandbox != nil {
-		score.Sandbox = runtime.Sandbox.Mode()
-	}
+	score.Sandbox = sandbox
 	return score, nil
 }
 
@@ -112,6 +128,19 @@ func storedEnding(g *run.Generation) *run.Fault {
 		return fault
 	}
 	return nil
+}
+
+// planValidity lists the checks of layer 1, none of them reached yet.
+func planValidity(c *eval.Case) []run.Check {
+	planned := []run.Check{{Name: "artifact exists"}}
+	if validity := c.Validity(); validity != nil {
+		planned[0].Stage = run.StageParse
+		planned = append(planned, validity.Checks...)
+	}
+	for i := range planned {
+		planned[i].Layer, planned[i].NotReached = run.LayerValidity, true
+	}
+	return planned
 }
 
 // withoutReasoning keeps reasoning from the checks that read what the model said. The stored transcript keeps it.
@@ -126,22 +155,16 @@ func withoutReasoning(g run.Generation) *run.Generation {
 }
 
 // findArtifact names the main file, which an artifact of kind files need not have.
-func findArtifact(c *suite.Case, g *run.Generation) (string, *run.Fault) {
+func findArtifact(c *eval.Case, g *run.Generation) (string, *run.Fault) {
 	if g.Failure != nil {
 		return "", g.Failure
 	}
-	if c.Artifact.Kind == run.KindFiles {
-		if len(g.Files) == 0 {
-			return "", run.Faultf(run.ClassNoArtifact, "it left no files")
-		}
-		return c.Artifact.Path, nil
-	}
-	main, err := windmill.MainFile(g.Files, c.Artifact)
+	main, err := c.Kind().Main(g.Files, c.Artifact)
 	if err != nil {
 		return "", run.Faultf(run.ClassNoArtifact, "%v", err)
 	}
 	// Silence would pass every not_ check.
-	if !bytes.ContainsFunc(g.Files[main], func(r rune) bool { return !unicode.IsSpace(r) && !unicode.In(r, unicode.Cf, unicode.Cc) }) {
+	if !c.Kind().MayBeBlank && !bytes.ContainsFunc(g.Files[main], func(r rune) bool { return !unicode.IsSpace(r) && !unicode.In(r, unicode.Cf, unicode.Cc) }) {
 		return "", run.Faultf(run.ClassNoArtifact, "%s is empty", main)
 	}
 	return main, nil

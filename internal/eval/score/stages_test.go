@@ -9,26 +9,23 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"aievals/internal/eval/check"
+	"aievals/internal/eval"
+	"aievals/internal/eval/host"
 	"aievals/internal/eval/score"
 	"aievals/internal/project/suite"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 	"aievals/internal/testenv/ready"
 	"aievals/internal/windmill/engine"
-	"aievals/internal/windmill/engine/embedded"
 )
 
 var onOffer = run.Offer{Languages: []string{"bun", "python3", "bash"}}
 
 func runningScorer(t *testing.T) *score.Scorer {
-	box, tools := ready.Sandbox(t), ready.Languages(t, onOffer.Languages...)
-	return &score.Scorer{Runtime: func() (check.Runtime, error) {
-		return check.Runtime{Engine: &embedded.Engine{Sandbox: box, Toolchain: tools}, Sandbox: box, Toolchain: tools}, nil
-	}}
+	return &score.Scorer{Host: ready.Host(t, onOffer.Languages...)}
 }
 
-func caseFrom(t *testing.T, text string) *suite.Case {
+func caseFrom(t *testing.T, text string) *eval.Case {
 	t.Helper()
 	project, err := suite.LoadFS(fstest.MapFS{"cases/c.yaml": {Data: []byte("id: c\nuser_prompt: p\n" + text)}}, nil)
 	require.NoError(t, err)
@@ -95,7 +92,7 @@ func TestEveryAttemptListsTheSameChecks(t *testing.T) {
 func TestWhatTheCaseItselfAsksForIsNotTheModelsFault(t *testing.T) {
 	t.Parallel()
 	scorer := runningScorer(t)
-	outcome := func(c *suite.Case, g *run.Generation) string {
+	outcome := func(c *eval.Case, g *run.Generation) string {
 		scored, err := scorer.Score(t.Context(), c, g, onOffer)
 		if err != nil {
 			scored = run.Unscored(run.FaultOf(err))
@@ -135,8 +132,6 @@ func (e brokenEngine) Run(context.Context, engine.Request) (*engine.Result, erro
 
 func TestAFaultOfOursIsNeverAFail(t *testing.T) {
 	t.Parallel()
-	runtime, err := runningScorer(t).Runtime()
-	require.NoError(t, err)
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	for _, fail := range []func() error{
@@ -144,8 +139,8 @@ func TestAFaultOfOursIsNeverAFail(t *testing.T) {
 		func() error { return run.Faultf(run.ClassSandbox, "no namespaces") },
 		func() error { cancel(); return nil },
 	} {
-		runtime.Engine = brokenEngine{fail}
-		scorer := &score.Scorer{Runtime: func() (check.Runtime, error) { return runtime, nil }}
+		scorer := runningScorer(t)
+		_, _ = host.Shared(scorer.Host, func() (engine.Engine, error) { return brokenEngine{fail}, nil })
 		_, err := scorer.Score(ctx, caseFrom(t, doubling), oneFile("f/a/x.py", "def main(): pass"), onOffer)
 		require.Error(t, err)
 		require.Equal(t, run.OutcomeError, run.FaultOf(err).Class.Outcome())

@@ -9,6 +9,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"aievals/internal/run"
+
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 )
@@ -16,9 +18,6 @@ import (
 const (
 	eventStream  = "AIEVALS_EVENTS"
 	objectBucket = "AIEVALS_OBJECTS"
-
-	// DefaultLease outlasts a broker's restart or election, and a busy machine's hiccup.
-	DefaultLease = 15 * time.Second
 )
 
 // Bus is a connection to JetStream with the streams in place.
@@ -47,7 +46,7 @@ func open(ctx context.Context, conn *nats.Conn, options Options) (_ *Bus, err er
 			conn.Close()
 		}
 	}()
-	b := &Bus{conn: conn, replicas: options.Replicas, lease: cmp.Or(options.Lease, DefaultLease), closed: make(chan struct{})}
+	b := &Bus{conn: conn, replicas: options.Replicas, lease: cmp.Or(options.Lease, run.DefaultLease), closed: make(chan struct{})}
 	conn.SetClosedHandler(func(*nats.Conn) { close(b.closed) })
 	if b.js, err = jetstream.New(conn); err != nil {
 		return nil, err

@@ -28,7 +28,7 @@ type Options struct {
 	TLS   TLSFiles
 	// Replicas is for streams and buckets. Zero means three on a cluster, and one elsewhere.
 	Replicas int
-	// Lease is as in Bus.Lease, and must be the same for all of a fleet. Zero means DefaultLease.
+	// Lease is as in Bus.Lease, and must be the same for all of a fleet. Zero means run.DefaultLease.
 	Lease time.Duration
 }
 

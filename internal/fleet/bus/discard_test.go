@@ -11,7 +11,7 @@ import (
 )
 
 func TestDiscardEmptiesOnlyAnEmbeddedServer(t *testing.T) {
-	embedded, err := bus.Embed(t.Context(), t.TempDir(), bus.DefaultLease)
+	embedded, err := bus.Embed(t.Context(), t.TempDir(), run.DefaultLease)
 	require.NoError(t, err)
 	defer embedded.Close()
 	shared := bustest.Connect(t, bustest.Serve(t))

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"aievals/internal/run"
+
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 )
@@ -21,17 +23,6 @@ const (
 	// recordLife is counted from a record's last write.
 	recordLife = 7 * 24 * time.Hour
 )
-
-// ErrChanged means that a record is no longer at the revision that a write was based on.
-var ErrChanged = errors.New("the record has changed")
-
-// Record is a small value that workers change by compare-and-swap. The zero Record stands for none.
-type Record struct {
-	Value    []byte
-	Revision uint64
-	// Stored is by the broker's clock.
-	Stored time.Time
-}
 
 // Records holds what a fleet's workers share of limits and budgets. Its methods outlast an outage.
 type Records struct {
@@ -59,13 +50,13 @@ func recordToken(key string) string {
 }
 
 // Load reads a record.
-func (r *Records) Load(ctx context.Context, key string) (record Record, err error) {
+func (r *Records) Load(ctx context.Context, key string) (record run.Record, err error) {
 	err = Persist(ctx, func() error {
 		msg, err := r.stream.GetLastMsgForSubject(ctx, recordPrefix+recordToken(key))
 		if errors.Is(err, jetstream.ErrMsgNotFound) {
 			return nil
 		} else if err == nil {
-			record = Record{Value: msg.Data, Revision: msg.Sequence, Stored: msg.Time}
+			record = run.Record{Value: msg.Data, Revision: msg.Sequence, Stored: msg.Time}
 		}
 		return err
 	})
@@ -91,7 +82,7 @@ func (r *Records) Swap(ctx context.Context, key string, value []byte, revision u
 	case err != nil:
 		return 0, fmt.Errorf("write the record of %s: %w", key, err)
 	case next == 0:
-		return 0, ErrChanged
+		return 0, run.ErrChanged
 	default:
 		return next, nil
 	}
@@ -111,10 +102,10 @@ func (r *Records) Now(ctx context.Context) (now time.Time, err error) {
 }
 
 // Watch tells of each write to a record as it is stored, until ctx ends. It misses those made during an outage.
-func (r *Records) Watch(ctx context.Context, key string, changed func(Record)) error {
+func (r *Records) Watch(ctx context.Context, key string, changed func(run.Record)) error {
 	subscription, err := r.bus.conn.Subscribe(changedPrefix+recordToken(key), func(msg *nats.Msg) {
 		if revision, err := strconv.ParseUint(msg.Header.Get(jetstream.SequenceHeader), 10, 64); err == nil {
-			changed(Record{Value: msg.Data, Revision: revision})
+			changed(run.Record{Value: msg.Data, Revision: revision})
 		}
 	})
 	if err != nil {

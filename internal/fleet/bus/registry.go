@@ -8,6 +8,8 @@ import (
 	"sync"
 	"time"
 
+	"aievals/internal/run"
+
 	"github.com/nats-io/nats.go/jetstream"
 )
 
@@ -108,7 +110,7 @@ func (r *Registry) keepLease(ctx context.Context, renew, giveUp func(context.Con
 // Members returns the announcements of the processes that are alive.
 func (r *Registry) Members(ctx context.Context) (announcements [][]byte, err error) {
 	// A watcher that an outage has cut off would wait for ever.
-	ctx, cancel := context.WithTimeout(ctx, DefaultLease)
+	ctx, cancel := context.WithTimeout(ctx, run.DefaultLease)
 	defer cancel()
 	watcher, err := r.leases.Watch(ctx, "member.*", jetstream.IgnoreDeletes())
 	if err != nil {

@@ -31,7 +31,7 @@ func (m Model) Loop(ctx context.Context, system, user string, toolbox Toolbox) (
 
 	// prepare answers the last reply's calls, and fetches the tools for the next turn.
 	prepare := func(calls []run.ToolCall) (tools []provider.Tool, err error) {
-		defer m.Tab.Pause()()
+		defer m.Meter.Pause()()
 		for _, call := range calls {
 			g.Trace.Tools = append(g.Trace.Tools, call.Name)
 			result, err := toolbox.Call(ctx, call)

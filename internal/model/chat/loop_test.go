@@ -46,12 +46,12 @@ func loop(t *testing.T, refusal string) (run.Generation, error) {
 		return scripted.Reply{Body: `{"stop_reason":"tool_use","content":[{"type":"thinking","signature":"` + tools + `"},{"type":"tool_use","id":"a","name":"edit","input":{}}]}`}
 	}
 	model := run.Model{Provider: "p"}
-	ctx, tab := meter.New([]config.Provider{{Name: "p"}}, config.Retries{}).Open(t.Context(), meter.Account{
+	ctx, callMeter := meter.New([]config.Provider{{Name: "p"}}, config.Retries{}).Open(t.Context(), meter.Account{
 		Model: model, Record: func(context.Context, run.Call) error { return nil },
 	})
-	defer tab.Close()
+	defer callMeter.Close()
 	endpoint := provider.Endpoint{API: run.APIAnthropic, BaseURL: "http://scripted.invalid", Transport: scripted.Transport(scripted.Handler(script))}
-	return chat.Model{Endpoint: endpoint, Settings: model, Tab: tab}.Loop(ctx, "", "Go.", &changing{})
+	return chat.Model{Endpoint: endpoint, Settings: model, Meter: callMeter}.Loop(ctx, "", "Go.", &changing{})
 }
 
 func TestAThinkingModelGoesOnAfterItsToolsChange(t *testing.T) {

@@ -9,17 +9,17 @@ import (
 	"aievals/internal/run"
 )
 
-// Model is a model as one attempt may use it. Every call goes on the tab.
+// Model is a model as one attempt may use it. Every call goes through the meter.
 type Model struct {
 	Endpoint provider.Endpoint
 	Settings run.Model
-	Tab      *meter.Tab
+	Meter    *meter.CallMeter
 }
 
 // Complete takes one turn. A reply that came too late, or was a refusal, is returned beside its fault.
 func (m Model) Complete(ctx context.Context, request provider.Request) (reply provider.Reply, err error) {
 	size := meter.Request{Bytes: sizeOf(request), ReplyBytes: func() int { return reply.Message.Size() }}
-	err = m.Tab.Call(ctx, size, func(ctx context.Context) (*run.Usage, error) {
+	err = m.Meter.Call(ctx, size, func(ctx context.Context) (*run.Usage, error) {
 		reply, err = provider.Complete(ctx, m.Endpoint, m.Settings, request)
 		return reply.Usage, err
 	})

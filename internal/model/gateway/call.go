@@ -20,6 +20,8 @@ const (
 	countTimeout = time.Minute
 	// writeTimeout keeps an agent that stops reading from holding a call open, during which no time limit applies.
 	writeTimeout = time.Minute
+	// longWait is a wait of ours that may be why an agent gave up.
+	longWait = time.Second
 )
 
 // passedHeader matches the headers by which agents switch on features of an API. Others could pick an account or a route.
@@ -50,13 +52,16 @@ func (g *Gateway) call(w http.ResponseWriter, r *http.Request, body []byte) {
 		return sync.OnceValue(context.AfterFunc(r.Context(), func() { withdraw(errLeft) }))
 	}
 	commit := watchAgent()
+	arrived, answering := time.Now(), time.Duration(0)
 	if err == nil {
 		size := meter.Request{Bytes: len(body), MaxOutput: g.options.Endpoint.MaxOutput(body), ReplyBytes: func() int { return reply.Message.Size() }}
-		err = g.options.Tab.Call(wanted, size, func(ctx context.Context) (usage *run.Usage, err error) {
+		err = g.options.Meter.Call(wanted, size, func(ctx context.Context) (usage *run.Usage, err error) {
 			if !commit() {
 				return nil, errLeft
 			}
+			sent := time.Now()
 			reply, err = g.send(ctx, header, body, out)
+			answering = time.Since(sent)
 			if fault, ok := errors.AsType[*run.Fault](err); ok && out.begun {
 				fault.Midway = fault.Class.Transient()
 			} else if ok && fault.Class == run.ClassRateLimit {
@@ -69,7 +74,12 @@ func (g *Gateway) call(w http.ResponseWriter, r *http.Request, body []byte) {
 		onReply(reply)
 	}
 	if err == nil {
-		g.note(func(record *Record) { record.Abandoned = r.Context().Err() != nil })
+		g.note(func(record *Record) {
+			record.Abandoned = r.Context().Err() != nil
+			if record.Abandoned && record.Calls == number && time.Since(arrived)-answering >= longWait {
+				record.Unsent = true
+			}
+		})
 		out.Flush()
 		return
 	}

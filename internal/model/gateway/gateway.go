@@ -1,5 +1,5 @@
 // Package gateway is an agent's only way to a model. It holds the real key, admits one attempt by a token of its own,
-// and puts every call on that attempt's tab, so that agents meet the same caps, retries and rate limits as every other
+// and puts every call through that attempt's meter, so that agents meet the same caps, retries and rate limits as every other
 // surface.
 package gateway
 
@@ -25,7 +25,7 @@ const maxRequestBytes = 32 << 20
 type Options struct {
 	Endpoint provider.Endpoint
 	Model    run.Model
-	Tab      *meter.Tab
+	Meter    *meter.CallMeter
 	// OnCall, if set, hears of each model call as it arrives. What it returns hears of the reply, if there is one,
 	// before the agent has the end of it. Calls may overlap.
 	OnCall func(request []byte) (onReply func(provider.Reply))
@@ -56,7 +56,7 @@ type Record struct {
 	Fault error
 	// Abandoned: the agent had stopped waiting for the last reply when that came.
 	Abandoned bool
-	// Unsent: the agent gave up its newest call while that waited for a limit, so the model never had it.
+	// Unsent: the agent gave up its newest call while, or after, we held that up for a limit, the budget or the broker.
 	Unsent bool
 	// Refused describes the last request that was turned away, unless a call has followed. It often explains an agent that stopped.
 	Refused string

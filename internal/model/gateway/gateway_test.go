@@ -34,20 +34,20 @@ var (
 type bench struct {
 	t *testing.T
 	*gateway.Gateway
-	ctx   context.Context
-	tab   *meter.Tab
-	url   string
-	api   run.API
-	sent  atomic.Int32
-	mu    sync.Mutex
-	heard []provider.Reply
-	calls []run.Call
+	ctx       context.Context
+	callMeter *meter.CallMeter
+	url       string
+	api       run.API
+	sent      atomic.Int32
+	mu        sync.Mutex
+	heard     []provider.Reply
+	calls     []run.Call
 }
 
 func newBench(t *testing.T, api run.API, model run.Model, upstream http.Handler) *bench {
 	b := &bench{t: t, api: api}
 	model.Provider, model.ID = "p", "m1"
-	ctx, tab := meter.New([]config.Provider{{Name: "p"}}, config.Retries{Count: 1}).Open(t.Context(), meter.Account{
+	ctx, callMeter := meter.New([]config.Provider{{Name: "p"}}, config.Retries{Count: 1}).Open(t.Context(), meter.Account{
 		Model: model, Limits: run.Limits{Turns: 2},
 		Record: func(_ context.Context, call run.Call) error {
 			b.mu.Lock()
@@ -61,8 +61,8 @@ func newBench(t *testing.T, api run.API, model run.Model, upstream http.Handler)
 		b.sent.Add(1)
 		upstream.ServeHTTP(w, r)
 	}))
-	b.tab = tab
-	b.ctx, b.Gateway = gateway.Open(ctx, gateway.Options{Endpoint: endpoint, Model: model, Tab: tab, OnCall: func([]byte) func(provider.Reply) {
+	b.callMeter = callMeter
+	b.ctx, b.Gateway = gateway.Open(ctx, gateway.Options{Endpoint: endpoint, Model: model, Meter: callMeter, OnCall: func([]byte) func(provider.Reply) {
 		return func(reply provider.Reply) {
 			b.mu.Lock()
 			defer b.mu.Unlock()
@@ -117,7 +117,7 @@ func TestMetersEveryAPIUpToTheTurnCap(t *testing.T) {
 			require.Equal(t, run.ClassTurnLimit, run.FaultOf(b.Close().Fault).Class)
 
 			require.EqualValues(t, 2, b.sent.Load())
-			require.Equal(t, usage.Plus(usage), *b.tab.Close().Usage)
+			require.Equal(t, usage.Plus(usage), *b.callMeter.Close().Usage)
 			require.Len(t, b.heard, 2)
 			for _, reply := range b.heard {
 				require.Equal(t, run.Message{Role: run.RoleAssistant, Text: "Hello there", ToolCalls: calls}, reply.Message.Message)
@@ -175,7 +175,7 @@ func TestAdmitsOnlyItsTokenOnItsRoute(t *testing.T) {
 	}
 	record := b.Close()
 	require.Equal(t, gateway.Record{Refused: "POST /v1/messages: the request's body is not a JSON object"}, record)
-	require.Zero(t, b.tab.Close().Iterations)
+	require.Zero(t, b.callMeter.Close().Iterations)
 	status, _, _ := b.call("{}")
 	require.Equal(t, http.StatusUnauthorized, status)
 }
@@ -200,7 +200,7 @@ func TestRetriesWhatTheAgentHasNotSeen(t *testing.T) {
 		require.NoError(t, err, name)
 		require.Equal(t, opening+firstWords+closing, text, name)
 		require.Equal(t, gateway.Record{Calls: 1}, b.Close(), name)
-		require.Equal(t, &run.Usage{Input: 5, Output: 9}, b.tab.Close().Usage, name)
+		require.Equal(t, &run.Usage{Input: 5, Output: 9}, b.callMeter.Close().Usage, name)
 	}
 }
 
@@ -245,7 +245,7 @@ func TestStreamsAndBillsWhatTheAgentLeftUnread(t *testing.T) {
 	require.NoError(t, response.Body.Close())
 	close(left)
 	require.NoError(t, b.Close().Fault)
-	require.Equal(t, &run.Usage{Input: 5, Output: 9}, b.tab.Close().Usage)
+	require.Equal(t, &run.Usage{Input: 5, Output: 9}, b.callMeter.Close().Usage)
 }
 
 func TestACallThatItsAgentGivesUpAfterA429IsNotSentAgain(t *testing.T) {

@@ -57,14 +57,14 @@ func TestA429TravelsThroughJetStream(t *testing.T) {
 	defer cancel()
 	account := meter.Account{Model: run.Model{Provider: "p"}, Record: func(context.Context, run.Call) error { return nil }}
 	refused.Go(func() {
-		ctx, tab := members[0].Open(ctx, account)
-		_ = tab.Call(ctx, size, play(step{err: &run.Fault{Class: run.ClassRateLimit, RetryAfter: time.Minute}}))
+		ctx, callMeter := members[0].Open(ctx, account)
+		_ = callMeter.Call(ctx, size, play(step{err: &run.Fault{Class: run.ClassRateLimit, RetryAfter: time.Minute}}))
 	})
 	// A call takes no time, so only a pause lets its deadline pass.
 	require.Eventually(t, func() bool {
 		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 		defer cancel()
-		ctx, tab := members[1].Open(ctx, account)
-		return tab.Call(ctx, size, func(context.Context) (*run.Usage, error) { return nil, nil }) != nil
+		ctx, callMeter := members[1].Open(ctx, account)
+		return callMeter.Call(ctx, size, func(context.Context) (*run.Usage, error) { return nil, nil }) != nil
 	}, 50*time.Second, 10*time.Millisecond)
 }

@@ -27,16 +27,16 @@ var errTimeout = errors.New("the call timed out")
 type Send func(ctx context.Context) (*run.Usage, error)
 
 // Call takes one turn: it sends until the model replies, a fault is final, or the retries are spent.
-func (t *Tab) Call(ctx context.Context, request Request, send Send) error {
-	if err := t.begin(); err != nil {
+func (c *CallMeter) Call(ctx context.Context, request Request, send Send) error {
+	if err := c.begin(); err != nil {
 		return err
 	}
-	if calling := t.account.Calling; calling != nil {
+	if calling := c.account.Calling; calling != nil {
 		calling.Add(1)
 		defer calling.Add(-1)
 	}
-	model := t.account.Model
-	return t.finish(t.sendWithRetries(ctx, newEstimate(model, request, t.account.Hold.observed(model, t.account.Purpose)), send))
+	model := c.account.Model
+	return c.finish(c.sendWithRetries(ctx, newEstimate(model, request, c.account.Hold.observed(model, c.account.Purpose)), send))
 }
 
 // ownDoing reports whether an error, such as a refusal, comes from the model and not from its provider.
@@ -44,13 +44,13 @@ func ownDoing(err error) bool {
 	return run.FaultOf(err).Class.Outcome() == run.OutcomeFail
 }
 
-func (t *Tab) sendWithRetries(ctx context.Context, size *estimate, send Send) (*run.Usage, error) {
-	patience := seconds(t.meter.retries.RateLimitSeconds)
-	answers := t.throttle.answerCount()
+func (c *CallMeter) sendWithRetries(ctx context.Context, size *estimate, send Send) (*run.Usage, error) {
+	patience := seconds(c.meter.retries.RateLimitSeconds)
+	answers := c.throttle.answerCount()
 	timedOut := false
 	for tries, retries := 1, 0; ; tries++ {
 		try := clock.Start()
-		usage, err := t.sendOnce(ctx, size, send)
+		usage, err := c.sendOnce(ctx, size, send)
 		if ctx.Err() != nil && err != nil {
 			return usage, context.Cause(ctx)
 		}
@@ -58,7 +58,7 @@ func (t *Tab) sendWithRetries(ctx context.Context, size *estimate, send Send) (*
 			return usage, err
 		}
 		fault := run.FaultOf(err)
-		if t.meter.asksTooMuch(fault) {
+		if c.meter.asksTooMuch(fault) {
 			return nil, run.Faultf(fault.Class, "%s (asked to wait %s, which is over retries.rate_limit_seconds)", fault.Message, fault.RetryAfter)
 		}
 
@@ -67,13 +67,13 @@ func (t *Tab) sendWithRetries(ctx context.Context, size *estimate, send Send) (*
 		free := false
 		if fault.Class == run.ClassRateLimit {
 			before := answers
-			answers = t.throttle.answerCount()
-			free = answers > before || (fault.RetryAfter > 0 && t.throttle.starvedFor() < patience)
+			answers = c.throttle.answerCount()
+			free = answers > before || (fault.RetryAfter > 0 && c.throttle.starvedFor() < patience)
 		}
 		free = free || try.Paused() >= longPause
-		wait := max(fault.RetryAfter, t.meter.Backoff(retries))
+		wait := max(fault.RetryAfter, c.meter.Backoff(retries))
 		if !free {
-			if retries == t.meter.retries.Count || timedOut && fault.TimedOut {
+			if retries == c.meter.retries.Count || timedOut && fault.TimedOut {
 				return nil, run.Faultf(fault.Class, "%s (gave up after try %d)", fault.Message, tries)
 			}
 			retries, timedOut = retries+1, timedOut || fault.TimedOut
@@ -90,34 +90,34 @@ func (m *Meter) asksTooMuch(fault *run.Fault) bool {
 
 // sendOnce reserves, calls and settles. The budget is asked first, since a wait after the provider's limits would bunch
 // the calls that those have spaced.
-func (t *Tab) sendOnce(ctx context.Context, size *estimate, send Send) (*run.Usage, error) {
-	hold, used, chargeUSD := t.account.Hold, &run.Usage{}, 0.0
+func (c *CallMeter) sendOnce(ctx context.Context, size *estimate, send Send) (*run.Usage, error) {
+	hold, used, chargeUSD := c.account.Hold, &run.Usage{}, 0.0
 	reserved, err := hold.reserve(ctx, size)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { hold.settle(reserved, chargeUSD) }()
-	booked, err := t.throttle.reserve(ctx, t.account.RunID, size.usual())
+	booked, err := c.throttle.reserve(ctx, c.account.RunID, size.usual())
 	if err != nil {
 		return nil, err
 	}
-	defer func() { t.throttle.release(booked, used) }()
+	defer func() { c.throttle.release(booked, used) }()
 
 	call := run.Call{
-		Format: run.Format, ID: rand.Text()[:16], AttemptID: t.account.AttemptID, Epoch: t.account.Epoch,
-		Purpose: t.account.Purpose, Status: run.CallOpen,
+		Format: run.Format, ID: rand.Text()[:16], AttemptID: c.account.AttemptID, Epoch: c.account.Epoch,
+		Purpose: c.account.Purpose, Status: run.CallOpen,
 		// Without a budget too, since a resume may set one.
 		AssumedUSD: size.assumedUSD(0),
 	}
 	if err := cmp.Or(context.Cause(ctx), hold.Spent()); err != nil {
 		return nil, err
 	}
-	if err := t.account.Record(context.WithoutCancel(ctx), call); err != nil {
+	if err := c.account.Record(context.WithoutCancel(ctx), call); err != nil {
 		return nil, fmt.Errorf("store a call before making it: %w", err)
 	}
 
 	sent := time.Now()
-	usage, err := t.sendOnTheClock(ctx, send)
+	usage, err := c.sendOnTheClock(ctx, send)
 
 	call.Usage, call.Status, call.AssumedUSD = usage, run.CallAnswered, 0
 	if err != nil {
@@ -125,8 +125,8 @@ func (t *Tab) sendOnce(ctx context.Context, size *estimate, send Send) (*run.Usa
 	}
 	switch {
 	case err == nil || usage != nil:
-		call.CostUSD, call.AssumedUSD, used = t.account.Model.Price.Cost(usage), size.answered(usage), usage
-		t.throttle.answered()
+		call.CostUSD, call.AssumedUSD, used = c.account.Model.Price.Cost(usage), size.answered(usage), usage
+		c.throttle.answered()
 	case call.Class == run.ClassLostCall:
 		call.Status, call.AssumedUSD, used = run.CallLost, size.assumedUSD(time.Since(sent)), nil
 	default:
@@ -134,46 +134,46 @@ func (t *Tab) sendOnce(ctx context.Context, size *estimate, send Send) (*run.Usa
 	}
 	chargeUSD = call.ChargeUSD()
 	// The pause must be in force before this call's place goes to another.
-	if call.Class == run.ClassRateLimit && !t.meter.asksTooMuch(run.FaultOf(err)) {
-		t.throttle.limited(cmp.Or(run.FaultOf(err).RetryAfter, min(seconds(t.meter.retries.BackoffSeconds), maxBackoff)))
+	if call.Class == run.ClassRateLimit && !c.meter.asksTooMuch(run.FaultOf(err)) {
+		c.throttle.limited(cmp.Or(run.FaultOf(err).RetryAfter, min(seconds(c.meter.retries.BackoffSeconds), maxBackoff)))
 	}
 	// Money that was spent is recorded even when the attempt has been cancelled.
-	if recordErr := t.account.Record(context.WithoutCancel(ctx), call); recordErr != nil {
+	if recordErr := c.account.Record(context.WithoutCancel(ctx), call); recordErr != nil {
 		return nil, fmt.Errorf("store a call's cost: %w", recordErr)
 	}
 	return usage, err
 }
 
 // sendOnTheClock adds the request's time to the attempt's, unless the provider failed it.
-func (t *Tab) sendOnTheClock(ctx context.Context, send Send) (*run.Usage, error) {
-	t.mu.Lock()
-	t.metered = true
-	timeout := seconds(t.throttle.provider.TimeoutSeconds)
-	if t.account.Limits.Seconds > 0 {
-		left := t.timeLimit() - t.clock.elapsed() + max(t.timeLimit(), leastGrace)
+func (c *CallMeter) sendOnTheClock(ctx context.Context, send Send) (*run.Usage, error) {
+	c.mu.Lock()
+	c.metered = true
+	timeout := seconds(c.throttle.provider.TimeoutSeconds)
+	if c.account.Limits.Seconds > 0 {
+		left := c.timeLimit() - c.clock.elapsed() + max(c.timeLimit(), leastGrace)
 		if timeout == 0 || left < timeout {
 			timeout = left
 		}
 	}
-	t.mu.Unlock()
+	c.mu.Unlock()
 
 	timeout = cmp.Or(timeout, defaultTimeout)
 	ctx, cancel := clock.WithTimeoutCause(ctx, timeout, errTimeout)
 	defer cancel()
-	from := t.clock.watch.Elapsed()
+	from := c.clock.watch.Elapsed()
 	usage, err := send(ctx)
 	if err == nil || ownDoing(err) {
-		t.mu.Lock()
-		defer t.mu.Unlock()
+		c.mu.Lock()
+		defer c.mu.Unlock()
 		// A call that an agent left behind when it ended is not its time.
-		if until := *cmp.Or(t.pausedAt, new(t.clock.watch.Elapsed())); until > from {
-			t.clock.add(span{from, until})
+		if until := *cmp.Or(c.pausedAt, new(c.clock.watch.Elapsed())); until > from {
+			c.clock.add(span{from, until})
 		}
 		return usage, err
 	}
 	if errors.Is(context.Cause(ctx), errTimeout) && run.FaultOf(err).Class == run.ClassLostCall {
 		fault := run.Faultf(run.ClassLostCall, "%s gave no whole answer within %s; if it is only slow, raise its timeout_seconds and limits.seconds",
-			t.throttle.provider.Name, timeout.Round(100*time.Millisecond))
+			c.throttle.provider.Name, timeout.Round(100*time.Millisecond))
 		fault.Midway, fault.TimedOut = run.FaultOf(err).Midway, true
 		return usage, fault
 	}

@@ -12,7 +12,6 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"aievals/internal/fleet/bus"
 	"aievals/internal/model/meter"
 	"aievals/internal/project/config"
 	"aievals/internal/run"
@@ -21,8 +20,8 @@ import (
 // broker stands in for JetStream, whose server cannot run on synctest's clock. broker_test.go has the real one.
 type broker struct {
 	mu        sync.Mutex
-	records   map[string]bus.Record
-	watchers  map[string][]func(bus.Record)
+	records   map[string]run.Record
+	watchers  map[string][]func(run.Record)
 	revision  uint64
 	downUntil time.Time
 	requests  atomic.Int64
@@ -35,7 +34,7 @@ const (
 )
 
 func newBroker() *broker {
-	return &broker{records: map[string]bus.Record{}, watchers: map[string][]func(bus.Record){}}
+	return &broker{records: map[string]run.Record{}, watchers: map[string][]func(run.Record){}}
 }
 
 // link is one worker's connection.
@@ -59,7 +58,7 @@ func (l *link) request(serve func() error) error {
 	return serve()
 }
 
-func (l *link) Load(_ context.Context, key string) (record bus.Record, err error) {
+func (l *link) Load(_ context.Context, key string) (record run.Record, err error) {
 	err = l.request(func() error {
 		record = l.records[key]
 		return nil
@@ -70,10 +69,10 @@ func (l *link) Load(_ context.Context, key string) (record bus.Record, err error
 func (l *link) Swap(_ context.Context, key string, value []byte, revision uint64) (next uint64, err error) {
 	err = l.request(func() error {
 		if l.records[key].Revision != revision {
-			return bus.ErrChanged
+			return run.ErrChanged
 		}
 		l.revision++
-		record := bus.Record{Value: value, Revision: l.revision, Stored: time.Now().Add(brokerSkew)}
+		record := run.Record{Value: value, Revision: l.revision, Stored: time.Now().Add(brokerSkew)}
 		l.records[key], next = record, l.revision
 		for _, changed := range l.watchers[key] {
 			time.AfterFunc(oneWay, func() { changed(record) })
@@ -84,14 +83,14 @@ func (l *link) Swap(_ context.Context, key string, value []byte, revision uint64
 }
 
 func (l *link) Lease() time.Duration {
-	return bus.DefaultLease
+	return run.DefaultLease
 }
 
 func (l *link) Now(context.Context) (time.Time, error) {
 	return time.Now().Add(brokerSkew), nil
 }
 
-func (l *link) Watch(_ context.Context, key string, changed func(bus.Record)) error {
+func (l *link) Watch(_ context.Context, key string, changed func(run.Record)) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.watchers[key] = append(l.watchers[key], changed)
@@ -129,9 +128,9 @@ func (m member) call(account meter.Account, send meter.Send) error {
 	if account.Record == nil {
 		account.Record = func(context.Context, run.Call) error { return nil }
 	}
-	ctx, tab := m.Open(m.t.Context(), account)
-	defer tab.Close()
-	return tab.Call(ctx, size, send)
+	ctx, callMeter := m.Open(m.t.Context(), account)
+	defer callMeter.Close()
+	return callMeter.Call(ctx, size, send)
 }
 
 // traffic is what a provider sees.

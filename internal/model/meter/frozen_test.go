@@ -9,7 +9,6 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"aievals/internal/fleet/bus"
 	"aievals/internal/run"
 	"aievals/internal/testenv/frozen"
 )
@@ -19,7 +18,7 @@ func TestFrozenRecordsAreReadWhole(t *testing.T) {
 	for _, message := range frozen.Messages(t, frozen.Format1, "AIEVALS_LIMITS") {
 		kind, _, _ := strings.Cut(strings.TrimPrefix(message.Subject, "aievals.limits."), "/")
 		kinds[kind] = true
-		record := bus.Record{Value: message.Data()}
+		record := run.Record{Value: message.Data()}
 		read := map[string]any{"provider": decode[pace](record), "budget": decode[spending](record)}
 		frozen.RequireWhole(t, message.Subject, record.Value, read[kind])
 	}
@@ -29,7 +28,7 @@ func TestFrozenRecordsAreReadWhole(t *testing.T) {
 func TestANewerRecordIsRefusedAndNotMended(t *testing.T) {
 	for _, state := range []string{`{}`, `"of another shape"`} {
 		record := &shared[spending]{key: "budget/r"}
-		record.hear(bus.Record{Value: fmt.Appendf(nil, `{"format":%d,"clock":1,"state":%s}`, run.Format+1, state), Revision: 1})
+		record.hear(run.Record{Value: fmt.Appendf(nil, `{"format":%d,"clock":1,"state":%s}`, run.Format+1, state), Revision: 1})
 		err := record.update(context.Background(), func(*spending, time.Duration) bool { return true })
 		require.ErrorContains(t, err, fmt.Sprintf("budget/r has format %d", run.Format+1))
 		require.EqualValues(t, 1, record.record.Revision)

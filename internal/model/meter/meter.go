@@ -69,7 +69,7 @@ func (m *Meter) Close() {
 	m.writers.Wait()
 }
 
-// Account says whose calls a tab holds.
+// Account says whose calls a CallMeter measures.
 type Account struct {
 	// RunID names whose turn it is: runs that wait for one provider take turns.
 	RunID     string

@@ -55,7 +55,7 @@ func play(steps ...step) meter.Send {
 }
 
 type account struct {
-	*meter.Tab
+	*meter.CallMeter
 	ctx     context.Context
 	settled []run.CallStatus
 }
@@ -67,7 +67,7 @@ func newMeter(provider config.Provider) *meter.Meter {
 
 func open(t *testing.T, m *meter.Meter, limits run.Limits) *account {
 	a := &account{}
-	a.ctx, a.Tab = m.Open(t.Context(), meter.Account{
+	a.ctx, a.CallMeter = m.Open(t.Context(), meter.Account{
 		Model: run.Model{Provider: "p", Price: price}, Limits: limits,
 		Record: func(_ context.Context, call run.Call) error {
 			if call.Status != run.CallOpen {
@@ -198,7 +198,7 @@ func TestTimeRunsOutBetweenCallsButNotInAPause(t *testing.T) {
 
 func TestNoWaitForTheBrokerIsOnTheClock(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		ctx, tab := newMeter(config.Provider{}).Open(t.Context(), meter.Account{
+		ctx, callMeter := newMeter(config.Provider{}).Open(t.Context(), meter.Account{
 			Model: run.Model{Provider: "p"}, Limits: run.Limits{Seconds: 20},
 			Record: func(context.Context, run.Call) error {
 				time.Sleep(28 * time.Second)
@@ -206,9 +206,9 @@ func TestNoWaitForTheBrokerIsOnTheClock(t *testing.T) {
 			},
 		})
 		for range 2 {
-			require.NoError(t, tab.Call(ctx, size, play(step{takes: 3 * time.Second})))
+			require.NoError(t, callMeter.Call(ctx, size, play(step{takes: 3 * time.Second})))
 		}
-		require.Equal(t, 6000.0, *tab.Close().LatencyMS)
+		require.Equal(t, 6000.0, *callMeter.Close().LatencyMS)
 	})
 }
 
@@ -224,14 +224,14 @@ func TestOverlappingCallsCountOnceAndOnlyWhileAnswered(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				ctx, tab := newMeter(c.provider).Open(t.Context(), meter.Account{
+				ctx, callMeter := newMeter(c.provider).Open(t.Context(), meter.Account{
 					Model: run.Model{Provider: "p"}, Limits: run.Limits{Seconds: 5}, Record: func(context.Context, run.Call) error { return nil },
 				})
 				var calls sync.WaitGroup
-				calls.Go(func() { require.NoError(t, tab.Call(ctx, size, play(c.other, step{}))) })
-				require.NoError(t, tab.Call(ctx, size, play(answer)))
+				calls.Go(func() { require.NoError(t, callMeter.Call(ctx, size, play(c.other, step{}))) })
+				require.NoError(t, callMeter.Call(ctx, size, play(answer)))
 				calls.Wait()
-				require.Equal(t, c.latencyMS, *tab.Close().LatencyMS)
+				require.Equal(t, c.latencyMS, *callMeter.Close().LatencyMS)
 			})
 		})
 	}
@@ -285,11 +285,11 @@ func TestProviderLimits(t *testing.T) {
 
 func TestNoCallIsSentUnlessItsOpeningIsStored(t *testing.T) {
 	broken := errors.New("the broker is gone")
-	ctx, tab := newMeter(config.Provider{}).Open(t.Context(), meter.Account{
+	ctx, callMeter := newMeter(config.Provider{}).Open(t.Context(), meter.Account{
 		Model: run.Model{Provider: "p"}, Record: func(context.Context, run.Call) error { return broken },
 	})
-	defer tab.Close()
-	require.ErrorIs(t, tab.Call(ctx, size, func(context.Context) (*run.Usage, error) {
+	defer callMeter.Close()
+	require.ErrorIs(t, callMeter.Call(ctx, size, func(context.Context) (*run.Usage, error) {
 		t.Error("the call was sent")
 		return nil, nil
 	}), broken)

@@ -61,12 +61,12 @@ func (s sweep) run(t *testing.T, workers int, budgetUSD float64) *bill {
 		hold, err := w.budget.Begin(t.Context(), group)
 		require.NoError(t, err)
 		defer hold.End(true, false)
-		ctx, tab := w.Open(t.Context(), meter.Account{
+		ctx, callMeter := w.Open(t.Context(), meter.Account{
 			Model: s.model, Hold: hold, Limits: run.Limits{Seconds: 200}, Record: func(context.Context, run.Call) error { return nil },
 		})
-		defer tab.Close()
+		defer callMeter.Close()
 		for range cmp.Or(s.turns, 1) {
-			if err := tab.Call(ctx, s.request, send); err != nil {
+			if err := callMeter.Call(ctx, s.request, send); err != nil {
 				require.Equal(t, run.ClassBudget, classOf(err))
 				return
 			}
@@ -169,15 +169,15 @@ func TestWhatACallOfUnknownCostCountsAs(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				var last run.Call
-				ctx, tab := newMeter(config.Provider{}).Open(t.Context(), meter.Account{
+				ctx, callMeter := newMeter(config.Provider{}).Open(t.Context(), meter.Account{
 					Model: run.Model{Provider: "p", Price: listPrice, MaxOutputTokens: c.cap},
 					Record: func(_ context.Context, call run.Call) error {
 						last = call
 						return nil
 					},
 				})
-				defer tab.Close()
-				_ = tab.Call(ctx, meter.Request{Bytes: 3000, ReplyBytes: func() int { return c.replyBytes }}, play(c.step))
+				defer callMeter.Close()
+				_ = callMeter.Call(ctx, meter.Request{Bytes: 3000, ReplyBytes: func() int { return c.replyBytes }}, play(c.step))
 				require.InDelta(t, (1000*3.75+c.output*15)/1e6, last.ChargeUSD(), 1e-9)
 			})
 		})

@@ -8,7 +8,6 @@ import (
 	"sync"
 	"time"
 
-	"aievals/internal/fleet/bus"
 	"aievals/internal/run"
 	"aievals/internal/run/clock"
 )
@@ -18,10 +17,10 @@ const staleAfter = 200 * time.Millisecond
 
 // Store holds the records that a fleet's meters share. bus.Records describes its methods.
 type Store interface {
-	Load(ctx context.Context, key string) (bus.Record, error)
+	Load(ctx context.Context, key string) (run.Record, error)
 	Swap(ctx context.Context, key string, value []byte, revision uint64) (uint64, error)
 	Now(ctx context.Context) (time.Time, error)
-	Watch(ctx context.Context, key string, changed func(bus.Record)) error
+	Watch(ctx context.Context, key string, changed func(run.Record)) error
 	Lease() time.Duration
 }
 
@@ -41,7 +40,7 @@ type shared[T any] struct {
 	key   string
 
 	mu     sync.Mutex
-	record bus.Record
+	record run.Record
 	heard  time.Time
 	clock  uint32
 	// zero is when the record's clock read 0.
@@ -55,7 +54,7 @@ type shared[T any] struct {
 // lease is how long a killed worker keeps what it had reserved.
 func (s *shared[T]) lease() time.Duration {
 	if s.store == nil {
-		return bus.DefaultLease
+		return run.DefaultLease
 	}
 	return s.store.Lease()
 }
@@ -66,7 +65,7 @@ func (s *shared[T]) renewal() time.Duration {
 
 // decode takes a record that it cannot read for a new one, so that the next write mends it. It keeps the format
 // number, because a newer release's record is not damaged.
-func decode[T any](record bus.Record) (d document[T]) {
+func decode[T any](record run.Record) (d document[T]) {
 	if json.Unmarshal(record.Value, &d) != nil {
 		return document[T]{Format: d.Format}
 	}
@@ -86,7 +85,7 @@ func (s *shared[T]) read() (d document[T], revision uint64) {
 }
 
 // hear takes in a record that has just been written.
-func (s *shared[T]) hear(record bus.Record) {
+func (s *shared[T]) hear(record run.Record) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if record.Revision > s.record.Revision {
@@ -95,7 +94,7 @@ func (s *shared[T]) hear(record bus.Record) {
 }
 
 // adopt never sets a clock back: news that came late only says that it is at least so late.
-func (s *shared[T]) adopt(record bus.Record, written time.Time) {
+func (s *shared[T]) adopt(record run.Record, written time.Time) {
 	head := decode[struct{}](record)
 	if zero := written.Add(-head.At); head.Clock != s.clock || zero.Before(s.zero) {
 		s.clock, s.zero = head.Clock, zero
@@ -159,10 +158,10 @@ func (s *shared[T]) update(ctx context.Context, change func(state *T, now time.D
 			s.mu.Lock()
 			defer s.mu.Unlock()
 			if next >= s.record.Revision {
-				s.adopt(bus.Record{Value: value, Revision: next}, written)
+				s.adopt(run.Record{Value: value, Revision: next}, written)
 			}
 			return nil
-		} else if !errors.Is(err, bus.ErrChanged) {
+		} else if !errors.Is(err, run.ErrChanged) {
 			return err
 		}
 		// Without jitter, the worker nearest to the broker would win every time.

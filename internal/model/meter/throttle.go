@@ -7,7 +7,6 @@ import (
 	"sync"
 	"time"
 
-	"aievals/internal/fleet/bus"
 	"aievals/internal/project/config"
 	"aievals/internal/run"
 )
@@ -54,7 +53,7 @@ func (m *Meter) newThrottle(provider config.Provider) *throttle {
 
 // join learns of a pause that is in force, and goes on listening.
 func (t *throttle) join(ctx context.Context) error {
-	err := t.record.store.Watch(ctx, t.record.key, func(record bus.Record) {
+	err := t.record.store.Watch(ctx, t.record.key, func(record run.Record) {
 		t.record.hear(record)
 		if waiting := t.observe(); waiting {
 			t.writer.wake()

@@ -15,7 +15,8 @@ import (
 	"aievals/internal/run"
 )
 
-var anthropicAPI = API{
+// Anthropic is Anthropic's messages.
+var Anthropic = &API{
 	Name: run.APIAnthropic, Doc: "Anthropic Messages", Path: "/messages", CountPath: "/count_tokens",
 	Vendor: "anthropic", AISDKPackage: "@ai-sdk/anthropic",
 	root: "/v1", keyHeader: "X-Api-Key",

@@ -9,8 +9,10 @@ import (
 	"aievals/internal/run"
 )
 
-// apis lists every API. Each is described by a file of its own.
-var apis = []*API{&chatAPI, &responsesAPI, &anthropicAPI}
+var apis []*API
+
+// AddAPIs plugs APIs in. Each is described by a file of its own.
+func AddAPIs(more ...*API) { apis = append(apis, more...) }
 
 // API is all that differs from one wire protocol to the next.
 type API struct {

@@ -16,7 +16,8 @@ import (
 	"aievals/internal/run"
 )
 
-var chatAPI = API{
+// OpenAIChat is OpenAI's chat completions.
+var OpenAIChat = &API{
 	Name: run.APIOpenAIChat, Doc: "OpenAI Chat Completions", Path: "/chat/completions", AISDKPackage: "@ai-sdk/openai-compatible",
 	keyHeader: "Authorization", keyPrefix: "Bearer ",
 	capFields:   []string{"max_tokens", "max_completion_tokens"},

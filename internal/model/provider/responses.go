@@ -12,7 +12,8 @@ import (
 	"aievals/internal/run"
 )
 
-var responsesAPI = API{
+// OpenAIResponses is OpenAI's responses.
+var OpenAIResponses = &API{
 	Name: run.APIOpenAIResponses, Doc: "OpenAI Responses", Path: "/responses", CountPath: "/input_tokens",
 	Vendor: "openai", AISDKPackage: "@ai-sdk/openai",
 	keyHeader: "Authorization", keyPrefix: "Bearer ",

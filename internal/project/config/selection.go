@@ -43,7 +43,7 @@ func (s Selection) Or(fallback Selection) Selection {
 	return s
 }
 
-func (s *Settings) readSuites(suites input.Value) {
+func (s *Settings) readSuites(suites input.Value, surfaces []run.Surface) {
 	for _, name := range suites.Keys() {
 		v := suites.Get(name).Map("surfaces", "cases", "tags", "variants", "agents", "models", "repeat",
 			"surface", "case", "tag", "variant", "agent", "model")
@@ -55,7 +55,7 @@ func (s *Settings) readSuites(suites input.Value) {
 			Cases: names("case"), Tags: names("tag"), Variants: names("variant"), Agents: names("agent"), Models: names("model"),
 			Repeat: v.Get("repeat").Int(1, 100_000),
 		}
-		for _, surface := range append(ReadSurfaces(v.Get("surfaces")), ReadSurfaces(v.Get("surface"))...) {
+		for _, surface := range append(ReadSurfaces(v.Get("surfaces"), surfaces), ReadSurfaces(v.Get("surface"), surfaces)...) {
 			selection.Surfaces = append(selection.Surfaces, string(surface))
 		}
 		for _, key := range []string{"models", "model"} {
@@ -82,11 +82,11 @@ func ReadNames(v input.Value) []string {
 	return names
 }
 
-// ReadSurfaces reads one surface or a list of them, and returns each once, in the order of run.Surfaces.
-func ReadSurfaces(v input.Value) []run.Surface {
+// ReadSurfaces reads one surface or a list of them, and returns each once, in the order of those that are known.
+func ReadSurfaces(v input.Value, known []run.Surface) []run.Surface {
 	var named []run.Surface
 	for _, item := range v.List() {
-		named = append(named, input.OneOf(item.Required("a surface"), run.Surfaces()...))
+		named = append(named, input.OneOf(item.Required("a surface"), known...))
 	}
-	return slices.DeleteFunc(run.Surfaces(), func(surface run.Surface) bool { return !slices.Contains(named, surface) })
+	return slices.DeleteFunc(slices.Clone(known), func(surface run.Surface) bool { return !slices.Contains(named, surface) })
 }

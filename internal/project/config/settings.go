@@ -82,7 +82,8 @@ func defaults(dir string) *Settings {
 }
 
 // Load reads the settings of the project in dir. No file is fine. Its error joins every mistake, each an *input.Error.
-func Load(dir string, getenv func(string) string) (*Settings, error) {
+// surfaces lists those that a suite may name.
+func Load(dir string, getenv func(string) string, surfaces []run.Surface) (*Settings, error) {
 	absolute, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
@@ -102,7 +103,7 @@ func Load(dir string, getenv func(string) string) (*Settings, error) {
 	s.readPrices(root.Get("prices"))
 	s.readModels(root.Get("models"))
 	s.readAgents(root.Get("agents"))
-	s.readSuites(root.Get("suites"))
+	s.readSuites(root.Get("suites"), surfaces)
 	s.readOffer(root.Get("languages"), root.Get("packages"))
 	s.readCSVColumns(root.Get("csv_columns"))
 	root.Get("limits").Map("turns", "seconds")

@@ -22,7 +22,7 @@ func load(t *testing.T, text string, env variables) (*config.Settings, error) {
 	t.Helper()
 	dir := t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(dir, config.FileName), []byte(text), 0o644))
-	return config.Load(dir, env.get)
+	return config.Load(dir, env.get, surfaces)
 }
 
 func mustLoad(t *testing.T, text string) *config.Settings {
@@ -77,7 +77,7 @@ func TestLoad(t *testing.T) {
 }
 
 func TestNoFileIsFine(t *testing.T) {
-	s, err := config.Load(t.TempDir(), variables{}.get)
+	s, err := config.Load(t.TempDir(), variables{}.get, surfaces)
 	require.NoError(t, err)
 	require.Equal(t, 8, s.Concurrency)
 	require.Equal(t, run.APIOpenAIResponses, s.Providers["openai"].API)

@@ -17,7 +17,7 @@ func TestWindmillSettingsAreCheckedAndHoldNoSecret(t *testing.T) {
 		"AI_EVALS_WINDMILL_TOKEN_ENV": "s3cretToken",
 		"AI_EVALS_WINDMILL_STUB_HOST": "10.0.0.1:80",
 	} {
-		_, err := config.Load(t.TempDir(), func(name string) string { return map[string]string{variable: value}[name] })
+		_, err := config.Load(t.TempDir(), func(name string) string { return map[string]string{variable: value}[name] }, surfaces)
 		require.ErrorContains(t, err, variable)
 		require.NotContains(t, err.Error(), "s3cret")
 	}

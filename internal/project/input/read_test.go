@@ -187,7 +187,7 @@ func TestSyntaxErrors(t *testing.T) {
 		{input.YAML("f", "a: &amp; x\n"), "f:1: YAML takes &amp; for an anchor"},
 		{input.YAML("f", "a: &x 1\n---\nb: *x\n"), "with no --- between them"},
 		{input.YAML("f", `a: "\ud83d\ude00"`), "f:1: not valid YAML: found invalid Unicode character"},
-		{input.YAML("f", "%YAML 1.2\n---\na: 1\n"), "f:1: not valid YAML: found incompatible YAML document; leave out a %YAML line"},
+		{input.YAML("f", "%YAML 2.0\n---\na: 1\n"), "f:1: not valid YAML: found incompatible YAML document; leave out a %YAML line"},
 		{input.YAML("f", `é: "\d"`), "put text that holds a backslash in single quotes"},
 		{input.YAML("f", "a: Say: hi"), `put text that holds ": " in quotes`},
 		{input.YAML("f", "a:\u00a01\nb: 2"), "f:1: not valid YAML: mapping values are not allowed in this context; the line has a no-break space"},
@@ -328,4 +328,10 @@ func FuzzParsers(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAFileMayStateItsYAMLVersion(t *testing.T) {
+	file := input.YAML("f", "%YAML 1.2\n---\na: 1\n")
+	require.Equal(t, "1", file.Only().Get("a").Word())
+	require.NoError(t, file.Err())
 }

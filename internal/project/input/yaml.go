@@ -43,9 +43,13 @@ type yamlReader struct {
 	deepest int
 }
 
+var version12 = regexp.MustCompile(`(?m)^%YAML +1\.2\b`)
+
 func (r *yamlReader) read(text string) *File {
 	r.anchors = map[*yaml.Node]anchor{}
-	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
+	// Case files that state this version must keep opening, and the library refuses it by its number alone. The versions
+	// differ in how scalars are typed, which is not left to it.
+	for decoder := yaml.NewDecoder(strings.NewReader(version12.ReplaceAllLiteralString(text, "%YAML 1.1"))); ; {
 		var document yaml.Node
 		if err := decoder.Decode(&document); err != nil {
 			if !errors.Is(err, io.EOF) {

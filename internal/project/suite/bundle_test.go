@@ -9,7 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"aievals/internal/project/suite"
+	"aievals/internal/eval"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 )
@@ -18,13 +18,13 @@ func TestBundleRoundTrip(t *testing.T) {
 	source := modifyCase()
 	source["cases/all.yaml"], source["cases/m/start/logo.png"], source["variants/oneshot/a.md"] = twoCases, "\x89PNG\r\n\x00", "Be <brief>."
 	project := source.mustLoad(t)
-	bundle := &suite.Bundle{Cases: project.Cases, Variants: project.Variants, Assets: map[string]filetree.Tree{"skills": {"a": []byte("b")}}}
+	bundle := &eval.Bundle{Cases: project.Cases, Variants: project.Variants, Assets: map[string]filetree.Tree{"skills": {"a": []byte("b")}}}
 	data, hash, err := bundle.Pack()
 	require.NoError(t, err)
 
-	unpacked, err := suite.Unpack(data)
+	unpacked, err := eval.Unpack(data)
 	require.NoError(t, err)
-	require.Equal(t, suite.Version(project.Cases), suite.Version(unpacked.Cases))
+	require.Equal(t, eval.Version(project.Cases), eval.Version(unpacked.Cases))
 	require.Equal(t, []byte("\x89PNG\r\n\x00"), unpacked.Case("m").Initial["logo.png"])
 	require.Nil(t, unpacked.Case("none"))
 	variant, _ := unpacked.Variant(run.SurfaceOneshot, "a")
@@ -37,7 +37,7 @@ func TestBundleRoundTrip(t *testing.T) {
 	require.Equal(t, data, again)
 	require.Equal(t, hash, hashAgain)
 
-	_, err = suite.Unpack(data[:len(data)-4])
+	_, err = eval.Unpack(data[:len(data)-4])
 	require.Error(t, err)
 }
 
@@ -47,7 +47,7 @@ func TestBundleOfANewerRelease(t *testing.T) {
 		writer := gzip.NewWriter(&packed)
 		_, err := writer.Write([]byte(text))
 		require.NoError(t, errors.Join(err, writer.Close()))
-		_, err = suite.Unpack(packed.Bytes())
+		_, err = eval.Unpack(packed.Bytes())
 		return err
 	}
 	require.ErrorContains(t, unpack(`{"format": 99}`), "upgrade ai-evals")

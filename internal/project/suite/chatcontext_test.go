@@ -3,9 +3,9 @@ package suite_test
 import (
 	"testing"
 
-	"github.com/stretchr/testify/require"
+	"aievals/internal/eval"
 
-	"aievals/internal/project/suite"
+	"github.com/stretchr/testify/require"
 )
 
 func attaching(surface, kind, attached string) files {
@@ -25,10 +25,10 @@ func attaching(surface, kind, attached string) files {
 
 func TestChatContext(t *testing.T) {
 	flow := attaching("frontend-flow", "flow", "{scripts: f/w/price, databases: [f/w/db]}").mustLoad(t).Cases[0]
-	require.Equal(t, suite.ChatContext{Scripts: []string{"f/w/price"}, Databases: []string{"f/w/db"}}, flow.ChatContext)
+	require.Equal(t, eval.ChatContext{Scripts: []string{"f/w/price"}, Databases: []string{"f/w/db"}}, flow.ChatContext)
 	require.NotEqual(t, attaching("frontend-flow", "flow", "").mustLoad(t).Cases[0].TaskHash(), flow.TaskHash())
 	app := attaching("frontend-app", "app", "{files: [index.tsx], runnables: [save], tables: [main/todos]}").mustLoad(t).Cases[0]
-	require.Equal(t, suite.ChatContext{Files: []string{"index.tsx"}, Runnables: []string{"save"}, Tables: []string{"main/todos"}}, app.ChatContext)
+	require.Equal(t, eval.ChatContext{Files: []string{"index.tsx"}, Runnables: []string{"save"}, Tables: []string{"main/todos"}}, app.ChatContext)
 
 	for _, mistake := range []struct{ surface, kind, attached, want string }{
 		{"cli", "flow", "{scripts: [f/w/price]}", "only the frontend surfaces"},

@@ -73,7 +73,7 @@ func plainText(content []byte) []byte {
 	text := input.UTF8(content)
 	// The decoder would make text of any binary file that starts as UTF-16 does.
 	garbled := !utf8.Valid(content) && bytes.ContainsRune(text, utf8.RuneError)
-	if garbled || !isText(text) {
+	if garbled || !filetree.IsText(text) {
 		return content
 	}
 	// Beside LF, a CR by itself is content, as in a log with a progress bar.
@@ -81,10 +81,6 @@ func plainText(content []byte) []byte {
 		return bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
 	}
 	return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
-}
-
-func isText(content []byte) bool {
-	return utf8.Valid(content) && bytes.IndexByte(content, 0) < 0
 }
 
 type dirEntry struct {

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"aievals/internal/eval"
 	"aievals/internal/project/input"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
-	"aievals/internal/windmill"
 )
 
 // The folders beside a case.yaml that hold answers.
@@ -78,9 +78,9 @@ func (f fixtures) visible(v input.Value) filetree.Tree {
 }
 
 // workspace refuses a broken file, since an answer that used its item would fail through no fault of the model's.
-func (f fixtures) workspace(v input.Value) filetree.Tree {
+func (f fixtures) workspace(v input.Value, kind *eval.Kind) filetree.Tree {
 	tree := f.visible(v)
-	if len(tree) == 0 {
+	if len(tree) == 0 || kind.CheckWorkspace == nil {
 		return tree
 	}
 	name, _ := f.resolve(v)
@@ -88,7 +88,7 @@ func (f fixtures) workspace(v input.Value) filetree.Tree {
 	if !f.workspacesChecked[name] {
 		f.workspacesChecked[name] = true
 		var problems []string
-		for _, problem := range windmill.NewWorkspace(tree).Problems {
+		for _, problem := range kind.CheckWorkspace(tree) {
 			problems = append(problems, name+"/"+problem.Error())
 		}
 		if len(problems) > 0 {
@@ -114,7 +114,7 @@ func (f fixtures) revealsAnswers(name string) bool {
 }
 
 // readAnswers fills in the answers that lie beside a case.yaml.
-func (f fixtures) readAnswers(c *Case) error {
+func (f fixtures) readAnswers(c *eval.Case) error {
 	var errs []error
 	answer := func(dir string) filetree.Tree {
 		tree, err := f.tree(dir)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"aievals/internal/eval"
 	"aievals/internal/project/input"
 	"aievals/internal/project/suite"
 )
@@ -26,11 +27,11 @@ func FuzzLoad(f *testing.F) {
 				require.ErrorAs(t, err, new(*input.Error))
 				continue
 			}
-			packed, _, err := (&suite.Bundle{Cases: project.Cases, Variants: project.Variants}).Pack()
+			packed, _, err := (&eval.Bundle{Cases: project.Cases, Variants: project.Variants}).Pack()
 			require.NoError(t, err)
-			bundle, err := suite.Unpack(packed)
+			bundle, err := eval.Unpack(packed)
 			require.NoError(t, err)
-			require.Equal(t, suite.Version(project.Cases), suite.Version(bundle.Cases))
+			require.Equal(t, eval.Version(project.Cases), eval.Version(bundle.Cases))
 		}
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"aievals/internal/eval"
 	"aievals/internal/eval/check"
 	"aievals/internal/project/config"
 	"aievals/internal/project/input"
@@ -23,9 +24,9 @@ const (
 // Project is all cases and variants of a project.
 type Project struct {
 	// Cases are in order of id.
-	Cases []*Case
+	Cases []*eval.Case
 	// Variants are in order of surface and name, with each surface's baseline first. Every surface has one.
-	Variants []Variant
+	Variants []eval.Variant
 	// Unread lists the files that seem to hold cases, but have a name that is not read. They may be notes, so they are no mistake.
 	Unread []string
 }
@@ -33,7 +34,7 @@ type Project struct {
 // Load reads the project in dir. Its error joins every mistake, each an *input.Error.
 func Load(dir string) (*Project, error) {
 	// Only the file says how CSV headers are read: a variable must not change a case's hash.
-	settings, err := config.Load(dir, func(string) string { return "" })
+	settings, err := config.Load(dir, func(string) string { return "" }, eval.SurfaceNames())
 	if err != nil {
 		return nil, err
 	}
@@ -50,7 +51,7 @@ func LoadFS(fsys fs.FS, csvColumns map[string]string) (*Project, error) {
 	l := &loader{
 		disk: &disk{fsys: fsys, folders: map[string]folder{}, workspacesChecked: map[string]bool{}},
 		columns: input.Columns{
-			Known:    slices.Concat(columnKeys, check.TextKinds(), []string{check.OptionTolerance}),
+			Known:    slices.Concat(columnKeys, check.Columns(), []string{check.OptionTolerance}),
 			Required: []string{"id", "user_prompt"},
 			Renamed:  csvColumns,
 		},
@@ -62,14 +63,14 @@ func LoadFS(fsys fs.FS, csvColumns map[string]string) (*Project, error) {
 	if err := errors.Join(append(l.errs, err)...); err != nil {
 		return nil, err
 	}
-	slices.SortFunc(l.cases, byID)
+	slices.SortFunc(l.cases, eval.ByID)
 	return &Project{Cases: l.cases, Variants: variants, Unread: slices.DeleteFunc(l.unread, l.isFixture)}, nil
 }
 
 type loader struct {
 	*disk
 	columns input.Columns
-	cases   []*Case
+	cases   []*eval.Case
 	// places maps each id to where it was first seen.
 	places    map[string]string
 	errs      []error
@@ -169,8 +170,8 @@ func (l *loader) readFile(name string, ownsFolder bool) {
 	l.errs = append(l.errs, file.Err())
 }
 
-func (l *loader) add(v input.Value, files fixtures, isRow bool) *Case {
-	if !v.IsMap() || !isRow && !slices.ContainsFunc(v.Keys(), func(key string) bool { return slices.Contains(caseKeys, strings.ToLower(key)) }) {
+func (l *loader) add(v input.Value, files fixtures, isRow bool) *eval.Case {
+	if !v.IsMap() || !isRow && !slices.ContainsFunc(v.Keys(), func(key string) bool { return slices.Contains(caseKeys(), strings.ToLower(key)) }) {
 		v.Failf("expected a case, with the keys id and user_prompt; other files go beside a case.yaml or in a folder that starts with _")
 		return nil
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"aievals/internal/eval"
 	"aievals/internal/project/config"
 	"aievals/internal/project/input"
 	"aievals/internal/project/suite"
@@ -53,7 +54,7 @@ const twoCases = `- id: "007"
 `
 
 func TestEveryFormGivesTheSameVersion(t *testing.T) {
-	want := suite.Version(files{"cases/all.yaml": twoCases}.mustLoad(t).Cases)
+	want := eval.Version(files{"cases/all.yaml": twoCases}.mustLoad(t).Cases)
 	// Stored runs hold hashes. If this one moves, every user's gate reports its baseline as edited.
 	require.Equal(t, "9c8d2dee5f04c1a6", want)
 
@@ -69,7 +70,7 @@ func TestEveryFormGivesTheSameVersion(t *testing.T) {
 		"CSV": {"cases/all.csv": "Questions\n\nID;Regex;User prompt;Critical;Tags;Contains;Judge rubric\n" +
 			"007;o$;\"Say no, twice;\r\nthen stop.\";TRUE;a, b;\"no\n1.10\";\n;;;;;;\ncafé;;Hi ;no;;;\"Polite\nShort\"\n"},
 	} {
-		require.Equal(t, want, suite.Version(project.mustLoad(t).Cases), name)
+		require.Equal(t, want, eval.Version(project.mustLoad(t).Cases), name)
 	}
 }
 
@@ -222,17 +223,17 @@ func TestVariants(t *testing.T) {
 		"variants/frontend/app/b.md":         "---\nmode: replace\n---\nMore.",
 		"variants/cli/a/.claude/skills/x.md": "Skill.",
 	}.mustLoad(t)
-	get := func(surface run.Surface, name string) suite.Variant {
+	get := func(surface run.Surface, name string) eval.Variant {
 		variant, ok := project.Variant(surface, name)
 		require.True(t, ok)
 		return variant
 	}
-	for _, surface := range run.Surfaces() {
-		require.Equal(t, suite.Variant{Surface: surface, Name: run.Baseline}, get(surface, run.Baseline))
+	for _, surface := range eval.SurfaceNames() {
+		require.Equal(t, eval.Variant{Surface: surface, Name: run.Baseline}, get(surface, run.Baseline))
 	}
 	require.Equal(t, "One.\n---\nTwo.", get(run.SurfaceOneshot, "b").Text)
 	require.Equal(t, get(run.SurfaceOneshot, "a").Hash(), get(run.SurfaceOneshot, "b").Hash())
-	require.Equal(t, suite.ModeAppend, get(run.SurfaceFrontendApp, "a").Mode)
+	require.Equal(t, eval.ModeAppend, get(run.SurfaceFrontendApp, "a").Mode)
 	require.NotEqual(t, get(run.SurfaceFrontendApp, "a").Hash(), get(run.SurfaceFrontendApp, "b").Hash())
 	require.Equal(t, []string{".claude/skills/x.md"}, get(run.SurfaceCLI, "a").Files.Paths())
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"aievals/internal/eval"
 	"aievals/internal/project/config"
 	"aievals/internal/project/input"
 	"aievals/internal/project/suite"
@@ -93,16 +94,16 @@ func TestHeadersAreMappedInAnySpelling(t *testing.T) {
 		"ai-evals.yaml": `csv_columns: {No.: ID, Question: User Prompt, Réponse: Contains, Notes: Ignore, "": ignore}`,
 		"cases/a.csv":   ",no.,QUESTION,Re\u0301ponse,Notes\n0,a,x,é,y\n",
 	}.mustLoad(t)
-	require.Equal(t, suite.Version(files{"cases/a.yaml": textCase}.mustLoad(t).Cases), suite.Version(got.Cases))
+	require.Equal(t, eval.Version(files{"cases/a.yaml": textCase}.mustLoad(t).Cases), eval.Version(got.Cases))
 
 	_, err := files{"ai-evals.yaml": "csv_columns: {Answer: equals, answer: contains}"}.load(t)
 	require.ErrorContains(t, err, "ai-evals.yaml:1: csv_columns.answer: this header is already mapped")
 }
 
 func TestASharedFolderCountsForEachCase(t *testing.T) {
-	c := &suite.Case{Initial: filetree.Tree{"a": make([]byte, 1<<20)}}
-	require.NoError(t, suite.CheckSize(slices.Repeat([]*suite.Case{c}, 1024)))
-	require.ErrorAs(t, suite.CheckSize(slices.Repeat([]*suite.Case{c}, 1025)), new(*input.Error))
+	c := &eval.Case{Initial: filetree.Tree{"a": make([]byte, 1<<20)}}
+	require.NoError(t, eval.CheckSize(slices.Repeat([]*eval.Case{c}, 1024)))
+	require.ErrorAs(t, eval.CheckSize(slices.Repeat([]*eval.Case{c}, 1025)), new(*input.Error))
 }
 
 func TestTheLineBreakThatEndsAPromptChangesNoHash(t *testing.T) {
@@ -137,13 +138,13 @@ func TestCasesUnderAnotherNameAreNoticed(t *testing.T) {
 func TestASpreadsheetInAnotherLanguage(t *testing.T) {
 	cases := files{"cases/a.csv": "sep=;\r\nid;user_prompt;critical;equals\r\na;x;WAHR;1,5\r\nb;x;FALSCH;WAHR\r\n"}.mustLoad(t).Cases
 	want := files{"cases/a.csv": "id,user_prompt,critical,equals\na,x,true,\"1,5\"\nb,x,,WAHR\n"}.mustLoad(t).Cases
-	require.Equal(t, suite.Version(want), suite.Version(cases))
+	require.Equal(t, eval.Version(want), eval.Version(cases))
 }
 
 func TestNumberIsAColumn(t *testing.T) {
 	got := files{"cases/a.csv": "id;user_prompt;Number;Tolerance\na;x;1.200,50 €;0,01\nb;x;36;\n"}.mustLoad(t).Cases
 	want := files{"cases/a.yaml": "- {id: a, user_prompt: x, artifact_checks: {number: 1200.5, tolerance: 0.01}}\n- {id: b, user_prompt: x, artifact_checks: {number: 36}}"}.mustLoad(t).Cases
-	require.Equal(t, suite.Version(want), suite.Version(got))
+	require.Equal(t, eval.Version(want), eval.Version(got))
 }
 
 func TestAFolderInAnotherLetterCaseIsPointedOut(t *testing.T) {

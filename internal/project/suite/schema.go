@@ -4,10 +4,12 @@ import (
 	"encoding/json"
 	"maps"
 	"path"
+	"slices"
 	"strings"
 
-	"aievals/internal/run"
-	"aievals/internal/windmill"
+	"aievals/internal/eval"
+	"aievals/internal/eval/check"
+	"aievals/internal/eval/schema"
 )
 
 // SchemaFile is where a project keeps the output of Schema. Under cases/ it would be read as a case.
@@ -22,90 +24,44 @@ func WithSchemaComment(name string, content []byte) []byte {
 // Schema is a JSON Schema of a case file, for editors. The parser has the last word: it also checks what spans fields
 // and files, and takes more spellings, such as yes for true.
 func Schema() []byte {
-	document := node{
+	document := schema.Node{
 		"$schema": "http://json-schema.org/draft-07/schema#", "title": "ai-evals case file",
-		"definitions": node{"case": caseSchema(), "check": checkSchema(), "fields": fieldsSchema()},
+		"definitions": schema.Node{"case": caseSchema(), "check": check.Schema(), "fields": check.FieldsSchema},
 	}
-	maps.Copy(document, oneOrList(ref("case")))
+	maps.Copy(document, schema.OneOrList(schema.Ref("case")))
 	// Maps of strings, numbers and lists always encode.
 	encoded, _ := json.MarshalIndent(document, "", "  ")
 	return append(encoded, '\n')
 }
 
-// node is a schema, or a mapping inside one.
-type node map[string]any
-
-func (n node) with(key string, value any) node {
-	changed := maps.Clone(n)
-	changed[key] = value
-	return changed
-}
-
-// doc is what an editor shows beside a key.
-func (n node) doc(description string) node {
-	return n.with("description", description)
-}
-
-var (
-	anything = node{}
-	// scalar is text. YAML may read it as a number or a truth value, and the parser keeps its spelling.
-	scalar  = node{"type": []string{"string", "number", "boolean"}}
-	scalars = oneOrList(scalar)
-	literal = node{"type": []string{"string", "number", "boolean", "null"}}
-	boolean = node{"type": "boolean"}
-	count   = node{"type": "integer", "minimum": 0}
-	amount  = node{"type": "number", "minimum": 0}
-	mapping = node{"type": "object"}
-)
-
-func ref(definition string) node {
-	return node{"allOf": []node{{"$ref": "#/definitions/" + definition}}}
-}
-
-func either(choices ...node) node {
-	return node{"anyOf": choices}
-}
-
-func oneOrList(item node) node {
-	return either(item, node{"type": "array", "items": item})
-}
-
-func enum[T ~string](choices ...T) node {
-	return node{"enum": choices}
-}
-
-// record is a mapping with these keys and no others.
-func record(properties node, required ...string) node {
-	made := node{"type": "object", "properties": properties, "additionalProperties": false}
-	if len(required) > 0 {
-		made["required"] = required
+func caseSchema() schema.Node {
+	var languages []string
+	for _, kind := range eval.Kinds() {
+		languages = append(languages, kind.Languages...)
 	}
-	return made
-}
-
-func caseSchema() node {
-	return record(node{
-		"id":          scalar.doc("Unique in the project, and without a comma."),
-		"user_prompt": scalar.doc("The request, as a user would write it."),
-		"surface":     oneOrList(enum(run.Surfaces()...)).doc("Where the case runs; oneshot by default."),
-		"artifact": record(node{
-			"kind":     enum(run.KindScript, run.KindFlow, run.KindApp, run.KindFiles, run.KindText),
-			"path":     scalar.doc("A Windmill path with no suffix; for files, the file that text checks read."),
-			"language": enum(windmill.Languages()...).doc("A script's language."),
-		}, "kind").doc("What the model must make; by default, its reply."),
-		"initial_state":     scalar.doc("A folder: the files to start from."),
-		"workspace_context": scalar.doc("A folder: the scripts, flows, resources, variables and hub scripts that exist."),
-		"chat_context": record(node{
-			"scripts": scalars, "flows": scalars, "databases": scalars, "files": scalars, "runnables": scalars, "tables": scalars,
-		}).doc("What the user attaches in Windmill's chat."),
-		"artifact_checks": oneOrList(ref("check")).doc("Checks that must all pass."),
-		"judge_rubric":    scalars.doc("Statements for the judge, who is asked once the checks pass."),
-		"reference":       scalar.doc("A right answer, if it is text. It checks nothing by itself."),
-		"category":        scalar.doc("A group in reports."),
-		"difficulty":      enum("easy", "medium", "hard"),
-		"critical":        boolean.doc("The gate fails if the case fails, unless it failed in the baseline too."),
-		"known_failure":   boolean.doc("The case may fail although it is critical. The gate lists it."),
-		"tags":            scalars.doc("Names to select by."),
-		"limits":          record(node{"turns": count, "seconds": amount}).doc("Limits on one attempt."),
-	}, "id", "user_prompt")
+	keys := schema.Node{
+		"id":          schema.Scalar.Doc("Unique in the project, and without a comma."),
+		"user_prompt": schema.Scalar.Doc("The request, as a user would write it."),
+		"surface":     schema.OneOrList(schema.Enum(eval.SurfaceNames()...)).Doc("Where the case runs; oneshot by default."),
+		"artifact": schema.Record(schema.Node{
+			"kind":     schema.Enum(eval.KindNames()...),
+			"path":     schema.Scalar.Doc("A Windmill path with no suffix; for files, the file that text checks read."),
+			"language": schema.Enum(slices.Compact(languages)...).Doc("A script's language."),
+		}, "kind").Doc("What the model must make; by default, its reply."),
+		"initial_state":     schema.Scalar.Doc("A folder: the files to start from."),
+		"workspace_context": schema.Scalar.Doc("A folder: the scripts, flows, resources, variables and hub scripts that exist."),
+		"artifact_checks":   schema.OneOrList(schema.Ref("check")).Doc("Checks that must all pass."),
+		"judge_rubric":      schema.Scalars.Doc("Statements for the judge, who is asked once the checks pass."),
+		"reference":         schema.Scalar.Doc("A right answer, if it is text. It checks nothing by itself."),
+		"category":          schema.Scalar.Doc("A group in reports."),
+		"difficulty":        schema.Enum("easy", "medium", "hard"),
+		"critical":          schema.Boolean.Doc("The gate fails if the case fails, unless it failed in the baseline too."),
+		"known_failure":     schema.Boolean.Doc("The case may fail although it is critical. The gate lists it."),
+		"tags":              schema.Scalars.Doc("Names to select by."),
+		"limits":            schema.Record(schema.Node{"turns": schema.Count, "seconds": schema.Amount}).Doc("Limits on one attempt."),
+	}
+	for _, key := range eval.CaseKeys() {
+		keys[key.Name] = key.Schema
+	}
+	return schema.Record(keys, "id", "user_prompt")
 }

@@ -17,6 +17,7 @@ import (
 
 	"aievals"
 	"aievals/internal/eval/check"
+	"aievals/internal/eval/schema"
 	"aievals/internal/project/input"
 )
 
@@ -61,18 +62,12 @@ func TestSchemaMarksMistakes(t *testing.T) {
 	}
 }
 
-func keysOf(schema node) []string {
-	return slices.Collect(maps.Keys(schema["properties"].(node)))
+func keysOf(node schema.Node) []string {
+	return slices.Collect(maps.Keys(node["properties"].(schema.Node)))
 }
 
-func TestSchemaHasEveryKeyAndCheck(t *testing.T) {
-	require.ElementsMatch(t, caseKeys, keysOf(caseSchema()))
-	var keys []string
-	for kind, options := range check.Kinds() {
-		keys = append(append(keys, kind), options...)
-	}
-	slices.Sort(keys)
-	require.ElementsMatch(t, slices.Compact(keys), keysOf(checkSchema()), "a new check or option goes in schema_checks.go too")
+func TestSchemaHasEveryKey(t *testing.T) {
+	require.ElementsMatch(t, caseKeys(), keysOf(caseSchema()))
 }
 
 // The parser lists the keys that it knows when it meets one like none of them. So each mapping that the schema describes
@@ -97,32 +92,32 @@ func TestSchemaHasTheKeysOfEveryNestedMapping(t *testing.T) {
 		return slices.Compact(keys)
 	}
 	probed := 0
-	var visit func(key string, schema node, wrap func(any) any)
-	visit = func(key string, schema node, wrap func(any) any) {
+	var visit func(key string, node schema.Node, wrap func(any) any)
+	visit = func(key string, node schema.Node, wrap func(any) any) {
 		under := func(name string) func(any) any { return func(v any) any { return wrap(map[string]any{name: v}) } }
-		if choices, ok := schema["anyOf"].([]node); ok {
+		if choices, ok := node["anyOf"].([]schema.Node); ok {
 			for _, choice := range choices {
 				visit(key, choice, wrap)
 			}
 		}
-		if values, ok := schema["additionalProperties"].(node); ok {
+		if values, ok := node["additionalProperties"].(schema.Node); ok {
 			visit(key, values, under("name"))
 		}
-		if properties, ok := schema["properties"].(node); ok {
+		if properties, ok := node["properties"].(schema.Node); ok {
 			probe := wrap(map[string]any{stranger: 1})
-			require.ElementsMatch(t, known(key, probe), keysOf(schema), "%s: %v", key, probe)
+			require.ElementsMatch(t, known(key, probe), keysOf(node), "%s: %v", key, probe)
 			probed++
 			for name, property := range properties {
-				visit(key, property.(node), under(name))
+				visit(key, property.(schema.Node), under(name))
 			}
 		}
 	}
-	for key, schema := range caseSchema()["properties"].(node) {
-		visit(key, schema.(node), func(v any) any { return v })
+	for key, node := range caseSchema()["properties"].(schema.Node) {
+		visit(key, node.(schema.Node), func(v any) any { return v })
 	}
-	checks := maps.Clone(checkSchema()["properties"].(node)).with("flow_fields", fieldsSchema())
-	for kind, schema := range checks {
-		visit("artifact_checks", schema.(node), func(v any) any { return map[string]any{kind: v} })
+	checks := maps.Clone(check.Schema()["properties"].(schema.Node)).With("flow_fields", check.FieldsSchema)
+	for kind, node := range checks {
+		visit("artifact_checks", node.(schema.Node), func(v any) any { return map[string]any{kind: v} })
 	}
 	require.Greater(t, probed, 14)
 }

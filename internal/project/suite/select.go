@@ -9,6 +9,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/text/unicode/norm"
 
+	"aievals/internal/eval"
 	"aievals/internal/project/config"
 	"aievals/internal/project/input"
 	"aievals/internal/run"
@@ -16,7 +17,7 @@ import (
 
 // Select returns, in order of id, the cases that have one of the selected surfaces, one of the selected ids or globs,
 // and one of the selected tags. Any name that matches nothing is an *input.Error, so a slip cannot shrink a run.
-func (p *Project) Select(selection config.Selection) ([]*Case, error) {
+func (p *Project) Select(selection config.Selection) ([]*eval.Case, error) {
 	if len(p.Cases) == 0 {
 		return nil, input.Errorf("there are no cases under %s/: ai-evals init writes a starter project", CasesDir)
 	}
@@ -25,11 +26,11 @@ func (p *Project) Select(selection config.Selection) ([]*Case, error) {
 	for _, filter := range []struct {
 		noun     string
 		names    []string
-		valuesOf func(*Case) []string
+		valuesOf func(*eval.Case) []string
 	}{
-		{"surface", selection.Surfaces, func(c *Case) []string { return surfaceNames(c.Surfaces) }},
-		{"id", selection.Cases, func(c *Case) []string { return []string{c.ID} }},
-		{"tag", selection.Tags, func(c *Case) []string { return c.Tags }},
+		{"surface", selection.Surfaces, func(c *eval.Case) []string { return surfaceNames(c.Surfaces) }},
+		{"id", selection.Cases, func(c *eval.Case) []string { return []string{c.ID} }},
+		{"tag", selection.Tags, func(c *eval.Case) []string { return c.Tags }},
 	} {
 		if len(filter.names) == 0 {
 			continue
@@ -45,7 +46,7 @@ func (p *Project) Select(selection config.Selection) ([]*Case, error) {
 				errs = append(errs, input.Errorf("no case has the %s %s; %s", filter.noun, input.Quote(name), input.Suggest(name, sortedKeys(known))))
 			}
 		}
-		selected = slices.DeleteFunc(selected, func(c *Case) bool {
+		selected = slices.DeleteFunc(selected, func(c *eval.Case) bool {
 			return !slices.ContainsFunc(filter.valuesOf(c), func(value string) bool { return known[value] })
 		})
 	}
@@ -75,21 +76,21 @@ func markMatches(values map[string]bool, name string, mayBeGlob bool) bool {
 
 // SelectVariants returns the variants that have one of the selected surfaces and one of the selected names. With no
 // name selected it returns them all. A name that matches nothing is an *input.Error.
-func (p *Project) SelectVariants(selection config.Selection) ([]Variant, error) {
-	surfaces := surfaceNames(run.Surfaces())
+func (p *Project) SelectVariants(selection config.Selection) ([]eval.Variant, error) {
+	surfaces := surfaceNames(eval.SurfaceNames())
 	for _, name := range selection.Surfaces {
 		if !slices.Contains(surfaces, name) {
 			return nil, input.Errorf("unknown surface %s; %s", input.Quote(name), input.Suggest(name, surfaces))
 		}
 	}
-	var selected []Variant
+	var selected []eval.Variant
 	known := map[string]bool{}
 	for _, v := range p.Variants {
 		if len(selection.Surfaces) > 0 && !slices.Contains(selection.Surfaces, string(v.Surface)) {
 			continue
 		}
 		known[v.Name] = true
-		if len(selection.Variants) == 0 || slices.ContainsFunc(selection.Variants, v.isNamed) {
+		if len(selection.Variants) == 0 || slices.ContainsFunc(selection.Variants, v.IsNamed) {
 			selected = append(selected, v)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"aievals/internal/eval"
 	"aievals/internal/project/input"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
@@ -25,9 +26,9 @@ func (p *Project) CheckNewName(surface run.Surface, name string) error {
 
 // Layout returns the variant's file or folder, and the files that Load reads back as the variant. Paths are relative to
 // the project.
-func (v Variant) Layout() (source string, files filetree.Tree) {
+func Layout(v eval.Variant) (source string, files filetree.Tree) {
 	source = path.Join(VariantDir(v.Surface), v.Name)
-	if v.Surface == run.SurfaceCLI {
+	if v.Form() == eval.FolderOverProduction {
 		return source, v.Files.Under(source)
 	}
 	text := v.Text + "\n"

@@ -13,7 +13,7 @@ import (
 
 func TestOnlyWhatTheFolderHoldsAndNoWorkerNeedsIsDropped(t *testing.T) {
 	ctx, dir := t.Context(), t.TempDir()
-	b, err := bus.Embed(ctx, t.TempDir(), bus.DefaultLease)
+	b, err := bus.Embed(ctx, t.TempDir(), run.DefaultLease)
 	require.NoError(t, err)
 	defer b.Close()
 	manifest := &run.Manifest{

@@ -21,15 +21,6 @@ func ParseBudget(text string) (float64, error) {
 	return usd, nil
 }
 
-// SetBudget caps a new run, unless usd is 0.
-func (p *Plan) SetBudget(usd float64) error {
-	if usd == 0 {
-		return nil
-	}
-	p.Manifest.BudgetUSD = usd
-	return CheckBudget(p.Manifest, false)
-}
-
 // CheckBudget refuses to cap a run in which some call's cost could not be known.
 func CheckBudget(m *run.Manifest, resumed bool) error {
 	var models []run.Model

@@ -3,21 +3,21 @@ package producer
 import (
 	"slices"
 
+	"aievals/internal/eval"
 	"aievals/internal/project/config"
 	"aievals/internal/project/input"
-	"aievals/internal/project/suite"
 	"aievals/internal/run"
 )
 
 // chooseJudge refuses a rubric that nothing would judge, unless the user said so or the models are scripted.
 func (p *Plan) chooseJudge(settings *config.Settings, request Request) error {
 	m := p.Manifest
-	i := slices.IndexFunc(p.Bundle.Cases, func(c *suite.Case) bool { return len(c.Rubric) > 0 })
+	i := slices.IndexFunc(p.Bundle.Cases, func(c *eval.Case) bool { return len(c.Rubric) > 0 })
 	switch {
 	case i < 0:
 		return nil
 	case request.Judge != "" && !request.NoJudge:
-		judge, err := JudgeModel(settings, request.Judge)
+		judge, err := settings.JudgeModel(request.Judge)
 		if err != nil {
 			return err
 		}
@@ -39,14 +39,4 @@ func (p *Plan) chooseJudge(settings *config.Settings, request Request) error {
 		}
 	}
 	return nil
-}
-
-// JudgeModel finds the model that is to judge.
-func JudgeModel(settings *config.Settings, name string) (run.Model, error) {
-	model, err := settings.Model(name)
-	if err == nil && model.Provider == run.ScriptedProvider {
-		err = input.Errorf("judge %s: a scripted model cannot judge; name a real one, or add --no-judge", name)
-	}
-	model.PassMark = settings.JudgePassMark
-	return model, err
 }

@@ -1,29 +1,26 @@
-// Package producer expands a selection into a plan, and the plan into jobs.
+// Package producer turns a request into a finished plan, and the plan into jobs.
 package producer
 
 import (
 	"cmp"
-	"crypto/rand"
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
 	"maps"
-	"slices"
+	"os/exec"
 	"strings"
-	"time"
 
-	"golang.org/x/text/unicode/norm"
-
+	"aievals/internal/analysis/history"
+	"aievals/internal/eval"
+	"aievals/internal/eval/host"
+	"aievals/internal/eval/runtimes"
+	"aievals/internal/project"
 	"aievals/internal/project/config"
 	"aievals/internal/project/input"
-	"aievals/internal/project/suite"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
-	"aievals/internal/run/release"
 )
-
-// maxAttempts is far above any real sweep. It stops a slip in --repeat before it fills the memory.
-const maxAttempts = 5_000_000
 
 // Request is what a user asked to run.
 type Request struct {
@@ -32,224 +29,123 @@ type Request struct {
 	Judge    string
 	NoJudge  bool
 	Official bool
+	// BudgetUSD caps the whole run. Zero sets no cap.
+	BudgetUSD float64
+	// RunID names the run in place of an id made from the time.
+	RunID string
+	// DryRun asks for a plan to look at. Nothing is installed or asked of a server for it, and it cannot be run.
+	DryRun bool
 }
 
 // Plan is a run that has not started.
 type Plan struct {
 	Manifest *run.Manifest
-	Bundle   *suite.Bundle
+	Bundle   *eval.Bundle
+	// Packed is the bundle as it is stored and sent.
+	Packed []byte
 	// Notes tell the user what the selection left out.
 	Notes []string
 }
 
-// Expand plans cases × surfaces × variants × models × repeats. Its errors are the user's to mend.
-// leftOut says why a surface cannot run, or returns "".
-func Expand(settings *config.Settings, project *suite.Project, request Request, leftOut func(run.Surface) string) (*Plan, error) {
-	selection := request.Selection
-	cases, err := project.Select(selection)
+// New turns a request into a run that has not started. It calls no model and needs no key. Nothing changes the plan afterwards.
+func New(ctx context.Context, p *project.Project, request Request) (*Plan, error) {
+	all, err := p.Suite()
 	if err != nil {
 		return nil, err
 	}
-	models, err := resolveModels(settings, selection.Models)
+	request.Judge = cmp.Or(request.Judge, p.Settings.Judge)
+	plan, err := expand(p.Settings, all, request)
 	if err != nil {
 		return nil, err
 	}
-	if len(selection.Variants) == 0 {
-		selection.Variants = []string{run.Baseline}
-	}
-	plan := newPlan(settings)
-	plan.Manifest.Official, plan.Manifest.Repeat = request.Official, cmp.Or(selection.Repeat, 1)
-	for _, surface := range run.Surfaces() {
-		named := slices.Contains(selection.Surfaces, string(surface))
-		ids := casesOn(surface, cases)
-		if len(ids) == 0 || (len(selection.Surfaces) > 0 && !named) {
-			continue
-		}
-		if reason := leftOut(surface); reason != "" && named {
-			return nil, input.Errorf("--surface %s: %s", surface, reason)
-		} else if reason != "" {
-			plan.Notes = append(plan.Notes, fmt.Sprintf("leaving out the %s surface: %s", surface, reason))
-			continue
-		}
-		plan.addArms(project, surface, selection, models, ids)
-	}
-	if err := plan.checkCovers(project, selection); err != nil {
-		return nil, err
-	}
-	plan.Bundle.Cases = slices.DeleteFunc(slices.Clone(cases), func(c *suite.Case) bool {
-		return !slices.ContainsFunc(plan.Manifest.Arms, func(arm run.PlannedArm) bool {
-			_, found := slices.BinarySearch(arm.CaseIDs, c.ID)
-			return found
-		})
-	})
-	if err := suite.CheckSize(plan.Bundle.Cases); err != nil {
-		return nil, err
-	}
-	plan.Manifest.ProjectCases = hashesByID(project.Cases)
-	plan.describeScope(project, selection.Tags)
-	return plan, plan.describeCases(settings, request)
-}
-
-// describeScope records the cases of the project that are not in the bundle.
-func (p *Plan) describeScope(project *suite.Project, tags []string) {
-	m, selected := p.Manifest, map[string]bool{}
-	for _, tag := range tags {
-		m.SelectedTags = append(m.SelectedTags, norm.NFC.String(tag))
-	}
-	for _, c := range p.Bundle.Cases {
-		selected[c.ID] = true
-	}
-	for _, c := range project.Cases {
-		if selected[c.ID] {
-			continue
-		}
-		m.Unselected = append(m.Unselected, c.Planned())
-		if c.Critical && slices.ContainsFunc(m.Arms, func(arm run.PlannedArm) bool { return slices.Contains(c.Surfaces, arm.Surface) }) {
-			m.CriticalLeftOut = append(m.CriticalLeftOut, c.ID)
-		}
-	}
-}
-
-// newPlan names a run that has no arms yet.
-func newPlan(settings *config.Settings) *Plan {
-	now := time.Now().UTC()
-	manifest := &run.Manifest{
-		Format:       run.Format,
-		RunID:        now.Format("20060102-150405-") + strings.ToLower(rand.Text()[:6]),
-		Provenance:   run.Provenance{Timestamp: now, Version: release.Version(), ScoringVersion: run.ScoringVersion, Engine: settings.Engine},
-		Limits:       settings.Limits,
-		StallSeconds: settings.StallSeconds,
-	}
-	return &Plan{Manifest: manifest, Bundle: &suite.Bundle{}}
-}
-
-func hashesByID(cases []*suite.Case) map[string]string {
-	hashes := map[string]string{}
-	for _, c := range cases {
-		hashes[c.ID] = c.Hash()
-	}
-	return hashes
-}
-
-func resolveModels(settings *config.Settings, names []string) ([]run.Model, error) {
-	if len(names) == 0 {
-		return nil, input.Errorf("no model chosen: add --model PROVIDER/NAME, or --model builtin/reference to try it without a key")
-	}
-	var models []run.Model
-	for _, name := range distinct(names) {
-		model, err := settings.Model(name)
-		if err != nil {
-			return nil, err
-		}
-		models = append(models, model)
-	}
-	return models, nil
-}
-
-func casesOn(surface run.Surface, cases []*suite.Case) (ids []string) {
-	for _, c := range cases {
-		if slices.Contains(c.Surfaces, surface) {
-			ids = append(ids, c.ID)
-		}
-	}
-	return ids
-}
-
-// addArms keeps the order in which variants and models were named, since comparisons take the first as their base.
-func (p *Plan) addArms(project *suite.Project, surface run.Surface, selection config.Selection, models []run.Model, caseIDs []string) {
-	agents := []string{""}
-	if surface == run.SurfaceCLI {
-		agents = distinct(selection.Agents)
-	}
-	for _, name := range distinct(selection.Variants) {
-		variant, ok := project.Variant(surface, name)
-		if !ok {
-			continue
-		}
-		p.Bundle.Variants = append(p.Bundle.Variants, variant)
-		for _, agent := range agents {
-			for _, model := range models {
-				p.Manifest.Arms = append(p.Manifest.Arms, run.PlannedArm{
-					Arm: run.NewArm(surface, agent, name, model), Settings: model, PromptHash: variant.Hash(), CaseIDs: caseIDs,
-				})
+	m := plan.Manifest
+	for _, name := range m.Surfaces() {
+		if check := eval.SurfaceOf(name).Check; check != nil {
+			notes, err := check(p.Host, m.ArmsOn(name), plan.Bundle)
+			if err != nil {
+				return nil, err
 			}
+			plan.Notes = append(plan.Notes, notes...)
 		}
 	}
+	m.Provenance.Offer = runtimes.Offer(p.Host)
+	m.Provenance.GitSHA, m.Provenance.GitDirty = gitState(ctx, p.Settings.Dir)
+	return plan, plan.finish(ctx, p.Host, request)
 }
 
-// checkCovers refuses a plan that lacks something the user named, so that a slip cannot shrink a run in silence.
-func (p *Plan) checkCovers(project *suite.Project, selection config.Selection) error {
-	if _, err := project.SelectVariants(selection); err != nil {
-		return err
+// finish refuses what cannot work before it does anything slow.
+func (p *Plan) finish(ctx context.Context, h *host.Host, request Request) (err error) {
+	for _, note := range p.Notes {
+		h.Notef("%s", note)
 	}
-	arms := p.Manifest.Arms
-	for _, name := range selection.Surfaces {
-		if !slices.ContainsFunc(arms, func(arm run.PlannedArm) bool { return string(arm.Surface) == name }) {
-			return input.Errorf("--surface %s: none of the selected cases runs there with a selected variant", name)
-		}
-	}
-	if len(arms) == 0 && len(p.Notes) > 0 {
-		return input.Errorf("nothing to run: %s", strings.Join(p.Notes, "; "))
-	}
-	for _, name := range selection.Variants {
-		if !slices.ContainsFunc(arms, func(arm run.PlannedArm) bool { return arm.Variant == name }) {
-			return input.Errorf("--variant %s: none of the selected cases runs on a surface that has this variant", name)
-		}
-	}
-	if len(selection.Agents) > 0 && !slices.ContainsFunc(arms, func(arm run.PlannedArm) bool { return arm.Agent != "" }) {
-		return input.Errorf("--agent: agents work on the cli surface, and nothing selected runs there")
-	}
-	if p.Manifest.Repeat > maxAttempts || p.Manifest.Planned() > maxAttempts {
-		return input.Errorf("the selection makes more than %d attempts: lower --repeat, or select less", maxAttempts)
-	}
-	return nil
-}
-
-// describeCases fills in what the manifest says of the bundle's cases, and of who judges them.
-func (p *Plan) describeCases(settings *config.Settings, request Request) error {
 	m := p.Manifest
-	m.Provenance.SuiteVersion = suite.Version(p.Bundle.Cases)
-	m.Provenance.Scripted = slices.ContainsFunc(m.Arms, func(arm run.PlannedArm) bool { return arm.Scripted() })
-	if err := p.chooseJudge(settings, request); err != nil {
+	m.RunID, m.BudgetUSD = cmp.Or(request.RunID, m.RunID), request.BudgetUSD
+	if m.BudgetUSD > 0 {
+		err = CheckBudget(m, false)
+	}
+	if err := cmp.Or(err, checkOfficial(m)); err != nil || request.DryRun {
 		return err
 	}
-	for _, c := range p.Bundle.Cases {
-		planned := c.Planned()
-		planned.Judged = m.Judge != nil && len(c.Rubric) > 0
-		m.Cases = append(m.Cases, planned)
+	if m.Provenance.EngineVersion, err = eval.EngineVersion(ctx, h); err != nil {
+		return eval.BeforeStart(err)
 	}
-	return nil
+	for _, name := range m.Surfaces() {
+		// A rescore draws nothing, and keeps the record of what its answers were drawn with.
+		if prepare := eval.SurfaceOf(name).Prepare; prepare != nil && m.Provenance.RescoreOf == "" {
+			production, err := prepare(ctx, h, m.ArmsOn(name))
+			if err != nil {
+				return err
+			}
+			p.layOver(name, production)
+		}
+	}
+	p.Packed, m.Bundle, err = p.Bundle.Pack()
+	return err
 }
 
-// LayOver records the production text that a surface's variants are laid over. Workers get assets under the
-// surface's name, and a change in sources counts as a change of prompt.
-func (p *Plan) LayOver(surface run.Surface, assets filetree.Tree, sources map[string]string) {
+// layOver records the production text that a surface's variants are laid over.
+func (p *Plan) layOver(surface run.Surface, production eval.Production) {
 	if p.Bundle.Assets == nil {
 		p.Bundle.Assets, p.Manifest.Provenance.Sources = map[string]filetree.Tree{}, map[string]string{}
 	}
-	p.Bundle.Assets[string(surface)] = assets
-	maps.Copy(p.Manifest.Provenance.Sources, sources)
+	p.Bundle.Assets[string(surface)] = production.Assets
+	maps.Copy(p.Manifest.Provenance.Sources, production.Sources)
+	maps.Copy(p.Manifest.Provenance.Sources, production.Programs)
 	for i := range p.Manifest.Arms {
 		if arm := &p.Manifest.Arms[i]; arm.Surface == surface {
 			// fmt prints a map in the order of its keys.
-			sum := sha256.Sum256(fmt.Appendf(nil, "%s %q", arm.PromptHash, sources))
+			sum := sha256.Sum256(fmt.Appendf(nil, "%s %q", arm.PromptHash, production.Sources))
 			arm.PromptHash = hex.EncodeToString(sum[:])[:len(arm.PromptHash)]
 		}
 	}
 }
 
-// Pack fixes the bundle, and names it in the manifest.
-func (p *Plan) Pack() (bundle []byte, err error) {
-	bundle, p.Manifest.Bundle, err = p.Bundle.Pack()
-	return bundle, err
+// checkOfficial refuses, before anything is paid for, an official run that history would refuse at its end.
+func checkOfficial(m *run.Manifest) error {
+	arms := make([]run.Arm, len(m.Arms))
+	for i := range m.Arms {
+		arms[i] = m.Arms[i].Arm
+	}
+	if scripted := history.ScriptedModel(arms, m.Judge); m.Official && scripted != "" {
+		return input.Errorf("--official: %s is scripted, and history holds real models only", scripted)
+	}
+	return nil
 }
 
-func distinct(names []string) []string {
-	var kept []string
-	for _, name := range names {
-		if !slices.Contains(kept, name) {
-			kept = append(kept, name)
-		}
+// gitState is empty outside a repository, before its first commit, and without git.
+func gitState(ctx context.Context, dir string) (sha run.Nullable, dirty bool) {
+	// Results and snapshots are no change to the project, whether or not it ignores them.
+	status := exec.CommandContext(ctx, "git", "--no-optional-locks", "status", "--porcelain=v2", "--branch", "--", ".", ":!results", ":!history")
+	status.Dir = dir
+	output, err := status.Output()
+	if err != nil {
+		return "", false
 	}
-	return kept
+	for line := range strings.Lines(string(output)) {
+		if oid, ok := strings.CutPrefix(line, "# branch.oid "); ok && !strings.HasPrefix(oid, "(") {
+			sha = run.Nullable(strings.TrimSpace(oid))
+		}
+		dirty = dirty || !strings.HasPrefix(line, "#")
+	}
+	return sha, dirty && sha != ""
 }

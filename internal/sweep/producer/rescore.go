@@ -1,21 +1,36 @@
 package producer
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"aievals/internal/analysis/results"
-	"aievals/internal/eval/oneshot"
+	"aievals/internal/eval"
 	"aievals/internal/eval/reply"
-	"aievals/internal/project/config"
+	"aievals/internal/project"
 	"aievals/internal/project/suite"
 	"aievals/internal/run"
 )
 
 // Rescore plans a new run over a stored one's artifacts. A case is taken from the project as it is now, with its new
-// checks, if it still sets the same task; otherwise the stored one is used.
-func Rescore(settings *config.Settings, project *suite.Project, stored *results.Run, request Request) (*Plan, error) {
+// checks, if it still sets the same task; otherwise the stored one is used, as all are with storedCases.
+func Rescore(ctx context.Context, p *project.Project, stored *results.Run, request Request, storedCases bool) (*Plan, error) {
+	settings, project := p.Settings, &suite.Project{}
+	if _, err := os.Stat(filepath.Join(settings.Dir, suite.CasesDir)); err == nil && !storedCases {
+		if project, err = p.Suite(); err != nil {
+			return nil, err
+		}
+	}
+	if request.Judge == "" {
+		// Unless told otherwise it is judged as it was, so that the same checks give the same outcomes.
+		request.NoJudge = request.NoJudge || stored.Manifest.Provenance.JudgeSkipped
+		request.Judge = cmp.Or(string(stored.Manifest.Provenance.JudgeModel), settings.Judge)
+	}
 	bundle, err := bundleOf(stored)
 	if err != nil {
 		return nil, err
@@ -39,7 +54,7 @@ func Rescore(settings *config.Settings, project *suite.Project, stored *results.
 
 	plan.Bundle.Variants = bundle.Variants
 	for _, c := range bundle.Cases {
-		i := slices.IndexFunc(project.Cases, func(current *suite.Case) bool { return current.ID == c.ID })
+		i := slices.IndexFunc(project.Cases, func(current *eval.Case) bool { return current.ID == c.ID })
 		switch {
 		case i < 0:
 		case project.Cases[i].TaskHash() != c.TaskHash():
@@ -54,7 +69,10 @@ func Rescore(settings *config.Settings, project *suite.Project, stored *results.
 	if len(old.Unselected) > 0 {
 		plan.describeScope(project, old.SelectedTags)
 	}
-	return plan, plan.describeCases(settings, request)
+	if err := plan.describeCases(settings, request); err != nil {
+		return nil, err
+	}
+	return plan, plan.finish(ctx, p.Host, request)
 }
 
 // CarryOver copies into a rescore's folder the generations of the run that it scores again, each read by today's rules.
@@ -95,23 +113,23 @@ func CarryOver(stored *results.Run, rescore *results.Writer) error {
 }
 
 // reread finds the artifact in a stored reply again, since which part of a reply is the answer is a rule of scoring too.
-func reread(g *run.Generation, c *suite.Case, arm *run.PlannedArm) {
+func reread(g *run.Generation, c *eval.Case, arm *run.PlannedArm) {
 	switch {
 	case g.Reply == "", g.Failure != nil && g.Failure.Class != run.ClassNoArtifact && g.Failure.Class != run.ClassCutOff:
-	case arm.Surface == run.SurfaceOneshot:
-		oneshot.Read(c, g)
+	case eval.SurfaceOf(arm.Surface).Reread != nil:
+		eval.SurfaceOf(arm.Surface).Reread(c.Brief(), g)
 	case c.Artifact.Kind == run.KindText && string(g.Files[run.ReplyFile]) == g.Reply:
 		g.Files[run.ReplyFile] = []byte(reply.Answer(g.Reply, g.Transcript...))
 	}
 	g.FailIfCutOff(arm.Settings)
 }
 
-func bundleOf(folder *results.Run) (*suite.Bundle, error) {
+func bundleOf(folder *results.Run) (*eval.Bundle, error) {
 	packed, err := folder.Bundle()
 	if err != nil {
 		return nil, err
 	}
-	bundle, err := suite.Unpack(packed)
+	bundle, err := eval.Unpack(packed)
 	if err != nil {
 		return nil, fmt.Errorf("the bundle of %s: %w", folder.Dir, err)
 	}

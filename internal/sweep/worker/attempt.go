@@ -7,11 +7,10 @@ import (
 	"fmt"
 	"runtime/debug"
 
-	"aievals/internal/eval/score"
+	"aievals/internal/eval"
 	"aievals/internal/fleet/bus"
 	"aievals/internal/fleet/queue"
 	"aievals/internal/model/meter"
-	"aievals/internal/project/suite"
 	"aievals/internal/run"
 )
 
@@ -25,8 +24,8 @@ type attempt struct {
 	epoch      *epoch
 	job        run.Job
 	arm        *run.PlannedArm
-	task       *suite.Case
-	variant    suite.Variant
+	task       *eval.Case
+	variant    eval.Variant
 	hasVariant bool
 	// generation is nil until one is drawn or found.
 	generation *run.Generation
@@ -80,7 +79,7 @@ func (a *attempt) carryOut(delivery queue.Delivery) (queue.Answer, error) {
 		}
 		fault := run.FaultOf(err)
 		// The meter has already retried the provider's faults, except those that it could not.
-		if (fault.Class == run.ClassSandbox || fault.Midway) && delivery.Retries < a.Retries.Count {
+		if (fault.Class == run.ClassSandbox || fault.Midway) && delivery.Retries < a.Retries.Count && (!fault.TimedOut || delivery.Retries == 0) {
 			return queue.Retry(a.meter.Backoff(delivery.Retries)), nil
 		}
 		scored = run.Unscored(fault)
@@ -140,7 +139,7 @@ func (a *attempt) generateAndScore(ctx context.Context, delivery queue.Delivery)
 
 // generateAndCheck goes as far as layers 1 and 2.
 func (a *attempt) generateAndCheck(ctx context.Context) (scored run.Score, err error) {
-	slow := score.RunsCode(a.task)
+	slow := a.task.RunsCode()
 	if a.Admit != nil && slow {
 		if err := a.Admit(ctx, a.manifest.Provenance); err != nil {
 			return scored, err

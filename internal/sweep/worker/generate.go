@@ -26,13 +26,11 @@ func (a *attempt) generate(ctx context.Context) error {
 		return err
 	}
 	driver := a.Surfaces[a.arm.Surface]
-	task := eval.Task{
-		AttemptID: a.job.AttemptID, Case: a.task, Variant: a.variant, Agent: string(a.arm.Agent),
-		Offer: a.manifest.Provenance.Offer, Assets: a.bundle.Assets,
-	}
+	task := eval.SurfaceOf(a.arm.Surface).Task(a.Host, a.task, a.manifest.Provenance.Offer)
+	task.AttemptID, task.Variant, task.Agent, task.Assets = a.job.AttemptID, a.variant, string(a.arm.Agent), a.bundle.Assets
 
 	limited, model := a.openModel(ctx, settings, run.PurposeGenerate, a.task.Limits.Or(settings.Limits).Or(a.manifest.Limits))
-	defer model.Tab.Close()
+	defer model.Meter.Close()
 	if a.arm.Scripted() {
 		// The seed leaves out the run, so that a scripted sweep gives the same figures every time.
 		seed := fmt.Sprintf("%s/%s/%d", a.task.ID, a.arm.Variant, a.job.Repetition)
@@ -40,7 +38,11 @@ func (a *attempt) generate(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		model.Endpoint = scriptedEndpoint(driver.Script(task, answer))
+		scripter, ok := driver.(eval.Scripter)
+		if !ok {
+			return run.Faultf(run.ClassUnsupported, "the scripted models cannot answer on %s", a.arm.Surface)
+		}
+		model.Endpoint = scriptedEndpoint(scripter.Script(task, a.task, answer))
 	}
 	task.Model = model
 
@@ -53,7 +55,7 @@ func (a *attempt) generate(ctx context.Context) error {
 		err = context.Cause(limited)
 	}
 	generation.Format, generation.ID, generation.AttemptID = run.Format, rand.Text()[:16], a.job.AttemptID
-	generation.Surface, generation.Effort = a.arm.Surface, model.Tab.Close()
+	generation.Surface, generation.Effort = a.arm.Surface, model.Meter.Close()
 	a.generation = &generation
 	if err != nil {
 		fault := run.FaultOf(err)
@@ -68,16 +70,16 @@ func (a *attempt) generate(ctx context.Context) error {
 	return nil
 }
 
-// openModel starts a tab, and returns the context that its time limit ends. A scripted model has no endpoint yet.
+// openModel opens a call meter, and returns the context that its time limit ends. A scripted model has no endpoint yet.
 func (a *attempt) openModel(ctx context.Context, settings run.Model, purpose run.Purpose, limits run.Limits) (context.Context, chat.Model) {
-	limited, tab := a.meter.Open(ctx, meter.Account{
+	limited, callMeter := a.meter.Open(ctx, meter.Account{
 		RunID: a.job.RunID, AttemptID: a.job.AttemptID, Epoch: a.job.Epoch, Purpose: purpose, Model: settings, Limits: limits,
 		Hold: a.hold, Calling: &a.epoch.calling,
 		Record: func(ctx context.Context, call run.Call) error {
 			return a.publish(ctx, run.Event{Kind: run.EventCall, Call: &call})
 		},
 	})
-	return limited, chat.Model{Endpoint: a.Providers[settings.Provider].Endpoint(), Settings: settings, Tab: tab}
+	return limited, chat.Model{Endpoint: a.Providers[settings.Provider].Endpoint(), Settings: settings, Meter: callMeter}
 }
 
 // scriptedEndpoint answers through the same client, wire format and meter as a real model, without opening a port.

@@ -24,7 +24,7 @@ func (a *attempt) judge(ctx context.Context, scored run.Score) (run.Score, error
 		return scored, errForTheJudge
 	}
 	asking, model := a.openModel(ctx, settings, run.PurposeJudge, run.Limits{})
-	defer model.Tab.Close()
+	defer model.Meter.Close()
 	verdict, err := judge.Ask(asking, model, judge.Question{Case: a.task, Files: a.generation.Files, Reference: a.task.Reference})
 	scored.JudgeReplies = verdict.Unreadable
 	if err == nil {

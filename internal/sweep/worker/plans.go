@@ -7,8 +7,8 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/sync/singleflight"
 
+	"aievals/internal/eval"
 	"aievals/internal/fleet/bus"
-	"aievals/internal/project/suite"
 	"aievals/internal/run"
 )
 
@@ -23,7 +23,7 @@ type plans struct {
 
 type plan struct {
 	manifest *run.Manifest
-	bundle   *suite.Bundle
+	bundle   *eval.Bundle
 }
 
 func newPlans(b *bus.Bus) *plans {
@@ -48,7 +48,7 @@ func (p *plans) of(ctx context.Context, job run.Job) (*plan, error) {
 		if err != nil {
 			return nil, err
 		}
-		bundle, err := suite.Unpack(packed)
+		bundle, err := eval.Unpack(packed)
 		if err != nil {
 			return nil, fmt.Errorf("the bundle of run %s: %w", job.RunID, bus.Damaged(err))
 		}

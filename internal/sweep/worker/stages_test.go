@@ -15,7 +15,6 @@ import (
 	"aievals/internal/fleet/bus"
 	"aievals/internal/fleet/queue"
 	"aievals/internal/model/meter"
-	"aievals/internal/project/suite"
 	"aievals/internal/run"
 )
 
@@ -54,29 +53,29 @@ func (s *heldSurface) Generate(context.Context, eval.Task) (run.Generation, erro
 	return run.Generation{}, nil
 }
 
-func (*heldSurface) Ready(*suite.Case, run.Offer) error { return nil }
+func (*heldSurface) Ready(*eval.Case, run.Offer) error { return nil }
 
-func (*heldSurface) Score(context.Context, *suite.Case, *run.Generation, run.Offer) (run.Score, error) {
+func (*heldSurface) Score(context.Context, *eval.Case, *run.Generation, run.Offer) (run.Score, error) {
 	return run.Score{Outcome: run.OutcomePass}, nil
 }
 
 func TestALocalRunDrawsOnceHoweverOftenAndWheneverAJobIsDelivered(t *testing.T) {
 	ctx := t.Context()
-	b, err := bus.Embed(ctx, t.TempDir(), bus.DefaultLease)
+	b, err := bus.Embed(ctx, t.TempDir(), run.DefaultLease)
 	require.NoError(t, err)
 	defer b.Close()
 	calls := meter.New(nil, Options{}.Retries)
 	defer calls.Close()
 	model, held := &heldSurface{letGo: make(chan struct{})}, new(atomic.Int64)
 	w := &worker{bus: b, meter: calls, epochs: newEpochs(ctx), plans: newPlans(b), peers: alone{}, Options: Options{
-		Surfaces: map[run.Surface]eval.Surface{run.SurfaceOneshot: model}, Scorer: model, Held: held, Log: slog.New(slog.DiscardHandler),
+		Surfaces: map[run.Surface]eval.Driver{run.SurfaceOneshot: model}, Scorer: model, Held: held, Log: slog.New(slog.DiscardHandler),
 	}}
 	manifest := &run.Manifest{
 		RunID: "r", Repeat: 1, Cases: []run.PlannedCase{{ID: "c"}},
 		Arms: []run.PlannedArm{{Arm: run.Arm{Name: "arm", Variant: "v", Surface: run.SurfaceOneshot}, CaseIDs: []string{"c"}}},
 	}
-	w.plans.cache.Add("r", &plan{manifest: manifest, bundle: &suite.Bundle{
-		Cases: []*suite.Case{{ID: "c"}}, Variants: []suite.Variant{{Surface: run.SurfaceOneshot, Name: "v"}},
+	w.plans.cache.Add("r", &plan{manifest: manifest, bundle: &eval.Bundle{
+		Cases: []*eval.Case{{ID: "c"}}, Variants: []eval.Variant{{Surface: run.SurfaceOneshot, Name: "v"}},
 	}})
 	close(w.epochs.of("r", 1).begun)
 	var delivery queue.Delivery

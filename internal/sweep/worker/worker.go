@@ -9,39 +9,28 @@ import (
 	"time"
 
 	"aievals/internal/eval"
+	"aievals/internal/eval/host"
 	"aievals/internal/fleet/bus"
 	"aievals/internal/fleet/queue"
 	"aievals/internal/model/meter"
-	"aievals/internal/model/provider"
 	"aievals/internal/project/config"
-	"aievals/internal/project/suite"
 	"aievals/internal/run"
 )
-
-// Provider is a provider that a worker is set up for.
-type Provider struct {
-	config.Provider
-	Key string
-}
-
-// Endpoint is where and how to call the provider.
-func (p Provider) Endpoint() provider.Endpoint {
-	return provider.Endpoint{API: p.API, BaseURL: p.BaseURL, Key: p.Key, MaxTokensField: p.MaxTokensField}
-}
 
 // Scorer applies layers 1 and 2. An error leaves the attempt unscored.
 type Scorer interface {
 	// Ready says why no artifact for the case could be scored by this worker.
-	Ready(c *suite.Case, offer run.Offer) error
-	Score(ctx context.Context, c *suite.Case, generation *run.Generation, offer run.Offer) (run.Score, error)
+	Ready(c *eval.Case, offer run.Offer) error
+	Score(ctx context.Context, c *eval.Case, generation *run.Generation, offer run.Offer) (run.Score, error)
 }
 
 // Options is what a worker serves, and with what.
 type Options struct {
 	Name     string
-	Surfaces map[run.Surface]eval.Surface
+	Host     *host.Host
+	Surfaces map[run.Surface]eval.Driver
 	// Providers need not list the scripted models, which every worker serves.
-	Providers map[string]Provider
+	Providers map[string]config.KeyedProvider
 	// Judges names those of Providers whose judging lanes are served.
 	Judges []string
 	Scorer Scorer

@@ -7,13 +7,17 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 )
 
-// Format1 is the folder of format 1's samples, as a package directly under internal sees it.
-const Format1 = "../testenv/frozen/testdata/format1"
+// Format1 is the folder of the samples of that format. It is found from this file, since tests run in many folders.
+var Format1 = func() string {
+	_, file, _, _ := runtime.Caller(0)
+	return filepath.Join(filepath.Dir(file), "testdata", "format1")
+}()
 
 // Message is one that a stream held.
 type Message struct {

@@ -2,9 +2,13 @@
 package ready
 
 import (
+	"log/slog"
 	"sync"
 	"testing"
 
+	"aievals/internal/eval/host"
+	"aievals/internal/project/config"
+	"aievals/internal/run"
 	"aievals/internal/sandbox"
 	"aievals/internal/sandbox/toolchain"
 	"aievals/internal/testenv"
@@ -75,4 +79,18 @@ func Languages(t testing.TB, languages ...string) *toolchain.Toolchain {
 		}
 	}
 	return offline
+}
+
+// Host returns one with the Sandbox, and with a Toolchain for these Languages.
+func Host(t testing.TB, languages ...string) *host.Host {
+	t.Helper()
+	return HostWith(t, Sandbox(t), Languages(t, languages...))
+}
+
+// HostWith returns one with this sandbox and toolchain, on the embedded engine.
+func HostWith(t testing.TB, box *sandbox.Sandbox, tools *toolchain.Toolchain) *host.Host {
+	h := host.New(&config.Settings{Engine: run.EngineEmbedded}, t.Logf, slog.New(slog.DiscardHandler))
+	_, _ = host.Shared(h, func() (*sandbox.Sandbox, error) { return box, nil })
+	_, _ = host.Shared(h, func() (*toolchain.Toolchain, error) { return tools, nil })
+	return h
 }

@@ -10,7 +10,6 @@ import (
 	"syscall"
 
 	"aievals/internal/eval"
-	"aievals/internal/eval/check"
 	"aievals/internal/model/gateway"
 	"aievals/internal/model/provider"
 	"aievals/internal/project/config"
@@ -19,11 +18,11 @@ import (
 	"aievals/internal/sandbox/toolchain"
 )
 
-// caps leave room for the largest agent, which alone takes 700 MiB, and for what it runs. Time is the tab's business.
+// caps leave room for the largest agent, which alone takes 700 MiB, and for what it runs. Time is the meter's business.
 var caps = sandbox.Limits{Time: sandbox.NoTimeLimit, Memory: 4 << 30, Disk: 1 << 30, Output: 64 << 20, Processes: 256}
 
-// Surface drives agents. It installs an agent, and tries it out, when the first attempt needs it.
-type Surface struct {
+// Driver drives agents. It installs an agent, and tries it out, when the first attempt needs it.
+type Driver struct {
 	Toolchain *toolchain.Toolchain
 	Sandbox   func() (*sandbox.Sandbox, error)
 	// Custom holds the agents of the settings.
@@ -33,9 +32,9 @@ type Surface struct {
 	preflights sync.Map
 }
 
-// Generate implements eval.Surface.
-func (s *Surface) Generate(ctx context.Context, task eval.Task) (run.Generation, error) {
-	resume := task.Model.Tab.Pause()
+// Generate implements eval.Driver.
+func (s *Driver) Generate(ctx context.Context, task eval.Task) (run.Generation, error) {
+	resume := task.Model.Meter.Pause()
 	program, err := find(task.Agent, s.Custom)
 	if err != nil {
 		return run.Generation{}, run.Faultf(run.ClassAgent, "on this worker, %v", err)
@@ -52,8 +51,8 @@ func (s *Surface) Generate(ctx context.Context, task eval.Task) (run.Generation,
 	return s.attempt(ctx, program, task, resume)
 }
 
-// attempt runs the agent once. The tab's clock is paused when it is called, and runs only while the agent does.
-func (s *Surface) attempt(ctx context.Context, program program, task eval.Task, resume func()) (run.Generation, error) {
+// attempt runs the agent once. The meter's clock is paused when it is called, and runs only while the agent does.
+func (s *Driver) attempt(ctx context.Context, program program, task eval.Task, resume func()) (run.Generation, error) {
 	installed, err := program.locate(ctx, s.Toolchain)
 	if err != nil {
 		return run.Generation{}, err
@@ -66,7 +65,7 @@ func (s *Surface) attempt(ctx context.Context, program program, task eval.Task, 
 
 	model := task.Model
 	log := newLog(model.Endpoint.API, w)
-	ctx, door := gateway.Open(ctx, gateway.Options{Endpoint: model.Endpoint, Model: model.Settings, Tab: model.Tab, OnCall: log.onCall})
+	ctx, door := gateway.Open(ctx, gateway.Options{Endpoint: model.Endpoint, Model: model.Settings, Meter: model.Meter, OnCall: log.onCall})
 	defer door.Close()
 	service, err := w.box.Serve(door)
 	if err != nil {
@@ -85,7 +84,7 @@ func (s *Surface) attempt(ctx context.Context, program program, task eval.Task, 
 
 	resume()
 	result, runErr := w.run(ctx, command)
-	model.Tab.Pause()
+	model.Meter.Pause()
 	// A reply that is still being written to the agent must not wait for a reader.
 	service.Close()
 	record := door.Close()
@@ -101,9 +100,12 @@ func (s *Surface) attempt(ctx context.Context, program program, task eval.Task, 
 	readErr := w.collect(&g)
 
 	// The tools of a user's own agent may come and go.
-	if missing := check.MissingTools(task.Case.Checks, run.SurfaceCLI, log.offered); program.builtIn && log.offered != nil && len(missing) > 0 {
-		return g, run.Faultf(run.ClassUnsupported, "the case's checks demand %s, but %s offers only %s: name each agent's tool, as in write|apply_patch",
-			strings.Join(missing, ", "), task.Agent, strings.Join(log.offered, ", "))
+	if program.builtIn && log.offered != nil {
+		// The surface has no Missing of its own, which alone could fail.
+		if missing, _ := task.Missing(ctx, log.offered); len(missing) > 0 {
+			return g, run.Faultf(run.ClassUnsupported, "the case's checks demand %s, but %s offers only %s: name each agent's tool, as in write|apply_patch",
+				strings.Join(missing, ", "), task.Agent, strings.Join(log.offered, ", "))
+		}
 	}
 	switch {
 	case record.Fault != nil:

@@ -14,7 +14,6 @@ import (
 	"aievals/internal/model/chat"
 	"aievals/internal/model/provider"
 	"aievals/internal/model/scripted"
-	"aievals/internal/project/suite"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 	"aievals/internal/sandbox"
@@ -23,10 +22,10 @@ import (
 	"aievals/internal/testenv/ready"
 )
 
-func newSurface(t *testing.T, agents ...toolchain.Tool) *Surface {
+func newSurface(t *testing.T, agents ...toolchain.Tool) *Driver {
 	t.Parallel()
 	box := ready.Sandbox(t)
-	return &Surface{
+	return &Driver{
 		Toolchain: ready.Toolchain(t, append(agents, toolchain.Bun, toolchain.Ripgrep, toolchain.WindmillCLI)...),
 		Sandbox:   func() (*sandbox.Sandbox, error) { return box, nil },
 	}
@@ -65,7 +64,7 @@ func TestDraftChangesNothing(t *testing.T) {
 		require.NoError(t, err)
 		require.Contains(t, skillsIn(production), "write-flow")
 		require.Empty(t, layOver(production, Draft(production)).ChangedFrom(production))
-		require.NoError(t, CheckVariant(suite.Variant{Files: Draft(production)}))
+		require.NoError(t, CheckVariant(eval.Variant{Files: Draft(production)}))
 
 		_, again, err := s.Production(t.Context(), checkout)
 		require.NoError(t, err)
@@ -101,7 +100,7 @@ func TestScriptWritesAnyAnswerThroughAShell(t *testing.T) {
 }
 
 func TestSkillsCountAsReadOnlyBeforeTheTurnThatEdits(t *testing.T) {
-	w := &workspace{dir: t.TempDir(), task: &suite.Case{}, laid: filetree.Tree{}}
+	w := &workspace{dir: t.TempDir(), laid: filetree.Tree{}}
 	for _, name := range []string{"early", "beside", "late", "mentioned"} {
 		w.laid[sharedSkills+"/"+name+"/"+skillFile] = []byte("text")
 	}
@@ -138,14 +137,14 @@ func TestWhatTheCaseAsksForIsKeptWhateverItsName(t *testing.T) {
 		left[name] = []byte("new")
 	}
 	for _, test := range []struct {
-		task suite.Case
+		task eval.Case
 		want []string
 	}{
-		{suite.Case{Artifact: run.Artifact{Kind: run.KindFlow}}, nil},
-		{suite.Case{Artifact: run.Artifact{Kind: run.KindFiles, Path: ".claude/skills/new/SKILL.md"}}, []string{".claude/skills/new/SKILL.md", "package.json"}},
-		{suite.Case{Reference: filetree.Tree{"AGENTS.md": nil}, Initial: filetree.Tree{"node_modules/a/x.js": nil}}, []string{"AGENTS.md", "node_modules/a/x.js"}},
+		{eval.Case{Artifact: run.Artifact{Kind: run.KindFlow}}, nil},
+		{eval.Case{Artifact: run.Artifact{Kind: run.KindFiles, Path: ".claude/skills/new/SKILL.md"}}, []string{".claude/skills/new/SKILL.md", "package.json"}},
+		{eval.Case{Reference: filetree.Tree{"AGENTS.md": nil}, Initial: filetree.Tree{"node_modules/a/x.js": nil}}, []string{"AGENTS.md", "node_modules/a/x.js"}},
 	} {
-		w := &workspace{dir: t.TempDir(), task: &test.task, laid: production, guidance: production}
+		w := &workspace{dir: t.TempDir(), task: test.task.Brief(), laid: production, guidance: production}
 		require.NoError(t, left.Write(w.dir))
 		var g run.Generation
 		require.NoError(t, w.collect(&g))
@@ -154,10 +153,11 @@ func TestWhatTheCaseAsksForIsKeptWhateverItsName(t *testing.T) {
 }
 
 func TestScriptReplacesAFileOfProductionThroughTheShell(t *testing.T) {
-	task := eval.Task{Case: &suite.Case{Artifact: run.Artifact{Kind: run.KindFiles}}, Assets: map[string]filetree.Tree{
+	c := &eval.Case{Artifact: run.Artifact{Kind: run.KindFiles}}
+	task := eval.Task{Case: c.Brief(), Assets: map[string]filetree.Tree{
 		string(run.SurfaceCLI): {"package.json": []byte("{}"), "AGENTS.md": []byte("kept")},
 	}}
-	script := new(Surface).Script(task, filetree.Tree{"package.json": []byte("[]")})
+	script := new(Driver).Script(task, c, filetree.Tree{"package.json": []byte("[]")})
 	calls := script(t.Context(), scripted.Request{Tools: []string{"Write", "Bash"}}).ToolCalls
 	require.Len(t, calls, 1)
 	require.Equal(t, "Bash", calls[0].Name)

@@ -42,12 +42,11 @@ func (w *workspace) ignores(name string, isDir bool) bool {
 // isAskedFor reports whether the case counts a file as its own, even if `wmill init` or a tool writes one of that name.
 func (w *workspace) isAskedFor(name string) bool {
 	_, given := w.task.Initial[name]
-	_, expected := w.task.Reference[name]
-	return given || expected || name == w.task.Artifact.Path
+	return given || w.task.Expects(name) || name == w.task.Artifact.Path
 }
 
 func (w *workspace) holdsAskedFor(dir string) bool {
-	return len(w.task.Initial.Sub(dir))+len(w.task.Reference.Sub(dir)) > 0 || strings.HasPrefix(w.task.Artifact.Path, dir+"/")
+	return len(w.task.Initial.Sub(dir)) > 0 || w.task.Expects(dir) || strings.HasPrefix(w.task.Artifact.Path, dir+"/")
 }
 
 // collect reads the artifact: the starting files as the agent left them, and what it added or edited.

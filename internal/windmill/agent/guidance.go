@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"aievals/internal/eval"
 	"aievals/internal/project/input"
-	"aievals/internal/project/suite"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 	"aievals/internal/sandbox/toolchain"
@@ -25,7 +25,7 @@ const (
 
 // Production returns the project that `wmill init` writes, with the versions and hashes that identify it. With a
 // checkout of Windmill, the guidance and skills are those that its code writes.
-func (s *Surface) Production(ctx context.Context, checkout string) (files filetree.Tree, sources map[string]string, err error) {
+func (s *Driver) Production(ctx context.Context, checkout string) (files filetree.Tree, sources map[string]string, err error) {
 	w, err := s.newWorkspace(ctx)
 	if err != nil {
 		return nil, nil, err
@@ -88,7 +88,7 @@ func skillsIn(project filetree.Tree) (names []string) {
 
 // CheckVariant refuses a skill that no agent would find: the variant would be measured as if it were the baseline.
 // Its error is an *input.Error.
-func CheckVariant(variant suite.Variant) error {
+func CheckVariant(variant eval.Variant) error {
 	found := variant.Files.Glob("{skills,{.agents,.claude,.codex,.opencode}/skills}/*/" + skillFile)
 	for _, name := range variant.Files.Paths() {
 		misplaced := strings.EqualFold(path.Base(name), skillFile) || (path.Dir(name) == variantSkills && path.Ext(name) == ".md" && path.Base(name) != "README.md")

@@ -13,7 +13,6 @@ import (
 	"aievals/internal/model/provider"
 	"aievals/internal/model/scripted"
 	"aievals/internal/project/config"
-	"aievals/internal/project/suite"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 )
@@ -43,7 +42,7 @@ type preflight struct {
 
 // preflight shows once that the agent can work in this sandbox. Agents exit 0 when their tools are broken, which would
 // otherwise score as a model that never writes anything.
-func (s *Surface) preflight(ctx context.Context, program program, task eval.Task) error {
+func (s *Driver) preflight(ctx context.Context, program program, task eval.Task) error {
 	stored, _ := s.preflights.LoadOrStore(setUp{task.Agent, task.Model.Settings.ID, task.Model.Endpoint.API}, &preflight{})
 	p := stored.(*preflight)
 	p.mu.Lock()
@@ -65,7 +64,7 @@ func (s *Surface) preflight(ctx context.Context, program program, task eval.Task
 	return p.failure
 }
 
-func (s *Surface) tryShell(ctx context.Context) error {
+func (s *Driver) tryShell(ctx context.Context) error {
 	w, err := s.newWorkspace(ctx)
 	if err != nil {
 		return err
@@ -75,22 +74,23 @@ func (s *Surface) tryShell(ctx context.Context) error {
 }
 
 // tryAgent has a script, which costs nothing, load a skill, add a file and edit another through the agent.
-func (s *Surface) tryAgent(ctx context.Context, program program, arm chat.Model) error {
+func (s *Driver) tryAgent(ctx context.Context, program program, arm chat.Model) error {
 	answer := filetree.Tree{"edited.txt": []byte("after\n"), "folder/added.txt": []byte("added\n")}
 	task := eval.Task{
 		Agent:   program.name,
-		Case:    &suite.Case{UserPrompt: "This is a trial.", Artifact: run.Artifact{Kind: run.KindFlow}, Initial: filetree.Tree{"edited.txt": []byte("before\n")}},
-		Variant: suite.Variant{Files: filetree.Tree{"skills/write-flow/" + skillFile: []byte(trialSkill)}},
+		Missing: func(context.Context, []string) ([]string, error) { return nil, nil },
+		Case:    eval.Brief{UserPrompt: "This is a trial.", Artifact: run.Artifact{Kind: run.KindFlow}, Initial: filetree.Tree{"edited.txt": []byte("before\n")}},
+		Variant: eval.Variant{Files: filetree.Tree{"skills/write-flow/" + skillFile: []byte(trialSkill)}},
 	}
 	model := run.Model{Provider: run.ScriptedProvider, ID: arm.Settings.ID}
-	ctx, tab := meter.New([]config.Provider{{Name: model.Provider}}, config.Retries{}).Open(ctx, meter.Account{
+	ctx, callMeter := meter.New([]config.Provider{{Name: model.Provider}}, config.Retries{}).Open(ctx, meter.Account{
 		Model: model, Limits: run.Limits{Turns: 10, Seconds: setUpTime.Seconds()}, Record: func(context.Context, run.Call) error { return nil },
 	})
-	defer tab.Close()
-	task.Model = chat.Model{Settings: model, Tab: tab, Endpoint: provider.Endpoint{
-		API: arm.Endpoint.API, BaseURL: "http://scripted.invalid/v1", Transport: scripted.Transport(scripted.Handler(s.Script(task, answer))),
+	defer callMeter.Close()
+	task.Model = chat.Model{Settings: model, Meter: callMeter, Endpoint: provider.Endpoint{
+		API: arm.Endpoint.API, BaseURL: "http://scripted.invalid/v1", Transport: scripted.Transport(scripted.Handler(s.Script(task, &eval.Case{Artifact: task.Case.Artifact, Initial: task.Case.Initial}, answer))),
 	}}
-	g, err := s.attempt(ctx, program, task, tab.Pause())
+	g, err := s.attempt(ctx, program, task, callMeter.Pause())
 	if err != nil {
 		return err
 	}

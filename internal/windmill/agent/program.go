@@ -80,7 +80,7 @@ func CheckArm(settings *config.Settings, arm run.Arm) (version string, err error
 }
 
 // Provide finds or installs an agent ahead of its first attempt.
-func (s *Surface) Provide(ctx context.Context, name string) error {
+func (s *Driver) Provide(ctx context.Context, name string) error {
 	program, err := find(name, s.Custom)
 	if err == nil {
 		_, err = program.locate(ctx, s.Toolchain)

@@ -15,18 +15,17 @@ import (
 	"aievals/internal/eval"
 	"aievals/internal/eval/check"
 	"aievals/internal/model/scripted"
+	"aievals/internal/project/input/document"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
-	"aievals/internal/windmill/document"
 )
 
 // pieceBytes keeps a command that writes a file, once encoded, under Linux's limit on one argument.
 const pieceBytes = 48 << 10
 
-// Script implements eval.Surface. The model loads the skills that the task calls for, writes the answer, and stops.
+// Script implements eval.Scripter. The model loads the skills that the task calls for, writes the answer, and stops.
 // It goes by the tools that each request offers, so it works through any agent that has a shell.
-func (s *Surface) Script(task eval.Task, answer filetree.Tree) scripted.Script {
-	c := task.Case
+func (s *Driver) Script(task eval.Task, c *eval.Case, answer filetree.Tree) scripted.Script {
 	project := layOver(filetree.Overlay(task.Assets[string(run.SurfaceCLI)], c.Workspace, c.Initial), task.Variant.Files)
 	wanted, forbidden := check.Skills(c.Checks)
 	wanted = append(wanted, map[run.Kind]string{

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"aievals/internal/eval"
-	"aievals/internal/project/suite"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 	"aievals/internal/sandbox"
@@ -32,7 +31,7 @@ type workspace struct {
 	root, dir, home, temp string
 	env, readOnly         []string
 
-	task *suite.Case
+	task eval.Brief
 	// timing keeps a busy machine's delay of the agent off the attempt's clock.
 	timing sandbox.Timing
 	// laid is all that dir held at the start. guidance is the part of it that is no business of the artifact's.
@@ -40,7 +39,7 @@ type workspace struct {
 }
 
 // newWorkspace makes the folders, with an empty project.
-func (s *Surface) newWorkspace(ctx context.Context) (_ *workspace, err error) {
+func (s *Driver) newWorkspace(ctx context.Context) (_ *workspace, err error) {
 	box, err := s.Sandbox()
 	if err != nil {
 		return nil, err
@@ -101,13 +100,13 @@ func (w *workspace) provide(ctx context.Context, tools *toolchain.Toolchain) err
 }
 
 // openWorkspace makes a task's project, as a git repository: agents look no further up than its root for guidance.
-func (s *Surface) openWorkspace(ctx context.Context, task eval.Task) (*workspace, error) {
+func (s *Driver) openWorkspace(ctx context.Context, task eval.Task) (*workspace, error) {
 	w, err := s.newWorkspace(ctx)
 	if err != nil {
 		return nil, err
 	}
 	production := task.Assets[string(run.SurfaceCLI)]
-	w.task, w.timing.OnStall = task.Case, task.Model.Tab.Excuse
+	w.task, w.timing.OnStall = task.Case, task.Model.Meter.Excuse
 	w.laid = layOver(filetree.Overlay(production, task.Case.Workspace, task.Case.Initial), task.Variant.Files)
 	w.guidance = layOver(production, task.Variant.Files)
 	if err = w.laid.Write(w.dir); err == nil {

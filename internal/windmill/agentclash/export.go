@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"aievals/internal/eval"
 	"aievals/internal/project/input"
-	"aievals/internal/project/suite"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 )
@@ -45,8 +45,8 @@ type Export struct {
 
 // New exports oneshot cases. The offer's languages must be among Languages, and program is ai-evals for Linux on
 // amd64. A case that the template could not score truly is an *input.Error.
-func New(cases []*suite.Case, offer run.Offer, program []byte) (Export, error) {
-	bundle := &suite.Bundle{}
+func New(cases []*eval.Case, offer run.Offer, program []byte) (Export, error) {
+	bundle := &eval.Bundle{}
 	var errs []error
 	for _, c := range cases {
 		errs = append(errs, checkCase(c, offer))
@@ -78,7 +78,7 @@ func New(cases []*suite.Case, offer run.Offer, program []byte) (Export, error) {
 	return Export{Name: name, Files: files}, err
 }
 
-func checkCase(c *suite.Case, offer run.Offer) error {
+func checkCase(c *eval.Case, offer run.Offer) error {
 	if c.Artifact.Kind == run.KindText && len(c.Checks) == 0 {
 		return input.Errorf("%s: case %s has only a rubric, and a pack has no judge, so any reply would pass", c.Source, c.ID)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.yaml.in/yaml/v4"
 
+	"aievals/internal/eval"
 	"aievals/internal/eval/oneshot"
 	"aievals/internal/project/input"
 	"aievals/internal/project/suite"
@@ -16,7 +17,7 @@ import (
 
 var offer = run.Offer{Languages: agentclash.Languages(), NPM: []string{"lodash@4.17.21"}}
 
-func load(t *testing.T, first string) []*suite.Case {
+func load(t *testing.T, first string) []*eval.Case {
 	t.Helper()
 	project, err := suite.LoadFS(fstest.MapFS{
 		"cases/a/case.yaml":             {Data: []byte(first)},
@@ -67,12 +68,12 @@ func TestThePackHasEachTaskAndNoAnswer(t *testing.T) {
 		require.Equal(t, cases[i].ID, set.Key)
 		require.Len(t, set.Cases, 1)
 		require.Equal(t, challenge["key"], set.Cases[0].ChallengeKey)
-		require.Equal(t, oneshot.UserMessage(cases[i], offer), set.Cases[0].Payload["task"])
+		require.Equal(t, oneshot.UserMessage(cases[i].Brief(), offer), set.Cases[0].Payload["task"])
 	}
 
-	bundle, err := suite.Unpack(export.Files["template/scorer/bundle.json.gz"])
+	bundle, err := eval.Unpack(export.Files["template/scorer/bundle.json.gz"])
 	require.NoError(t, err)
-	require.Equal(t, suite.Version(cases), suite.Version(bundle.Cases))
+	require.Equal(t, eval.Version(cases), eval.Version(bundle.Cases))
 	require.Empty(t, bundle.Case("007").Wrong)
 	require.NotEmpty(t, cases[0].Wrong)
 	require.Contains(t, string(export.Files["template/scorer/ai-evals.yaml"]), "lodash@4.17.21")

@@ -6,8 +6,8 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"aievals/internal/eval"
 	"aievals/internal/eval/oneshot"
-	"aievals/internal/project/suite"
 	"aievals/internal/run"
 )
 
@@ -26,7 +26,7 @@ type mapping = map[string]any
 
 // pack gives each case a challenge and an input set of its own, because AgentClash keeps one result of a validator for
 // a whole run. The task is in the input set, because every agent is sent all of the pack's challenges.
-func pack(name string, cases []*suite.Case, offer run.Offer) mapping {
+func pack(name string, cases []*eval.Case, offer run.Offer) mapping {
 	var challenges, inputSets []mapping
 	for _, c := range cases {
 		challenges = append(challenges, mapping{
@@ -37,7 +37,7 @@ func pack(name string, cases []*suite.Case, offer run.Offer) mapping {
 		quotedID := "'" + strings.ReplaceAll(c.ID, "'", `'\''`) + "'"
 		inputSets = append(inputSets, mapping{"key": c.ID, "name": c.ID, "cases": []mapping{{
 			"challenge_key": c.ID, "case_key": c.ID,
-			"payload": mapping{"task": oneshot.UserMessage(c, offer), "quoted_id": quotedID},
+			"payload": mapping{"task": oneshot.UserMessage(c.Brief(), offer), "quoted_id": quotedID},
 		}}})
 	}
 	return mapping{

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 	"aievals/internal/windmill"
-	"aievals/internal/windmill/document"
 )
 
 // The paths of a script and a flow whose files do not follow the layout.

@@ -8,10 +8,10 @@ import (
 	"path"
 	"strings"
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 	"aievals/internal/windmill"
-	"aievals/internal/windmill/document"
 )
 
 // appData is the data section of raw_app.yaml. Naming a datatable lets the model create tables there.

@@ -16,7 +16,7 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
-	"aievals/internal/project/suite"
+	"aievals/internal/eval"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 	"aievals/internal/sandbox"
@@ -58,19 +58,19 @@ const silenceLimit = 2 * time.Minute
 
 // order, setting and modelInfo are read by bridge/main.ts and bridge/types.ts.
 type order struct {
-	Mode    run.Kind      `json:"mode,omitempty"`
-	Setting setting       `json:"setting"`
-	Variant suite.Variant `json:"variant"`
+	Mode    run.Kind     `json:"mode,omitempty"`
+	Setting setting      `json:"setting"`
+	Variant eval.Variant `json:"variant"`
 }
 
 type setting struct {
-	Model        modelInfo         `json:"model"`
-	Path         string            `json:"path"`
-	Language     string            `json:"language"`
-	Deployed     bool              `json:"deployed"`
-	Instructions string            `json:"instructions"`
-	Attached     suite.ChatContext `json:"attached"`
-	Data         appData           `json:"data"`
+	Model        modelInfo        `json:"model"`
+	Path         string           `json:"path"`
+	Language     string           `json:"language"`
+	Deployed     bool             `json:"deployed"`
+	Instructions string           `json:"instructions"`
+	Attached     eval.ChatContext `json:"attached"`
+	Data         appData          `json:"data"`
 }
 
 type modelInfo struct {

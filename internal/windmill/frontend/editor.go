@@ -10,12 +10,15 @@ import (
 	"strings"
 
 	"aievals/internal/eval"
-	"aievals/internal/project/suite"
+	"aievals/internal/eval/host"
+	"aievals/internal/eval/runtimes"
+	"aievals/internal/project/input/document"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 	"aievals/internal/windmill"
-	"aievals/internal/windmill/document"
 	"aievals/internal/windmill/engine"
+	"aievals/internal/windmill/engines"
+	artifacts "aievals/internal/windmill/kinds"
 	"aievals/internal/windmill/lint"
 )
 
@@ -25,8 +28,7 @@ const emptyFlow = `{"summary": "", "value": {"modules": []},
 
 // editor is all that the tools of one attempt can reach. Its state is the attempt's file tree.
 type editor struct {
-	// task has no checks, rubric or answers, so no tool can give them away.
-	task  *suite.Case
+	task  eval.Brief
 	offer run.Offer
 	files filetree.Tree
 	// created holds the schedules and triggers among files.
@@ -41,17 +43,17 @@ type editor struct {
 	timeouts int
 }
 
-func newEditor(runtime Runtime, task eval.Task) (*editor, error) {
-	box, err := runtime.Sandbox()
+func newEditor(h *host.Host, task eval.Task) (*editor, error) {
+	box, err := runtimes.Sandbox(h)
 	if err != nil {
 		return nil, err
 	}
 	c := task.Case
 	e := &editor{
-		task:  &suite.Case{UserPrompt: c.UserPrompt, Artifact: c.Artifact, Initial: c.Initial, Workspace: c.Workspace, ChatContext: c.ChatContext},
+		task:  c,
 		offer: task.Offer, files: filetree.Overlay(c.Initial), created: filetree.Tree{},
 		deployed: windmill.NewWorkspace(c.Workspace, c.Initial),
-		linter:   &lint.Linter{Sandbox: box, Toolchain: runtime.Toolchain()},
+		linter:   &lint.Linter{Sandbox: box, Toolchain: runtimes.Toolchain(h)},
 	}
 	e.databases = newDatabases(e.linter.Sandbox, e.linter.Toolchain, filetree.Overlay(c.Workspace, c.Initial), e.deployed)
 	if c.Artifact.Kind == run.KindApp {
@@ -60,7 +62,7 @@ func newEditor(runtime Runtime, task eval.Task) (*editor, error) {
 			e.databases.writes[migration.Datatable] = append(e.databases.writes[migration.Datatable], migration.SQL)
 		}
 	}
-	e.engine, err = runtime.Engine()
+	e.engine, err = engines.Of(h)
 	return e, err
 }
 
@@ -102,7 +104,7 @@ func (e *editor) script(context.Context, none) (string, error) {
 }
 
 func (e *editor) setScript(_ context.Context, p struct{ Content string }) (none, error) {
-	files, err := eval.PlaceScript(e.task, p.Content)
+	files, err := artifacts.PlaceScript(e.task, p.Content)
 	if err == nil {
 		e.files = filetree.Overlay(files, e.created)
 	}
@@ -122,7 +124,7 @@ func (e *editor) flow(context.Context, none) (json.RawMessage, error) {
 }
 
 func (e *editor) setFlow(_ context.Context, p struct{ Flow json.RawMessage }) (none, error) {
-	e.files = filetree.Overlay(eval.PlaceFlow(e.task, string(p.Flow)), e.created)
+	e.files = filetree.Overlay(artifacts.PlaceFlow(e.task, string(p.Flow)), e.created)
 	return none{}, nil
 }
 

@@ -10,12 +10,11 @@ import (
 	"fmt"
 
 	"aievals/internal/eval"
+	"aievals/internal/eval/host"
 	"aievals/internal/model/provider"
 	"aievals/internal/run"
-	"aievals/internal/sandbox"
 	"aievals/internal/sandbox/toolchain"
 	"aievals/internal/windmill"
-	"aievals/internal/windmill/engine"
 )
 
 // kinds maps each surface to what it makes, which is also the chat's name for the mode.
@@ -23,26 +22,17 @@ var kinds = map[run.Surface]run.Kind{
 	run.SurfaceFrontendScript: run.KindScript, run.SurfaceFrontendFlow: run.KindFlow, run.SurfaceFrontendApp: run.KindApp,
 }
 
-// Runtime provides what running code needs, on first use.
-type Runtime interface {
-	Toolchain() *toolchain.Toolchain
-	Sandbox() (*sandbox.Sandbox, error)
-	Engine() (engine.Engine, error)
+// Driver holds the chats of one of the three surfaces. Its tasks need the Assets of a Source.
+type Driver struct {
+	Name run.Surface
+	Host *host.Host
 }
-
-// Surface is one of the three frontend surfaces. Its tasks need the Assets of a Source.
-type Surface struct {
-	Name    run.Surface
-	Runtime Runtime
-}
-
-var _ eval.Surface = Surface{}
 
 // Generate holds one chat, in a process of its own, since production keeps state in globals.
-func (s Surface) Generate(ctx context.Context, task eval.Task) (run.Generation, error) {
-	resume := task.Model.Tab.Pause()
+func (s Driver) Generate(ctx context.Context, task eval.Task) (run.Generation, error) {
+	resume := task.Model.Meter.Pause()
 	defer resume()
-	e, err := newEditor(s.Runtime, task)
+	e, err := newEditor(s.Host, task)
 	if err != nil {
 		return run.Generation{}, err
 	}
@@ -52,7 +42,7 @@ func (s Surface) Generate(ctx context.Context, task eval.Task) (run.Generation, 
 	if err := json.Unmarshal(assets[sourcesFile], &sources); err != nil {
 		return run.Generation{}, fmt.Errorf("the run's bundle lacks Windmill's chat for %s: %w", s.Name, err)
 	}
-	bun, err := s.Runtime.Toolchain().Program(ctx, toolchain.Bun)
+	bun, err := e.linter.Toolchain.Program(ctx, toolchain.Bun)
 	if err != nil {
 		return run.Generation{}, err
 	}
@@ -66,14 +56,14 @@ func (s Surface) Generate(ctx context.Context, task eval.Task) (run.Generation, 
 		return run.Generation{}, err
 	}
 	tools := toolbox{b, modelOf(task)}
-	if err := s.requireTools(ctx, tools, e, task.Case); err != nil {
+	if err := requireTools(ctx, tools, task); err != nil {
 		return run.Generation{}, err
 	}
 
 	resume()
 	g, err := task.Model.Loop(ctx, opening.System, opening.User, tools)
 	// The clean-up is no more the model's time than the set-up, so the clock stays stopped.
-	task.Model.Tab.Pause()
+	task.Model.Meter.Pause()
 	g.Files, g.Trace.FilesChanged, g.Trace.Sources = e.files, e.files.ChangedFrom(e.task.Initial), sources
 	if _, missing := windmill.Find(g.Files, e.task.Artifact); err == nil && errors.Is(missing, windmill.ErrNotFound) {
 		err = run.Faultf(run.ClassNoArtifact, "the chat ended with nothing in the editor")

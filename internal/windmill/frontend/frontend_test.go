@@ -11,8 +11,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"aievals/internal/eval"
 	"aievals/internal/project/input"
-	"aievals/internal/project/suite"
 	"aievals/internal/run"
 	"aievals/internal/sandbox/toolchain"
 	"aievals/internal/testenv"
@@ -24,21 +24,21 @@ func TestVariants(t *testing.T) {
 	testenv.EachWindmillSource(t, func(t *testing.T, checkout string) {
 		python := run.Artifact{Kind: run.KindScript, Path: "f/t/job", Language: "python3"}
 		createsTables := tree("f/t/job.raw_app/raw_app.yaml", "data: {datatable: main}")
-		for _, c := range []suite.Case{{Artifact: python}, {Artifact: flowArtifact}, {Artifact: appArtifact, Initial: createsTables}} {
+		for _, c := range []eval.Case{{Artifact: python}, {Artifact: flowArtifact}, {Artifact: appArtifact, Initial: createsTables}} {
 			r := newRig(t, checkout, c)
-			prompt := func(variant suite.Variant) string {
+			prompt := func(variant eval.Variant) string {
 				r.task.Variant = variant
 				g, _ := r.try()
 				require.Equal(t, r.request[0].System, g.Transcript[0].Text)
 				return strings.TrimSpace(r.request[0].System)
 			}
-			baseline := prompt(suite.Variant{})
+			baseline := prompt(eval.Variant{})
 			require.Greater(t, len(baseline), 5000)
 			require.Equal(t, baseline, prompt(r.source.Variant(r.surface().Name)), "a new variant starts as the baseline")
 
-			appended := prompt(suite.Variant{Mode: suite.ModeAppend, Text: "Be brief."})
+			appended := prompt(eval.Variant{Mode: eval.ModeAppend, Text: "Be brief."})
 			require.True(t, strings.HasPrefix(appended, baseline) && strings.HasSuffix(appended, "\nBe brief."))
-			require.Equal(t, "Only $& {{this}}.", prompt(suite.Variant{Mode: suite.ModeReplace, Text: "Only $& {{this}}."}))
+			require.Equal(t, "Only $& {{this}}.", prompt(eval.Variant{Mode: eval.ModeReplace, Text: "Only $& {{this}}."}))
 		}
 	})
 }
@@ -51,7 +51,7 @@ func (f engineFunc) Run(ctx context.Context, request engine.Request) (*engine.Re
 
 func TestToolsAreOffTheClock(t *testing.T) {
 	t.Parallel()
-	r := newRig(t, "", suite.Case{Artifact: scriptArtifact, Initial: tree("f/t/job.ts", "export async function main() { await Bun.sleep(1000) }")})
+	r := newRig(t, "", eval.Case{Artifact: scriptArtifact, Initial: tree("f/t/job.ts", "export async function main() { await Bun.sleep(1000) }")})
 	var tested time.Duration
 	actual, began := r.runs, time.Now()
 	r.runs = engineFunc(func(ctx context.Context, request engine.Request) (*engine.Result, error) {
@@ -66,7 +66,7 @@ func TestToolsAreOffTheClock(t *testing.T) {
 
 func TestLimits(t *testing.T) {
 	t.Parallel()
-	r := newRig(t, "", suite.Case{Artifact: scriptArtifact})
+	r := newRig(t, "", eval.Case{Artifact: scriptArtifact})
 	edit, test := call("edit_code", args{"code": "export function main() { for (;;); }"}), call("test_run_script", args{"args": "{}"})
 	r.limits.Turns = 1
 	g, err := r.try(edit)
@@ -117,7 +117,7 @@ func toyCheckout(t *testing.T, dir, prompt, body string) {
 
 func TestAnEditInACheckoutReachesTheNextRun(t *testing.T) {
 	t.Parallel()
-	dir, c := t.TempDir(), suite.Case{Artifact: scriptArtifact, Initial: tree("f/t/job.ts", "")}
+	dir, c := t.TempDir(), eval.Case{Artifact: scriptArtifact, Initial: tree("f/t/job.ts", "")}
 	sources := func(prompt, body, result string) map[string]string {
 		toyCheckout(t, dir, prompt, body)
 		r := newRig(t, dir, c)
@@ -156,7 +156,7 @@ func TestWhatWeDoNotSupplyIsOurError(t *testing.T) {
 	} {
 		dir := t.TempDir()
 		toyCheckout(t, dir, "prompt", body)
-		r := newRig(t, dir, suite.Case{Artifact: scriptArtifact})
+		r := newRig(t, dir, eval.Case{Artifact: scriptArtifact})
 		_, err := r.try(call("only", args{}))
 		require.ErrorContains(t, err, named, body)
 		require.Equal(t, run.ClassUnsupported, run.FaultOf(err).Class, body)

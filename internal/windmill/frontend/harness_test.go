@@ -8,12 +8,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"aievals/internal/eval"
+	"aievals/internal/eval/host"
 	"aievals/internal/model/chat"
 	"aievals/internal/model/meter"
 	"aievals/internal/model/provider"
 	"aievals/internal/model/scripted"
 	"aievals/internal/project/config"
-	"aievals/internal/project/suite"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 	"aievals/internal/sandbox"
@@ -36,40 +36,43 @@ type rig struct {
 	tools   *toolchain.Toolchain
 	runs    engine.Engine
 	source  *Source
+	c       *eval.Case
 	task    eval.Task
 	api     run.API
 	limits  run.Limits
 	request []scripted.Request
 }
 
-func (r *rig) Toolchain() *toolchain.Toolchain    { return r.tools }
-func (r *rig) Sandbox() (*sandbox.Sandbox, error) { return r.box, nil }
-func (r *rig) Engine() (engine.Engine, error)     { return r.runs, nil }
-
-func newRig(t *testing.T, checkout string, c suite.Case) *rig {
+func newRig(t *testing.T, checkout string, c eval.Case) *rig {
 	r := &rig{t: t, box: ready.Sandbox(t), tools: ready.Toolchain(t, toolchain.Bun, toolchain.WindmillChat), api: run.APIOpenAIChat}
 	r.runs = &embedded.Engine{Sandbox: r.box, Toolchain: r.tools}
 	var err error
 	r.source, err = Load(t.Context(), r.tools, checkout)
 	require.NoError(t, err)
 	c.UserPrompt = "Do the job."
-	r.task = eval.Task{Case: &c, Offer: run.Offer{Languages: []string{"bun", "python3", "bash"}}}
+	r.c, r.task = &c, eval.Task{Offer: run.Offer{Languages: []string{"bun", "python3", "bash"}}}
 	return r
 }
 
-func (r *rig) surface() Surface {
-	return Surface{Name: run.Surface("frontend-" + r.task.Case.Artifact.Kind), Runtime: r}
+// surface also brings the task up to date with the case and the engine, which a test may have changed.
+func (r *rig) surface() Driver {
+	name, h := run.Surface("frontend-"+r.c.Artifact.Kind), ready.HostWith(r.t, r.box, r.tools)
+	_, _ = host.Shared(h, func() (engine.Engine, error) { return r.runs, nil })
+	fresh := eval.SurfaceOf(name).Task(h, r.c, r.task.Offer)
+	r.task.Case, r.task.Missing = fresh.Case, fresh.Missing
+	return Driver{name, h}
 }
 
 func (r *rig) generate(script scripted.Script) (run.Generation, error) {
 	model := run.Model{Provider: "test", ID: "m"}
-	ctx, tab := meter.New([]config.Provider{{Name: "test", TimeoutSeconds: 60}}, config.Retries{}).
+	ctx, callMeter := meter.New([]config.Provider{{Name: "test", TimeoutSeconds: 60}}, config.Retries{}).
 		Open(r.t.Context(), meter.Account{Model: model, Limits: r.limits, Record: func(context.Context, run.Call) error { return nil }})
 	r.request = nil
-	task, driver := r.task, r.surface()
+	driver := r.surface()
+	task := r.task
 	assets, _ := r.source.Assets(driver.Name)
 	task.Assets = map[string]filetree.Tree{string(driver.Name): assets}
-	task.Model = chat.Model{Settings: model, Tab: tab, Endpoint: provider.Endpoint{
+	task.Model = chat.Model{Settings: model, Meter: callMeter, Endpoint: provider.Endpoint{
 		API: r.api, BaseURL: "http://127.0.0.1/v1",
 		Transport: scripted.Transport(scripted.Handler(func(ctx context.Context, request scripted.Request) scripted.Reply {
 			r.request = append(r.request, request)
@@ -77,7 +80,7 @@ func (r *rig) generate(script scripted.Script) (run.Generation, error) {
 		})),
 	}}
 	g, err := driver.Generate(ctx, task)
-	g.Effort = tab.Close()
+	g.Effort = callMeter.Close()
 	return g, err
 }
 

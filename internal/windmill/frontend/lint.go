@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"strings"
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/run/filetree"
 	"aievals/internal/windmill"
-	"aievals/internal/windmill/document"
 	"aievals/internal/windmill/lint"
 	"aievals/internal/windmill/signature"
 )

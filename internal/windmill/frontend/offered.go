@@ -7,40 +7,39 @@ import (
 	"slices"
 	"strings"
 
+	"aievals/internal/eval"
 	"aievals/internal/eval/check"
-	"aievals/internal/model/provider"
-	"aievals/internal/project/suite"
+	"aievals/internal/eval/host"
+	"aievals/internal/project/input/document"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 	"aievals/internal/windmill"
-	"aievals/internal/windmill/document"
+	"aievals/internal/windmill/checks"
 )
 
 // requireTools refuses a case that needs a tool which this chat lacks, since every model would fail it alike. A chat's
 // tools change their definitions as it goes, but not their names.
-func (s Surface) requireTools(ctx context.Context, t toolbox, e *editor, c *suite.Case) error {
+func requireTools(ctx context.Context, t toolbox, task eval.Task) error {
 	tools, err := t.Tools(ctx)
 	if err != nil {
 		return err
 	}
-	chat := abilities(tools, c, e.file())
-	missing := chat.Missing(c.Checks, s.Name)
-	if len(missing) == 0 {
-		if missing, err = e.neededOfReference(ctx, c, chat); len(missing) == 0 || err != nil {
-			return err
-		}
+	var names []string
+	for _, tool := range tools {
+		names = append(names, tool.Name)
+	}
+	missing, err := task.Missing(ctx, names)
+	if len(missing) == 0 || err != nil {
+		return err
 	}
 	return run.Faultf(run.ClassUnsupported, "the case's checks demand %s, but this version of Windmill's chat lacks that: "+
-		"correct the check, or set windmill_source to a later checkout. It offers %s", strings.Join(missing, ", "), strings.Join(chat.Tools, ", "))
+		"correct the check, or set windmill_source to a later checkout. It offers %s", strings.Join(missing, ", "), strings.Join(names, ", "))
 }
 
-// abilities says what the tools can make. startFile defines the starting artifact, if there is one.
-func abilities(tools []provider.Tool, c *suite.Case, startFile string) check.Chat {
-	var chat check.Chat
-	for _, tool := range tools {
-		chat.Tools = append(chat.Tools, tool.Name)
-	}
-	chat.Files = c.Initial
+// abilities says what the tools can make.
+func abilities(tools []string, c *eval.Case) checks.Chat {
+	chat := checks.Chat{Tools: tools, Files: c.Initial}
+	startFile, _ := windmill.Find(c.Initial, c.Artifact) // A case may start from nothing.
 	if c.Artifact.Kind == run.KindFlow && startFile != "" {
 		flow, _ := windmill.LoadFlow(c.Initial, startFile)
 		chat.Flow = flow.Document
@@ -57,14 +56,14 @@ func abilities(tools []provider.Tool, c *suite.Case, startFile string) check.Cha
 }
 
 // neededOfReference lists the parts of the reference that the chat cannot make, if it no longer passes without them.
-func (e *editor) neededOfReference(ctx context.Context, c *suite.Case, chat check.Chat) (parts []string, err error) {
+func neededOfReference(ctx context.Context, h *host.Host, c *eval.Case, offer run.Offer, chat checks.Chat) (parts []string, err error) {
 	file, err := windmill.Find(c.Reference, c.Artifact)
 	if err != nil {
 		return nil, nil // The case has no reference to tell by.
 	}
 	reachable := maps.Clone(c.Reference)
 	for name := range c.Reference {
-		if part := check.PartOf(name); c.Initial[name] == nil && strings.HasSuffix(name, part+".yaml") && part != "" && !chat.Makes(part) {
+		if part := checks.PartOf(name); c.Initial[name] == nil && strings.HasSuffix(name, part+".yaml") && part != "" && !chat.Makes(part) {
 			delete(reachable, name)
 			parts = append(parts, part)
 		}
@@ -90,11 +89,7 @@ func (e *editor) neededOfReference(ctx context.Context, c *suite.Case, chat chec
 		return parts, nil
 	}
 	score := func(files filetree.Tree) ([]run.Check, error) {
-		return check.Run(ctx, c.Checks, &check.Env{
-			Artifact: c.Artifact, Generation: &run.Generation{Files: files}, Main: file, Deployed: files, Offer: e.offer,
-			Prompt: c.UserPrompt, Initial: c.Initial, Workspace: c.Workspace, Reference: c.Reference,
-			Runtime: check.Runtime{Engine: e.engine, Sandbox: e.linter.Sandbox, Toolchain: e.linter.Toolchain},
-		})
+		return check.Run(ctx, c.Checks, c.Env(h, &run.Generation{Files: files}, file, offer))
 	}
 	with, err := score(c.Reference)
 	if err != nil {

@@ -6,18 +6,18 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"aievals/internal/eval"
 	"aievals/internal/eval/check"
 	"aievals/internal/project/input"
-	"aievals/internal/project/suite"
 	"aievals/internal/run"
 )
 
 func TestADemandForAToolNotOnOfferIsUnsupported(t *testing.T) {
 	t.Parallel()
-	r := newRig(t, "", suite.Case{Artifact: flowArtifact, Initial: startingFlow})
+	r := newRig(t, "", eval.Case{Artifact: flowArtifact, Initial: startingFlow})
 	demand := func(tool string) error {
 		file := input.YAML("case.yaml", "- tool_used: "+tool)
-		r.task.Case.Checks = check.Parse(file.Only(), check.Case{Artifact: flowArtifact, Surfaces: []run.Surface{run.SurfaceFrontendFlow}})
+		r.c.Checks = check.Parse(file.Only(), (&eval.Case{Artifact: flowArtifact, Surfaces: []run.Surface{run.SurfaceFrontendFlow}}).ForChecks(nil))
 		require.NoError(t, file.Err())
 		_, err := r.try()
 		return err
@@ -40,9 +40,9 @@ func TestAReferenceThatPassesOnlyByWhatTheChatCannotMakeIsUnsupported(t *testing
 		"one not depended on": {"failure_module: " + fmt.Sprintf(step, "failure", "main() {}"), "execute: {expect: {}}", ""},
 	} {
 		reference := tree("f/t/job.flow/flow.yaml", "{summary: '', value: {modules: [{id: a, value: {type: identity}}], "+c.more+"}}")
-		r := newRig(t, "", suite.Case{Artifact: flowArtifact, Reference: reference})
+		r := newRig(t, "", eval.Case{Artifact: flowArtifact, Reference: reference})
 		file := input.YAML("case.yaml", "- "+c.check)
-		r.task.Case.Checks = check.Parse(file.Only(), check.Case{Artifact: flowArtifact})
+		r.c.Checks = check.Parse(file.Only(), (&eval.Case{Artifact: flowArtifact}).ForChecks(nil))
 		require.NoError(t, file.Err())
 		if _, err := r.try(); c.want == "" {
 			require.Len(t, r.request, 1, name)

@@ -8,16 +8,15 @@ import (
 
 	"aievals/internal/eval"
 	"aievals/internal/model/scripted"
-	"aievals/internal/project/suite"
+	"aievals/internal/project/input/document"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 	"aievals/internal/windmill"
-	"aievals/internal/windmill/document"
 )
 
 // Script gives the answer through the production tools in one turn, and stops in the next. What the tools on offer
 // cannot express is left out, as it would be for any model.
-func (s Surface) Script(task eval.Task, answer filetree.Tree) scripted.Script {
+func (s Driver) Script(task eval.Task, _ *eval.Case, answer filetree.Tree) scripted.Script {
 	return func(_ context.Context, request scripted.Request) scripted.Reply {
 		file, err := windmill.Find(answer, task.Case.Artifact)
 		if err != nil {
@@ -74,7 +73,7 @@ func (t *turn) flow(answer filetree.Tree, file string) {
 	}
 }
 
-func (t *turn) app(c *suite.Case, answer filetree.Tree) {
+func (t *turn) app(c eval.Brief, answer filetree.Tree) {
 	before, after := viewApp(c.Initial, c.Artifact), viewApp(answer, c.Artifact)
 	for _, migration := range loadApp(answer, c.Artifact).Migrations() {
 		if migration.SQL != string(c.Initial[migration.File]) {
@@ -98,7 +97,7 @@ func (t *turn) app(c *suite.Case, answer filetree.Tree) {
 }
 
 // triggers creates the answer's new schedules and triggers. Production fills in what they start.
-func (t *turn) triggers(c *suite.Case, answer filetree.Tree) {
+func (t *turn) triggers(c eval.Brief, answer filetree.Tree) {
 	added := maps.Clone(answer)
 	maps.DeleteFunc(added, func(file string, _ []byte) bool { return c.Initial[file] != nil })
 	workspace := windmill.NewWorkspace(added)

@@ -10,8 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"aievals/internal/eval"
 	"aievals/internal/project/input"
-	"aievals/internal/project/suite"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 	"aievals/internal/sandbox"
@@ -137,7 +137,7 @@ func describe(ctx context.Context, bun toolchain.Program, modules []byte) (descr
 	}
 	defer b.close()
 	// With a database attached, a script's chat has every tool.
-	anyCase := setting{Model: modelInfo{Provider: otherProvider}, Language: "bun", Attached: suite.ChatContext{Databases: []string{"any"}}}
+	anyCase := setting{Model: modelInfo{Provider: otherProvider}, Language: "bun", Attached: eval.ChatContext{Databases: []string{"any"}}}
 	err = b.exchange(ctx, order{Setting: anyCase}, &described)
 	return described, err
 }
@@ -157,6 +157,6 @@ func (s *Source) Assets(name run.Surface) (assets filetree.Tree, sources map[str
 }
 
 // Variant replaces a surface's prompt with itself. It has placeholders for the parts that depend on the case.
-func (s *Source) Variant(name run.Surface) suite.Variant {
-	return suite.Variant{Surface: name, Mode: suite.ModeReplace, Text: strings.TrimSpace(s.modes[kinds[name]].Template)}
+func (s *Source) Variant(name run.Surface) eval.Variant {
+	return eval.Variant{Surface: name, Mode: eval.ModeReplace, Text: strings.TrimSpace(s.modes[kinds[name]].Template)}
 }

@@ -5,10 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 	"aievals/internal/windmill"
-	"aievals/internal/windmill/document"
 	"aievals/internal/windmill/engine"
 	"aievals/internal/windmill/signature"
 )

@@ -10,8 +10,9 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tidwall/gjson"
 
+	"aievals/internal/eval"
 	"aievals/internal/model/scripted"
-	"aievals/internal/project/suite"
+	"aievals/internal/project/input/document"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 	"aievals/internal/sandbox/toolchain"
@@ -19,7 +20,6 @@ import (
 	"aievals/internal/testenv/ready"
 	"aievals/internal/testenv/registry"
 	"aievals/internal/windmill"
-	"aievals/internal/windmill/document"
 	"aievals/internal/windmill/engine"
 )
 
@@ -27,9 +27,9 @@ func TestScriptTools(t *testing.T) {
 	testenv.EachWindmillSource(t, func(t *testing.T, checkout string) {
 		ready.Toolchain(t, toolchain.PGlite)
 		const final = "export function main(a: number) { console.log('adding'); return a + 41 } // é 😀"
-		r := newRig(t, checkout, suite.Case{
+		r := newRig(t, checkout, eval.Case{
 			Artifact: scriptArtifact, Workspace: shop, Initial: tree("f/t/job.ts", "export function main() { return 'old code' }"),
-			ChatContext: suite.ChatContext{Scripts: []string{"f/shop/price"}, Flows: []string{"f/shop/twice"}, Databases: []string{"f/shop/db"}},
+			ChatContext: eval.ChatContext{Scripts: []string{"f/shop/price"}, Flows: []string{"f/shop/twice"}, Databases: []string{"f/shop/db"}},
 			Reference:   tree("f/t/job.ts", "the secret answer"), Rubric: []string{"the secret rubric"},
 		})
 		g := r.play(
@@ -101,7 +101,7 @@ value:
 
 func TestFlowTools(t *testing.T) {
 	testenv.EachWindmillSource(t, func(t *testing.T, checkout string) {
-		r := newRig(t, checkout, suite.Case{Artifact: flowArtifact, Workspace: shop, Initial: startingFlow})
+		r := newRig(t, checkout, eval.Case{Artifact: flowArtifact, Workspace: shop, Initial: startingFlow})
 		kept := rawStep("a", "python3", "inline_script.a", args{"n": "flow_input.n"})
 		byPath := func(id, kind, path string, inputs args) args {
 			return args{"id": id, "value": args{"type": kind, "path": path, "input_transforms": rawStep("", "", "", inputs)["value"].(args)["input_transforms"]}}
@@ -152,7 +152,7 @@ func TestFlowTools(t *testing.T) {
 
 func TestLookingAtAFlowChangesNoFile(t *testing.T) {
 	testenv.EachWindmillSource(t, func(t *testing.T, checkout string) {
-		r := newRig(t, checkout, suite.Case{Artifact: flowArtifact, Initial: startingFlow})
+		r := newRig(t, checkout, eval.Case{Artifact: flowArtifact, Initial: startingFlow})
 		g := r.play(call("get_lint_errors", args{"module_id": "a"}, "!Line"), call("set_flow_json", args{}))
 		require.Equal(t, startingFlow, g.Files)
 	})
@@ -160,7 +160,7 @@ func TestLookingAtAFlowChangesNoFile(t *testing.T) {
 
 func TestLaterFlowTools(t *testing.T) {
 	t.Parallel()
-	r := newRig(t, testenv.WindmillCheckout(t), suite.Case{Artifact: flowArtifact, Initial: startingFlow})
+	r := newRig(t, testenv.WindmillCheckout(t), eval.Case{Artifact: flowArtifact, Initial: startingFlow})
 	schedule := args{"path": "f/t/nightly", "schedule": "0 0 3 * * *", "timezone": "UTC", "args": args{"n": 1}}
 	g := r.play(
 		call("test_run_step", args{"stepId": "preprocessor", "args": args{"event": 6}}, "SUCCESS", "-6"),
@@ -188,7 +188,8 @@ func TestLaterFlowTools(t *testing.T) {
 	flow := made.Flows["f/t/job"].Document
 	yes, _ := document.ParseJSON([]byte("true"))
 	answer["f/t/job.flow/flow.yaml"] = flow.With("value", flow.Get("value").With("same_worker", yes)).YAML()
-	g, err := r.generate(r.surface().Script(r.task, answer))
+	driver := r.surface()
+	g, err := r.generate(driver.Script(r.task, r.c, answer))
 	require.NoError(t, err)
 	again := windmill.NewWorkspace(g.Files)
 	require.Len(t, again.Schedules, 1)
@@ -201,7 +202,7 @@ func TestAppTools(t *testing.T) {
 	testenv.EachWindmillSource(t, func(t *testing.T, checkout string) {
 		ready.Toolchain(t, toolchain.PGlite)
 		const dir = "f/t/job.raw_app/"
-		r := newRig(t, checkout, suite.Case{
+		r := newRig(t, checkout, eval.Case{
 			Artifact:  appArtifact,
 			Workspace: filetree.Overlay(shop, tree("datatables/main.sql", "CREATE TABLE todos (title text NOT NULL); CREATE TABLE hidden (); INSERT INTO todos VALUES ('milk');")),
 			Initial: tree(
@@ -209,7 +210,7 @@ func TestAppTools(t *testing.T) {
 				dir+"index.tsx", "import { backend } from './wmill'\nbackend.count({})", dir+"old.css", "p {}",
 				dir+"backend/count.py", "def main(word: str):\n    return 3\n", dir+"backend/unused.ts", "export function main() {}",
 			),
-			ChatContext: suite.ChatContext{Files: []string{"old.css"}, Runnables: []string{"count"}, Tables: []string{"main/todos"}},
+			ChatContext: eval.ChatContext{Files: []string{"old.css"}, Runnables: []string{"count"}, Tables: []string{"main/todos"}},
 		})
 		inline := func(key, content string) args {
 			return args{"key": key, "name": "A name", "type": "inline", "inlineScript": args{"language": "bun", "content": content}}
@@ -275,7 +276,7 @@ func TestAnEmptyEditor(t *testing.T) {
 			flowArtifact:   {call("get_lint_errors", args{"module_id": "a"}), call("test_run_flow", args{})},
 			appArtifact:    {call("lint", args{}), call("delete_frontend_file", args{"path": "/index.tsx"})},
 		} {
-			g, err := newRig(t, checkout, suite.Case{Artifact: artifact}).try(steps...)
+			g, err := newRig(t, checkout, eval.Case{Artifact: artifact}).try(steps...)
 			require.Equal(t, run.ClassNoArtifact, run.FaultOf(err).Class, "%s: %v", artifact.Kind, err)
 			require.Empty(t, g.Files)
 			require.Equal(t, "Done.", g.Reply)
@@ -285,7 +286,7 @@ func TestAnEmptyEditor(t *testing.T) {
 
 func TestToolsOnEachAPI(t *testing.T) {
 	t.Parallel()
-	r := newRig(t, "", suite.Case{Artifact: flowArtifact, Initial: startingFlow})
+	r := newRig(t, "", eval.Case{Artifact: flowArtifact, Initial: startingFlow})
 	for api, strict := range map[run.API]struct{ path, want string }{
 		run.APIOpenAIChat:      {`tools.#(function.name=="test_run_flow").function.strict`, "true"},
 		run.APIOpenAIResponses: {`tools.#(name=="test_run_flow").strict`, "false"},
@@ -301,7 +302,7 @@ func TestToolsOnEachAPI(t *testing.T) {
 // A flow's input schema becomes the definition of test_run_flow, so a model can make the provider refuse the next call.
 func TestToolsThatTheModelSpoiled(t *testing.T) {
 	t.Parallel()
-	r := newRig(t, "", suite.Case{Artifact: flowArtifact, Initial: startingFlow})
+	r := newRig(t, "", eval.Case{Artifact: flowArtifact, Initial: startingFlow})
 	refusing := func(first run.ToolCall) scripted.Script {
 		return func(_ context.Context, request scripted.Request) scripted.Reply {
 			if len(request.Messages) > 1 {
@@ -322,8 +323,9 @@ func TestToolsThatTheModelSpoiled(t *testing.T) {
 func TestADatatableOutlivesAQueryThatNeverEnds(t *testing.T) {
 	t.Parallel()
 	ready.Toolchain(t, toolchain.PGlite)
-	r := newRig(t, "", suite.Case{Artifact: appArtifact, Workspace: tree("datatables/main.sql", "CREATE TABLE t (n int)")})
-	e, err := newEditor(r, r.task)
+	r := newRig(t, "", eval.Case{Artifact: appArtifact, Workspace: tree("datatables/main.sql", "CREATE TABLE t (n int)")})
+	driver := r.surface()
+	e, err := newEditor(driver.Host, r.task)
 	require.NoError(t, err)
 	defer e.databases.close()
 	sql := func(text string, limit time.Duration) engine.QueryResult {
@@ -343,7 +345,7 @@ func TestADatatableHoldsWhatTheAppsSQLGives(t *testing.T) {
 	t.Parallel()
 	ready.Toolchain(t, toolchain.PGlite)
 	const folder = "f/t/job.raw_app/sql_to_apply"
-	r := newRig(t, "", suite.Case{
+	r := newRig(t, "", eval.Case{
 		Artifact: appArtifact, Workspace: tree("datatables/main.sql", ""),
 		Initial: tree("f/t/job.raw_app/raw_app.yaml", "{}", folder+"/002.main.sql", "CREATE TABLE kept (n int)"),
 	})
@@ -360,7 +362,7 @@ func TestADatatableHoldsWhatTheAppsSQLGives(t *testing.T) {
 }
 
 func TestTheSearchForPackagesFindsThoseOnOffer(t *testing.T) {
-	r := newRig(t, "", suite.Case{Artifact: scriptArtifact, Initial: tree("f/t/job.ts", "")})
+	r := newRig(t, "", eval.Case{Artifact: scriptArtifact, Initial: tree("f/t/job.ts", "")})
 	offered := registry.NPM(t, "made-up-slugs", "")
 	r.task.Offer.NPM = []string{offered.Name + "@" + offered.Version}
 	cache := t.TempDir()

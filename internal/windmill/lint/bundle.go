@@ -12,8 +12,8 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/run/filetree"
-	"aievals/internal/windmill/document"
 	"aievals/internal/windmill/signature"
 )
 

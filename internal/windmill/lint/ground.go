@@ -4,8 +4,8 @@ import (
 	"regexp"
 	"strings"
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/windmill"
-	"aievals/internal/windmill/document"
 	"aievals/internal/windmill/signature"
 )
 

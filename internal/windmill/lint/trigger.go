@@ -5,8 +5,8 @@ import (
 	"time"
 	_ "time/tzdata" // so that a verdict does not depend on the machine's zone files
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/windmill"
-	"aievals/internal/windmill/document"
 )
 
 // readable reports the problems of a one-file item, and whether it has none.

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"aievals/internal/windmill/document"
+	"aievals/internal/project/input/document"
 )
 
 // Options loosen a comparison, which is otherwise exact but for the order of keys and the spelling of numbers.

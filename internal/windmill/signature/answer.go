@@ -4,7 +4,7 @@ import (
 	"errors"
 	"time"
 
-	"aievals/internal/windmill/document"
+	"aievals/internal/project/input/document"
 )
 
 // ParseEffort is the processor time to allow for one source, which takes milliseconds. TypeScript that a model wrote

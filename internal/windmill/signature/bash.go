@@ -8,7 +8,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"aievals/internal/windmill/document"
+	"aievals/internal/project/input/document"
 )
 
 const maxBashParams = 19

@@ -8,7 +8,7 @@ import (
 	"go/token"
 	"strconv"
 
-	"aievals/internal/windmill/document"
+	"aievals/internal/project/input/document"
 )
 
 func parseGo(source, entry string) (*Script, error) {

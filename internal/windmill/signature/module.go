@@ -13,7 +13,7 @@ import (
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/js"
 
-	"aievals/internal/windmill/document"
+	"aievals/internal/project/input/document"
 )
 
 // module is a syntax tree with the way back to its source. esbuild judges the syntax but keeps its tree to itself,

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"unicode"
 
-	"aievals/internal/windmill/document"
+	"aievals/internal/project/input/document"
 )
 
 // The functions that Windmill calls.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"aievals/internal/windmill/document"
+	"aievals/internal/project/input/document"
 	"aievals/internal/windmill/signature"
 )
 

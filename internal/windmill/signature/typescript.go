@@ -10,7 +10,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 	"github.com/tdewolff/parse/v2/js"
 
-	"aievals/internal/windmill/document"
+	"aievals/internal/project/input/document"
 )
 
 func parseTypeScript(source, entry string) (*Script, error) {

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 	"aievals/internal/windmill"
-	"aievals/internal/windmill/document"
 )
 
 const appPath = "f/evals/app"

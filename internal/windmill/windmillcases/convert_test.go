@@ -8,6 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"aievals/internal/eval"
 	"aievals/internal/eval/check"
 	"aievals/internal/project/suite"
 	"aievals/internal/run"
@@ -27,7 +28,7 @@ func checkout(mode, cases string, fixtures map[string]string) fstest.MapFS {
 }
 
 // convert loads what one case became, and names the rules that it lost.
-func convert(t *testing.T, mode, rest string, fixtures map[string]string) (c *suite.Case, lost []string) {
+func convert(t *testing.T, mode, rest string, fixtures map[string]string) (c *eval.Case, lost []string) {
 	t.Helper()
 	benchmark, err := windmillcases.Convert(checkout(mode, "id: a\nprompt: Do it.\n"+rest, fixtures), windmillcases.Modes())
 	require.NoError(t, err)
@@ -44,7 +45,7 @@ func convert(t *testing.T, mode, rest string, fixtures map[string]string) (c *su
 }
 
 // passes applies the checks that run no code to files laid over the starting ones.
-func passes(t *testing.T, c *suite.Case, g run.Generation, files map[string]string) bool {
+func passes(t *testing.T, c *eval.Case, g run.Generation, files map[string]string) bool {
 	t.Helper()
 	g.Files = filetree.Overlay(c.Initial)
 	for name, content := range files {
@@ -58,7 +59,7 @@ func passes(t *testing.T, c *suite.Case, g run.Generation, files map[string]stri
 	return !slices.ContainsFunc(results, func(result run.Check) bool { return !result.Passed })
 }
 
-func checkNames(c *suite.Case) (names []string) {
+func checkNames(c *eval.Case) (names []string) {
 	for _, planned := range check.NotReached(c.Checks) {
 		names = append(names, planned.Name)
 	}
@@ -211,7 +212,7 @@ validate:
 	})
 	require.Equal(t, []string{"initial"}, lost)
 	require.Equal(t, []string{"It shows pots."}, c.Rubric)
-	require.Equal(t, suite.ChatContext{Files: []string{"index.tsx"}, Runnables: []string{"list"}, Tables: []string{"main/shed:pots"}}, c.ChatContext)
+	require.Equal(t, eval.ChatContext{Files: []string{"index.tsx"}, Runnables: []string{"list"}, Tables: []string{"main/shed:pots"}}, c.ChatContext)
 	require.Contains(t, checkNames(c), "app_tables */shed:pots, exactly 1")
 	require.Equal(t, `CREATE SCHEMA IF NOT EXISTS "shed";
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"aievals/internal/project/input"
+	"aievals/internal/project/input/document"
 	"aievals/internal/run/filetree"
-	"aievals/internal/windmill/document"
 )
 
 // tableRef names a table as an app's raw_app.yaml does.

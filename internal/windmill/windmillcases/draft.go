@@ -9,11 +9,12 @@ import (
 	"slices"
 	"strings"
 
+	"aievals/internal/eval"
 	"aievals/internal/eval/check"
 	"aievals/internal/project/input"
+	"aievals/internal/project/input/document"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
-	"aievals/internal/windmill/document"
 )
 
 // licence stands at the top of each case file.
@@ -105,7 +106,7 @@ func (d *draft) omit(rule, format string, args ...any) {
 func (d *draft) check(rule string, pairs ...any) {
 	entry := object(pairs...)
 	file := input.JSON("", string(entry.JSON()))
-	check.Parse(file.Only(), check.Case{Artifact: d.artifact, Surfaces: []run.Surface{d.surface}, Initial: d.initial, Workspace: d.workspace})
+	check.Parse(file.Only(), (&eval.Case{Artifact: d.artifact, Surfaces: []run.Surface{d.surface}, Initial: d.initial, Workspace: d.workspace}).ForChecks(nil))
 	if err := file.Err(); err != nil {
 		d.omit(rule, "%s", strings.ReplaceAll(err.Error(), "\n", "; "))
 	} else if !slices.ContainsFunc(d.checks, func(other *document.Value) bool { return string(other.JSON()) == string(entry.JSON()) }) {

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"aievals/internal/project/input"
+	"aievals/internal/project/input/document"
 	"aievals/internal/run/filetree"
 	"aievals/internal/windmill"
-	"aievals/internal/windmill/document"
 )
 
 // locate resolves the path under a case's key. It is empty if there is none, or a mistake was noted.

@@ -7,10 +7,10 @@ import (
 	"regexp"
 	"slices"
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 	"aievals/internal/windmill"
-	"aievals/internal/windmill/document"
 )
 
 // newFlowPath is for a flow that has none. The model sees it, so it must not repeat an id, which may hint at the answer.

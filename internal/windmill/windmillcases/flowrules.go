@@ -3,7 +3,7 @@ package windmillcases
 import (
 	"slices"
 
-	"aievals/internal/windmill/document"
+	"aievals/internal/project/input/document"
 )
 
 func (d *draft) flowRules(r *rules) {

@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"aievals/internal/windmill/document"
+	"aievals/internal/project/input/document"
 )
 
 func (d *draft) toolRules(r *rules) {

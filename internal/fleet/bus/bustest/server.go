@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"aievals/internal/fleet/bus"
+	"aievals/internal/run"
 )
 
 // Serve starts a server with JetStream on a loopback port until the test ends, and returns its URL.
@@ -82,7 +83,7 @@ func (s *Server) Stop() {
 // Connect joins a server until the test ends.
 func Connect(t testing.TB, url string) *bus.Bus {
 	t.Helper()
-	return ConnectWithLease(t, url, bus.DefaultLease)
+	return ConnectWithLease(t, url, run.DefaultLease)
 }
 
 // ConnectWithLease is Connect for a test that waits for a lease to run out.

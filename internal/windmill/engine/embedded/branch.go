@@ -4,8 +4,8 @@ import (
 	"context"
 	"maps"
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/windmill"
-	"aievals/internal/windmill/document"
 )
 
 // branchOne runs the first branch that holds. A stop inside it ends this flow too.

@@ -11,9 +11,9 @@ import (
 	"strconv"
 	"strings"
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/run"
 	"aievals/internal/windmill"
-	"aievals/internal/windmill/document"
 	"aievals/internal/windmill/engine"
 	"aievals/internal/windmill/engine/embedded/evaluator"
 	"aievals/internal/windmill/expression"

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"aievals/internal/windmill/document"
+	"aievals/internal/project/input/document"
 	"aievals/internal/windmill/engine"
 )
 

@@ -3,8 +3,8 @@ package embedded
 import (
 	"context"
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/windmill"
-	"aievals/internal/windmill/document"
 	"aievals/internal/windmill/engine"
 )
 

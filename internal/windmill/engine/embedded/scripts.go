@@ -5,8 +5,8 @@ import (
 	"encoding/json"
 	"time"
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/windmill"
-	"aievals/internal/windmill/document"
 	"aievals/internal/windmill/engine"
 	"aievals/internal/windmill/engine/script"
 )

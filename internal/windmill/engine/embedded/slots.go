@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"aievals/internal/windmill/document"
+	"aievals/internal/project/input/document"
 	"aievals/internal/windmill/engine"
 )
 

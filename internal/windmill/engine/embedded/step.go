@@ -7,9 +7,9 @@ import (
 	"math"
 	"path"
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/run"
 	"aievals/internal/windmill"
-	"aievals/internal/windmill/document"
 	"aievals/internal/windmill/engine"
 	"aievals/internal/windmill/signature"
 )

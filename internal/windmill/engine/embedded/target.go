@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/run"
 	"aievals/internal/windmill"
-	"aievals/internal/windmill/document"
 	"aievals/internal/windmill/engine"
 )
 

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"sync"
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/sandbox"
-	"aievals/internal/windmill/document"
 )
 
 // Who and where scripts are.

@@ -8,9 +8,9 @@ import (
 	"fmt"
 	"net/http"
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/sandbox"
 	"aievals/internal/windmill"
-	"aievals/internal/windmill/document"
 )
 
 // Each job that a script starts has caps of its own, so these bound what one script can set going.

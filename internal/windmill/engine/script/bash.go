@@ -6,10 +6,10 @@ import (
 	"path/filepath"
 	"strings"
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 	"aievals/internal/sandbox"
-	"aievals/internal/windmill/document"
 	"aievals/internal/windmill/signature"
 )
 

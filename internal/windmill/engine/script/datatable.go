@@ -12,11 +12,11 @@ import (
 	"sync"
 	"time"
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 	"aievals/internal/sandbox"
 	"aievals/internal/sandbox/toolchain"
-	"aievals/internal/windmill/document"
 )
 
 // queryTimeLimit bounds the case's own SQL, which may run into the model's views and triggers.

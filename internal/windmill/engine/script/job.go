@@ -15,12 +15,12 @@ import (
 	"sync"
 	"time"
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 	"aievals/internal/sandbox"
 	"aievals/internal/sandbox/toolchain"
 	"aievals/internal/windmill"
-	"aievals/internal/windmill/document"
 	"aievals/internal/windmill/signature"
 )
 

@@ -7,11 +7,11 @@ import (
 	"strings"
 	"sync"
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 	"aievals/internal/sandbox"
 	"aievals/internal/sandbox/toolchain"
-	"aievals/internal/windmill/document"
 )
 
 // unavailableFile is where the wrapper names an import that is not on offer. Only Python parses Python exactly, so

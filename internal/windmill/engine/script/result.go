@@ -10,9 +10,9 @@ import (
 	"strings"
 	"time"
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/run"
 	"aievals/internal/sandbox"
-	"aievals/internal/windmill/document"
 )
 
 const (

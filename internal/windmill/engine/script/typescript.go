@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/run/filetree"
 	"aievals/internal/sandbox/toolchain"
-	"aievals/internal/windmill/document"
 	"aievals/internal/windmill/signature"
 )
 

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 	"aievals/internal/windmill"
-	"aievals/internal/windmill/document"
 	"aievals/internal/windmill/engine"
 	"aievals/internal/windmill/expression"
 )

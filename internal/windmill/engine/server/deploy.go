@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/windmill"
-	"aievals/internal/windmill/document"
 	"aievals/internal/windmill/engine"
 )
 

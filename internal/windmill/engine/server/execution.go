@@ -9,9 +9,9 @@ import (
 	"slices"
 	"time"
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/run"
 	"aievals/internal/windmill"
-	"aievals/internal/windmill/document"
 	"aievals/internal/windmill/engine"
 	"aievals/internal/windmill/engine/stub"
 )

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"aievals/internal/project/input/document"
 	"aievals/internal/windmill"
-	"aievals/internal/windmill/document"
 	"aievals/internal/windmill/engine/stub"
 )
 

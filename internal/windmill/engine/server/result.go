@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"aievals/internal/windmill/document"
+	"aievals/internal/project/input/document"
 	"aievals/internal/windmill/engine"
 )
 

@@ -1,0 +1,39 @@
+package eval
+
+import (
+	"aievals/internal/run"
+	"aievals/internal/run/filetree"
+)
+
+// Brief is all that a surface may know of a case. It holds no answer and no expected value, so none can reach a model.
+type Brief struct {
+	UserPrompt         string
+	Artifact           run.Artifact
+	Initial, Workspace filetree.Tree
+	ChatContext        ChatContext
+
+	reference filetree.Tree
+}
+
+// Brief is the part of the case that its surfaces get.
+func (c *Case) Brief() Brief {
+	return Brief{c.UserPrompt, c.Artifact, c.Initial, c.Workspace, c.ChatContext, c.Reference}
+}
+
+// Expects reports whether the right answer has this file or folder, which a surface must then not take for litter.
+func (b Brief) Expects(name string) bool {
+	_, isFile := b.reference[name]
+	return isFile || len(b.reference.Sub(name)) > 0
+}
+
+// ChatContext is what the user attaches to the request in Windmill's chat.
+type ChatContext struct {
+	// Scripts, Flows and Databases are paths in the workspace, for a script or a flow. A database is a resource.
+	Scripts   []string `json:"scripts,omitempty"`
+	Flows     []string `json:"flows,omitempty"`
+	Databases []string `json:"databases,omitempty"`
+	// Files and Runnables are an app's own. Tables are DATATABLE/TABLE or DATATABLE/SCHEMA:TABLE, for an app.
+	Files     []string `json:"files,omitempty"`
+	Runnables []string `json:"runnables,omitempty"`
+	Tables    []string `json:"tables,omitempty"`
+}

@@ -1,0 +1,5 @@
+package oneshot_test
+
+import "aievals/internal/parts"
+
+func init() { parts.Add() }

@@ -1,0 +1,131 @@
+package verify
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"aievals/internal/eval/judge"
+	"aievals/internal/model/chat"
+	"aievals/internal/model/meter"
+	"aievals/internal/project"
+	"aievals/internal/project/config"
+	"aievals/internal/project/input"
+	"aievals/internal/run"
+)
+
+// Agreement says how often a judge tells the cases' right answers from their wrong ones.
+type Agreement struct {
+	Model string `json:"judge_model"`
+	// Rate is over the answers that got a verdict; Unscored counts the rest.
+	Rate          *float64 `json:"agreement"`
+	RightJudged   int      `json:"right_judged"`
+	RightAccepted int      `json:"right_accepted"`
+	WrongJudged   int      `json:"wrong_judged"`
+	WrongRejected int      `json:"wrong_rejected"`
+	Unscored      int      `json:"unscored"`
+	CostUSD       *float64 `json:"cost_usd"`
+}
+
+// Opinion is the judge's view of one answer, whatever the checks said of it.
+type Opinion struct {
+	// Agrees and Score are nil if there was no verdict, and Detail then says why.
+	Agrees  *bool    `json:"agrees"`
+	Score   *float64 `json:"score"`
+	Detail  string   `json:"detail"`
+	Replies []string `json:"unreadable_replies,omitempty"`
+}
+
+// WithJudge adds a judge's opinion to each answer of the cases that have a rubric.
+func WithJudge(ctx context.Context, p *project.Project, v *Verification, name string) error {
+	settings, err := p.Settings.JudgeModel(name)
+	if err != nil {
+		return err
+	}
+	if !slices.ContainsFunc(v.Answers, func(a Answer) bool { return len(a.of.Rubric) > 0 }) {
+		return input.Errorf("--judge: no selected case has both a judge_rubric and answers")
+	}
+	providers, err := p.Settings.WithKeys([]string{settings.Provider})
+	if err != nil {
+		return err
+	}
+	provider := providers[settings.Provider]
+	calls := meter.New([]config.Provider{provider.Provider}, p.Settings.Retries)
+	v.Judge = &Agreement{Model: settings.Name, CostUSD: new(0.0)}
+	var spending sync.Mutex
+	account := meter.Account{Purpose: run.PurposeJudge, Model: settings, Record: func(_ context.Context, call run.Call) error {
+		spending.Lock()
+		defer spending.Unlock()
+		if call.Status == run.CallAnswered {
+			v.Judge.CostUSD = run.AddCost(v.Judge.CostUSD, call.CostUSD)
+		}
+		return nil
+	}}
+
+	var group errgroup.Group
+	group.SetLimit(p.Settings.Concurrency)
+	for i := range v.Answers {
+		if answer := &v.Answers[i]; len(answer.of.Rubric) > 0 {
+			group.Go(func() error {
+				asking, callMeter := calls.Open(ctx, account)
+				defer callMeter.Close()
+				answer.hear(asking, chat.Model{Endpoint: provider.Endpoint(), Settings: settings, Meter: callMeter})
+				return ctx.Err()
+			})
+		}
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	v.Judge.count(v.Answers)
+	v.count()
+	return nil
+}
+
+func (a *Answer) hear(ctx context.Context, model chat.Model) {
+	question := judge.Question{Case: a.of, Files: a.files, Reference: a.of.Reference}
+	// With the reference beside it, a reference would be compared with itself.
+	if a.Name == "reference" {
+		question.Reference = nil
+	}
+	verdict, err := judge.Ask(ctx, model, question)
+	a.Opinion = &Opinion{Detail: verdict.Summary, Replies: verdict.Unreadable}
+	if err != nil {
+		a.Opinion.Detail = err.Error()
+	} else {
+		a.Opinion.Score, a.Opinion.Agrees = &verdict.Score, new(verdict.Passed() == (a.Expected == run.OutcomePass))
+	}
+	// As in a run, the judge has the last word on whatever passed the checks.
+	if a.Outcome != run.OutcomePass {
+		return
+	}
+	if a.LeftToJudge = false; err != nil {
+		a.Score = judge.Failed(a.Score, err)
+	} else {
+		a.setScore(verdict.AddTo(a.Score))
+	}
+}
+
+func (g *Agreement) count(answers []Answer) {
+	for _, answer := range answers {
+		judged, agreed := &g.WrongJudged, &g.WrongRejected
+		if answer.Expected == run.OutcomePass {
+			judged, agreed = &g.RightJudged, &g.RightAccepted
+		}
+		switch {
+		case answer.Opinion == nil:
+		case answer.Opinion.Agrees == nil:
+			g.Unscored++
+		case *answer.Opinion.Agrees:
+			*judged++
+			*agreed++
+		default:
+			*judged++
+		}
+	}
+	if judged := g.RightJudged + g.WrongJudged; judged > 0 {
+		g.Rate = new(float64(g.RightAccepted+g.WrongRejected) / float64(judged))
+	}
+}

@@ -1,0 +1,30 @@
+// Package parts is the one list of what is plugged into the core. No other package of the core imports Windmill's.
+package parts
+
+import (
+	"sync"
+
+	"aievals/internal/eval"
+	"aievals/internal/eval/check"
+	"aievals/internal/eval/command"
+	"aievals/internal/eval/oneshot"
+	"aievals/internal/model/provider"
+	"aievals/internal/windmill/agent"
+	"aievals/internal/windmill/checks"
+	"aievals/internal/windmill/engines"
+	"aievals/internal/windmill/frontend"
+	"aievals/internal/windmill/kinds"
+)
+
+// Add plugs every part in. A program calls it before anything else, and further calls do nothing.
+var Add = sync.OnceFunc(func() {
+	eval.AddSurfaces(oneshot.Surface, agent.Surface, frontend.Script, frontend.Flow, frontend.App)
+	eval.AddKinds(kinds.Script, kinds.Flow, kinds.App, kinds.Linted(*eval.Files), kinds.InWorkspace(*eval.Text))
+	eval.AddEngines(engines.Embedded, engines.Server)
+	eval.AddCaseKeys(frontend.ChatContext)
+	check.Add(
+		check.Text, check.Number, check.JSON, check.Files, check.Changes, check.Mentions, check.Trace, check.Logic, command.Checks,
+		checks.Execute, checks.Structure, checks.FlowShape, checks.Tables,
+	)
+	provider.AddAPIs(provider.OpenAIChat, provider.OpenAIResponses, provider.Anthropic)
+})

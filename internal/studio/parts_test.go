@@ -1,0 +1,5 @@
+package studio_test
+
+import "aievals/internal/parts"
+
+func init() { parts.Add() }

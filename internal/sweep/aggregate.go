@@ -1,0 +1,85 @@
+package sweep
+
+import (
+	"context"
+	"errors"
+	"os"
+	"time"
+
+	"aievals/internal/analysis"
+	"aievals/internal/analysis/history"
+	"aievals/internal/analysis/summary"
+	"aievals/internal/project/input"
+	"aievals/internal/run"
+	"aievals/internal/sweep/aggregator"
+)
+
+// AggregateRequest says where a fleet's aggregator reads and writes.
+type AggregateRequest struct {
+	NATS    string
+	Results string
+	// History is the project's own if empty. That is made only when a run needs it, since it may not be writable.
+	History string
+	// Listen is where to serve health checks, metrics and the backlog, if anywhere.
+	Listen string
+	// ClearAfter is how long an archived run stays on the broker; zero is for ever.
+	ClearAfter time.Duration
+}
+
+// Aggregate folds every run on a broker until ctx ends.
+func (p *Runner) Aggregate(ctx context.Context, request AggregateRequest) error {
+	service := &aggregator.Service{Results: p.Path(request.Results), ClearAfter: request.ClearAfter, Log: p.Log}
+	if err := os.MkdirAll(service.Results, 0o755); err != nil {
+		return input.Errorf("--results: %v", err)
+	}
+	historyDir := p.HistoryDir()
+	if request.History != "" {
+		historyDir = p.Path(request.History)
+		if err := os.MkdirAll(historyDir, 0o755); err != nil {
+			return input.Errorf("--history: %v", err)
+		}
+	}
+	monitor := newMonitor(ctx)
+	ended := monitor.addAggregatorMetrics(service)
+	monitor.routes.HandleFunc("GET /backlog", monitor.serveBacklog)
+	stop, err := monitor.listen(ctx, request.Listen, p.Log)
+	if err != nil {
+		return err
+	}
+	defer stop()
+	service.OnEnd = func(final *summary.Summary) error {
+		if err := p.snapshotIfOfficial(ctx, historyDir, final); err != nil {
+			return err
+		}
+		ended.WithLabelValues(string(final.State)).Inc()
+		return nil
+	}
+	return p.serveFleet(ctx, request.NATS, func(broker *broker) error {
+		view, err := broker.view(ctx)
+		if err != nil {
+			return err
+		}
+		defer monitor.join(ctx, view, func() Member {
+			return Member{Role: roleAggregator, Name: processName(), ScoringVersion: run.ScoringVersion}
+		})()
+		service.Bus, service.Jobs = broker.Bus, broker.jobs
+		p.Log.Info("serving", "results", service.Results, "history", historyDir)
+		return service.Run(ctx)
+	})
+}
+
+// snapshotIfOfficial does not return a refusal, which the service would try again for ever.
+func (p *Runner) snapshotIfOfficial(ctx context.Context, dir string, final *summary.Summary) error {
+	if !final.Official {
+		return nil
+	}
+	snapshot, change, err := analysis.PromoteTo(ctx, dir, final, summary.DefaultMaxUnscored)
+	if refusal, ok := errors.AsType[*history.Refusal](err); ok {
+		p.Log.Warn("no snapshot", "run", final.RunID, "reason", refusal.Reason)
+		return nil
+	} else if err != nil {
+		return err
+	}
+	p.Log.Info("snapshot "+string(change), "run", final.RunID, "arms", len(snapshot.Arms), "left_out", len(snapshot.LeftOut))
+	return nil
+}

@@ -1,0 +1,83 @@
+package sweep
+
+import (
+	"context"
+	"sync/atomic"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"aievals/internal/run"
+	"aievals/internal/sweep/aggregator"
+)
+
+// workerMetrics counts what one process did. A run's own figures come from its events, which count each attempt once.
+type workerMetrics struct {
+	jobs            atomic.Int64
+	attempts, calls *prometheus.CounterVec
+	spent           *prometheus.CounterVec
+}
+
+func newWorkerMetrics(registry *prometheus.Registry) *workerMetrics {
+	add := promauto.With(registry)
+	counter := func(name, help string, labels ...string) *prometheus.CounterVec {
+		return add.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, labels)
+	}
+	m := &workerMetrics{
+		attempts: counter("aievals_attempts_total", "Results that this worker has reported.", "surface", "provider", "outcome", "class"),
+		calls:    counter("aievals_calls_total", "Model calls that this worker has settled.", "purpose", "status", "class"),
+		spent:    counter("aievals_spent_usd_total", "The known cost of those calls.", "purpose"),
+	}
+	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "aievals_jobs_held", Help: "Jobs that this worker is working on."},
+		func() float64 { return float64(m.jobs.Load()) })
+	return m
+}
+
+func (m *workerMetrics) observe(event run.Event) {
+	if a := event.Attempt; a != nil {
+		m.attempts.WithLabelValues(string(a.Surface), a.Provider, string(a.Outcome), string(a.Class)).Inc()
+	}
+	if call := event.Call; call != nil && call.Status != run.CallOpen {
+		m.calls.WithLabelValues(string(call.Purpose), string(call.Status), string(call.Class)).Inc()
+		if call.CostUSD != nil && *call.CostUSD > 0 {
+			m.spent.WithLabelValues(string(call.Purpose)).Add(*call.CostUSD)
+		}
+	}
+}
+
+// addAggregatorMetrics returns the counter of ended runs, by state.
+func (m *monitor) addAggregatorMetrics(service *aggregator.Service) *prometheus.CounterVec {
+	add := promauto.With(m.metrics)
+	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "aievals_runs_following", Help: "Runs that this aggregator is folding."},
+		func() float64 { return float64(service.Following.Load()) })
+	add.NewCounterFunc(prometheus.CounterOpts{Name: "aievals_fold_errors_total", Help: "Failed tries to store, promote or clear a run."},
+		func() float64 { return float64(service.Troubles.Load()) })
+	m.metrics.MustRegister(queueCollector{m})
+	return add.NewCounterVec(prometheus.CounterOpts{Name: "aievals_runs_ended_total", Help: "Final summaries that this aggregator has written."}, []string{"state"})
+}
+
+// queueCollector asks the queue at each scrape. If it cannot, the series are absent, and not zero.
+type queueCollector struct {
+	*monitor
+}
+
+func (queueCollector) Describe(chan<- *prometheus.Desc) {}
+
+func (c queueCollector) Collect(metrics chan<- prometheus.Metric) {
+	depths, err := c.depths(context.Background())
+	if err != nil {
+		return
+	}
+	backlog := prometheus.NewDesc("aievals_backlog_jobs", "A surface's waiting and running jobs, as in /backlog.", []string{"surface"}, nil)
+	for surface, sum := range backlogOf(depths) {
+		metrics <- prometheus.MustNewConstMetric(backlog, prometheus.GaugeValue, float64(sum.Backlog), string(surface))
+	}
+	queued := prometheus.NewDesc("aievals_queue_jobs", "A lane's jobs.", []string{"scoring_version", "surface", "provider", "size", "state"}, nil)
+	for _, depth := range depths {
+		lane := depth.Lane
+		for state, jobs := range map[string]int{"waiting": depth.Waiting, "running": depth.Running} {
+			metrics <- prometheus.MustNewConstMetric(queued, prometheus.GaugeValue, float64(jobs),
+				lane.ScoringVersion, string(lane.Surface), lane.Provider, string(lane.Size), state)
+		}
+	}
+}

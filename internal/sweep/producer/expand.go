@@ -1,0 +1,214 @@
+package producer
+
+import (
+	"cmp"
+	"crypto/rand"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/text/unicode/norm"
+
+	"aievals/internal/eval"
+	"aievals/internal/project/config"
+	"aievals/internal/project/input"
+	"aievals/internal/project/suite"
+	"aievals/internal/run"
+	"aievals/internal/run/release"
+)
+
+// maxAttempts is far above any real sweep. It stops a slip in --repeat before it fills the memory.
+const maxAttempts = 5_000_000
+
+// expand plans cases × surfaces × variants × models × repeats. Its errors are the user's to mend.
+func expand(settings *config.Settings, project *suite.Project, request Request) (*Plan, error) {
+	selection := request.Selection
+	cases, err := project.Select(selection)
+	if err != nil {
+		return nil, err
+	}
+	models, err := resolveModels(settings, selection.Models)
+	if err != nil {
+		return nil, err
+	}
+	if len(selection.Variants) == 0 {
+		selection.Variants = []string{run.Baseline}
+	}
+	plan := newPlan(settings)
+	plan.Manifest.Official, plan.Manifest.Repeat = request.Official, cmp.Or(selection.Repeat, 1)
+	for _, surface := range eval.Surfaces() {
+		named := slices.Contains(selection.Surfaces, string(surface.Name))
+		ids := casesOn(surface.Name, cases)
+		const noAgent = "it needs an agent, chosen with --agent"
+		switch lacksAgent := eval.HasAgents(surface) && len(selection.Agents) == 0; {
+		case len(ids) == 0 || (len(selection.Surfaces) > 0 && !named):
+		case surface.NoModel:
+			plan.addArms(project, surface, selection, []run.Model{run.NoModel}, ids)
+		case len(models) == 0:
+			return nil, input.Errorf("no model chosen: add --model PROVIDER/NAME, or --model builtin/reference to try it without a key")
+		case lacksAgent && named:
+			return nil, input.Errorf("--surface %s: %s", surface.Name, noAgent)
+		case lacksAgent:
+			plan.Notes = append(plan.Notes, fmt.Sprintf("leaving out the %s surface: %s", surface.Name, noAgent))
+		default:
+			plan.addArms(project, surface, selection, models, ids)
+		}
+	}
+	if err := plan.checkCovers(project, selection); err != nil {
+		return nil, err
+	}
+	plan.Bundle.Cases = slices.DeleteFunc(slices.Clone(cases), func(c *eval.Case) bool {
+		return !slices.ContainsFunc(plan.Manifest.Arms, func(arm run.PlannedArm) bool {
+			_, found := slices.BinarySearch(arm.CaseIDs, c.ID)
+			return found
+		})
+	})
+	if err := eval.CheckSize(plan.Bundle.Cases); err != nil {
+		return nil, err
+	}
+	plan.Manifest.ProjectCases = hashesByID(project.Cases)
+	plan.describeScope(project, selection.Tags)
+	return plan, plan.describeCases(settings, request)
+}
+
+// describeScope records the cases of the project that are not in the bundle.
+func (p *Plan) describeScope(project *suite.Project, tags []string) {
+	m, selected := p.Manifest, map[string]bool{}
+	for _, tag := range tags {
+		m.SelectedTags = append(m.SelectedTags, norm.NFC.String(tag))
+	}
+	for _, c := range p.Bundle.Cases {
+		selected[c.ID] = true
+	}
+	for _, c := range project.Cases {
+		if selected[c.ID] {
+			continue
+		}
+		m.Unselected = append(m.Unselected, c.Planned())
+		if c.Critical && slices.ContainsFunc(m.Arms, func(arm run.PlannedArm) bool { return slices.Contains(c.Surfaces, arm.Surface) }) {
+			m.CriticalLeftOut = append(m.CriticalLeftOut, c.ID)
+		}
+	}
+}
+
+// newPlan names a run that has no arms yet.
+func newPlan(settings *config.Settings) *Plan {
+	now := time.Now().UTC()
+	manifest := &run.Manifest{
+		Format:       run.Format,
+		RunID:        now.Format("20060102-150405-") + strings.ToLower(rand.Text()[:6]),
+		Provenance:   run.Provenance{Timestamp: now, Version: release.Version(), ScoringVersion: run.ScoringVersion, Engine: settings.Engine},
+		Limits:       settings.Limits,
+		StallSeconds: settings.StallSeconds,
+	}
+	return &Plan{Manifest: manifest, Bundle: &eval.Bundle{}}
+}
+
+func hashesByID(cases []*eval.Case) map[string]string {
+	hashes := map[string]string{}
+	for _, c := range cases {
+		hashes[c.ID] = c.Hash()
+	}
+	return hashes
+}
+
+func resolveModels(settings *config.Settings, names []string) ([]run.Model, error) {
+	var models []run.Model
+	for _, name := range distinct(names) {
+		model, err := settings.Model(name)
+		if err != nil {
+			return nil, err
+		}
+		models = append(models, model)
+	}
+	return models, nil
+}
+
+func casesOn(surface run.Surface, cases []*eval.Case) (ids []string) {
+	for _, c := range cases {
+		if slices.Contains(c.Surfaces, surface) {
+			ids = append(ids, c.ID)
+		}
+	}
+	return ids
+}
+
+// addArms keeps the order in which variants and models were named, since comparisons take the first as their base.
+func (p *Plan) addArms(project *suite.Project, surface *eval.Surface, selection config.Selection, models []run.Model, caseIDs []string) {
+	agents := []string{""}
+	if eval.HasAgents(surface) {
+		agents = distinct(selection.Agents)
+	}
+	for _, name := range distinct(selection.Variants) {
+		variant, ok := project.Variant(surface.Name, name)
+		if !ok {
+			continue
+		}
+		p.Bundle.Variants = append(p.Bundle.Variants, variant)
+		for _, agent := range agents {
+			for _, model := range models {
+				p.Manifest.Arms = append(p.Manifest.Arms, run.PlannedArm{
+					Arm: run.NewArm(surface.Name, agent, name, model), Settings: model, PromptHash: variant.Hash(), CaseIDs: caseIDs,
+				})
+			}
+		}
+	}
+}
+
+// checkCovers refuses a plan that lacks something the user named, so that a slip cannot shrink a run in silence.
+func (p *Plan) checkCovers(project *suite.Project, selection config.Selection) error {
+	if _, err := project.SelectVariants(selection); err != nil {
+		return err
+	}
+	arms := p.Manifest.Arms
+	for _, name := range selection.Surfaces {
+		if !slices.ContainsFunc(arms, func(arm run.PlannedArm) bool { return string(arm.Surface) == name }) {
+			return input.Errorf("--surface %s: none of the selected cases runs there with a selected variant", name)
+		}
+	}
+	if len(arms) == 0 && len(p.Notes) > 0 {
+		return input.Errorf("nothing to run: %s", strings.Join(p.Notes, "; "))
+	}
+	for _, name := range selection.Variants {
+		if !slices.ContainsFunc(arms, func(arm run.PlannedArm) bool { return arm.Variant == name }) {
+			return input.Errorf("--variant %s: none of the selected cases runs on a surface that has this variant", name)
+		}
+	}
+	if len(selection.Agents) > 0 && !slices.ContainsFunc(arms, func(arm run.PlannedArm) bool { return arm.Agent != "" }) {
+		return input.Errorf("--agent: agents work on the cli surface, and nothing selected runs there")
+	}
+	if len(selection.Models) > 0 && !slices.ContainsFunc(arms, func(arm run.PlannedArm) bool { return !eval.SurfaceOf(arm.Surface).NoModel }) {
+		return input.Errorf("--model: nothing selected runs on a surface that calls a model")
+	}
+	if p.Manifest.Repeat > maxAttempts || p.Manifest.Planned() > maxAttempts {
+		return input.Errorf("the selection makes more than %d attempts: lower --repeat, or select less", maxAttempts)
+	}
+	return nil
+}
+
+// describeCases fills in what the manifest says of the bundle's cases, and of who judges them.
+func (p *Plan) describeCases(settings *config.Settings, request Request) error {
+	m := p.Manifest
+	m.Provenance.SuiteVersion = eval.Version(p.Bundle.Cases)
+	m.Provenance.Scripted = slices.ContainsFunc(m.Arms, func(arm run.PlannedArm) bool { return arm.Scripted() })
+	if err := p.chooseJudge(settings, request); err != nil {
+		return err
+	}
+	for _, c := range p.Bundle.Cases {
+		planned := c.Planned()
+		planned.Judged = m.Judge != nil && len(c.Rubric) > 0
+		m.Cases = append(m.Cases, planned)
+	}
+	return nil
+}
+
+func distinct(names []string) []string {
+	var kept []string
+	for _, name := range names {
+		if !slices.Contains(kept, name) {
+			kept = append(kept, name)
+		}
+	}
+	return kept
+}

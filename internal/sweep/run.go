@@ -1,0 +1,133 @@
+// Package sweep is the life of a run, in one process or on a fleet. Its sub-packages are the three roles.
+package sweep
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"time"
+
+	"aievals/internal/analysis"
+	"aievals/internal/analysis/results"
+	"aievals/internal/analysis/summary"
+	"aievals/internal/project"
+	"aievals/internal/project/input"
+	"aievals/internal/run"
+	"aievals/internal/sweep/producer"
+)
+
+// Runner starts, follows and serves a project's runs.
+type Runner struct {
+	*project.Project
+	// Connections applies to every broker that it uses.
+	Connections Connections
+}
+
+// lockPatience outlasts another process's glance at a folder, and its last writes, but not a run.
+const lockPatience = 2 * time.Second
+
+// RunOptions says where a run goes, and who is told of it.
+type RunOptions struct {
+	// NATS is a fleet's URL. Without it, broker and worker run in this process.
+	NATS string
+	// Detach returns, with no summary, as soon as the jobs are queued on a fleet.
+	Detach bool
+	// RunID, if set, names a new run, and makes it safe to ask for it again: a run of that id is joined, or only read if it
+	// has ended. One with another plan is refused, unless KeepPlan is set.
+	RunID    string
+	KeepPlan bool
+	// BudgetUSD caps the whole run, what it has spent before included. Zero sets no cap, and keeps that of a resumed run.
+	BudgetUSD float64
+	// OnBegin is called when the run has a name and is about to be queued.
+	OnBegin    func(manifest *run.Manifest, due int)
+	OnProgress func(results.Progress)
+}
+
+// Run carries out a plan. If ctx ends, it cancels the run, keeps what is finished, and returns that summary.
+func (p *Runner) Run(ctx context.Context, plan *producer.Plan, options RunOptions) (*summary.Summary, error) {
+	s := &execution{Runner: p, RunOptions: options, manifest: plan.Manifest, bundle: plan.Packed, dir: filepath.Join(p.ResultsDir(), plan.Manifest.RunID)}
+	if options.RunID != "" {
+		return s.runOnce(ctx)
+	}
+	if options.Detach {
+		return nil, s.queueAndLeave(ctx)
+	}
+	return s.carryOut(ctx)
+}
+
+// Resume does what has no score yet, as the run was planned. The project's cases and variants play no part.
+func (p *Runner) Resume(ctx context.Context, name string, options RunOptions) (*summary.Summary, error) {
+	s := &execution{Runner: p, RunOptions: options, resumed: true}
+	stored, err := analysis.FindRun(p.Project, name)
+	switch {
+	case err == nil:
+		s.dir, s.manifest = stored.Dir, stored.Manifest
+		s.bundle, err = stored.Bundle()
+	case errors.Is(err, analysis.ErrNoSuchRun) && options.NATS != "":
+		if s.manifest, s.bundle, err = p.fetchPlan(ctx, options.NATS, name); err == nil {
+			s.dir = filepath.Join(p.ResultsDir(), s.manifest.RunID)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	if options.BudgetUSD > 0 {
+		if err := producer.CheckBudget(s.manifest, true); err != nil {
+			return nil, err
+		}
+	}
+	// On a fleet the refusal comes later, when the folder has all that the broker holds.
+	if err := checkScoring(s.manifest); err != nil && options.NATS == "" {
+		return nil, err
+	}
+	return s.carryOut(ctx)
+}
+
+func (p *Runner) fetchPlan(ctx context.Context, url, name string) (*run.Manifest, []byte, error) {
+	view, runID, err := p.viewRun(ctx, url, name)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer view.Close()
+	return view.plan(ctx, runID)
+}
+
+// Rescore scores a stored run's artifacts again, as a new run. With storedCases, edits to the project's cases are ignored.
+func (p *Runner) Rescore(ctx context.Context, name string, request producer.Request, storedCases bool, options RunOptions) (*summary.Summary, error) {
+	stored, err := analysis.FindRun(p.Project, name)
+	if err != nil {
+		return nil, err
+	}
+	if err := p.salvageKilled(ctx, stored); err != nil {
+		return nil, err
+	}
+	plan, err := producer.Rescore(ctx, p.Project, stored, request, storedCases)
+	if err != nil {
+		return nil, err
+	}
+	s := &execution{
+		Runner: p, RunOptions: options, manifest: plan.Manifest, bundle: plan.Packed,
+		dir: filepath.Join(p.ResultsDir(), plan.Manifest.RunID), artifactsFrom: stored,
+	}
+	return s.carryOut(ctx)
+}
+
+func (s *execution) openFolder(ctx context.Context) (*results.Writer, error) {
+	briefly, cancel := context.WithTimeout(ctx, lockPatience)
+	defer cancel()
+	writer, err := results.OpenWriter(briefly, s.dir, s.manifest, s.bundle)
+	if errors.Is(err, results.ErrLocked) && s.RunID != "" {
+		s.Notef("another process is writing %s; waiting for it", s.dir)
+		writer, err = results.OpenWriter(ctx, s.dir, s.manifest, s.bundle)
+	}
+	if errors.Is(err, results.ErrLocked) {
+		return nil, input.Errorf("run %s is still going: %v", s.manifest.RunID, err)
+	} else if _, unusable := errors.AsType[*fs.PathError](err); unusable {
+		return nil, input.Errorf("cannot write the run's folder: %v", err)
+	} else if err != nil {
+		return nil, fmt.Errorf("open the run's folder: %w", err)
+	}
+	return writer, nil
+}

@@ -1,0 +1,5 @@
+package worker_test
+
+import "aievals/internal/parts"
+
+func init() { parts.Add() }

@@ -1,0 +1,5 @@
+package agent_test
+
+import "aievals/internal/parts"
+
+func init() { parts.Add() }

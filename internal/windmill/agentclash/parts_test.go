@@ -1,0 +1,5 @@
+package agentclash_test
+
+import "aievals/internal/parts"
+
+func init() { parts.Add() }
