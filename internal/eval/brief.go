@@ -11,13 +11,15 @@ type Brief struct {
 	Artifact           run.Artifact
 	Initial, Workspace filetree.Tree
 	ChatContext        ChatContext
+	// Vars are the case's variables. A row may hold its answer, so they are sent only where the user's own template says.
+	Vars map[string]any
 
 	reference filetree.Tree
 }
 
 // Brief is the part of the case that its surfaces get.
 func (c *Case) Brief() Brief {
-	return Brief{c.UserPrompt, c.Artifact, c.Initial, c.Workspace, c.ChatContext, c.Reference}
+	return Brief{c.UserPrompt, c.Artifact, c.Initial, c.Workspace, c.ChatContext, c.Vars, c.Reference}
 }
 
 // Expects reports whether the right answer has this file or folder, which a surface must then not take for litter.

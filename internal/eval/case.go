@@ -35,6 +35,8 @@ type Case struct {
 	Checks     []check.Spec  `json:"checks,omitempty"`
 	Rubric     []string      `json:"rubric,omitempty"`
 	Limits     run.Limits    `json:"limits,omitzero"`
+	// Vars are the variables of a templated case: its `vars`, and its row of a data set. The values are JSON's.
+	Vars map[string]any `json:"vars,omitempty"`
 	// KnownFailure lets a critical case fail without failing the gate.
 	KnownFailure bool `json:"known_failure,omitempty"`
 	// ChatContext is zero unless the case runs on a frontend surface.
@@ -82,7 +84,7 @@ func (c *Case) Planned() run.PlannedCase {
 // TaskHash covers only what the model sees. While it is unchanged, stored artifacts can be scored with new checks.
 func (c *Case) TaskHash() string {
 	return hashOf(Case{
-		UserPrompt: hashedText(c.UserPrompt), Artifact: c.Artifact, ChatContext: c.ChatContext,
+		UserPrompt: hashedText(c.UserPrompt), Artifact: c.Artifact, ChatContext: c.ChatContext, Vars: c.Vars,
 		Initial: hashedForm(c.Initial), Workspace: hashedForm(c.Workspace),
 	})
 }
@@ -181,6 +183,6 @@ func (c *Case) ForChecks(fixtures check.Fixtures) check.Case {
 func (c *Case) Env(h *host.Host, g *run.Generation, main string, offer run.Offer) *check.Env {
 	return &check.Env{
 		Artifact: c.Artifact, Generation: g, Main: main, View: c.Kind().View, Offer: offer, Deployed: g.Files, Host: h,
-		Prompt: c.UserPrompt, Initial: c.Initial, Workspace: c.Workspace, Reference: c.Reference,
+		Prompt: c.UserPrompt, Initial: c.Initial, Workspace: c.Workspace, Reference: c.Reference, Vars: c.Vars,
 	}
 }

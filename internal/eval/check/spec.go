@@ -54,6 +54,8 @@ type Env struct {
 	Prompt                        string
 	Initial, Workspace, Reference filetree.Tree
 	Offer                         run.Offer
+	// Vars are the case's variables, or nil.
+	Vars map[string]any
 
 	// Deployed is what runs: the artifact less the resources, variables and hub scripts that it made up.
 	Deployed filetree.Tree
