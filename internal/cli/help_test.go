@@ -34,10 +34,10 @@ func TestEveryCommandHasAnExampleThatParses(t *testing.T) {
 }
 
 func TestEveryCommandInTheManualParses(t *testing.T) {
-	pages, err := filepath.Glob("../../docs/*.md")
+	pages, err := filepath.Glob("../../docs/*/*.md")
 	require.NoError(t, err)
 	calls := 0
-	for _, page := range append(pages, "../../README.md") {
+	for _, page := range append(pages, "../../docs/contributing.md", "../../README.md") {
 		text, err := os.ReadFile(page)
 		require.NoError(t, err)
 		for _, block := range regexp.MustCompile("(?ms)^```sh\n(.*?)^```").FindAllSubmatch(text, -1) {

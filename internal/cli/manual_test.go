@@ -70,11 +70,15 @@ var (
 )
 
 func TestTheManualsLinksLeadSomewhere(t *testing.T) {
-	pages, err := filepath.Glob("../../docs/*.md")
-	require.NoError(t, err)
-	require.NotEmpty(t, pages)
+	pages := []string{"../../CHANGELOG.md"}
+	for _, pattern := range []string{"../../docs/*.md", "../../docs/*/*.md"} {
+		found, err := filepath.Glob(pattern)
+		require.NoError(t, err)
+		require.NotEmpty(t, found)
+		pages = append(pages, found...)
+	}
 	for _, page := range pages {
-		assert.Contains(t, readPage(t, readme), "(docs/"+filepath.Base(page), "the README does not list it")
+		assert.Contains(t, readPage(t, readme), "("+strings.TrimPrefix(page, "../../"), "the README does not list it")
 	}
 	for _, page := range append(pages, readme) {
 		prose := inlineCode.ReplaceAllString(fencedCode.ReplaceAllString(readPage(t, page), ""), "")
