@@ -1,4 +1,4 @@
-# One image for every role. docs/kubernetes.md says how it is run.
+# One image for every role. docs/reference/kubernetes.md says how it is run.
 
 FROM golang:1.26-bookworm AS build
 WORKDIR /src

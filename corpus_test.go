@@ -16,7 +16,7 @@ import (
 	"aievals/internal/run"
 )
 
-// These tests hold the built-in cases to the rules in docs/benchmark.md. They run no code: internal/cli verifies
+// These tests hold the built-in cases to the rules in docs/windmill/benchmark.md. They run no code: internal/cli verifies
 // the answers.
 
 func builtIn(t *testing.T, tags ...string) (*suite.Project, []*eval.Case) {

@@ -101,7 +101,7 @@ func TestTheAPIServerAdmitsEveryOverlayUnderTheRestrictedProfile(t *testing.T) {
 }
 
 func manualsOverlay(t *testing.T) (dir string) {
-	example := regexp.MustCompile("(?s)```yaml\n( +namespace: .*?)```").FindStringSubmatch(read(t, "../docs/kubernetes.md"))
+	example := regexp.MustCompile("(?s)```yaml\n( +namespace: .*?)```").FindStringSubmatch(read(t, "../docs/reference/kubernetes.md"))
 	require.NotNil(t, example)
 	dir = t.TempDir()
 	require.NoError(t, os.CopyFS(dir, os.DirFS("k8s")))

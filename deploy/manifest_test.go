@@ -104,7 +104,7 @@ func stringList(array gjson.Result) (all []string) {
 
 func TestSecretsAreOnlyReferredToAndImagesArePinned(t *testing.T) {
 	t.Parallel()
-	manual := read(t, "../docs/kubernetes.md")
+	manual := read(t, "../docs/reference/kubernetes.md")
 	eachOverlay(t, func(t *testing.T, dir string) {
 		all := build(t, dir)
 		require.Empty(t, all.of("Secret"))

@@ -1,4 +1,4 @@
-# A fleet on one machine that scores on a Windmill server of its own. See docs/kubernetes.md, "Compose".
+# A fleet on one machine that scores on a Windmill server of its own. See docs/reference/kubernetes.md, "Compose".
 name: ai-evals
 
 x-ai-evals: &ai-evals

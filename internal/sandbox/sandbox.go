@@ -1,5 +1,5 @@
 // Package sandbox runs untrusted programs: without keys, files or network beyond what a Command grants, under caps,
-// and with nothing left running afterwards. docs/security.md tells what each mechanism holds.
+// and with nothing left running afterwards. docs/reference/security.md tells what each mechanism holds.
 package sandbox
 
 import (

@@ -54,7 +54,7 @@ func New(options Options) (*Studio, error) {
 	return &Studio{options: options, project: project, library: newLibrary(project, options.Rules), jobs: newJobs(project.Log), started: newCache[string](rememberedForms)}, nil
 }
 
-// Handler answers the routes that docs/studio.md lists.
+// Handler answers the routes that docs/reference/studio.md lists.
 func (s *Studio) Handler() http.Handler {
 	mux := http.NewServeMux()
 	for pattern, show := range map[string]viewFunc{

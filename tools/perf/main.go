@@ -1,5 +1,5 @@
 // Command perf runs the same work through a bare Go loop, ai-evals on each queue, promptfoo and Inspect AI, and prints
-// what each took. It is for this repository's developers, and runs on Linux. See docs/performance.md.
+// what each took. It is for this repository's developers, and runs on Linux. See docs/reference/performance.md.
 package main
 
 import (

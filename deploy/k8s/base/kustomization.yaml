@@ -1,4 +1,4 @@
-# A fleet whose jobs are queued in JetStream. docs/kubernetes.md says what to set, and which Secrets to make.
+# A fleet whose jobs are queued in JetStream. docs/reference/kubernetes.md says what to set, and which Secrets to make.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: ai-evals

@@ -17,7 +17,7 @@ import (
 	"aievals/internal/run"
 )
 
-// `go test ./internal/analysis/compare -run Simulated -v` prints the figures in docs/metrics.md.
+// `go test ./internal/analysis/compare -run Simulated -v` prints the figures in docs/reference/metrics.md.
 
 const trials = 5000
 

@@ -171,7 +171,7 @@ func (c Counts) Plus(other Counts) Counts {
 	return Counts{c.Planned + other.Planned, c.Pass + other.Pass, c.Fail + other.Fail, c.Error + other.Error, c.Skipped + other.Skipped}
 }
 
-// Metrics are defined in docs/metrics.md. Rates are fractions; scores run from 0 to 100.
+// Metrics are defined in docs/reference/metrics.md. Rates are fractions; scores run from 0 to 100.
 type Metrics struct {
 	PassRate               *float64            `json:"pass_rate"`
 	PassRateCI95           *stats.Interval     `json:"pass_rate_ci95"`

@@ -51,7 +51,7 @@ func TestBrokenArgumentsAreReportedAndNotReplayed(t *testing.T) {
 	}
 }
 
-// TestLiveModel needs a server for all three APIs whose chat template takes tools; docs/providers.md has the command.
+// TestLiveModel needs a server for all three APIs whose chat template takes tools; docs/contributing.md has the command.
 func TestLiveModel(t *testing.T) {
 	url := os.Getenv("TEST_LIVE_MODEL_URL")
 	if url == "" {

@@ -137,7 +137,7 @@ func TestTheArmsEffortHoldsInsideTheConversationToo(t *testing.T) {
 }
 
 func TestTheManualNamesEveryAPI(t *testing.T) {
-	manual, err := os.ReadFile("../../../docs/providers.md")
+	manual, err := os.ReadFile("../../../docs/reference/providers.md")
 	require.NoError(t, err)
 	for _, name := range provider.Names() {
 		require.Contains(t, strings.Join(strings.Fields(string(manual)), " "), provider.Lookup(name).Doc+" (`"+string(name)+"`)")

@@ -1,5 +1,5 @@
 // Package embedded runs scripts, flows and apps' backend runnables on this machine, with no Windmill server.
-// It follows Windmill's quirks on purpose: docs/flows.md lists them.
+// It follows Windmill's quirks on purpose: docs/windmill/flows.md lists them.
 package embedded
 
 import (

@@ -13,7 +13,7 @@ import (
 	"aievals/internal/windmill/engine/script"
 )
 
-// The caps of one execution, which Windmill itself lacks. docs/flows.md lists them.
+// The caps of one execution, which Windmill itself lacks. docs/windmill/flows.md lists them.
 const (
 	maxSteps     = 20_000
 	maxFlowDepth = 32

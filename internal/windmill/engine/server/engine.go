@@ -1,5 +1,5 @@
 // Package server runs scripts, flows and apps' backend runnables on a Windmill server. Each execution gets a folder
-// and a user of its own, and leaves neither behind. docs/windmill-server.md says what it changes in a flow, and why.
+// and a user of its own, and leaves neither behind. docs/windmill/server.md says what it changes in a flow, and why.
 package server
 
 import (
