@@ -2,6 +2,8 @@ package cli
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -132,40 +134,31 @@ func (f *compareFlags) stored(s *session, cmd *cobra.Command, project *sweep.Run
 
 // comparisonOutput is how compare and gate print.
 type comparisonOutput struct {
-	format string
+	name   string
+	format *report.Format
+}
+
+func comparisonFormats() []*report.Format {
+	return slices.DeleteFunc(slices.Clone(report.Formats()), func(f *report.Format) bool { return f.WriteComparison == nil })
 }
 
 func (o *comparisonOutput) add(flags *pflag.FlagSet) {
-	flags.StringVar(&o.format, "format", "table", "print as `FORMAT`: table, json or markdown")
+	flags.StringVar(&o.name, "format", report.Text.Name, "print as `FORMAT`: "+strings.Join(formatNames(comparisonFormats()), ", "))
 }
 
-func (o *comparisonOutput) check(s *session, flags *pflag.FlagSet) error {
-	switch {
-	case o.format != "table" && o.format != "json" && o.format != "markdown":
-		return input.Errorf("--format %s: expected table, json or markdown", o.format)
-	case o.format != "json" && typed(flags, "format") && typed(flags, "json") && s.json:
-		return input.Errorf("--json cannot go with --format %s", o.format)
-	case s.json && !typed(flags, "format"):
-		o.format = "json"
+func (o *comparisonOutput) check(s *session, flags *pflag.FlagSet) (err error) {
+	if o.format, err = chooseFormat(s, flags, comparisonFormats(), o.name, ""); err == nil {
+		s.json = o.format == report.JSON
 	}
-	s.json = o.format == "json"
-	return nil
+	return err
 }
 
 // print ends the command with the result's exit code.
-func (o *comparisonOutput) print(s *session, result *compare.Result) (err error) {
-	switch o.format {
-	case "json":
-		err = s.printJSON(result)
-	case "markdown":
-		err = report.ComparisonMarkdown(s.stdout, result)
-	default:
-		err = report.ComparisonText(s.stdout, result)
-	}
-	if err != nil {
+func (o *comparisonOutput) print(s *session, result *compare.Result) error {
+	if err := o.format.WriteComparison(result, s.stdout); err != nil {
 		return err
 	}
-	if o.format != "table" {
+	if o.format != report.Text {
 		// These formats are usually sent to a file, and a job's log should still say why it failed.
 		for _, reason := range result.Reasons {
 			s.notef("%s", reason)

@@ -65,7 +65,7 @@ func (s *session) showSnapshot(name string) error {
 	if s.json {
 		return s.printJSON(snapshot)
 	}
-	return report.Formats()[0].Write(report.New(&snapshot.Summary, nil, nil), s.stdout)
+	return report.Text.Write(report.New(&snapshot.Summary, nil, nil), s.stdout)
 }
 
 // history reads the snapshots, and says so if there are none.

@@ -35,22 +35,22 @@ agent, variant or model. A snapshot, or a summary without its folder, names fail
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return f.report(s, cmd.Flags(), args[0]) },
 	}
-	cmd.Flags().StringVar(&f.format, "format", "", "write as `FORMAT`: "+strings.Join(formatNames(), ", ")+" (default: by the extension of --output, else table)")
+	cmd.Flags().StringVar(&f.format, "format", "", "write as `FORMAT`: "+strings.Join(formatNames(report.Formats()), ", ")+" (default: by the extension of --output, else table)")
 	cmd.Flags().StringVarP(&f.output, "output", "o", "", "write to `FILE`, and not to stdout")
-	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formatNames(), cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formatNames(report.Formats()), cobra.ShellCompDirectiveNoFileComp))
 	return cmd
 }
 
-func formatNames() []string {
+func formatNames(formats []*report.Format) []string {
 	var names []string
-	for _, format := range report.Formats() {
+	for _, format := range formats {
 		names = append(names, format.Name)
 	}
 	return names
 }
 
 func (f *reportFlags) report(s *session, flags *pflag.FlagSet, name string) error {
-	format, err := f.choose(s, flags)
+	format, err := chooseFormat(s, flags, report.Formats(), f.format, f.output)
 	if err != nil {
 		return err
 	}
@@ -66,8 +66,7 @@ func (f *reportFlags) report(s *session, flags *pflag.FlagSet, name string) erro
 	if err := format.Write(r, &page); err != nil {
 		return err
 	}
-	// CSV has no place for a warning that belongs to no row.
-	if format.Name == "csv" {
+	if format.OmitsWarnings {
 		for _, warning := range r.Warnings {
 			s.notef("warning: %s", warning)
 		}
@@ -87,22 +86,22 @@ func (f *reportFlags) report(s *session, flags *pflag.FlagSet, name string) erro
 	return nil
 }
 
-func (f *reportFlags) choose(s *session, flags *pflag.FlagSet) (report.Format, error) {
-	name := f.format
+// chooseFormat settles --format and --json. With neither, the extension of the output file decides.
+func chooseFormat(s *session, flags *pflag.FlagSet, formats []*report.Format, name, output string) (*report.Format, error) {
 	switch {
 	case s.json && !typed(flags, "format"):
-		name = "json"
-	case s.json && typed(flags, "json") && name != "json":
-		return report.Format{}, input.Errorf("--json cannot go with --format %s", name)
+		return report.JSON, nil
+	case s.json && typed(flags, "json") && name != report.JSON.Name:
+		return nil, input.Errorf("--json cannot go with --format %s", name)
 	}
 	byExtension := name == "" && !flags.Changed("format")
-	for _, format := range report.Formats() {
-		if format.Name == name || byExtension && strings.EqualFold(format.Extension, filepath.Ext(f.output)) {
+	for _, format := range formats {
+		if format.Name == name || byExtension && output != "" && strings.EqualFold(format.Extension, filepath.Ext(output)) {
 			return format, nil
 		}
 	}
 	if byExtension {
-		return report.Formats()[0], nil
+		return report.Text, nil
 	}
-	return report.Format{}, input.Errorf("unknown --format %s; %s", input.Quote(name), input.Suggest(name, formatNames()))
+	return nil, input.Errorf("unknown --format %s; %s", input.Quote(name), input.Suggest(name, formatNames(formats)))
 }

@@ -4,6 +4,7 @@ package parts
 import (
 	"sync"
 
+	"aievals/internal/analysis/report"
 	"aievals/internal/eval"
 	"aievals/internal/eval/check"
 	"aievals/internal/eval/command"
@@ -26,5 +27,6 @@ var Add = sync.OnceFunc(func() {
 		check.Text, check.Number, check.JSON, check.Files, check.Changes, check.Mentions, check.Trace, check.Logic, command.Checks,
 		checks.Execute, checks.Structure, checks.FlowShape, checks.Tables,
 	)
+	report.AddFormats(report.Text, report.JSON, report.Markdown, report.JUnit, report.CSV, report.HTML)
 	provider.AddAPIs(provider.OpenAIChat, provider.OpenAIResponses, provider.Anthropic)
 })

@@ -18,8 +18,8 @@ const (
 	comparisonMarkdownBytes   = 60_000
 )
 
-// ComparisonText writes a comparison or a gate's decision for a terminal. The decision comes last, where a log ends.
-func ComparisonText(out io.Writer, r *compare.Result) error {
+// comparisonText writes a comparison or a gate's decision for a terminal. The decision comes last, where a log ends.
+func comparisonText(r *compare.Result, out io.Writer) error {
 	var page strings.Builder
 	line := func(prefix, text string) { page.WriteString(prefix + terminal.Line(text, comparisonWidth) + "\n") }
 	for i := range r.Comparisons {
@@ -51,8 +51,8 @@ func ComparisonText(out io.Writer, r *compare.Result) error {
 	return err
 }
 
-// ComparisonMarkdown writes the same for a CI job's summary, with the decision first.
-func ComparisonMarkdown(out io.Writer, r *compare.Result) error {
+// comparisonMarkdown writes the same for a CI job's summary, with the decision first.
+func comparisonMarkdown(r *compare.Result, out io.Writer) error {
 	var page strings.Builder
 	page.WriteString(markdownList("## ", gateHeadline(r)))
 	page.WriteString(markdownList("- ", slices.Concat(r.Gate.Reasons, comparisonNotes(r))...))

@@ -41,12 +41,12 @@ func TestACasesTextStaysTextInAComparison(t *testing.T) {
 	result := gateOfBrokenCases(t, []string{odd}, odd)
 
 	var text, markdown strings.Builder
-	require.NoError(t, report.ComparisonText(&text, result))
+	require.NoError(t, report.Text.WriteComparison(result, &text))
 	require.NotContains(t, text.String(), "\x1b")
 	require.NotContains(t, text.String(), "\n# c")
 	require.Contains(t, text.String(), `\x1b[31m`)
 
-	require.NoError(t, report.ComparisonMarkdown(&markdown, result))
+	require.NoError(t, report.Markdown.WriteComparison(result, &markdown))
 	const escaped = `a\|b \# c &lt;b&gt;d&lt;/b&gt; \[e\](https\://example.test) @&#8288;f ` + "\\`g\\`" + ` \\x1b\[31m`
 	require.Contains(t, markdown.String(), "| "+escaped+" | broken, critical | 1/1 → 0/1 | "+escaped+" |")
 	require.NotContains(t, strings.ReplaceAll(markdown.String(), escaped, ""), "example.test")
@@ -58,7 +58,7 @@ func TestAComparisonOfManyCasesStaysShort(t *testing.T) {
 		ids = append(ids, fmt.Sprint("case-", i))
 	}
 	var markdown strings.Builder
-	require.NoError(t, report.ComparisonMarkdown(&markdown, gateOfBrokenCases(t, ids, "contains")))
+	require.NoError(t, report.Markdown.WriteComparison(gateOfBrokenCases(t, ids, "contains"), &markdown))
 	require.Less(t, markdown.Len(), 4000)
 	require.Contains(t, markdown.String(), "and 4990 more")
 	require.Contains(t, markdown.String(), "p &lt; 0.0001")
@@ -68,7 +68,7 @@ func TestAComparisonOfManyArmsFitsAComment(t *testing.T) {
 	result := gateOfBrokenCases(t, []string{"a", "b", "c"}, "contains")
 	result.Comparisons, result.Reasons = slices.Repeat(result.Comparisons, 2000), slices.Repeat(result.Reasons, 2000)
 	var markdown strings.Builder
-	require.NoError(t, report.ComparisonMarkdown(&markdown, result))
+	require.NoError(t, report.Markdown.WriteComparison(result, &markdown))
 	require.Less(t, markdown.Len(), 65_536)
 	shown := strings.Count(markdown.String(), "### ")
 	require.Greater(t, shown, 20)
@@ -80,13 +80,13 @@ func TestASmallDifferenceAsksForCases(t *testing.T) {
 	c := &result.Comparisons[0]
 	c.Verdict, c.Needed = compare.VerdictCannotTell, &compare.Needed{Repeats: 5, Cases: 1979, Difference: 0.02}
 	var text strings.Builder
-	require.NoError(t, report.ComparisonText(&text, result))
+	require.NoError(t, report.Text.WriteComparison(result, &text))
 	require.Contains(t, text.String(), "add cases, not repeats: about 1979 would show a true difference of 2.0 points")
 }
 
 func TestNothingBecomesAnEmoji(t *testing.T) {
 	var markdown strings.Builder
-	require.NoError(t, report.ComparisonMarkdown(&markdown, gateOfBrokenCases(t, []string{"a"}, `contains ":x::+1:" :tada:`)))
+	require.NoError(t, report.Markdown.WriteComparison(gateOfBrokenCases(t, []string{"a"}, `contains ":x::+1:" :tada:`), &markdown))
 	require.Contains(t, markdown.String(), "- `oneshot:mine:local/m1`: critical cases broke")
 	require.Contains(t, markdown.String(), "### `oneshot:baseline:local/m1` (run baseline) → `oneshot:mine:local/m1` (run mine)")
 	require.NotRegexp(t, `:[\w+-]+:`, regexp.MustCompile("`[^`]*`").ReplaceAllString(markdown.String(), "code"))

@@ -133,7 +133,7 @@ func TestMarkdownFitsACommentWhateverTheRun(t *testing.T) {
 	}
 	for _, text := range []string{"a", strings.Repeat("@", 400)} {
 		var page strings.Builder
-		markdown := report.Formats()[2]
+		markdown := report.Markdown
 		require.NoError(t, markdown.Write(reportSaying(text, arms...), &page))
 		require.Less(t, page.Len(), 60_000)
 		require.Contains(t, page.String(), "scripted, not a model")

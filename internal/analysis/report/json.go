@@ -10,8 +10,8 @@ import (
 // rawControls are the characters that JSON may leave as they are, and that a terminal would obey.
 var rawControls = regexp.MustCompile(`[\x{7f}-\x{9f}\x{61c}\x{200e}\x{200f}\x{202a}-\x{202e}\x{2066}-\x{2069}]`)
 
-func (r *Report) writeJSON(out io.Writer) error {
-	data, err := json.MarshalIndent(r, "", "  ")
+func writeJSON[T any](document T, out io.Writer) error {
+	data, err := json.MarshalIndent(document, "", "  ")
 	if err != nil {
 		return err
 	}

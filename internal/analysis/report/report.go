@@ -4,7 +4,6 @@ package report
 
 import (
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -123,20 +122,4 @@ func (r *Report) originLine() string {
 		facts = append(facts, fact[0]+" "+fact[1])
 	}
 	return strings.Join(facts, ", ")
-}
-
-// Format is a way to write a report.
-type Format struct {
-	Name string
-	// Extension is that of a file which suggests the format.
-	Extension string
-	Write     func(*Report, io.Writer) error
-}
-
-// Formats lists the formats, the default first.
-func Formats() []Format {
-	return []Format{
-		{"table", ".txt", (*Report).writeText}, {"json", ".json", (*Report).writeJSON}, {"markdown", ".md", (*Report).writeMarkdown},
-		{"junit", ".xml", (*Report).writeJUnit}, {"csv", ".csv", (*Report).writeCSV}, {"html", ".html", (*Report).writeHTML},
-	}
 }

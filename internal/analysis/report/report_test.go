@@ -63,7 +63,7 @@ func reportOf(arms ...string) *report.Report {
 func rendered(t *testing.T, r *report.Report) map[string]string {
 	t.Helper()
 	pages := map[string]string{}
-	for _, format := range report.Formats() {
+	for _, format := range []*report.Format{report.Text, report.JSON, report.Markdown, report.JUnit, report.CSV, report.HTML} {
 		var page strings.Builder
 		require.NoError(t, format.Write(r, &page), format.Name)
 		pages[format.Name] = page.String()
