@@ -10,9 +10,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"aievals/internal/analysis/summary"
+	"aievals/internal/fleet"
 	"aievals/internal/fleet/bus/bustest"
 	"aievals/internal/run"
-	"aievals/internal/sweep"
 )
 
 func TestALocalRunIsCancelledFromAnotherTerminal(t *testing.T) {
@@ -20,7 +20,7 @@ func TestALocalRunIsCancelledFromAnotherTerminal(t *testing.T) {
 	held := r.hangAfter(10)
 	local := r.start("ai-evals run --concurrency 2 " + rigSweep)
 	r.await(held, 2)
-	require.Len(t, printed[sweep.Overview](r.start("ai-evals status --json")).Runs, 1)
+	require.Len(t, printed[fleet.Overview](r.start("ai-evals status --json")).Runs, 1)
 	require.Contains(t, r.start("ai-evals cancel latest").exits(0).stdout.String(), "is cancelled, with 10 of 40 attempts scored")
 	cancelled := local.exits(3).summary()
 	require.Equal(t, run.StateCancelled, cancelled.State)

@@ -10,6 +10,7 @@ import (
 
 	"aievals/internal/analysis/results"
 	"aievals/internal/eval"
+	"aievals/internal/fleet"
 	"aievals/internal/project"
 	"aievals/internal/run"
 	"aievals/internal/sweep"
@@ -77,7 +78,7 @@ func (s *session) complete(list names, typed string) []string {
 	}
 	earlier := typed[:strings.LastIndex(typed, ",")+1]
 	var found []string
-	for _, name := range list(&sweep.Runner{Project: project}) {
+	for _, name := range list(&sweep.Runner{Client: fleet.Client{Project: project}}) {
 		if strings.HasPrefix(earlier+name, typed) {
 			found = append(found, earlier+name)
 		}

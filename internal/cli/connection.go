@@ -3,7 +3,7 @@ package cli
 import (
 	"os"
 
-	"aievals/internal/sweep"
+	"aievals/internal/fleet"
 
 	"github.com/spf13/cobra"
 )
@@ -35,7 +35,7 @@ func (s *session) addConnectionFlags(cmd *cobra.Command) {
 }
 
 // resolvedConnections adds the secrets to the flags, and finds their files.
-func (s *session) resolvedConnections() sweep.Connections {
+func (s *session) resolvedConnections() fleet.Connections {
 	c := s.connections
 	c.NATS.Password, c.NATS.Token = os.Getenv("AI_EVALS_NATS_PASSWORD"), os.Getenv("AI_EVALS_NATS_TOKEN")
 	c.Redis.Password = os.Getenv("AI_EVALS_REDIS_PASSWORD")

@@ -14,10 +14,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"aievals/internal/analysis/summary"
+	"aievals/internal/fleet"
 	"aievals/internal/fleet/bus/bustest"
 	"aievals/internal/model/scripted"
 	"aievals/internal/run"
-	"aievals/internal/sweep"
 )
 
 // answerC1AtLength makes c1's answer too large for one message.
@@ -85,9 +85,9 @@ func aBadEventCostsOneAttempt(t *testing.T) {
 	require.NoError(t, err)
 
 	oneLost := summary.Counts{Planned: 3, Pass: 2, Error: 1}
-	require.Equal(t, oneLost, printed[sweep.RunDetail](r.start("ai-evals status r --json"+nats)).Attempts)
-	require.Equal(t, oneLost, printed[[]sweep.RunStatus](r.start("ai-evals runs --json" + nats))[0].Attempts)
-	require.Equal(t, oneLost, printed[sweep.RunStatus](r.start("ai-evals cancel r --json"+nats)).Attempts)
+	require.Equal(t, oneLost, printed[fleet.RunDetail](r.start("ai-evals status r --json"+nats)).Attempts)
+	require.Equal(t, oneLost, printed[[]fleet.RunStatus](r.start("ai-evals runs --json" + nats))[0].Attempts)
+	require.Equal(t, oneLost, printed[fleet.RunStatus](r.start("ai-evals cancel r --json"+nats)).Attempts)
 	r.start("aggregator --results fleet" + nats).awaitLog("run ended")
 	fetched := r.start("ai-evals fetch r --json" + nats)
 	_ = fetched.cmd.Wait()
@@ -110,12 +110,12 @@ func aBadPlanStopsNoOtherRun(t *testing.T) {
 	require.NoError(t, err)
 
 	listing := r.start("ai-evals runs --json" + nats)
-	require.Len(t, printed[[]sweep.RunStatus](listing), 1)
+	require.Len(t, printed[[]fleet.RunStatus](listing), 1)
 	listing.awaitLog("left out: damaged on the broker: the manifest of run bad")
 	r.start("ai-evals status" + nats).exits(0)
 	r.start("ai-evals fetch latest" + nats).exits(64).awaitLog("run bad may be the latest")
 	r.start("producer --run-id later --model local/m1" + nats).exits(0)
-	require.Equal(t, "later", printed[sweep.RunDetail](r.start("ai-evals status latest --json"+nats)).RunID)
+	require.Equal(t, "later", printed[fleet.RunDetail](r.start("ai-evals status latest --json"+nats)).RunID)
 	r.startWorker(nats).awaitLog("ending a run that no worker can do")
 	r.start("aggregator --results fleet" + nats).awaitLog(`"run ended" run=good`)
 	r.start("ai-evals cancel bad" + nats).exits(0)
@@ -173,7 +173,7 @@ func aBadFolderStopsNothing(t *testing.T) {
 		lines[at] = lines[at][:20] + "\x00\x00"
 		r.write("results/new/"+log, strings.Join(lines, "\n"))
 	}
-	require.Len(t, printed[[]sweep.RunStatus](r.start("ai-evals runs --json")), 1)
+	require.Len(t, printed[[]fleet.RunStatus](r.start("ai-evals runs --json")), 1)
 	final := r.start("ai-evals run --resume latest --json").exits(0).summary()
 	require.Equal(t, []any{"new", run.StateComplete, 3, 1}, []any{final.RunID, final.State, final.Attempts.Pass, final.CallsLost})
 	require.Len(t, r.takeRequests(), 1, "only the answer that is gone is drawn again")
@@ -183,7 +183,7 @@ func aBadFolderStopsNothing(t *testing.T) {
 		r.start("ai-evals show new " + attempt.ID).exits(0)
 	}
 	r.write("results/new/summary.json", "\x00")
-	require.Equal(t, final.Attempts, printed[sweep.RunDetail](r.start("ai-evals status new --json")).Attempts)
+	require.Equal(t, final.Attempts, printed[fleet.RunDetail](r.start("ai-evals status new --json")).Attempts)
 
 	r.write("results/newer/manifest.json", "{")
 	r.start("ai-evals status latest").exits(64).awaitLog("may be the latest")

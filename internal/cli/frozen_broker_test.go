@@ -11,11 +11,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"aievals/internal/analysis/summary"
+	"aievals/internal/fleet"
 	"aievals/internal/fleet/bus/bustest"
 	"aievals/internal/fleet/queue/redisq/redistest"
 	"aievals/internal/run"
-	"aievals/internal/sweep"
-	"aievals/internal/sweep/aggregator"
 	"aievals/internal/testenv/frozen"
 )
 
@@ -78,10 +77,10 @@ func TestFrozenMessagesAreReadWhole(t *testing.T) {
 	require.True(t, byReference)
 	for stream, read := range map[string]func(*testing.T, string, []byte){
 		"AIEVALS_JOBS": whole[run.Job],
-		"AIEVALS_RUNS": whole[aggregator.Archive],
+		"AIEVALS_RUNS": whole[fleet.Archive],
 		"KV_AIEVALS_LEASES": whole[struct {
 			Format int `json:"format"`
-			sweep.Member
+			fleet.Member
 		}],
 	} {
 		for _, message := range frozen.Messages(t, frozen.Format1, stream) {
@@ -105,11 +104,11 @@ func TestAFrozenBrokersRunsAreFolded(t *testing.T) {
 		require.Equal(t, class, attempt.Class)
 	}
 
-	var fleet sweep.Fleet
-	require.NoError(t, json.Unmarshal(r.start("ai-evals status"+flag).exits(0).stdout.Bytes(), &fleet))
-	require.Len(t, fleet.Aggregators, 1)
-	require.Len(t, fleet.Workers, 1)
-	require.Equal(t, "w1", fleet.Workers[0].Name)
+	var seen fleet.Fleet
+	require.NoError(t, json.Unmarshal(r.start("ai-evals status"+flag).exits(0).stdout.Bytes(), &seen))
+	require.Len(t, seen.Aggregators, 1)
+	require.Len(t, seen.Workers, 1)
+	require.Equal(t, "w1", seen.Workers[0].Name)
 }
 
 func TestFrozenJobsAreLeftForTheirOwnRelease(t *testing.T) {

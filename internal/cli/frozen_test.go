@@ -219,7 +219,7 @@ func TestEveryStoredKindHasAFrozenSample(t *testing.T) {
 	t.Parallel()
 	sampled := []string{
 		"run.Manifest", "run.Attempt", "run.Call", "run.Generation", "run.Job", "run.Event", "results.epochMark", "summary.Summary",
-		"eval.Bundle", "history.Entry", "history.Trends", "history.Leaderboard", "aggregator.Archive", "app.announcement", "meter.document",
+		"eval.Bundle", "history.Entry", "history.Trends", "history.Leaderboard", "fleet.Archive", "fleet.announcement", "meter.document",
 	}
 	onlyPrinted := []string{"compare.Result"}
 	var broker strings.Builder

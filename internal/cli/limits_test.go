@@ -16,11 +16,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"aievals/internal/analysis/summary"
+	"aievals/internal/fleet"
 	"aievals/internal/fleet/bus/bustest"
 	"aievals/internal/fleet/queue/natsq"
 	"aievals/internal/model/scripted"
 	"aievals/internal/run"
-	"aievals/internal/sweep"
 )
 
 // addProvider names the rig's server once more. Its one model has the provider's name, and the price of local/m1.
@@ -239,7 +239,7 @@ func TestStatusWarnsOfWorkersWithDifferentLimits(t *testing.T) {
 	r.write("ai-evals.yaml", strings.Replace(string(settings), "requests_per_minute: 60,", "", 1))
 	r.startWorker("--name c" + nats)
 	require.Equal(t, []string{"workers a and c have different limits for provider tight, so the lower ones do not hold: give them the same settings"},
-		printed[sweep.Overview](r.start("ai-evals status --json"+nats)).Warnings)
+		printed[fleet.Overview](r.start("ai-evals status --json"+nats)).Warnings)
 }
 
 func TestAnAgentThatGivesUpWaitingForALimitIsNotScored(t *testing.T) {

@@ -14,12 +14,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"aievals/internal/eval"
+	"aievals/internal/fleet"
 	"aievals/internal/fleet/bus/bustest"
 	"aievals/internal/fleet/queue"
 	"aievals/internal/fleet/queue/natsq"
 	"aievals/internal/fleet/queue/redisq/redistest"
 	"aievals/internal/run"
-	"aievals/internal/sweep"
 )
 
 const (
@@ -89,9 +89,9 @@ func TestAFleetShowsItsBacklogFromZeroWorkersOn(t *testing.T) {
 			worker.awaitAnswer("/metrics", 200, `aievals_calls_total{class="",purpose="generate",status="answered"} 10`)
 			worker.awaitAnswer("/metrics", 200, "aievals_jobs_held 2")
 
-			overview := printed[sweep.Overview](r.start("ai-evals status --json" + nats))
+			overview := printed[fleet.Overview](r.start("ai-evals status --json" + nats))
 			require.InDelta(t, 10*rigCallUSD, *overview.SpentUSD, 1e-12)
-			require.Equal(t, []sweep.QueueStatus{{
+			require.Equal(t, []fleet.QueueStatus{{
 				ScoringVersion: run.ScoringVersion, Surface: "oneshot", Provider: "local", Size: "small", Waiting: 28, Running: 2, Workers: 1,
 			}}, overview.Queues)
 			require.Empty(t, overview.Warnings)
@@ -101,7 +101,7 @@ func TestAFleetShowsItsBacklogFromZeroWorkersOn(t *testing.T) {
 			require.Equal(t, []any{"w1", 2, kind, []run.Surface{"oneshot"}, []string{"local", "builtin"}}, []any{w.Name, w.Slots, w.Queue, w.Surfaces, w.Providers})
 
 			// The held calls end only if the cancel reaches them, and the void jobs must not keep workers alive.
-			cancelled := printed[sweep.RunStatus](r.start("ai-evals cancel latest --json" + nats))
+			cancelled := printed[fleet.RunStatus](r.start("ai-evals cancel latest --json" + nats))
 			require.Equal(t, []any{run.StateCancelled, 10, 30}, []any{cancelled.State, cancelled.Attempts.Scored(), cancelled.Attempts.Skipped})
 			require.Equal(t, cancelled.Attempts, producer.exits(3).summary().Attempts)
 			worker.awaitAnswer("/metrics", 200, "aievals_jobs_held 0")
@@ -133,7 +133,7 @@ func TestADrainingWorkerFinishesOrHandsBack(t *testing.T) {
 	r.await(held, 2)
 	impatient.signal(syscall.SIGTERM).exits(0).awaitLog("handing back")
 	// Had it merely gone, its jobs would count as running until their lease was over.
-	handedBack := printed[sweep.RunDetail](r.start("ai-evals status latest --json" + nats))
+	handedBack := printed[fleet.RunDetail](r.start("ai-evals status latest --json" + nats))
 	require.Empty(t, handedBack.Workers)
 	require.Equal(t, 2, handedBack.Queues[0].Waiting)
 
@@ -168,8 +168,8 @@ func TestAWorkerLeavesAnotherScoringVersionsJobAndStatusSaysWhy(t *testing.T) {
 
 	r.startWorker("--name w1" + nats)
 	r.start("ai-evals run --model local/m1" + nats).exits(0)
-	overview := printed[sweep.Overview](r.start("ai-evals status --json" + nats))
-	require.Equal(t, sweep.QueueStatus{ScoringVersion: "0", Surface: "oneshot", Provider: "local", Size: "small", Waiting: 1}, overview.Queues[0])
+	overview := printed[fleet.Overview](r.start("ai-evals status --json" + nats))
+	require.Equal(t, fleet.QueueStatus{ScoringVersion: "0", Surface: "oneshot", Provider: "local", Size: "small", Waiting: 1}, overview.Queues[0])
 	require.Equal(t, []string{"no worker serves surface oneshot with provider local: the jobs have scoring version 0, and w1 has " + run.ScoringVersion}, overview.Warnings)
 }
 

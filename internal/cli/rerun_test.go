@@ -10,11 +10,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"aievals/internal/analysis/results"
+	"aievals/internal/fleet"
 	"aievals/internal/fleet/bus/bustest"
 	"aievals/internal/fleet/queue"
 	"aievals/internal/fleet/queue/natsq"
 	"aievals/internal/run"
-	"aievals/internal/sweep"
 	"aievals/internal/sweep/producer"
 )
 
@@ -47,7 +47,7 @@ func TestANamedRunIsPaidForOnceHoweverOftenItsProducerStarts(t *testing.T) {
 	r.remove("results")
 	require.Equal(t, final, r.start(line+" --keep-plan").exits(0).summary())
 	require.Len(t, r.takeRequests(), 40)
-	require.Len(t, printed[[]sweep.RunStatus](r.start("ai-evals runs --json"+nats)), 1)
+	require.Len(t, printed[[]fleet.RunStatus](r.start("ai-evals runs --json"+nats)), 1)
 }
 
 // leaveHalfQueued puts a local run's plan on a broker as a producer would that was killed after so many jobs, or, with

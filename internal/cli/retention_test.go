@@ -9,9 +9,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"aievals/internal/fleet"
 	"aievals/internal/fleet/bus/bustest"
 	"aievals/internal/run"
-	"aievals/internal/sweep"
 )
 
 // storedOn counts the messages of the streams that hold runs.
@@ -79,7 +79,7 @@ func TestAClearedRunIsResumedFromItsArchiveAlone(t *testing.T) {
 	aggregator.awaitLog("cleared a run")
 	require.Zero(t, storedOn(t, url))
 
-	status := printed[sweep.RunDetail](r.start("ai-evals status night --json" + nats))
+	status := printed[fleet.RunDetail](r.start("ai-evals status night --json" + nats))
 	require.Equal(t, []any{run.StateCancelled, 10}, []any{status.State, status.Attempts.Scored()})
 	require.NotNil(t, status.Archive.ClearedAt)
 	// The local copy was made before any attempt was scored.
@@ -112,6 +112,6 @@ func TestTwoRunsOfOneIDAreNotFoldedTogether(t *testing.T) {
 
 	r.startWorker(nats)
 	r.start("aggregator" + nats).awaitLog("run ended")
-	runs := printed[[]sweep.RunStatus](r.start("ai-evals runs --json"))
+	runs := printed[[]fleet.RunStatus](r.start("ai-evals runs --json"))
 	require.Equal(t, []int{1, 0}, []int{runs[0].Attempts.Pass, runs[1].Attempts.Pass})
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"aievals/internal/analysis/summary"
+	"aievals/internal/fleet"
 	"aievals/internal/project/input"
 	"aievals/internal/sweep"
 )
@@ -97,7 +98,7 @@ func (f *runFlags) run(s *session, cmd *cobra.Command) error {
 
 func (f *runFlags) checkNaming(cmd *cobra.Command) error {
 	if f.request.RunID != "" {
-		return sweep.CheckRunID(f.request.RunID)
+		return fleet.CheckRunID(f.request.RunID)
 	}
 	if typed(cmd.Flags(), "keep-plan") {
 		return input.Errorf("--keep-plan goes with --run-id")

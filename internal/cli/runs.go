@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"aievals/internal/sweep"
+	"aievals/internal/fleet"
 	"aievals/internal/terminal"
 )
 
@@ -25,7 +25,7 @@ func newRunsCommand(s *session) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			var statuses []sweep.RunStatus
+			var statuses []fleet.RunStatus
 			if natsURL == "" {
 				statuses = project.LocalRuns()
 			} else if statuses, err = project.BrokerRuns(cmd.Context(), natsURL); err != nil {
@@ -42,7 +42,7 @@ func newRunsCommand(s *session) *cobra.Command {
 	return cmd
 }
 
-func writeRuns(page io.Writer, statuses []sweep.RunStatus) error {
+func writeRuns(page io.Writer, statuses []fleet.RunStatus) error {
 	var rows [][]string
 	for _, status := range statuses {
 		state, counts := string(status.State), status.Attempts

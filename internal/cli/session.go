@@ -9,6 +9,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"aievals/internal/fleet"
 	"aievals/internal/project"
 	"aievals/internal/project/input"
 	"aievals/internal/sweep"
@@ -22,7 +23,7 @@ type session struct {
 	// dir is the project's folder.
 	dir         string
 	json        bool
-	connections sweep.Connections
+	connections fleet.Connections
 }
 
 func (s *session) checkDir() error {
@@ -35,7 +36,7 @@ func (s *session) checkDir() error {
 // project reads the settings. Its log keeps to warnings; a service, whose log is its output, sets its own.
 func (s *session) project() (*sweep.Runner, error) {
 	opened, err := project.Open(s.dir, s.notef, s.logger(slog.LevelWarn))
-	return &sweep.Runner{Project: opened, Connections: s.resolvedConnections()}, err
+	return &sweep.Runner{Client: fleet.Client{Project: opened, Connections: s.resolvedConnections()}}, err
 }
 
 func (s *session) logger(level slog.Level) *slog.Logger {

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"aievals/internal/analysis/report"
+	"aievals/internal/fleet"
 	"aievals/internal/run"
-	"aievals/internal/sweep"
 	"aievals/internal/terminal"
 )
 
@@ -61,7 +61,7 @@ func (s *session) printStatus(document any, write func(page io.Writer) error) er
 	return err
 }
 
-func writeOverview(page io.Writer, overview *sweep.Overview, onFleet bool) error {
+func writeOverview(page io.Writer, overview *fleet.Overview, onFleet bool) error {
 	if len(overview.Runs) == 0 {
 		fmt.Fprintln(page, "No run is under way.")
 	} else {
@@ -76,14 +76,14 @@ func writeOverview(page io.Writer, overview *sweep.Overview, onFleet bool) error
 	return writeFleet(page, overview.Fleet)
 }
 
-func writeDetail(page io.Writer, detail *sweep.RunDetail, onFleet bool) (err error) {
+func writeDetail(page io.Writer, detail *fleet.RunDetail, onFleet bool) (err error) {
 	if detail.Summary == nil {
-		err = writeRuns(page, []sweep.RunStatus{detail.RunStatus})
+		err = writeRuns(page, []fleet.RunStatus{detail.RunStatus})
 	} else {
 		err = report.Brief(page, detail.Summary, nil)
 	}
 	if detail.Archive != nil {
-		fmt.Fprintf(page, "\nThe run %s.\n", sweep.DescribeArchive(detail.Archive))
+		fmt.Fprintf(page, "\nThe run %s.\n", fleet.DescribeArchive(detail.Archive))
 	}
 	if err != nil || detail.State != run.StateRunning {
 		return err
@@ -110,7 +110,7 @@ func writeSpend(page io.Writer, spent, budget *float64) {
 	fmt.Fprintf(page, "\nSpent so far: %s\n", amount)
 }
 
-func writeFleet(page io.Writer, fleet sweep.Fleet) error {
+func writeFleet(page io.Writer, fleet fleet.Fleet) error {
 	var queues, workers [][]string
 	for _, q := range fleet.Queues {
 		queues = append(queues, []string{

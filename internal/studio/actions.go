@@ -10,6 +10,7 @@ import (
 	"aievals/internal/analysis"
 	"aievals/internal/analysis/results"
 	"aievals/internal/analysis/summary"
+	"aievals/internal/fleet"
 	"aievals/internal/project/input"
 	"aievals/internal/run"
 	"aievals/internal/sweep"
@@ -62,7 +63,7 @@ func (s *Studio) known(r *http.Request) (id string, err error) {
 	}
 	if s.options.NATS != "" {
 		statuses, err := s.project.BrokerRuns(r.Context(), s.options.NATS)
-		if err != nil || slices.ContainsFunc(statuses, func(status sweep.RunStatus) bool { return status.RunID == id }) {
+		if err != nil || slices.ContainsFunc(statuses, func(status fleet.RunStatus) bool { return status.RunID == id }) {
 			return id, err
 		}
 	}

@@ -24,6 +24,7 @@ import (
 	"aievals/internal/analysis/compare"
 	"aievals/internal/analysis/summary"
 	"aievals/internal/cli"
+	"aievals/internal/fleet"
 	"aievals/internal/model/scripted"
 	"aievals/internal/project"
 	"aievals/internal/run"
@@ -126,7 +127,7 @@ func (r *rig) run(flags string) (id string) {
 
 func (r *rig) open() (*sweep.Runner, error) {
 	opened, err := project.Open(r.dir, func(string, ...any) {}, slog.New(slog.DiscardHandler))
-	return &sweep.Runner{Project: opened}, err
+	return &sweep.Runner{Client: fleet.Client{Project: opened}}, err
 }
 
 // site is a studio that is being served.

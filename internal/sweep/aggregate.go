@@ -9,6 +9,7 @@ import (
 	"aievals/internal/analysis"
 	"aievals/internal/analysis/history"
 	"aievals/internal/analysis/summary"
+	"aievals/internal/fleet"
 	"aievals/internal/project/input"
 	"aievals/internal/run"
 	"aievals/internal/sweep/aggregator"
@@ -39,10 +40,9 @@ func (p *Runner) Aggregate(ctx context.Context, request AggregateRequest) error 
 			return input.Errorf("--history: %v", err)
 		}
 	}
-	monitor := newMonitor(ctx)
-	ended := monitor.addAggregatorMetrics(service)
-	monitor.routes.HandleFunc("GET /backlog", monitor.serveBacklog)
-	stop, err := monitor.listen(ctx, request.Listen, p.Log)
+	monitor := fleet.NewMonitor(ctx)
+	ended := monitor.AddAggregatorMetrics(&service.Following, &service.Troubles)
+	stop, err := monitor.Listen(ctx, request.Listen, p.Log)
 	if err != nil {
 		return err
 	}
@@ -54,15 +54,11 @@ func (p *Runner) Aggregate(ctx context.Context, request AggregateRequest) error 
 		ended.WithLabelValues(string(final.State)).Inc()
 		return nil
 	}
-	return p.serveFleet(ctx, request.NATS, func(broker *broker) error {
-		view, err := broker.view(ctx)
-		if err != nil {
-			return err
-		}
-		defer monitor.join(ctx, view, func() Member {
-			return Member{Role: roleAggregator, Name: processName(), ScoringVersion: run.ScoringVersion}
+	return p.Serve(ctx, request.NATS, func(broker *fleet.Broker) error {
+		defer monitor.Join(ctx, broker, func() fleet.Member {
+			return fleet.Member{Role: fleet.RoleAggregator, Name: fleet.ProcessName(), ScoringVersion: run.ScoringVersion}
 		})()
-		service.Bus, service.Jobs = broker.Bus, broker.jobs
+		service.Broker = broker
 		p.Log.Info("serving", "results", service.Results, "history", historyDir)
 		return service.Run(ctx)
 	})

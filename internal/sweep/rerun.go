@@ -9,6 +9,7 @@ import (
 
 	"aievals/internal/analysis/results"
 	"aievals/internal/analysis/summary"
+	"aievals/internal/fleet"
 	"aievals/internal/fleet/bus"
 	"aievals/internal/project/input"
 	"aievals/internal/run"
@@ -19,14 +20,6 @@ import (
 // ErrTerminated is the cause of a context that SIGTERM has ended. It does not cancel a run that has a RunOptions.RunID,
 // because that is how a scheduler moves a process, which it then starts again.
 var ErrTerminated = fmt.Errorf("terminated: %w", context.Canceled)
-
-// CheckRunID refuses an id that a user may not give a run.
-func CheckRunID(runID string) error {
-	if !runIDPattern.MatchString(runID) || runID == "latest" {
-		return input.Errorf("--run-id %s: expected up to 100 letters, digits, - and _, starting with a letter or digit, and not `latest`", runID)
-	}
-	return nil
-}
 
 // runOnce starts the run that the user has named, or joins it if it exists.
 func (s *execution) runOnce(ctx context.Context) (*summary.Summary, error) {
@@ -50,16 +43,16 @@ func (s *execution) runOnce(ctx context.Context) (*summary.Summary, error) {
 
 // claimID settles which plan the id stands for on a fleet. left says that a detached producer has nothing more to do.
 func (s *execution) claimID(ctx context.Context, folder *results.Run) (left bool, err error) {
-	view, err := s.viewFleet(ctx, s.NATS)
+	broker, err := s.Connect(ctx, s.NATS)
 	if err != nil {
 		return false, err
 	}
-	defer view.Close()
+	defer broker.Close()
 	var epoch int
 	var planned, queued bool
-	err = view.catalog.WithLock(ctx, s.RunID, func(held context.Context) (err error) {
-		if planned, err = s.settlePlan(held, view, folder); err == nil && planned && s.Detach {
-			epoch, queued, err = view.Epoch(held, s.RunID)
+	err = broker.WithLock(ctx, s.RunID, func(held context.Context) (err error) {
+		if planned, err = s.settlePlan(held, broker, folder); err == nil && planned && s.Detach {
+			epoch, queued, err = broker.Epoch(held, s.RunID)
 		}
 		return err
 	})
@@ -74,26 +67,26 @@ func (s *execution) claimID(ctx context.Context, folder *results.Run) (left bool
 		return false, nil
 	default:
 		// Without the lock: queueing takes long, and a lock that a killed producer leaves would hold up its retry.
-		s.broker = view.broker
+		s.broker = broker
 		return true, s.queueFirstEpoch(ctx)
 	}
 }
 
 // settlePlan reports whether the broker has the plan now. If not, only the folder does.
-func (s *execution) settlePlan(ctx context.Context, view *fleetView, folder *results.Run) (planned bool, err error) {
-	gone := view.checkNotCleared(ctx, s.RunID)
-	if _, cleared := errors.AsType[*clearedError](gone); cleared && folder != nil {
+func (s *execution) settlePlan(ctx context.Context, broker *fleet.Broker, folder *results.Run) (planned bool, err error) {
+	gone := broker.CheckNotCleared(ctx, s.RunID)
+	if _, cleared := errors.AsType[*fleet.ClearedError](gone); cleared && folder != nil {
 		return false, s.adoptFolder(folder)
 	} else if gone != nil {
 		return false, gone
 	}
-	switch manifest, bundle, err := view.Plan(ctx, s.RunID); {
+	switch manifest, bundle, err := broker.Plan(ctx, s.RunID); {
 	case err == nil:
 		return true, s.adopt(manifest, bundle)
 	case bus.IsLost(err) && folder != nil:
 		return false, s.adoptFolder(folder)
 	case errors.Is(err, bus.ErrNotFound):
-		return true, view.PutPlan(ctx, s.manifest, s.bundle)
+		return true, broker.PutPlan(ctx, s.manifest, s.bundle)
 	default:
 		return false, err
 	}
@@ -136,12 +129,8 @@ func (s *execution) holdRun(interrupt context.Context, writer *results.Writer, d
 	}
 	ignoreInterrupt := context.AfterFunc(interrupt, func() { stop(context.Cause(interrupt)) })
 	defer ignoreInterrupt()
-	view, err := s.broker.view(ctx)
-	if err != nil {
-		return err
-	}
-	return view.catalog.WithLock(ctx, s.manifest.RunID, func(held context.Context) error {
-		if err := view.admit(held, writer); err != nil {
+	return s.broker.WithLock(ctx, s.manifest.RunID, func(held context.Context) error {
+		if err := admit(held, s.broker, writer); err != nil {
 			return err
 		}
 		ignoreInterrupt()
@@ -149,12 +138,12 @@ func (s *execution) holdRun(interrupt context.Context, writer *results.Writer, d
 	})
 }
 
-func (v *fleetView) admit(ctx context.Context, writer *results.Writer) error {
+func admit(ctx context.Context, v *fleet.Broker, writer *results.Writer) error {
 	runID := writer.Manifest.RunID
-	err := v.checkNotCleared(ctx, runID)
-	if cleared, ok := errors.AsType[*clearedError](err); ok {
+	err := v.CheckNotCleared(ctx, runID)
+	if cleared, ok := errors.AsType[*fleet.ClearedError](err); ok {
 		// From a copy that lacks some of its scores, those attempts would be paid for and drawn again.
-		if writer.Ledger.Epoch() < cleared.Epoch || !cleared.isAllIn(writer.Ledger.Summary()) {
+		if writer.Ledger.Epoch() < cleared.Epoch || !cleared.IsAllIn(writer.Ledger.Summary()) {
 			return fmt.Errorf("%s holds only a part: %w", writer.Dir, cleared)
 		}
 		// The aggregator may have been stopped half-way through clearing it.

@@ -12,7 +12,7 @@ import (
 	"aievals/internal/analysis"
 	"aievals/internal/analysis/results"
 	"aievals/internal/analysis/summary"
-	"aievals/internal/project"
+	"aievals/internal/fleet"
 	"aievals/internal/project/input"
 	"aievals/internal/run"
 	"aievals/internal/sweep/producer"
@@ -20,9 +20,7 @@ import (
 
 // Runner starts, follows and serves a project's runs.
 type Runner struct {
-	*project.Project
-	// Connections applies to every broker that it uses.
-	Connections Connections
+	fleet.Client
 }
 
 // lockPatience outlasts another process's glance at a folder, and its last writes, but not a run.
@@ -86,12 +84,12 @@ func (p *Runner) Resume(ctx context.Context, name string, options RunOptions) (*
 }
 
 func (p *Runner) fetchPlan(ctx context.Context, url, name string) (*run.Manifest, []byte, error) {
-	view, runID, err := p.viewRun(ctx, url, name)
+	broker, runID, err := p.ConnectTo(ctx, url, name)
 	if err != nil {
 		return nil, nil, err
 	}
-	defer view.Close()
-	return view.plan(ctx, runID)
+	defer broker.Close()
+	return broker.StoredPlan(ctx, runID)
 }
 
 // Rescore scores a stored run's artifacts again, as a new run. With storedCases, edits to the project's cases are ignored.

@@ -9,6 +9,7 @@ import (
 
 	"aievals/internal/analysis/results"
 	"aievals/internal/analysis/summary"
+	"aievals/internal/fleet"
 	"aievals/internal/run"
 	"aievals/internal/sweep/aggregator"
 	"aievals/internal/sweep/producer"
@@ -26,14 +27,14 @@ type execution struct {
 	artifactsFrom *results.Run
 	resumed       bool
 
-	broker *broker
+	broker *fleet.Broker
 	// worker is nil on a fleet.
 	worker *worker.Options
 }
 
 // queueAndLeave starts a new run on a fleet, and leaves the folding to an aggregator.
 func (s *execution) queueAndLeave(ctx context.Context) (err error) {
-	if s.broker, err = s.connect(ctx, s.NATS); err != nil {
+	if s.broker, err = s.Connect(ctx, s.NATS); err != nil {
 		return err
 	}
 	defer s.broker.Close()
@@ -59,7 +60,7 @@ func (s *execution) enqueue(interrupt context.Context, epoch producer.Epoch) err
 }
 
 func (s *execution) epoch(number int, scored func(string) bool) producer.Epoch {
-	return producer.Epoch{Bus: s.broker.Bus, Queue: s.broker.jobs, Manifest: s.manifest, Number: number, Scored: scored}
+	return producer.Epoch{Bus: s.broker.Bus, Queue: s.broker.Jobs, Manifest: s.manifest, Number: number, Scored: scored}
 }
 
 func (s *execution) carryOut(ctx context.Context) (final *summary.Summary, err error) {
@@ -69,12 +70,12 @@ func (s *execution) carryOut(ctx context.Context) (final *summary.Summary, err e
 		if err != nil {
 			return nil, err
 		}
-		if err := s.checkRedis(ctx); err != nil {
+		if err := s.CheckRedis(ctx); err != nil {
 			return nil, err
 		}
 		s.worker = &options
 	} else {
-		if s.broker, err = s.connect(ctx, s.NATS); err != nil {
+		if s.broker, err = s.Connect(ctx, s.NATS); err != nil {
 			return nil, err
 		}
 		defer s.broker.Close()
@@ -96,7 +97,7 @@ func (s *execution) carryOut(ctx context.Context) (final *summary.Summary, err e
 		}
 		return s.fold(ctx, writer)
 	}
-	err = s.withStore(ctx, writer, func(embedded *broker) error {
+	err = s.withStore(ctx, writer, func(embedded *fleet.Broker) error {
 		s.broker = embedded
 		final, err = s.fold(ctx, writer)
 		return err
@@ -105,8 +106,8 @@ func (s *execution) carryOut(ctx context.Context) (final *summary.Summary, err e
 }
 
 // withStore runs use on the folder's own broker. The store is deleted once use has moved all of it into the folder.
-func (s *execution) withStore(ctx context.Context, writer *results.Writer, use func(*broker) error) error {
-	embedded, err := s.embed(context.WithoutCancel(ctx), writer.BrokerDir())
+func (s *execution) withStore(ctx context.Context, writer *results.Writer, use func(*fleet.Broker) error) error {
+	embedded, err := s.Embed(context.WithoutCancel(ctx), writer.BrokerDir())
 	if err != nil {
 		return err
 	}
@@ -125,7 +126,7 @@ func (s *execution) salvage(ctx context.Context, writer *results.Writer) error {
 	if _, err := os.Stat(writer.BrokerDir()); err != nil {
 		return nil
 	}
-	return s.withStore(ctx, writer, func(embedded *broker) error {
+	return s.withStore(ctx, writer, func(embedded *fleet.Broker) error {
 		follower, err := aggregator.NewFollower(ctx, embedded.Bus, writer)
 		if err != nil {
 			return err
@@ -149,7 +150,7 @@ func (s *execution) fold(interrupt context.Context, writer *results.Writer) (*su
 		if follower, err = aggregator.NewFollower(held, s.broker.Bus, writer); err != nil {
 			return err
 		}
-		s.broker.keepUp(follower)
+		follower.KeepUp(s.broker, s.Log)
 		if err := follower.CatchUp(held); err != nil {
 			return err
 		}
@@ -215,11 +216,11 @@ func (s *execution) seeThrough(ctx, interrupt context.Context, epoch producer.Ep
 	group := newTeam(ctx)
 	group.start(epoch.Enqueue)
 	if s.worker != nil {
-		group.start(func(ctx context.Context) error { return worker.RunAlone(ctx, s.broker.Bus, s.broker.jobs, *s.worker) })
+		group.start(func(ctx context.Context) error { return worker.RunAlone(ctx, s.broker.Bus, s.broker.Jobs, *s.worker) })
 	} else {
 		group.start(s.noteUnserved)
 	}
-	group.start(func(ctx context.Context) error { return aggregator.ObeyCancel(ctx, s.broker.Bus, folder, epoch.Number) })
+	group.start(func(ctx context.Context) error { return fleet.ObeyCancel(ctx, s.broker.Bus, folder, epoch.Number) })
 	group.start(func(ctx context.Context) error {
 		select {
 		case <-interrupt.Done():
@@ -246,7 +247,7 @@ func (s *execution) onInterrupt(ctx, interrupt context.Context, epoch int) error
 		ctx, stop = context.WithTimeout(ctx, s.broker.Lease()*2/3)
 		defer stop()
 	}
-	if err := aggregator.Cancel(ctx, s.broker.Bus, s.manifest.RunID, epoch); err != nil {
+	if err := fleet.CancelEpoch(ctx, s.broker.Bus, s.manifest.RunID, epoch); err != nil {
 		return fmt.Errorf("the broker did not take the cancel, so workers may go on with this run: %w", err)
 	}
 	return nil

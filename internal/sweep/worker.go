@@ -11,6 +11,8 @@ import (
 
 	"aievals/internal/eval"
 	"aievals/internal/eval/score"
+	"aievals/internal/fleet"
+	"aievals/internal/project/config"
 	"aievals/internal/project/input"
 	"aievals/internal/run"
 	"aievals/internal/sweep/worker"
@@ -32,8 +34,8 @@ type WorkerRequest struct {
 
 // Work serves jobs until ctx ends, and then finishes those under way. When abort ends it hands them back instead.
 func (p *Runner) Work(ctx, abort context.Context, request WorkerRequest) error {
-	monitor := newMonitor(ctx)
-	stop, err := monitor.listen(ctx, request.Listen, p.Log)
+	monitor := fleet.NewMonitor(ctx)
+	stop, err := monitor.Listen(ctx, request.Listen, p.Log)
 	if err != nil {
 		return err
 	}
@@ -51,30 +53,26 @@ func (p *Runner) Work(ctx, abort context.Context, request WorkerRequest) error {
 	if err := eval.CheckEngine(ctx, p.Host); err != nil {
 		return err
 	}
-	metrics := newWorkerMetrics(monitor.metrics)
-	options.Held, options.OnEvent = &metrics.jobs, metrics.observe
+	metrics := monitor.AddWorkerMetrics()
+	options.Held, options.OnEvent = &metrics.Jobs, metrics.Observe
 	providers := append(slices.Sorted(maps.Keys(options.Providers)), run.ScriptedProvider)
-	describe := func() Member {
-		return Member{
-			Role: roleWorker, Name: options.Name, ScoringVersion: run.Scoring(run.ScoringVersion, options.Engine),
+	describe := func() fleet.Member {
+		return fleet.Member{
+			Role: fleet.RoleWorker, Name: options.Name, ScoringVersion: run.Scoring(run.ScoringVersion, options.Engine),
 			Surfaces: request.Surfaces, Providers: providers, Limits: limitsOf(options.Providers),
-			Slots: options.Concurrency, TotalSlots: options.TotalConcurrency, Busy: int(metrics.jobs.Load()),
+			Slots: options.Concurrency, TotalSlots: options.TotalConcurrency, Busy: int(metrics.Jobs.Load()),
 		}
 	}
 	working, done := p.drain(ctx, abort, request.DrainTimeout)
 	defer done()
-	return p.serveFleet(ctx, request.NATS, func(broker *broker) error {
-		view, err := broker.view(ctx)
-		if err != nil {
-			return err
-		}
+	return p.Serve(ctx, request.NATS, func(broker *fleet.Broker) error {
 		leave := func() {}
 		defer func() { leave() }()
 		options.Ready = func() {
-			leave = monitor.join(ctx, view, describe)
+			leave = monitor.Join(ctx, broker, describe)
 			p.Log.Info("serving", "worker", options.Name, "surfaces", request.Surfaces, "providers", providers, "concurrency", options.Concurrency)
 		}
-		return worker.Run(working, ctx, broker.Bus, broker.jobs, options)
+		return worker.Run(working, ctx, broker.Bus, broker.Jobs, options)
 	})
 }
 
@@ -144,7 +142,7 @@ func (p *Runner) localWorker(ctx context.Context, manifest *run.Manifest, packed
 
 func (p *Runner) workerOptions(ctx context.Context, request WorkerRequest, manifest *run.Manifest) (options worker.Options, err error) {
 	options = worker.Options{
-		Name: cmp.Or(request.Name, processName()), Surfaces: map[run.Surface]eval.Driver{},
+		Name: cmp.Or(request.Name, fleet.ProcessName()), Surfaces: map[run.Surface]eval.Driver{},
 		Retries: p.Settings.Retries, Concurrency: p.Settings.Concurrency, TotalConcurrency: request.TotalConcurrency, Log: p.Log,
 	}
 	if options.Host = p.Host; manifest != nil {
@@ -173,4 +171,14 @@ func (p *Runner) workerOptions(ctx context.Context, request WorkerRequest, manif
 		}
 	}
 	return options, nil
+}
+
+func limitsOf(providers map[string]config.KeyedProvider) map[string]fleet.ProviderLimits {
+	all := map[string]fleet.ProviderLimits{}
+	for name, p := range providers {
+		if limits := (fleet.ProviderLimits{RequestsPerMinute: p.RequestsPerMinute, TokensPerMinute: p.TokensPerMinute, MaxConcurrency: p.MaxConcurrency}); limits != (fleet.ProviderLimits{}) {
+			all[name] = limits
+		}
+	}
+	return all
 }

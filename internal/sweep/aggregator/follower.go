@@ -3,9 +3,11 @@ package aggregator
 
 import (
 	"context"
+	"log/slog"
 	"time"
 
 	"aievals/internal/analysis/results"
+	"aievals/internal/fleet"
 	"aievals/internal/fleet/bus"
 	"aievals/internal/run"
 )
@@ -29,7 +31,7 @@ type Follower struct {
 	brokerEpoch int
 	restorer    restorer
 	trimmer     trimmer
-	writeOffs   writeOffs
+	writeOffs   fleet.WriteOffs
 }
 
 // NewFollower starts reading. Events that the folder already holds change nothing.
@@ -39,6 +41,17 @@ func NewFollower(ctx context.Context, b *bus.Bus, writer *results.Writer) (*Foll
 		return nil, err
 	}
 	return &Follower{bus: b, reader: reader, writer: writer}, nil
+}
+
+// KeepUp gives the follower its duties towards a broker. A local run's stream is only a log in front of its folder, and
+// of its queues only Redis can lose a job.
+func (f *Follower) KeepUp(broker *fleet.Broker, log *slog.Logger) {
+	if broker.Local() {
+		f.TrimBehind(TrimEvery)
+	}
+	if !broker.Local() || broker.Jobs.Kind() == run.QueueRedis {
+		f.KeepQueued(broker.Jobs, log)
+	}
 }
 
 // Close stops reading. f may be nil.
@@ -119,7 +132,7 @@ func (f *Follower) apply(ctx context.Context, entry bus.Entry) error {
 		return entry.Err
 	}
 	f.seen = entry.Sequence
-	f.writeOffs.settle(f.writer.Manifest, &entry)
+	f.writeOffs.Settle(f.writer.Manifest, &entry)
 	if entry.Kind == run.EventBegin || entry.Kind == run.EventQueued {
 		f.brokerEpoch = max(f.brokerEpoch, entry.Epoch)
 	}
@@ -130,27 +143,6 @@ func (f *Follower) apply(ctx context.Context, entry bus.Entry) error {
 		return err
 	}
 	return f.trimIfDue(ctx, entry)
-}
-
-// writeOffs makes a damaged event cost its attempt, as an error that a later score or a resume replaces. The event may have
-// been the attempt's result, whose job is gone.
-type writeOffs struct {
-	// epoch is that of this place in the stream, so that every reader books the same. A folder may be further on.
-	epoch int
-}
-
-func (w *writeOffs) settle(manifest *run.Manifest, entry *bus.Entry) {
-	if w.epoch = max(w.epoch, entry.Epoch); entry.Damage == nil || entry.AttemptID == "" {
-		return
-	}
-	for slot := range manifest.Slots() {
-		if slot.AttemptID == entry.AttemptID {
-			attempt := slot.Attempt(w.epoch)
-			attempt.Score = run.Unscored(run.FaultOf(entry.Damage))
-			entry.Event = run.Event{Kind: run.EventResult, RunID: entry.RunID, Epoch: w.epoch, Attempt: &attempt}
-			return
-		}
-	}
 }
 
 func (f *Follower) tellProgress() {

@@ -2,10 +2,12 @@ package aggregator
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"slices"
 	"time"
 
+	"aievals/internal/fleet/bus"
 	"aievals/internal/fleet/queue"
 	"aievals/internal/project/input"
 	"aievals/internal/run"
@@ -142,4 +144,17 @@ func (f *Follower) notWithTheJudge(ctx context.Context, jobs []queue.Job) ([]que
 		missing[i] = origins[job.ID]
 	}
 	return missing, err
+}
+
+// checkNotCleared is for a follower that takes attempts for missing. If it was away for long, they may instead have been
+// done, archived and cleared without its seeing them.
+func (f *Follower) checkNotCleared(ctx context.Context) error {
+	runID := f.writer.Manifest.RunID
+	_, err := f.bus.Manifest(ctx, runID)
+	if errors.Is(err, bus.ErrDamaged) {
+		return nil
+	} else if errors.Is(err, bus.ErrNotFound) {
+		return input.Errorf("run %[1]s was cleared from the broker before this process had read all of it; `ai-evals status %[1]s --nats URL` says where it is archived", runID)
+	}
+	return err
 }

@@ -14,8 +14,7 @@ import (
 
 	"aievals/internal/analysis/results"
 	"aievals/internal/analysis/summary"
-	"aievals/internal/fleet/bus"
-	"aievals/internal/fleet/queue"
+	"aievals/internal/fleet"
 	"aievals/internal/run"
 )
 
@@ -24,8 +23,7 @@ const troublePause = 10 * time.Second
 
 // Service folds every run on a broker into Results/RUN, and later clears it from the broker.
 type Service struct {
-	Bus     *bus.Bus
-	Jobs    queue.Queue
+	*fleet.Broker
 	Results string
 	// ClearAfter is how long a run stays on the broker once it is archived; zero is for ever.
 	ClearAfter time.Duration
@@ -36,8 +34,7 @@ type Service struct {
 	// Following counts the runs that are being folded now, and Troubles the tries that have failed.
 	Following, Troubles atomic.Int64
 
-	catalog Catalog
-	mu      sync.Mutex
+	mu sync.Mutex
 	// news has a channel for each run that a goroutine is watching.
 	news map[string]chan struct{}
 }
@@ -50,17 +47,14 @@ func (s *Service) Run(ctx context.Context) error {
 	return nil
 }
 
-func (s *Service) run(ctx context.Context) (err error) {
-	if s.catalog, err = OpenCatalog(ctx, s.Bus); err != nil {
-		return err
-	}
+func (s *Service) run(ctx context.Context) error {
 	// Listening comes before listing, so that no run falls between the two.
-	activity, err := s.Bus.Activity(ctx)
+	activity, err := s.Activity(ctx)
 	if err != nil {
 		return err
 	}
 	defer activity.Close()
-	stored, err := s.Bus.Runs(ctx)
+	stored, err := s.Runs(ctx)
 	if err != nil {
 		return err
 	}
@@ -147,7 +141,7 @@ func (s *Service) settle(ctx context.Context, runID string) (_ time.Duration, er
 	// folded vouches for a folder that differs from the archive, as one does that knows more than the broker.
 	var folded uint64
 	for {
-		stored, err := s.catalog.Lookup(ctx, runID)
+		stored, err := s.Lookup(ctx, runID)
 		switch {
 		case err != nil || stored.Newest == 0:
 			return 0, err
@@ -177,7 +171,7 @@ func (s *Service) fold(ctx context.Context, runID string) (seen uint64, err erro
 	}
 	defer func() { err = errors.Join(err, writer.Close()) }()
 	// The folder's lock may have been held by another aggregator, which has done it all.
-	if stored, err := s.catalog.Lookup(ctx, runID); err != nil || stored.Cleared() || s.holds(stored.Archive) {
+	if stored, err := s.Lookup(ctx, runID); err != nil || stored.Cleared() || s.holds(stored.Archive) {
 		if err == nil && writer.Ledger.Ended() {
 			_, err = writer.Finish()
 		}
@@ -193,7 +187,7 @@ func (s *Service) fold(ctx context.Context, runID string) (seen uint64, err erro
 		return 0, err
 	}
 	// If it was cleared meanwhile, the follower has seen only a part.
-	if stored, err := s.catalog.Lookup(ctx, runID); err != nil || stored.Cleared() {
+	if stored, err := s.Lookup(ctx, runID); err != nil || stored.Cleared() {
 		return 0, err
 	}
 	final, err := writer.Finish()
@@ -213,7 +207,7 @@ func (s *Service) follow(ctx context.Context, follower *Follower) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	obeying.Go(func() {
-		if err := ObeyCancel(ctx, s.Bus, folder, 0); err != nil {
+		if err := fleet.ObeyCancel(ctx, s.Bus, folder, 0); err != nil {
 			stop(err)
 		}
 	})
@@ -232,7 +226,7 @@ func (s *Service) archive(ctx context.Context, final *summary.Summary, follower 
 			return err
 		}
 	}
-	err := s.catalog.WithLock(ctx, final.RunID, func(held context.Context) error { return s.markArchived(held, final, follower) })
+	err := s.WithLock(ctx, final.RunID, func(held context.Context) error { return s.markArchived(held, final, follower) })
 	if err != nil {
 		return err
 	}
@@ -242,7 +236,7 @@ func (s *Service) archive(ctx context.Context, final *summary.Summary, follower 
 
 // openFolder waits for as long as another process, such as a waiting producer, writes the same folder.
 func (s *Service) openFolder(ctx context.Context, runID string) (*results.Writer, error) {
-	manifest, bundle, err := s.Bus.Plan(ctx, runID)
+	manifest, bundle, err := s.Plan(ctx, runID)
 	if err != nil {
 		return nil, err
 	}
@@ -277,24 +271,4 @@ func (s *Service) moveAside(ctx context.Context, dir string, manifest *run.Manif
 	aside := fmt.Sprintf("%s.%d", dir, other.Provenance.Timestamp.UnixMilli())
 	s.Log.Warn("moving aside another run of the same id", "run", manifest.RunID, "to", aside)
 	return os.Rename(dir, aside)
-}
-
-// Peek folds a run's stored events without writing anything.
-func Peek(ctx context.Context, b *bus.Bus, runID string) (*results.Ledger, error) {
-	manifest, err := b.Manifest(ctx, runID)
-	if err != nil {
-		return nil, err
-	}
-	reader, err := b.Events(ctx, runID)
-	if err != nil {
-		return nil, err
-	}
-	defer reader.Close()
-	ledger := results.NewLedger(manifest)
-	var writeOffs writeOffs
-	return ledger, reader.CatchUp(ctx, 0, func(entry bus.Entry) error {
-		writeOffs.settle(manifest, &entry)
-		ledger.Apply(entry.Event)
-		return entry.Err
-	})
 }

@@ -1,4 +1,4 @@
-package sweep
+package fleet
 
 import (
 	"context"
@@ -26,19 +26,20 @@ import (
 // probePatience bounds what an answer to a probe or a scrape may ask of the broker.
 const probePatience = 5 * time.Second
 
-// monitor is how a long-lived role shows itself: to probes and scrapers over HTTP, and to `status` through the broker.
-type monitor struct {
+// Monitor is how a long-lived role shows itself: to probes and scrapers over HTTP, and to `status` through the broker.
+type Monitor struct {
 	routes  *http.ServeMux
 	metrics *prometheus.Registry
 	// stopping ends when the role has been told to stop.
 	stopping context.Context
 	// serving is nil until the role has started, and while it starts afresh.
-	serving atomic.Pointer[fleetView]
+	serving atomic.Pointer[Broker]
 	started time.Time
 }
 
-func newMonitor(stopping context.Context) *monitor {
-	m := &monitor{routes: http.NewServeMux(), metrics: prometheus.NewRegistry(), stopping: stopping, started: time.Now().UTC()}
+// NewMonitor serves nothing until Listen is called. stopping ends when the role is told to stop.
+func NewMonitor(stopping context.Context) *Monitor {
+	m := &Monitor{routes: http.NewServeMux(), metrics: prometheus.NewRegistry(), stopping: stopping, started: time.Now().UTC()}
 	m.metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	// A restart cannot mend a broker's outage, and would lose the attempts in flight.
 	m.routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
@@ -53,8 +54,8 @@ func newMonitor(stopping context.Context) *monitor {
 	return m
 }
 
-// listen serves HTTP until stop is called. With no address it does nothing.
-func (m *monitor) listen(ctx context.Context, address string, log *slog.Logger) (stop func(), err error) {
+// Listen serves HTTP until stop is called. With no address it does nothing.
+func (m *Monitor) Listen(ctx context.Context, address string, log *slog.Logger) (stop func(), err error) {
 	if address == "" {
 		return func() {}, nil
 	}
@@ -75,52 +76,52 @@ func (m *monitor) listen(ctx context.Context, address string, log *slog.Logger) 
 	return func() { _ = server.Close() }, nil
 }
 
-// join marks the role as ready and announces it, until leave is called.
-func (m *monitor) join(ctx context.Context, view *fleetView, describe func() Member) (leave func()) {
-	withdraw := view.announce(ctx, func() Member {
+// Join marks the role as ready and announces it, until leave is called.
+func (m *Monitor) Join(ctx context.Context, broker *Broker, describe func() Member) (leave func()) {
+	withdraw := broker.announce(ctx, func() Member {
 		member := describe()
 		member.StartedAt, member.Draining = m.started, m.stopping.Err() != nil
 		return member
 	})
-	m.serving.Store(view)
+	m.serving.Store(broker)
 	return func() {
 		m.serving.Store(nil)
 		withdraw()
 	}
 }
 
-func (m *monitor) connected() (*fleetView, error) {
-	switch view := m.serving.Load(); {
-	case view == nil:
+func (m *Monitor) connected() (*Broker, error) {
+	switch broker := m.serving.Load(); {
+	case broker == nil:
 		return nil, errors.New("starting")
-	case !view.Connected():
+	case !broker.Connected():
 		return nil, errors.New("cut off from the broker")
 	default:
-		return view, nil
+		return broker, nil
 	}
 }
 
-func (m *monitor) ready(ctx context.Context) error {
+func (m *Monitor) ready(ctx context.Context) error {
 	if m.stopping.Err() != nil {
 		return errors.New("draining")
 	}
-	view, err := m.connected()
+	broker, err := m.connected()
 	if err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(ctx, probePatience)
 	defer cancel()
-	return view.jobs.Ping(ctx)
+	return broker.Jobs.Ping(ctx)
 }
 
-func (m *monitor) depths(ctx context.Context) ([]queue.Depth, error) {
-	view, err := m.connected()
+func (m *Monitor) depths(ctx context.Context) ([]queue.Depth, error) {
+	broker, err := m.connected()
 	if err != nil {
 		return nil, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, probePatience)
 	defer cancel()
-	return view.jobs.Depths(ctx)
+	return broker.Jobs.Depths(ctx)
 }
 
 type surfaceBacklog struct {
@@ -148,7 +149,7 @@ func backlogOf(depths []queue.Depth) map[run.Surface]*surfaceBacklog {
 }
 
 // serveBacklog fails when it cannot tell, because a false zero would scale busy workers away.
-func (m *monitor) serveBacklog(w http.ResponseWriter, r *http.Request) {
+func (m *Monitor) serveBacklog(w http.ResponseWriter, r *http.Request) {
 	depths, err := m.depths(r.Context())
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusServiceUnavailable)
@@ -158,7 +159,8 @@ func (m *monitor) serveBacklog(w http.ResponseWriter, r *http.Request) {
 	_ = json.NewEncoder(w).Encode(map[string]any{"scoring_version": run.ScoringVersion, "surfaces": backlogOf(depths)})
 }
 
-func processName() string {
+// ProcessName is what a member is called unless it is given a name.
+func ProcessName() string {
 	host, _ := os.Hostname()
 	return fmt.Sprintf("%s-%d", host, os.Getpid())
 }

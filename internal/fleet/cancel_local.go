@@ -1,4 +1,4 @@
-package aggregator
+package fleet
 
 import (
 	"context"
@@ -10,6 +10,7 @@ import (
 
 	"aievals/internal/analysis/results"
 	"aievals/internal/fleet/bus"
+	"aievals/internal/project/input"
 	"aievals/internal/run"
 )
 
@@ -19,13 +20,28 @@ const (
 	cancelPoll = 250 * time.Millisecond
 )
 
-// Cancel ends a run's current epoch. Workers stop its attempts in flight.
-func Cancel(ctx context.Context, b *bus.Bus, runID string, epoch int) error {
-	return b.EndEpoch(ctx, runID, epoch, run.Faultf(run.ClassCancelled, "the run was cancelled"))
+// stopPatience outlasts a local run's last writes, and the agents that it has to stop.
+const stopPatience = time.Minute
+
+func cancelLocally(ctx context.Context, folder *results.Run) (RunStatus, error) {
+	runID := folder.Manifest.RunID
+	ctx, stop := context.WithTimeoutCause(ctx, stopPatience, input.Errorf("the process that is writing run %s has not stopped after %s", runID, stopPatience))
+	defer stop()
+	if err := askToCancel(ctx, folder); err != nil {
+		return RunStatus{}, err
+	}
+	numbers, err := folder.Summary()
+	if err != nil {
+		return RunStatus{}, err
+	}
+	if numbers.State == run.StateRunning {
+		return RunStatus{}, input.Errorf("no process is writing run %s, so there is nothing to stop here; if it is on a fleet, add --nats URL", runID)
+	}
+	return localStatus(numbers, folder)
 }
 
-// AskToCancel asks whichever process is writing a run's folder to cancel it, and waits until that has let go.
-func AskToCancel(ctx context.Context, folder *results.Run) error {
+// askToCancel asks whichever process is writing a run's folder to cancel it, and waits until that has let go.
+func askToCancel(ctx context.Context, folder *results.Run) error {
 	path := filepath.Join(folder.Dir, cancelFile)
 	defer os.Remove(path)
 	for folder.Active() {
@@ -42,7 +58,7 @@ func AskToCancel(ctx context.Context, folder *results.Run) error {
 	return nil
 }
 
-// ObeyCancel answers AskToCancel for the writer of a folder, until ctx ends. known is the latest epoch that the caller
+// ObeyCancel answers askToCancel for the writer of a folder, until ctx ends. known is the latest epoch that the caller
 // knows of: a fleet may have begun a later one, and a local run's broker may have dropped this one's beginning.
 func ObeyCancel(ctx context.Context, b *bus.Bus, folder *results.Run, known int) error {
 	path := filepath.Join(folder.Dir, cancelFile)
@@ -63,6 +79,6 @@ func ObeyCancel(ctx context.Context, b *bus.Bus, folder *results.Run, known int)
 		if err != nil {
 			return err
 		}
-		return Cancel(ctx, b, folder.Manifest.RunID, max(epoch, known))
+		return CancelEpoch(ctx, b, folder.Manifest.RunID, max(epoch, known))
 	}
 }

@@ -1,4 +1,4 @@
-package sweep
+package fleet
 
 import (
 	"context"
@@ -8,32 +8,34 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"aievals/internal/run"
-	"aievals/internal/sweep/aggregator"
 )
 
-// workerMetrics counts what one process did. A run's own figures come from its events, which count each attempt once.
-type workerMetrics struct {
-	jobs            atomic.Int64
+// WorkerMetrics counts what one process did. A run's own figures come from its events, which count each attempt once.
+type WorkerMetrics struct {
+	// Jobs counts those that the worker holds.
+	Jobs            atomic.Int64
 	attempts, calls *prometheus.CounterVec
 	spent           *prometheus.CounterVec
 }
 
-func newWorkerMetrics(registry *prometheus.Registry) *workerMetrics {
-	add := promauto.With(registry)
+// AddWorkerMetrics adds what a worker shows.
+func (m *Monitor) AddWorkerMetrics() *WorkerMetrics {
+	add := promauto.With(m.metrics)
 	counter := func(name, help string, labels ...string) *prometheus.CounterVec {
 		return add.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, labels)
 	}
-	m := &workerMetrics{
+	w := &WorkerMetrics{
 		attempts: counter("aievals_attempts_total", "Results that this worker has reported.", "surface", "provider", "outcome", "class"),
 		calls:    counter("aievals_calls_total", "Model calls that this worker has settled.", "purpose", "status", "class"),
 		spent:    counter("aievals_spent_usd_total", "The known cost of those calls.", "purpose"),
 	}
 	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "aievals_jobs_held", Help: "Jobs that this worker is working on."},
-		func() float64 { return float64(m.jobs.Load()) })
-	return m
+		func() float64 { return float64(w.Jobs.Load()) })
+	return w
 }
 
-func (m *workerMetrics) observe(event run.Event) {
+// Observe counts an event that the worker has stored.
+func (m *WorkerMetrics) Observe(event run.Event) {
 	if a := event.Attempt; a != nil {
 		m.attempts.WithLabelValues(string(a.Surface), a.Provider, string(a.Outcome), string(a.Class)).Inc()
 	}
@@ -45,20 +47,21 @@ func (m *workerMetrics) observe(event run.Event) {
 	}
 }
 
-// addAggregatorMetrics returns the counter of ended runs, by state.
-func (m *monitor) addAggregatorMetrics(service *aggregator.Service) *prometheus.CounterVec {
+// AddAggregatorMetrics adds what an aggregator shows, the backlog included. It returns the counter of ended runs, by state.
+func (m *Monitor) AddAggregatorMetrics(following, troubles *atomic.Int64) *prometheus.CounterVec {
+	m.routes.HandleFunc("GET /backlog", m.serveBacklog)
 	add := promauto.With(m.metrics)
 	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "aievals_runs_following", Help: "Runs that this aggregator is folding."},
-		func() float64 { return float64(service.Following.Load()) })
+		func() float64 { return float64(following.Load()) })
 	add.NewCounterFunc(prometheus.CounterOpts{Name: "aievals_fold_errors_total", Help: "Failed tries to store, promote or clear a run."},
-		func() float64 { return float64(service.Troubles.Load()) })
+		func() float64 { return float64(troubles.Load()) })
 	m.metrics.MustRegister(queueCollector{m})
 	return add.NewCounterVec(prometheus.CounterOpts{Name: "aievals_runs_ended_total", Help: "Final summaries that this aggregator has written."}, []string{"state"})
 }
 
 // queueCollector asks the queue at each scrape. If it cannot, the series are absent, and not zero.
 type queueCollector struct {
-	*monitor
+	*Monitor
 }
 
 func (queueCollector) Describe(chan<- *prometheus.Desc) {}

@@ -1,4 +1,5 @@
-package sweep
+// Package fleet is a fleet as a whole: its broker, its members, and the status of its runs. A local run has a broker of its own.
+package fleet
 
 import (
 	"cmp"
@@ -10,9 +11,15 @@ import (
 	"aievals/internal/fleet/queue"
 	"aievals/internal/fleet/queue/natsq"
 	"aievals/internal/fleet/queue/redisq"
+	"aievals/internal/project"
 	"aievals/internal/run"
-	"aievals/internal/sweep/aggregator"
 )
+
+// Client reaches brokers for a project.
+type Client struct {
+	*project.Project
+	Connections Connections
+}
 
 // Connections says how to reach the brokers, beside a fleet's URL.
 type Connections struct {
@@ -21,46 +28,51 @@ type Connections struct {
 	Redis redisq.Options
 }
 
-// broker is a run's transport. What a local run does differently is all set by embed.
-type broker struct {
+// Broker is a run's transport.
+type Broker struct {
 	*bus.Bus
-	jobs queue.Queue
+	// Registry is nil on a local run's broker.
+	*bus.Registry
+	Jobs queue.Queue
 	// closeJobs is nil if the queue shares the bus's connection.
 	closeJobs func()
-	// keepUp gives a follower its duties towards this broker.
-	keepUp func(*aggregator.Follower)
+}
+
+// Local reports whether the broker is embedded in this process, for one run.
+func (b *Broker) Local() bool {
+	return b.Registry == nil
 }
 
 // Close disconnects from the queue and the bus.
-func (b *broker) Close() {
+func (b *Broker) Close() {
 	if b.closeJobs != nil {
 		b.closeJobs()
 	}
 	b.Bus.Close()
 }
 
-// connectBus is connect for those who need no queue.
-func (p *Runner) connectBus(ctx context.Context, url string) (*bus.Bus, error) {
-	return bus.Connect(ctx, url, p.Connections.NATS)
-}
-
-func (p *Runner) connect(ctx context.Context, url string) (*broker, error) {
-	b, err := p.connectBus(ctx, url)
+// Connect reaches a fleet's broker.
+func (p *Client) Connect(ctx context.Context, url string) (*Broker, error) {
+	b, err := bus.Connect(ctx, url, p.Connections.NATS)
 	if err != nil {
 		return nil, err
 	}
 	b.Watch(p.Log)
-	fleet, err := p.withQueue(ctx, b, natsq.Open)
-	if err == nil {
-		fleet.keepUp = func(follower *aggregator.Follower) { follower.KeepQueued(fleet.jobs, p.Log) }
+	broker, err := p.withQueue(ctx, b, natsq.Open)
+	if err != nil {
+		return nil, err
 	}
-	return fleet, err
+	if broker.Registry, err = b.OpenRegistry(ctx); err != nil {
+		broker.Close()
+		return nil, err
+	}
+	return broker, nil
 }
 
-// serveFleet runs a long-lived role, and starts it afresh when the broker has lost its store.
-func (p *Runner) serveFleet(ctx context.Context, url string, serve func(*broker) error) error {
+// Serve runs a long-lived role, and starts it afresh when the broker has lost its store.
+func (p *Client) Serve(ctx context.Context, url string, serve func(*Broker) error) error {
 	for {
-		broker, err := p.connect(ctx, url)
+		broker, err := p.Connect(ctx, url)
 		if err != nil {
 			return err
 		}
@@ -76,8 +88,8 @@ func (p *Runner) serveFleet(ctx context.Context, url string, serve func(*broker)
 // erasePatience is how long a finished local run waits for a Redis that is away.
 const erasePatience = 10 * time.Second
 
-// embed makes a local run's broker. Its stream is only a log in front of the folder, and its queue ends with it.
-func (p *Runner) embed(ctx context.Context, dir string) (*broker, error) {
+// Embed makes a local run's broker. Its stream is only a log in front of the folder, and its queue ends with it.
+func (p *Client) Embed(ctx context.Context, dir string) (*Broker, error) {
 	b, err := bus.Embed(ctx, dir, p.Connections.NATS.Lease)
 	if err != nil {
 		return nil, err
@@ -86,14 +98,7 @@ func (p *Runner) embed(ctx context.Context, dir string) (*broker, error) {
 	if err != nil {
 		return nil, err
 	}
-	redis, canLoseJobs := local.jobs.(*redisq.Queue)
-	local.keepUp = func(follower *aggregator.Follower) {
-		follower.TrimBehind(aggregator.TrimEvery)
-		if canLoseJobs {
-			follower.KeepQueued(redis, p.Log)
-		}
-	}
-	if canLoseJobs {
+	if redis, ok := local.Jobs.(*redisq.Queue); ok {
 		local.closeJobs = func() {
 			defer redis.Close()
 			ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), erasePatience)
@@ -106,14 +111,14 @@ func (p *Runner) embed(ctx context.Context, dir string) (*broker, error) {
 	return local, nil
 }
 
-func (p *Runner) withQueue(ctx context.Context, b *bus.Bus, openJetStream func(context.Context, *bus.Bus, *slog.Logger) (*natsq.Queue, error)) (_ *broker, err error) {
-	opened := &broker{Bus: b}
+func (p *Client) withQueue(ctx context.Context, b *bus.Bus, openJetStream func(context.Context, *bus.Bus, *slog.Logger) (*natsq.Queue, error)) (_ *Broker, err error) {
+	opened := &Broker{Bus: b}
 	if p.Connections.Redis.URL == "" {
-		opened.jobs, err = openJetStream(ctx, b, p.Log)
+		opened.Jobs, err = openJetStream(ctx, b, p.Log)
 	} else {
 		var redis *redisq.Queue
 		redis, err = redisq.Open(ctx, p.Connections.Redis, b.StoreID(), b.Lease(), p.Log)
-		opened.jobs, opened.closeJobs = redis, redis.Close
+		opened.Jobs, opened.closeJobs = redis, redis.Close
 	}
 	if err != nil {
 		b.Close()
@@ -122,8 +127,8 @@ func (p *Runner) withQueue(ctx context.Context, b *bus.Bus, openJetStream func(c
 	return opened, nil
 }
 
-// checkRedis finds a wrong --redis before a local run has made its folder.
-func (p *Runner) checkRedis(ctx context.Context) error {
+// CheckRedis finds a wrong --redis before a local run has made its folder.
+func (p *Client) CheckRedis(ctx context.Context) error {
 	if p.Connections.Redis.URL == "" {
 		return nil
 	}

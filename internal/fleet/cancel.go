@@ -1,24 +1,18 @@
-package sweep
+package fleet
 
 import (
 	"context"
 	"errors"
-	"time"
 
 	"aievals/internal/analysis"
-	"aievals/internal/analysis/results"
 	"aievals/internal/fleet/bus"
 	"aievals/internal/project/input"
 	"aievals/internal/run"
-	"aievals/internal/sweep/aggregator"
 )
-
-// stopPatience outlasts a local run's last writes, and the agents that it has to stop.
-const stopPatience = time.Minute
 
 // Cancel ends a run, on a fleet or, if url is empty, in the process that is writing its folder. Attempts in flight are
 // stopped and what is finished is kept. A run that has ended is left as it is.
-func (p *Runner) Cancel(ctx context.Context, url, name string) (RunStatus, error) {
+func (p *Client) Cancel(ctx context.Context, url, name string) (RunStatus, error) {
 	folder, err := analysis.FindRun(p.Project, name)
 	if url != "" {
 		status, fleetErr := p.cancelOnFleet(ctx, url, name)
@@ -33,32 +27,15 @@ func (p *Runner) Cancel(ctx context.Context, url, name string) (RunStatus, error
 	return cancelLocally(ctx, folder)
 }
 
-func cancelLocally(ctx context.Context, folder *results.Run) (RunStatus, error) {
-	runID := folder.Manifest.RunID
-	ctx, stop := context.WithTimeoutCause(ctx, stopPatience, input.Errorf("the process that is writing run %s has not stopped after %s", runID, stopPatience))
-	defer stop()
-	if err := aggregator.AskToCancel(ctx, folder); err != nil {
-		return RunStatus{}, err
-	}
-	numbers, err := folder.Summary()
+func (p *Client) cancelOnFleet(ctx context.Context, url, name string) (RunStatus, error) {
+	broker, err := p.Connect(ctx, url)
 	if err != nil {
 		return RunStatus{}, err
 	}
-	if numbers.State == run.StateRunning {
-		return RunStatus{}, input.Errorf("no process is writing run %s, so there is nothing to stop here; if it is on a fleet, add --nats URL", runID)
-	}
-	return localStatus(numbers, folder)
-}
-
-func (p *Runner) cancelOnFleet(ctx context.Context, url, name string) (RunStatus, error) {
-	view, err := p.viewFleet(ctx, url)
-	if err != nil {
-		return RunStatus{}, err
-	}
-	defer view.Close()
+	defer broker.Close()
 	if name == "latest" {
 		// On a shared broker the newest run may be somebody else's.
-		runs, err := p.runsOn(ctx, view)
+		runs, err := p.runsOn(ctx, broker)
 		if err != nil {
 			return RunStatus{}, err
 		}
@@ -67,18 +44,18 @@ func (p *Runner) cancelOnFleet(ctx context.Context, url, name string) (RunStatus
 		}
 		name = runs[0].RunID
 	}
-	runID, err := p.idOnBroker(ctx, view, name)
+	runID, err := p.idOnBroker(ctx, broker, name)
 	if err != nil {
 		return RunStatus{}, err
 	}
 	// The figures come second, because replaying a large run takes long, and its workers would spend meanwhile.
-	if err := view.cancel(ctx, runID); err != nil {
+	if err := broker.cancel(ctx, runID); err != nil {
 		return RunStatus{}, err
 	}
-	detail, err := view.detail(ctx, runID)
+	detail, err := broker.detail(ctx, runID)
 	if bus.IsLost(err) {
 		p.Notef("run %s is stopped, but has no figures: %v", runID, err)
-		return statusOf(aggregator.Figures{RunID: runID, State: run.StateCancelled}), nil
+		return statusOf(Figures{RunID: runID, State: run.StateCancelled}), nil
 	} else if err != nil {
 		return RunStatus{}, err
 	}
@@ -86,20 +63,25 @@ func (p *Runner) cancelOnFleet(ctx context.Context, url, name string) (RunStatus
 }
 
 // cancel may end an epoch that has ended already, which changes none of its figures.
-func (v *fleetView) cancel(ctx context.Context, runID string) error {
-	if stored, err := v.catalog.Lookup(ctx, runID); err != nil || stored.Archive != nil {
+func (b *Broker) cancel(ctx context.Context, runID string) error {
+	if stored, err := b.Lookup(ctx, runID); err != nil || stored.Archive != nil {
 		return err
 	}
 	// Workers may have the plan of a run that has begun, whatever has become of it on the broker.
-	epoch, _, err := v.Epoch(ctx, runID)
+	epoch, _, err := b.Epoch(ctx, runID)
 	if err == nil && epoch == 0 {
-		_, err = v.Manifest(ctx, runID)
+		_, err = b.Manifest(ctx, runID)
 	}
 	if err != nil {
 		return err
 	}
-	if err := aggregator.Cancel(ctx, v.Bus, runID, epoch); err != nil {
+	if err := CancelEpoch(ctx, b.Bus, runID, epoch); err != nil {
 		return err
 	}
-	return v.jobs.Drop(ctx, runID, epoch)
+	return b.Jobs.Drop(ctx, runID, epoch)
+}
+
+// CancelEpoch ends a run's current epoch. Workers stop its attempts in flight.
+func CancelEpoch(ctx context.Context, b *bus.Bus, runID string, epoch int) error {
+	return b.EndEpoch(ctx, runID, epoch, run.Faultf(run.ClassCancelled, "the run was cancelled"))
 }

@@ -1,9 +1,10 @@
-package aggregator
+package fleet
 
 import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"time"
 
 	"aievals/internal/analysis/summary"
@@ -69,37 +70,12 @@ func (s StoredRun) Cleared() bool {
 	return s.Archive != nil && s.Archive.ClearedAt != nil
 }
 
-// checkNotCleared is for a follower that takes attempts for missing. If it was away for long, they may instead have been
-// done, archived and cleared without its seeing them.
-func (f *Follower) checkNotCleared(ctx context.Context) error {
-	runID := f.writer.Manifest.RunID
-	_, err := f.bus.Manifest(ctx, runID)
-	if errors.Is(err, bus.ErrDamaged) {
-		return nil
-	} else if errors.Is(err, bus.ErrNotFound) {
-		return input.Errorf("run %[1]s was cleared from the broker before this process had read all of it; `ai-evals status %[1]s --nats URL` says where it is archived", runID)
-	}
-	return err
-}
-
-// Catalog says what a broker has of each run, and records its archiving.
-type Catalog struct {
-	*bus.Bus
-	*bus.Registry
-}
-
-// OpenCatalog is for a fleet's broker.
-func OpenCatalog(ctx context.Context, b *bus.Bus) (Catalog, error) {
-	registry, err := b.OpenRegistry(ctx)
-	return Catalog{b, registry}, err
-}
-
-// Lookup's answer holds for as long as the run's lock is held, but for late events.
-func (c Catalog) Lookup(ctx context.Context, runID string) (stored StoredRun, err error) {
-	if stored.Newest, err = c.LastSequence(ctx, runID); err != nil {
+// Lookup says what the broker has of a run. Its answer holds for as long as the run's lock is held, but for late events.
+func (b *Broker) Lookup(ctx context.Context, runID string) (stored StoredRun, err error) {
+	if stored.Newest, err = b.LastSequence(ctx, runID); err != nil {
 		return stored, err
 	}
-	record, err := c.RunRecord(ctx, runID)
+	record, err := b.RunRecord(ctx, runID)
 	if errors.Is(err, bus.ErrNotFound) {
 		return stored, nil
 	} else if err != nil {
@@ -116,7 +92,7 @@ func (c Catalog) Lookup(ctx context.Context, runID string) (stored StoredRun, er
 			return stored, nil
 		}
 		// Only a resume brings a cleared run back. A stray event does not.
-		if epoch, _, err := c.Epoch(ctx, runID); err != nil || epoch > archive.Epoch {
+		if epoch, _, err := b.Epoch(ctx, runID); err != nil || epoch > archive.Epoch {
 			return stored, err
 		}
 	}
@@ -124,10 +100,57 @@ func (c Catalog) Lookup(ctx context.Context, runID string) (stored StoredRun, er
 	return stored, nil
 }
 
-func (c Catalog) put(ctx context.Context, archive *Archive) error {
+// PutArchive replaces the record of a run.
+func (b *Broker) PutArchive(ctx context.Context, archive *Archive) error {
 	record, err := json.Marshal(archive)
 	if err != nil {
 		return err
 	}
-	return c.PutRunRecord(ctx, archive.RunID, record)
+	return b.PutRunRecord(ctx, archive.RunID, record)
+}
+
+// StoredPlan fetches a run's manifest and bundle, or says why the broker has none.
+func (b *Broker) StoredPlan(ctx context.Context, runID string) (*run.Manifest, []byte, error) {
+	manifest, bundle, err := b.Plan(ctx, runID)
+	if err := b.CheckNotCleared(ctx, runID); err != nil {
+		return nil, nil, err
+	}
+	return manifest, bundle, unknownToBroker(err, runID)
+}
+
+// CheckNotCleared returns a *ClearedError for a run that is gone from the broker.
+func (b *Broker) CheckNotCleared(ctx context.Context, runID string) error {
+	stored, err := b.Lookup(ctx, runID)
+	if stored.Cleared() {
+		return &ClearedError{stored.Archive}
+	}
+	return err
+}
+
+// ClearedError says that only an aggregator's folder has the whole of a run.
+type ClearedError struct {
+	*Archive
+}
+
+func (e *ClearedError) Error() string {
+	return "run " + e.RunID + " " + DescribeArchive(&e.Location) + ": copy that folder into results/ to read or resume the run"
+}
+
+// Unwrap makes it the user's to mend.
+func (e *ClearedError) Unwrap() error {
+	return &input.Error{Message: e.Error()}
+}
+
+// IsAllIn reports whether a folder with these numbers lacks none of the archive's scores.
+func (e *ClearedError) IsAllIn(numbers *summary.Summary) bool {
+	return numbers.Provenance.Timestamp.Equal(e.Timestamp) && numbers.Attempts.Scored() >= e.Attempts.Scored()
+}
+
+// DescribeArchive says where to find a run that an aggregator has stored.
+func DescribeArchive(at *Location) string {
+	text := fmt.Sprintf("was archived in %s on %s at %s", at.Folder, at.Host, at.ArchivedAt.Format(time.RFC3339))
+	if at.ClearedAt != nil {
+		text += ", and cleared from the broker at " + at.ClearedAt.Format(time.RFC3339)
+	}
+	return text
 }

@@ -1,4 +1,4 @@
-package sweep
+package fleet
 
 import (
 	"cmp"
@@ -11,13 +11,12 @@ import (
 
 	"aievals/internal/fleet/queue"
 	"aievals/internal/run"
-	"aievals/internal/sweep/aggregator"
 )
 
 // The long-lived roles.
 const (
-	roleWorker     = "worker"
-	roleAggregator = "aggregator"
+	RoleWorker     = "worker"
+	RoleAggregator = "aggregator"
 )
 
 // Member is what a worker or an aggregator announces of itself.
@@ -75,44 +74,21 @@ func emptyFleet() Fleet {
 	return Fleet{Queues: []QueueStatus{}, Workers: []Member{}, Aggregators: []Member{}, Warnings: []string{}}
 }
 
-// fleetView is a connection to a fleet for those who look at it as a whole.
-type fleetView struct {
-	*broker
-	catalog aggregator.Catalog
-}
-
-func (p *Runner) viewFleet(ctx context.Context, url string) (*fleetView, error) {
-	broker, err := p.connect(ctx, url)
-	if err != nil {
-		return nil, err
-	}
-	view, err := broker.view(ctx)
-	if err != nil {
-		broker.Close()
-	}
-	return view, err
-}
-
-func (b *broker) view(ctx context.Context) (*fleetView, error) {
-	catalog, err := aggregator.OpenCatalog(ctx, b.Bus)
-	return &fleetView{b, catalog}, err
-}
-
 // announce shows a member until leave is called.
-func (v *fleetView) announce(ctx context.Context, describe func() Member) (leave func()) {
-	return v.catalog.Announce(ctx, func() []byte {
+func (b *Broker) announce(ctx context.Context, describe func() Member) (leave func()) {
+	return b.Announce(ctx, func() []byte {
 		member := describe()
-		member.Queue = v.jobs.Kind()
+		member.Queue = b.Jobs.Kind()
 		data, _ := json.Marshal(announcement{run.Format, member}) // Nothing in it can fail to encode.
 		return data
 	})
 }
 
-// fleet looks at the lanes that a run uses, or at all of them if manifest is nil.
-func (v *fleetView) fleet(ctx context.Context, manifest *run.Manifest) (Fleet, error) {
+// Fleet looks at the lanes that a run uses, or at all of them if manifest is nil.
+func (b *Broker) Fleet(ctx context.Context, manifest *run.Manifest) (Fleet, error) {
 	fleet := emptyFleet()
-	announcements, membersErr := v.catalog.Members(ctx)
-	depths, err := v.jobs.Depths(ctx)
+	announcements, membersErr := b.Members(ctx)
+	depths, err := b.Jobs.Depths(ctx)
 	if err := errors.Join(membersErr, err); err != nil {
 		return fleet, err
 	}
@@ -121,7 +97,7 @@ func (v *fleetView) fleet(ctx context.Context, manifest *run.Manifest) (Fleet, e
 		if err := run.Decode("the announcement of a worker or aggregator", data, &heard); err != nil {
 			// A fleet is upgraded one process at a time, and the rest of it can still be shown.
 			fleet.Warnings = append(fleet.Warnings, err.Error())
-		} else if heard.Role == roleWorker {
+		} else if heard.Role == RoleWorker {
 			fleet.Workers = append(fleet.Workers, heard.Member)
 		} else {
 			fleet.Aggregators = append(fleet.Aggregators, heard.Member)
@@ -130,14 +106,14 @@ func (v *fleetView) fleet(ctx context.Context, manifest *run.Manifest) (Fleet, e
 	for _, members := range [][]Member{fleet.Workers, fleet.Aggregators} {
 		slices.SortFunc(members, func(a, b Member) int { return cmp.Compare(a.Name, b.Name) })
 	}
-	if warning, err := v.mismatch(ctx, fleet, manifest); err != nil {
+	if warning, err := b.mismatch(ctx, fleet, manifest); err != nil {
 		return fleet, err
 	} else if warning != "" {
 		fleet.Warnings = append(fleet.Warnings, warning)
 	}
 	for _, depth := range depths {
 		if manifest == nil || usesLane(manifest, depth.Lane) {
-			fleet.addQueue(depth, v.jobs.Kind())
+			fleet.addQueue(depth, b.Jobs.Kind())
 		}
 	}
 	return fleet, nil
@@ -183,35 +159,9 @@ func usesLane(m *run.Manifest, lane queue.Lane) bool {
 	})
 }
 
-// noteUnserved tells a waiting user, once each, of the run's jobs that nobody takes. That is no error, because a fleet
-// may be scaling up from zero. For the same reason a failure to look is left to the parts that need the broker.
-func (s *execution) noteUnserved(ctx context.Context) error {
-	var view *fleetView
-	told := map[string]bool{}
-	// Workers that were started along with the run get the time to show up.
-	for pause := s.broker.Lease() / 3; ; pause = min(2*pause, time.Minute) {
-		select {
-		case <-time.After(pause):
-		case <-ctx.Done():
-			return nil
-		}
-		if view == nil {
-			if opened, err := s.broker.view(ctx); err == nil {
-				view = opened
-			} else {
-				continue
-			}
-		}
-		fleet, _ := view.fleet(ctx, s.manifest)
-		for _, warning := range fleet.Warnings {
-			if err := checkScoring(s.manifest); err != nil {
-				return fmt.Errorf("%s: %w", warning, err)
-			}
-			if !told[warning] {
-				told[warning] = true
-				s.Notef("%s. Waiting, since one may be starting; after %g s without progress (stall_seconds) the run ends as partial",
-					warning, s.manifest.StallSeconds)
-			}
-		}
-	}
+// ProviderLimits is what a worker's settings allow at one provider. Zero is no limit.
+type ProviderLimits struct {
+	RequestsPerMinute int `json:"requests_per_minute,omitempty"`
+	TokensPerMinute   int `json:"tokens_per_minute,omitempty"`
+	MaxConcurrency    int `json:"max_concurrency,omitempty"`
 }

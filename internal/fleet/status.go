@@ -1,34 +1,28 @@
-package sweep
+package fleet
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"regexp"
 	"slices"
-	"time"
 
 	"aievals/internal/analysis"
 	"aievals/internal/analysis/results"
 	"aievals/internal/analysis/summary"
 	"aievals/internal/fleet/bus"
-	"aievals/internal/project/input"
 	"aievals/internal/run"
-	"aievals/internal/sweep/aggregator"
 )
 
 // RunStatus is how far a run has come.
 type RunStatus struct {
-	aggregator.Figures
+	Figures
 	// SpentUSD adds to TotalCostUSD the calls of the attempts under way.
 	SpentUSD *float64 `json:"spent_usd"`
 	// Interrupted: it has not ended, and no process is writing its folder.
 	Interrupted bool `json:"interrupted"`
 	// Archive is set when the broker says that an aggregator has stored the run to its end.
-	Archive *aggregator.Location `json:"archive,omitempty"`
+	Archive *Location `json:"archive,omitempty"`
 }
 
-func statusOf(figures aggregator.Figures) RunStatus {
+func statusOf(figures Figures) RunStatus {
 	return RunStatus{Figures: figures, SpentUSD: figures.TotalCostUSD}
 }
 
@@ -49,7 +43,7 @@ type Overview struct {
 }
 
 // LocalRuns lists the runs under results/, newest first. It notes those that it cannot read, and leaves them out.
-func (p *Runner) LocalRuns() []RunStatus {
+func (p *Client) LocalRuns() []RunStatus {
 	runs, err := results.List(p.ResultsDir())
 	if err != nil {
 		p.Notef("left out: %v", err)
@@ -72,7 +66,7 @@ func (p *Runner) LocalRuns() []RunStatus {
 
 // localStatus takes a nil folder for a summary that lies by itself.
 func localStatus(numbers *summary.Summary, folder *results.Run) (RunStatus, error) {
-	status := statusOf(aggregator.FiguresOf(numbers))
+	status := statusOf(FiguresOf(numbers))
 	if numbers.State != run.StateRunning || folder == nil {
 		return status, nil
 	}
@@ -85,29 +79,29 @@ func localStatus(numbers *summary.Summary, folder *results.Run) (RunStatus, erro
 }
 
 // BrokerRuns lists the runs that a fleet's broker holds, newest first.
-func (p *Runner) BrokerRuns(ctx context.Context, url string) ([]RunStatus, error) {
-	view, err := p.viewFleet(ctx, url)
+func (p *Client) BrokerRuns(ctx context.Context, url string) ([]RunStatus, error) {
+	broker, err := p.Connect(ctx, url)
 	if err != nil {
 		return nil, err
 	}
-	defer view.Close()
-	return p.runsOn(ctx, view)
+	defer broker.Close()
+	return p.runsOn(ctx, broker)
 }
 
-func (p *Runner) runsOn(ctx context.Context, view *fleetView) ([]RunStatus, error) {
-	ids, err := view.Runs(ctx)
+func (p *Client) runsOn(ctx context.Context, broker *Broker) ([]RunStatus, error) {
+	ids, err := broker.Runs(ctx)
 	if err != nil {
 		return nil, err
 	}
 	statuses := []RunStatus{}
 	for _, runID := range ids {
 		// An archived run's record saves replaying it.
-		stored, err := view.catalog.Lookup(ctx, runID)
+		stored, err := broker.Lookup(ctx, runID)
 		var status RunStatus
 		if err == nil && stored.Archive != nil {
 			status = archivedStatus(stored.Archive)
 		} else if err == nil {
-			status, _, err = view.peek(ctx, runID)
+			status, _, err = broker.peek(ctx, runID)
 		}
 		switch {
 		case run.IsNewer(err) || bus.IsLost(err):
@@ -122,19 +116,19 @@ func (p *Runner) runsOn(ctx context.Context, view *fleetView) ([]RunStatus, erro
 	return statuses, nil
 }
 
-func archivedStatus(archive *aggregator.Archive) RunStatus {
+func archivedStatus(archive *Archive) RunStatus {
 	status := statusOf(archive.Figures)
 	status.Archive = &archive.Location
 	return status
 }
 
-func (v *fleetView) peek(ctx context.Context, runID string) (RunStatus, *summary.Summary, error) {
-	ledger, err := aggregator.Peek(ctx, v.Bus, runID)
+func (b *Broker) peek(ctx context.Context, runID string) (RunStatus, *summary.Summary, error) {
+	ledger, err := replay(ctx, b.Bus, runID)
 	if err != nil {
 		return RunStatus{}, nil, err
 	}
 	numbers := ledger.Summary()
-	status := statusOf(aggregator.FiguresOf(numbers))
+	status := statusOf(FiguresOf(numbers))
 	if numbers.State == run.StateRunning {
 		status.SpentUSD = ledger.Progress().SpentUSD
 	}
@@ -142,7 +136,7 @@ func (v *fleetView) peek(ctx context.Context, runID string) (RunStatus, *summary
 }
 
 // Status describes a run from a fleet's broker, or from its folder if url is empty. It writes nothing.
-func (p *Runner) Status(ctx context.Context, url, name string) (*RunDetail, error) {
+func (p *Client) Status(ctx context.Context, url, name string) (*RunDetail, error) {
 	if url == "" {
 		numbers, folder, err := analysis.FindSummary(p.Project, name)
 		if err != nil {
@@ -151,28 +145,28 @@ func (p *Runner) Status(ctx context.Context, url, name string) (*RunDetail, erro
 		status, err := localStatus(numbers, folder)
 		return &RunDetail{status, emptyFleet(), numbers}, err
 	}
-	view, runID, err := p.viewRun(ctx, url, name)
+	broker, runID, err := p.ConnectTo(ctx, url, name)
 	if err != nil {
 		return nil, err
 	}
-	defer view.Close()
-	detail, err := view.detail(ctx, runID)
+	defer broker.Close()
+	detail, err := broker.detail(ctx, runID)
 	if err != nil || detail.State != run.StateRunning {
 		return detail, unknownToBroker(err, runID)
 	}
-	manifest, err := view.Manifest(ctx, runID)
+	manifest, err := broker.Manifest(ctx, runID)
 	if err == nil {
-		detail.Fleet, err = view.fleet(ctx, manifest)
+		detail.Fleet, err = broker.Fleet(ctx, manifest)
 		detail.warnOfUnequalLimits()
 	}
 	return detail, err
 }
 
 // detail leaves the fleet empty.
-func (v *fleetView) detail(ctx context.Context, runID string) (*RunDetail, error) {
-	status, numbers, peekErr := v.peek(ctx, runID)
+func (b *Broker) detail(ctx context.Context, runID string) (*RunDetail, error) {
+	status, numbers, peekErr := b.peek(ctx, runID)
 	// Afterwards, because the events of a run that is being cleared are not all there.
-	stored, err := v.catalog.Lookup(ctx, runID)
+	stored, err := b.Lookup(ctx, runID)
 	switch {
 	case err != nil:
 		return nil, err
@@ -185,20 +179,20 @@ func (v *fleetView) detail(ctx context.Context, runID string) (*RunDetail, error
 }
 
 // Overview describes a fleet, or this project's folder if url is empty.
-func (p *Runner) Overview(ctx context.Context, url string) (*Overview, error) {
+func (p *Client) Overview(ctx context.Context, url string) (*Overview, error) {
 	if url == "" {
 		return overviewOf(p.LocalRuns(), emptyFleet()), nil
 	}
-	view, err := p.viewFleet(ctx, url)
+	broker, err := p.Connect(ctx, url)
 	if err != nil {
 		return nil, err
 	}
-	defer view.Close()
-	runs, err := p.runsOn(ctx, view)
+	defer broker.Close()
+	runs, err := p.runsOn(ctx, broker)
 	if err != nil {
 		return nil, err
 	}
-	fleet, err := view.fleet(ctx, nil)
+	fleet, err := broker.Fleet(ctx, nil)
 	fleet.warnOfUnequalLimits()
 	return overviewOf(runs, fleet), err
 }
@@ -213,80 +207,4 @@ func overviewOf(runs []RunStatus, fleet Fleet) *Overview {
 
 func underWay(runs []RunStatus) []RunStatus {
 	return slices.DeleteFunc(runs, func(status RunStatus) bool { return status.State != run.StateRunning })
-}
-
-// runIDPattern keeps an id safe as a folder's name, and as one token of a subject or key on the broker.
-var runIDPattern = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,99}$`)
-
-// viewRun is viewFleet with idOnBroker.
-func (p *Runner) viewRun(ctx context.Context, url, name string) (view *fleetView, runID string, err error) {
-	if view, err = p.viewFleet(ctx, url); err != nil {
-		return nil, "", err
-	}
-	if runID, err = p.idOnBroker(ctx, view, name); err != nil {
-		view.Close()
-		return nil, "", err
-	}
-	return view, runID, nil
-}
-
-// idOnBroker takes `latest` for the broker's newest run, and any other name as FindRun does, or else for an id.
-func (p *Runner) idOnBroker(ctx context.Context, view *fleetView, name string) (string, error) {
-	if name == "latest" {
-		runs, err := p.runsOn(ctx, view)
-		if err != nil {
-			return "", err
-		}
-		if len(runs) == 0 {
-			return "", input.Errorf("latest: the broker holds no run")
-		}
-		return runs[0].RunID, view.checkNoneLater(ctx, runs)
-	}
-	if stored, err := analysis.FindRun(p.Project, name); err == nil {
-		name = stored.Manifest.RunID
-	}
-	if !runIDPattern.MatchString(name) {
-		return "", unknownToBroker(bus.ErrNotFound, name)
-	}
-	return name, nil
-}
-
-// checkNoneLater refuses to take the first of the listed runs for the latest if one that could not be read began after it.
-func (v *fleetView) checkNoneLater(ctx context.Context, listed []RunStatus) error {
-	control, err := v.Control(ctx)
-	if err != nil {
-		return err
-	}
-	defer control.Close()
-	begun := map[string]bool{}
-	return control.CatchUp(ctx, 0, func(entry bus.Entry) error {
-		if begun[entry.RunID] || (entry.Kind != run.EventBegin && entry.Err == nil) {
-			return nil
-		}
-		begun[entry.RunID] = true
-		if !begun[listed[0].RunID] || slices.ContainsFunc(listed, func(status RunStatus) bool { return status.RunID == entry.RunID }) {
-			return nil
-		}
-		// It may also have begun only now.
-		if _, _, err := v.peek(ctx, entry.RunID); err != nil {
-			return input.Errorf("latest: run %s may be the latest, and cannot be read: %v", entry.RunID, err)
-		}
-		return nil
-	})
-}
-
-func unknownToBroker(err error, runID string) error {
-	if errors.Is(err, bus.ErrNotFound) {
-		return input.Errorf("the broker holds no run named %s; `ai-evals runs --nats URL` lists those that it does", runID)
-	}
-	return err
-}
-
-// DescribeArchive says where to find a run that an aggregator has stored.
-func DescribeArchive(at *aggregator.Location) string {
-	text := fmt.Sprintf("was archived in %s on %s at %s", at.Folder, at.Host, at.ArchivedAt.Format(time.RFC3339))
-	if at.ClearedAt != nil {
-		text += ", and cleared from the broker at " + at.ClearedAt.Format(time.RFC3339)
-	}
-	return text
 }

@@ -1,4 +1,4 @@
-package sweep
+package fleet
 
 import (
 	"context"
@@ -13,10 +13,10 @@ const sameQueueAdvice = "give every process the same --redis, or none"
 
 // mismatch says how the run, the fleet's members and this process disagree on the queue. It is empty if they do not.
 // manifest may be nil.
-func (v *fleetView) mismatch(ctx context.Context, fleet Fleet, manifest *run.Manifest) (string, error) {
-	ours := v.jobs.Kind()
+func (b *Broker) mismatch(ctx context.Context, fleet Fleet, manifest *run.Manifest) (string, error) {
+	ours := b.Jobs.Kind()
 	if manifest != nil {
-		theirs, err := v.QueueKind(ctx, manifest.RunID)
+		theirs, err := b.QueueKind(ctx, manifest.RunID)
 		if err != nil {
 			return "", err
 		}
@@ -29,7 +29,7 @@ func (v *fleetView) mismatch(ctx context.Context, fleet Fleet, manifest *run.Man
 			return fmt.Sprintf("%s %s uses %s, and this command uses %s: %s", member.Role, member.Name, member.Queue.Describe(), ours.Describe(), sameQueueAdvice), nil
 		}
 	}
-	if redis, ok := v.jobs.(*redisq.Queue); ok && len(fleet.Workers) > 0 {
+	if redis, ok := b.Jobs.(*redisq.Queue); ok && len(fleet.Workers) > 0 {
 		if served, err := redis.Served(); err != nil || served {
 			return "", err
 		}
@@ -40,13 +40,30 @@ func (v *fleetView) mismatch(ctx context.Context, fleet Fleet, manifest *run.Man
 
 // NoteQueueMismatch warns someone who has queued a run and will not wait for it. The run is queued in any case, so a
 // failure to look is no error.
-func (p *Runner) NoteQueueMismatch(ctx context.Context, url, runID string) {
-	view, err := p.viewFleet(ctx, url)
+func (p *Client) NoteQueueMismatch(ctx context.Context, url, runID string) {
+	broker, err := p.Connect(ctx, url)
 	if err != nil {
 		return
 	}
-	defer view.Close()
-	if fleet, _ := view.fleet(ctx, &run.Manifest{RunID: runID}); len(fleet.Warnings) > 0 {
+	defer broker.Close()
+	if fleet, _ := broker.Fleet(ctx, &run.Manifest{RunID: runID}); len(fleet.Warnings) > 0 {
 		p.Notef("warning: %s", fleet.Warnings[0])
+	}
+}
+
+// warnOfUnequalLimits is the only sign of a worker with old settings, whose calls take the fleet over a limit.
+func (f *Fleet) warnOfUnequalLimits() {
+	first, warned := map[string]Member{}, []string{}
+	for _, w := range f.Workers {
+		for _, provider := range w.Providers {
+			other, seen := first[provider]
+			if !seen {
+				first[provider] = w
+			} else if other.Limits[provider] != w.Limits[provider] && !slices.Contains(warned, provider) {
+				warned = append(warned, provider)
+				f.Warnings = append(f.Warnings, fmt.Sprintf(
+					"workers %s and %s have different limits for provider %s, so the lower ones do not hold: give them the same settings", other.Name, w.Name, provider))
+			}
+		}
 	}
 }
