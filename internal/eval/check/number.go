@@ -4,7 +4,10 @@ import (
 	"context"
 	"fmt"
 	"math/big"
+	"regexp"
+	"slices"
 	"strings"
+	"unicode"
 
 	"aievals/internal/eval/schema"
 	"aievals/internal/project/input"
@@ -58,7 +61,7 @@ func (c *number) Plan() []run.Check {
 
 func (c *number) Run(_ context.Context, env *Env) ([]Verdict, error) {
 	return c.examine(env, true, func(text string) string {
-		got, written := lastNumber(text)
+		got, written := lastNumber(boxed(text))
 		if written == "" {
 			return "has no number in digits" + excerpt(env, text)
 		}
@@ -69,6 +72,20 @@ func (c *number) Run(_ context.Context, env *Env) ([]Verdict, error) {
 		}
 		return fmt.Sprintf("has %s as its last number, not %s", input.Quote(written), c.wanted())
 	}), nil
+}
+
+var box = regexp.MustCompile(`\\boxed\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}`)
+
+// boxed ends a text at its last \boxed{…} that holds a number. A model marks its answer so, and may go on to check it.
+func boxed(text string) string {
+	for _, at := range slices.Backward(box.FindAllStringIndex(text, -1)) {
+		if strings.ContainsFunc(text[at[0]:at[1]], unicode.IsDigit) {
+			// A word such as "million" may follow.
+			rest := text[at[1]:] + "0"
+			return text[:at[1]+strings.IndexFunc(rest, unicode.IsNumber)]
+		}
+	}
+	return text
 }
 
 // formatNumber writes a decimal where one is exact, and otherwise a fraction.

@@ -2,6 +2,7 @@ package check
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -35,6 +36,8 @@ type jsonSchema struct {
 	once     sync.Once
 	compiled *jsonschema.Schema
 	err      error
+	// unchecked is refused in a case's file. A stored run that has it can still be scored.
+	unchecked error
 }
 
 // readJSONSchema takes a mapping, the same as JSON text (for a CSV cell), or the path of a file.
@@ -51,8 +54,8 @@ func readJSONSchema(s Source) *jsonSchema {
 	}
 	if string(c.Schema) == "null" {
 		s.Value.Failf("expected a JSON Schema, found nothing")
-	} else if _, err := c.compile(); err != nil {
-		s.Value.Failf("not a usable JSON Schema: %s", describeSchemaError(err))
+	} else if _, err := c.compile(); err != nil || c.unchecked != nil {
+		s.Value.Failf("not a usable JSON Schema: %s", describeSchemaError(cmp.Or(err, c.unchecked)))
 	}
 	return c
 }
@@ -95,6 +98,7 @@ func (c *jsonSchema) compile() (*jsonschema.Schema, error) {
 		if outer, _ := document.(map[string]any); outer["schema"] != nil && outer["type"] == nil && outer["properties"] == nil {
 			document = outer["schema"]
 		}
+		c.unchecked = readKeywords(document)
 		compiler := jsonschema.NewCompiler()
 		compiler.UseLoader(noLoader{})
 		compiler.AssertFormat()

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"aievals/internal/eval/check/pattern"
@@ -130,6 +131,9 @@ func readRegex(s Source) *regex {
 	return &regex{readTarget(s), readPattern(s.Value), s.Kind == "not_regex"}
 }
 
+// doubledEscape finds \\d+ and the like, as they are pasted from JSON or from code.
+var doubledEscape = regexp.MustCompile(`(^|[^\\])\\\\([dsw][+*{]|b$)`)
+
 func readPattern(v input.Value) *pattern.Pattern {
 	text := NormalText(v.Literal())
 	parsed, err := pattern.Parse(text)
@@ -141,6 +145,8 @@ func readPattern(v input.Value) *pattern.Pattern {
 		v.Failf("expected a regular expression: an empty one matches every text")
 	case strings.Contains(text, "\b"):
 		v.Failf(`in double quotes \b is a backspace, not a word boundary: use single quotes, or write \\b`)
+	case doubledEscape.MatchString(text):
+		v.Failf(`outside double quotes \\ matches a backslash: write one, as in \d, or [\\] if a backslash is meant`)
 	case strings.HasSuffix(text, "\n"):
 		v.Failf(`the pattern ends in a line break: drop it or, if it is meant, write \n in single quotes, or \\n in double ones`)
 	}

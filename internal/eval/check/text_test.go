@@ -56,6 +56,8 @@ func TestTextChecks(t *testing.T) {
 		{schema, `{"n": 9007199254740993}`, `{"n": 9007199254740992}`, "does not fit the schema: at '/n'"},
 		{schema, `{"n": 9007199254740993, "to": "a@b.example"}`, `{"n": 9007199254740993, "to": "b"}`, "at '/to'"},
 		{"json_schema: {name: order, strict: true, schema: {required: [n]}}", `{"n": 1}`, "{}", "missing property"},
+		{"json_schema: {type: string, nullable: true, x-note: a}", "null", "1", "want null or string"},
+		{"json_schema: {properties: {requried: {enum: [{any: 1}]}}}", "{}", `{"requried": 1}`, "does not fit"},
 		{"json_schema: {items: {minimum: 1}}", "[1e308]", "[1e999999999]", "too many digits"},
 		{`json_schema: '{"type": "array"}'`, "[]\n", "[] and so on", "is not JSON"},
 	} {
@@ -125,6 +127,13 @@ func TestBadTextAndFileChecks(t *testing.T) {
 		"- {file_exists: x, in: y}":   "[0].in: unknown key",
 		"- unchanged: gone.txt":       "matches no file of initial_state",
 		"- json_schema: {type: text}": "not a usable JSON Schema",
+
+		`- not_regex: '\\d+'`:                                      "write one",
+		`- not_regex: '\\bx\\b'`:                                   "write one",
+		"- json_schema: {requried: [a]}":                           `did you mean "required"`,
+		"- json_schema: {name: string, age: number}":               "goes under properties",
+		"- json_schema: {anyOf: [{properties: {a: {min: 1}}}]}":    `"min" would check nothing`,
+		"- json_schema: {name: a, schema: {items: {format: url}}}": `did you mean "uri"`,
 	} {
 		_, err := checktest.Parse(text, run.KindScript)
 		require.ErrorContains(t, err, want, text)

@@ -19,6 +19,8 @@ var (
 	unfinished = regexp.MustCompile(`(?i)(\s(the|an|(?-i:a)|of|with|without|by|to|from|for|and|or|as|at|after|before|is|are|does|what|which|your|my|our|their|its|each|every|per|using)|(^|\s)(press|dial))$`)
 	// goesOn matches a comment that reads as the rest of a sentence.
 	goesOn = regexp.MustCompile(`^#($|\S| +(\pN|(of|and|or|to|for|in|on|at|as|is|are|was|has|do|does|mean|means|with|before|after|then|sign|symbol|key|character|button)s?\b|\p{Ll}.*[.?!]$))`)
+	// remark matches what people write about a case.
+	remark = regexp.MustCompile(`(?i)^# +(for now|for (the )?(smoke|test|debug|regression)|as (in|of|per)\b|on purpose|was\b|to (be|do|test|check|see)\b|(check|test|expect|cover|need)s?\b|(should|must|see|note|todo|fixme|added|copied|from|keep|this)\b)`)
 	// open matches text that stops with no full stop or the like.
 	open = regexp.MustCompile(`[\pL\pN,]$`)
 )
@@ -35,7 +37,7 @@ func (c comment) cuts(text string, isProse bool) bool {
 	case c.apart:
 		return false
 	case several || isProse && strings.ToLower(text) != text:
-		return unfinished.MatchString(text) || open.MatchString(text) && goesOn.MatchString(c.text)
+		return unfinished.MatchString(text) || open.MatchString(text) && goesOn.MatchString(c.text) && !remark.MatchString(c.text)
 	}
 	return unfinished.MatchString(text)
 }

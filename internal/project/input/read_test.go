@@ -113,6 +113,7 @@ func TestASentenceIsNotCutAtASpacedHashSign(t *testing.T) {
 	}
 	for _, text := range []string{
 		"What is 2+2? # of course 4", "Say hi # a smoke test", "Say hi # Checks the greeting.", "Say hi  # for now", "Name the\t# cut on purpose", "Pick option A # TODO",
+		"Say hi # for now", "Say hi # checks the greeting.", "Name a city # was: a town", "Say hi # as in the ticket", "Say hi # should be short.",
 		"replace # or append", "'What is the # of legs?' # of a cat", "Name a colour. # 3 would do",
 	} {
 		require.NoError(t, read(text), text)

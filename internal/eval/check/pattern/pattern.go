@@ -148,12 +148,12 @@ func matchesNothing(re *syntax.Regexp, at syntax.EmptyOp) bool {
 }
 
 var (
-	ranges     = regexp.MustCompile(`^\[(\d-\d|\p{Ll}-\p{Ll}|\p{Lu}-\p{Lu}|\\[dws]|[^\pL\d])+\]$`)
+	ranges     = regexp.MustCompile(`^\[(\d-\d|\p{Ll}-\p{Ll}|\p{Lu}-\p{Lu}|\\[dws]|[^\pL\d]|[^\P{Latin}a-zA-Z])+\]$`)
 	oneRange   = regexp.MustCompile(`[\pL\d]-[\pL\d]`)
-	plainClass = regexp.MustCompile(`^\[([^\pL\d\\,]+|(?i:aeiouy?|aeiouaeiou|abcd?e?f?|xyz)|0123456789)\]$`)
+	plainClass = regexp.MustCompile(`^\[([^\pL\d\\,]+|(?i:aeiouy?|aeiouaeiou|abcd?e?f?|xyz)|0123456789|[^\P{Latin}a-zA-Z]{2,}|(\p{Ll}\p{Lu})+)\]$`)
 )
 
-// IsClass tells [0-9] and [.!?], which YAML takes for lists, from lists of patterns such as [sorry] and [e-mail].
+// IsClass tells [0-9], [äöü], [yY] and [.!?], which YAML takes for lists, from lists of patterns such as [sorry] and [e-mail].
 func IsClass(bracketed string) bool {
 	if _, err := syntax.Parse(bracketed, syntax.Perl); err != nil {
 		return false

@@ -74,10 +74,10 @@ func TestFindAgreesWithRegexpInASCII(t *testing.T) {
 }
 
 func TestIsClass(t *testing.T) {
-	for _, class := range []string{"[0-9]", "[^a-z]", "[A-Za-z0-9_]", "[0-9,.]", `[a-f\d]`, "[а-я]", "[.!?]", "[$€]", "[aeiou]", "[ABCD]"} {
+	for _, class := range []string{"[0-9]", "[^a-z]", "[A-Za-z0-9_]", "[0-9,.]", `[a-f\d]`, "[а-я]", "[.!?]", "[$€]", "[aeiou]", "[ABCD]", "[äöü]", "[a-zäöüß]", "[yYnN]"} {
 		require.True(t, pattern.IsClass(class), class)
 	}
-	for _, list := range []string{"[sorry]", "[e-mail]", "[a,b]", `[\d+]`, `[^\d+-\d+$]`, "[10-12]", "[555-1234]", "[9-5]", "[—,–]", "[]"} {
+	for _, list := range []string{"[sorry]", "[e-mail]", "[a,b]", `[\d+]`, `[^\d+-\d+$]`, "[10-12]", "[555-1234]", "[9-5]", "[—,–]", "[]", "[été]", "[да]", "[No]"} {
 		require.False(t, pattern.IsClass(list), list)
 	}
 }
