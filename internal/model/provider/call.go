@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 
 	"aievals/internal/run"
@@ -38,7 +39,13 @@ func Complete(ctx context.Context, endpoint Endpoint, model run.Model, request R
 	if err != nil {
 		return Reply{}, run.Faultf(run.ClassBadRequest, "cannot build the request: %v", err)
 	}
-	return endpoint.Call(ctx, model, header, body, deaf{})
+	reply, err := endpoint.Call(ctx, model, header, body, deaf{})
+	// A model that chooses silence spends a token on it. After a tool's result, though, some servers end a chat so.
+	if said := reply.Message; err == nil && reply.StopReason == StopEnd && said.Text+said.Reasoning == "" && reply.Usage != nil && reply.Usage.Output == 0 &&
+		!slices.ContainsFunc(request.Messages, func(m Message) bool { return m.Role == run.RoleTool }) {
+		return Reply{Usage: reply.Usage}, run.Faultf(run.ClassLostCall, "the reply is empty, and the model wrote no token")
+	}
+	return reply, err
 }
 
 // Call is Complete for a request that is already built.
@@ -57,12 +64,15 @@ func (e Endpoint) Call(ctx context.Context, model run.Model, header http.Header,
 }
 
 func (e Endpoint) exchange(ctx context.Context, model run.Model, header http.Header, body []byte, listener Listener) (Reply, *run.Fault) {
-	response, fault := e.post(ctx, "", header, body)
+	response, fault := e.send(ctx, http.MethodPost, e.URL(), header, body)
 	if fault != nil {
 		return Reply{}, fault
 	}
 	defer response.Body.Close()
 	contentType, answered := response.Header.Get("Content-Type"), response.StatusCode < http.StatusMultipleChoices
+	if answered && e.dropsTools(ctx, model, response.Header, body) {
+		return Reply{}, run.Faultf(run.ClassUnsupported, "llama.cpp left the tools out, since its chat template has none: give it one with --chat-template-file")
+	}
 	listener.Start(contentType)
 	if answered && IsStream(contentType) {
 		return e.readStream(ctx, model, response.Body, listener)
@@ -91,7 +101,7 @@ func IsStream(contentType string) bool {
 
 // Count asks the provider to count the tokens of a request. It returns the answer's body, or nil if there is none.
 func (e Endpoint) Count(ctx context.Context, header http.Header, body []byte) []byte {
-	response, fault := e.post(ctx, e.api().CountPath, header, body)
+	response, fault := e.send(ctx, http.MethodPost, e.URL()+e.api().CountPath, header, body)
 	if fault != nil {
 		return nil
 	}

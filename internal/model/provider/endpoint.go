@@ -49,9 +49,9 @@ func (e Endpoint) URL() string {
 	return strings.TrimSuffix(strings.TrimRight(e.BaseURL, "/"), api.root) + api.root + api.Path
 }
 
-// post adds the key to a request and makes it once. It follows no redirect, which would carry the key elsewhere. A fault
+// send adds the key to a request and makes it once. It follows no redirect, which would carry the key elsewhere. A fault
 // tells whether the request may have been sent.
-func (e Endpoint) post(ctx context.Context, suffix string, header http.Header, body []byte) (*http.Response, *run.Fault) {
+func (e Endpoint) send(ctx context.Context, method, address string, header http.Header, body []byte) (*http.Response, *run.Fault) {
 	if strings.ContainsFunc(e.Key, unicode.IsControl) {
 		return nil, run.Faultf(run.ClassAuth, "the API key holds a line break or another control character")
 	}
@@ -59,7 +59,7 @@ func (e Endpoint) post(ctx context.Context, suffix string, header http.Header, b
 	var connected atomic.Bool
 	request, err := http.NewRequestWithContext(httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{
 		GotConn: func(httptrace.GotConnInfo) { connected.Store(true) },
-	}), http.MethodPost, e.URL()+suffix, bytes.NewReader(body))
+	}), method, address, bytes.NewReader(body))
 	if err != nil {
 		return nil, run.Faultf(run.ClassBadRequest, "cannot build the request: %v", err)
 	}

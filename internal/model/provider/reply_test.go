@@ -2,6 +2,7 @@ package provider_test
 
 import (
 	"encoding/json"
+	"net/http"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -174,4 +175,33 @@ func TestReadUsage(t *testing.T) {
 func TestLaterUsageInAStreamReplacesEarlier(t *testing.T) {
 	require.Equal(t, &run.Usage{Input: 10, CacheRead: 5, Output: 20}, provider.ReadUsage(anthropic,
 		[]byte(`{"input_tokens":10,"cache_read_input_tokens":5,"output_tokens":1}`), []byte(`{"input_tokens":null,"output_tokens":20}`)))
+}
+
+func TestAnEmptyReplyOfNoTokensIsLost(t *testing.T) {
+	ask := func(tokens string, messages ...provider.Message) error {
+		body := `{"choices": [{"message": {"content": ""}, "finish_reason": "stop"}], "usage": {"prompt_tokens": 9, "completion_tokens": ` + tokens + `}}`
+		_, err := provider.Complete(t.Context(), answering(t, run.APIOpenAIChat, http.StatusOK, body), run.Model{}, provider.Request{Messages: messages})
+		return err
+	}
+	requireFault(t, ask("0", user("Hi")), run.ClassLostCall, "wrote no token")
+	require.NoError(t, ask("1", user("Hi")))
+	require.NoError(t, ask("0", user("Hi"), toolResult("a", "saved")))
+}
+
+func TestToolsThatLlamaCppDropsAreNoScore(t *testing.T) {
+	ask := func(supported string, tools ...provider.Tool) error {
+		endpoint := serve(t, run.APIOpenAIChat, func(w http.ResponseWriter, r *http.Request) {
+			w.Header().Set("Server", "llama.cpp")
+			body := anyReply
+			if r.URL.Path == "/props" {
+				body = `{"chat_template_caps": {"supports_tools": ` + supported + `}}`
+			}
+			_, _ = w.Write([]byte(body))
+		})
+		_, err := provider.Complete(t.Context(), endpoint, run.Model{}, provider.Request{Messages: []provider.Message{user("Hi")}, Tools: tools})
+		return err
+	}
+	requireFault(t, ask("false", provider.Tool{Name: "save"}), run.ClassUnsupported, "--chat-template-file")
+	require.NoError(t, ask("true", provider.Tool{Name: "save"}))
+	require.NoError(t, ask("false"))
 }
