@@ -15,7 +15,7 @@ import (
 const timeLimit = 3 * time.Second
 
 // answerDuring starts an attempt, and has its model answer at the start of some trouble that lasts past the time limit.
-func (r *rig) answerDuring(flags string, trouble func(sweep *rigProcess) (end func())) {
+func (r *rig) answerDuring(flags string, trouble func(sweep *rigProcess) (end func())) (latencyMS *float64) {
 	held, release := r.pauseAfter(0)
 	r.addSettings("limits: {seconds: 3}")
 	sweep := r.start("ai-evals run --json " + flags)
@@ -26,24 +26,26 @@ func (r *rig) answerDuring(flags string, trouble func(sweep *rigProcess) (end fu
 	end()
 	attempt := r.recount("results", sweep.exits(0).summary())[0]
 	require.Equal(r.t, run.OutcomePass, attempt.Outcome, attempt.Error)
-	require.Less(r.t, *attempt.LatencyMS, float64(timeLimit.Milliseconds()))
 	require.Len(r.t, r.takeRequests(), 1)
+	return attempt.LatencyMS
 }
 
 func TestABrokersAbsenceIsNotTheModelsTime(t *testing.T) {
 	r, broker := newRig(t, 1), bustest.Start(t)
 	r.startWorker("--nats " + broker.URL)
-	r.answerDuring("--model local/m1 --nats "+broker.URL, func(*rigProcess) func() {
+	latency := r.answerDuring("--model local/m1 --nats "+broker.URL, func(*rigProcess) func() {
 		broker.Stop()
 		return broker.Restart
 	})
+	require.Less(t, *latency, float64(timeLimit.Milliseconds()))
 }
 
 func TestAPauseOfTheProcessIsNotTheModelsTimeNorATimeout(t *testing.T) {
 	r := newRig(t, 1)
 	r.addProvider("hasty", "timeout_seconds: 3,")
-	r.answerDuring("--model hasty/hasty", func(sweep *rigProcess) func() {
+	latency := r.answerDuring("--model hasty/hasty", func(sweep *rigProcess) func() {
 		sweep.signal(syscall.SIGSTOP)
 		return func() { sweep.signal(syscall.SIGCONT) }
 	})
+	require.Nil(t, latency, "nobody saw when the reply came")
 }

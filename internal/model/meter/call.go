@@ -19,6 +19,8 @@ const (
 	defaultTimeout = 10 * time.Minute
 	// longPause is a pause of this process that may have cost it a connection.
 	longPause = 5 * time.Second
+	// blindingPause is one that leaves a call's latency unknown. Shorter ones come of a busy machine.
+	blindingPause = 2 * time.Second
 )
 
 var errTimeout = errors.New("the call timed out")
@@ -160,11 +162,12 @@ func (c *CallMeter) sendOnTheClock(ctx context.Context, send Send) (*run.Usage, 
 	timeout = cmp.Or(timeout, defaultTimeout)
 	ctx, cancel := clock.WithTimeoutCause(ctx, timeout, errTimeout)
 	defer cancel()
-	from := c.clock.watch.Elapsed()
+	from, watch := c.clock.watch.Elapsed(), clock.Start()
 	usage, err := send(ctx)
 	if err == nil || ownDoing(err) {
 		c.mu.Lock()
 		defer c.mu.Unlock()
+		c.untimed = c.untimed || watch.Paused() >= blindingPause
 		// A call that an agent left behind when it ended is not its time.
 		if until := *cmp.Or(c.pausedAt, new(c.clock.watch.Elapsed())); until > from {
 			c.clock.add(span{from, until})

@@ -22,6 +22,8 @@ type CallMeter struct {
 	// calling counts the calls under way, waiting ones included. metered: one has been sent.
 	calling int
 	metered bool
+	// untimed: this process was paused during a call, so nobody saw when the reply came.
+	untimed bool
 	// pausedAt is when the surface stopped the clock, while it is stopped.
 	pausedAt *time.Duration
 	// replies holds the usage of each reply that the generation consists of; nil where the provider gave none.
@@ -80,6 +82,9 @@ func (c *CallMeter) Close() run.Effort {
 	c.expire(context.Canceled)
 
 	effort := run.Effort{LatencyMS: new(float64(c.clock.elapsed().Microseconds()) / 1000), Iterations: len(c.replies)}
+	if c.untimed {
+		effort.LatencyMS = nil
+	}
 	if !c.metered {
 		// Whatever made the answer did not go through us, so it may have cost anything.
 		return effort

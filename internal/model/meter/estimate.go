@@ -19,8 +19,6 @@ const (
 	// These stand in for a cap on output where there is none: a common reply, a long one with its reasoning, and the
 	// longest that models write.
 	usualOutput, longOutput, longestOutput = 2000, 32_000, 128_000
-	// enoughReplies is how many must be seen before a model is trusted not to write the longest.
-	enoughReplies = 10
 	// tokensPerSecond is a fast model's speed.
 	tokensPerSecond = 250
 )
@@ -81,10 +79,9 @@ func (e *estimate) reservedUSD() float64 {
 	case output > 0 && s.replies == 0:
 		output = max(output, longOutput)
 	case output > 0 && !s.overCap:
-	case s.replies < enoughReplies:
-		output = max(output, longestOutput, s.longest)
 	default:
-		output = max(output, longOutput, min(2*s.longest, longestOutput), s.longest)
+		// Short replies so far say nothing of the cases to come.
+		output = max(output, longestOutput, s.longest)
 	}
 	return dearestUSD(e.price, int64(e.Bytes)+max(framingTokens, s.extraPrompt), output)
 }

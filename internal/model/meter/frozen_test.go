@@ -34,3 +34,8 @@ func TestANewerRecordIsRefusedAndNotMended(t *testing.T) {
 		require.EqualValues(t, 1, record.record.Revision)
 	}
 }
+
+func TestADamagedBudgetDoesNotStartAfresh(t *testing.T) {
+	require.True(t, decode[spending](run.Record{Value: []byte(`{"format":1,"state":{"tra`), Revision: 9}).State.Closed)
+	require.False(t, decode[spending](run.Record{}).State.Closed)
+}

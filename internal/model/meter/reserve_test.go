@@ -100,7 +100,7 @@ func TestABudgetEndsWithinOneCall(t *testing.T) {
 		"long-prompt rates":           {model: capped, request: meter.Request{Bytes: 210_000}, usage: run.Usage{Input: 205_000, Output: 8000}},
 		"cheap calls first":           {model: capped, request: short, usage: run.Usage{Input: 25, Output: 8000}, cheap: 100},
 		"no cap":                      {request: short, usage: run.Usage{Input: 25, Output: 100_000}},
-		"no cap, cheap calls first":   {request: short, usage: run.Usage{Input: 25, Output: 30_000}, cheap: 100},
+		"no cap, cheap calls first":   {request: short, usage: run.Usage{Input: 25, Output: 128_000}, cheap: 100},
 		"reasoning on top of the cap": {model: run.Model{MaxOutputTokens: 100}, request: short, usage: run.Usage{Input: 25, Output: 20_000}},
 		"a prompt kept by the server": {model: capped, request: short, usage: run.Usage{Input: 50_000, Output: 8000}},
 		"an agent's own cap":          {request: meter.Request{Bytes: 100, MaxOutput: 64_000}, usage: run.Usage{Input: 25, Output: 64_000}, cheap: 100},
@@ -141,8 +141,8 @@ func TestAnAmpleBudgetLeavesTheCallsSideBySide(t *testing.T) {
 		usd         float64
 	}{
 		"a small cap":            {500, 200, 5},
-		"no cap":                 {0, 200, 100},
-		"no cap, a small budget": {0, 8, 5},
+		"no cap":                 {0, 200, 400},
+		"no cap, a small budget": {0, 3, 5},
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {

@@ -64,10 +64,14 @@ func (s *shared[T]) renewal() time.Duration {
 }
 
 // decode takes a record that it cannot read for a new one, so that the next write mends it. It keeps the format
-// number, because a newer release's record is not damaged.
+// number, because a newer release's record is not damaged. A budget that has lost its count is closed, and a resume
+// takes the count from the run's calls.
 func decode[T any](record run.Record) (d document[T]) {
-	if json.Unmarshal(record.Value, &d) != nil {
-		return document[T]{Format: d.Format}
+	if len(record.Value) > 0 && json.Unmarshal(record.Value, &d) != nil {
+		d = document[T]{Format: d.Format}
+		if budget, ok := any(&d.State).(*spending); ok {
+			budget.Closed = true
+		}
 	}
 	return d
 }

@@ -10,7 +10,7 @@ type spending struct {
 	Groups map[string]progress `json:"tracks,omitempty"`
 	// Handed counts the attempts that went on to Judging.
 	Handed int `json:"handed,omitempty"`
-	// Closed: the cap was reached. No call follows, whatever is learnt later.
+	// Closed: the cap was reached, or the record was damaged. No call follows, whatever is learnt later.
 	Closed bool                  `json:"closed,omitempty"`
 	Leases map[string]spendLease `json:"leases,omitempty"`
 }
