@@ -44,6 +44,9 @@ func hasFence(s string) bool {
 }
 
 func blocksOf(answer string) []Block {
+	if !hasFence(answer) {
+		return nil
+	}
 	source := input.UTF8([]byte(strings.ReplaceAll(answer, "\r\n", "\n")))
 	containers := []parser.BlockParser{parser.NewBlockquoteParser(), parser.NewListParser(), parser.NewListItemParser()}
 	fences := parse(source, containers)

@@ -59,6 +59,7 @@ func compile() (all []style, start, end *regexp.Regexp) {
 	}
 	add(`(?:assistant)?(?:analysis|commentary)`, `assistantfinal(?: ?json\b)?`, true)
 	add(`Here(?: is|'s) my thought process:`, `Here(?: is|'s) my response:`, true) // Granite
+	add(`<details type="reasoning"[^>]*>`, `</details>`, false)                    // Open WebUI
 	add(`Here are my reasoning steps:`, aprielEnd, true)
 	return all, regexp.MustCompile(strings.Join(starts, "|")), regexp.MustCompile(strings.Join(append(ends, aprielEnd), "|"))
 }
@@ -75,14 +76,16 @@ var (
 	leadEnd = regexp.MustCompile(`(?:\n|[.!?。] *)\z`)
 	element = regexp.MustCompile(`\A<(?i:thought|reasoning)`)
 
+	boxMarks    = regexp.MustCompile(`(?s)<\|begin_of_box\|>(.*?)<\|end_of_box\|>`)
 	answerStart = regexp.MustCompile(`\A\s*(?:<\|START_(?:RESPONSE|TEXT)\|>|<\|open\|>response<\|sep\|>|<\|begin_of_solution\|>)\s*`)
-	answerEnd   = regexp.MustCompile(`(?:\s*(?:<\|(?:END_RESPONSE|END_TEXT|end_of_solution|return|end|eot)\|>|<\|close\|>\w+<\|sep\|>|<turn\|>|\[END FINAL RESPONSE\]))+\s*\z`)
+	answerEnd   = regexp.MustCompile(`(?:\s*(?:<\|(?:END_RESPONSE|END_TEXT|end_of_solution|return|end|eot|im_end)\|>|<\|close\|>\w+<\|sep\|>|<turn\|>|\[END FINAL RESPONSE\]))+\s*\z`)
 )
 
 // Answer is a reply without its reasoning. Reasoning that never ends leaves none. The chat that led to the reply tells
 // the tags that were asked for from those that a model adds by itself.
 func Answer(text string, chat ...run.Message) string {
-	answer := text
+	// GLM puts these around the gist of its answer.
+	answer := boxMarks.ReplaceAllString(text, "$1")
 	for stretches := 0; ; stretches++ {
 		rest, found := afterReasoning(answer)
 		if !found {
@@ -203,7 +206,9 @@ func isCode(before, after string) bool {
 	if strings.HasSuffix(before, "```") {
 		before += "\n"
 	}
-	const probe = "\x01probe"
+	// A block that is closed at all is closed soon after the next fence, and a runaway reply is not parsed again for each mark.
+	const probe, reach = "\x01probe", 8 << 10
+	after = after[:min(len(after), max(strings.Index(after, "```"), strings.Index(after, "~~~"))+reach)]
 	return hasFence(before) && hasFence(after) &&
 		slices.ContainsFunc(blocksOf(before+probe+after), func(b Block) bool { return b.Closed && strings.Contains(b.Code, probe) })
 }

@@ -19,6 +19,7 @@ func TestReasoningIsDropped(t *testing.T) {
 		"<think>It ends at `</think>`. ®</think>@", "<think>The </think> tag ends it. ®</think>@", "No ``` here. ®\n</think>\n@",
 		"They ask of `<think>`. ®\n</think>\n\n@", "<thinking><thought>®</thought> ® </thinking>@",
 		"®\n</thought>\n\n@", "[THINK]®[/THINK]@", "®[/THINK]@", "◁think▷®◁/think▷@", "<seed:think>®</seed:think>@", "®</mm:think>@",
+		"<think>®</think><|begin_of_box|>@<|end_of_box|>", "®</think>@<|im_end|>", "<details type=\"reasoning\" done=\"true\">\n> ®\n</details>\n@",
 		"<longcat_think>®</longcat_think>@", "®</think:6124c78e>@",
 		"<|channel>thought\n®<channel|>@", "thought\n®<channel|>@<turn|>", "<|channel>thought\n<channel|>@",
 		"<|channel|>analysis<|message|>®<|end|><|start|>assistant<|channel|>final<|message|>@<|return|>",
