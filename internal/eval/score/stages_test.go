@@ -146,3 +146,18 @@ func TestAFaultOfOursIsNeverAFail(t *testing.T) {
 		require.Equal(t, run.OutcomeError, run.FaultOf(err).Class.Outcome())
 	}
 }
+
+func TestAnAPIThatTheReferenceLacksTooIsNotTheModelsFault(t *testing.T) {
+	t.Parallel()
+	c, scorer := caseFrom(t, doubling), runningScorer(t)
+	storing := oneFile("f/a/x.py", "import wmill\ndef main(n): return wmill.load_s3_file({'s3': 'a'})")
+	c.Reference = oneFile("f/a/x.py", "def main(n): return 2 * n").Files
+	scored, err := scorer.Score(t.Context(), c, storing, onOffer)
+	require.NoError(t, err)
+	require.Equal(t, run.ClassUnavailable, scored.Class)
+
+	c.Reference = storing.Files
+	_, err = scorer.Score(t.Context(), c, storing, onOffer)
+	require.ErrorContains(t, err, "reference cannot run here")
+	require.Equal(t, run.ClassUnsupported, run.FaultOf(err).Class)
+}

@@ -77,7 +77,7 @@ func (c *execute) Plan() []run.Check {
 func (c *execute) Run(ctx context.Context, env *check.Env) ([]check.Verdict, error) {
 	result, failure, err := c.start(ctx, env)
 	if err != nil {
-		return nil, err
+		return nil, c.blame(ctx, *env, err)
 	}
 	verdicts := []check.Verdict{{Passed: failure == "", Detail: failure, Evidence: c.stepEvidence(result)}}
 	switch {
@@ -90,6 +90,16 @@ func (c *execute) Run(ctx context.Context, env *check.Env) ([]check.Verdict, err
 	}
 	diff := c.diff(result)
 	return append(verdicts, check.Verdict{Passed: diff == "", Detail: diff, Evidence: c.resultEvidence(result)}), nil
+}
+
+// blame makes it the case's fault that something is not on offer, if its own reference cannot do without that either.
+func (c *execute) blame(ctx context.Context, env check.Env, err error) error {
+	if env.Deployed = env.Reference; env.Reference != nil && run.FaultOf(err).Class == run.ClassUnavailable {
+		if _, _, own := c.start(ctx, &env); own != nil && run.FaultOf(own).Class == run.ClassUnavailable {
+			return run.Faultf(run.ClassUnsupported, "the case's reference cannot run here either: %v", own)
+		}
+	}
+	return err
 }
 
 // start runs the artifact, and says why if that did not go as far as an output to compare.

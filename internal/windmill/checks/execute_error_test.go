@@ -18,6 +18,8 @@ func TestExpectErrorReadsOnlyTheErrorsOwnText(t *testing.T) {
 	}
 	for name, c := range map[string]struct{ file, code, want string }{
 		"bash prints it earlier":  {"x.sh", "echo checking for negative\ncat gone", other},
+		"bash then fails a test":  {"x.sh", "echo checking for negative\necho a | grep -q b", other},
+		"bash returns after it":   {"x.sh", "die() { echo negative; return 1; }\n[ 1 = 2 ] || die", "pass"},
 		"bash ends with it":       {"x.sh", "echo starting\necho negative >&2\necho 'Usage: x N' >&2\nexit 1", "pass"},
 		"python logs it and dies": {"x.py", "import os\ndef main():\n print('negative\\nother', flush=True)\n os._exit(3)", other},
 		"python quotes it":        {"x.py", "nothing('negative')\ndef main(): pass", other},

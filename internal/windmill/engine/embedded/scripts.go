@@ -3,6 +3,7 @@ package embedded
 import (
 	"context"
 	"encoding/json"
+	"regexp"
 	"time"
 
 	"aievals/internal/project/input/document"
@@ -16,6 +17,8 @@ func (x *execution) jobFor(code *windmill.Script) script.Job {
 	job.Fixture = x.isFixture(code.File)
 	return job
 }
+
+var escapedNUL = regexp.MustCompile(`[^\\](\\\\)*\\u0000`)
 
 // runScript runs one job. Outliving timeoutSeconds, the step's own, is a failure like any other; zero or less is none.
 // Every other limit ends the execution.
@@ -35,6 +38,8 @@ func (x *execution) runScript(ctx context.Context, job script.Job, args *documen
 		return out, err
 	}
 	switch {
+	case result.Success && escapedNUL.Match(result.Value):
+		return out, mistakef("the result holds a NUL, which a Windmill server cannot store")
 	case result.Cap == engine.CapTime && !ownTimeout:
 		return out, x.clock.expired()
 	case result.Cap != "" && result.Cap != engine.CapTime:

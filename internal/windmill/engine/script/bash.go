@@ -29,6 +29,14 @@ func CheckShellTool(name string) error {
 	return run.Faultf(run.ClassUnsupported, "bash scripts may count on %s, which is not in %s; install it", name, sandbox.SystemPath)
 }
 
+// bashPrelude gives a last word to a command that ends the script in silence, or else whatever was printed before it
+// would pass for the error.
+const bashPrelude = `unset BASH_ENV
+trap 'if [[ "$? $BASH_COMMAND " =~ ^[1-9][0-9]*\ (\[|\(\(|(false|test|let|read|grep|cmp)\ ) ]]; then
+  echo "main.sh: its last command failed" >&2
+fi' EXIT
+`
+
 func (j *job) bash() (*launch, error) {
 	// Bash runs the lines before a syntax error, so the error is left for bash to find.
 	parsed, _ := signature.Parse(j.Language, j.Content, j.Entry)
@@ -37,7 +45,7 @@ func (j *job) bash() (*launch, error) {
 	}
 	how := &launch{
 		argv: []string{j.runtime.Path, "-e", "main.sh"}, conclude: j.concludeBash,
-		files: filetree.Tree{"main.sh": []byte(j.Content)},
+		files: filetree.Tree{"main.sh": []byte(j.Content), ".prelude": []byte(bashPrelude)}, env: []string{"BASH_ENV=./.prelude"},
 	}
 	total := 0
 	for _, param := range parsed.Params {

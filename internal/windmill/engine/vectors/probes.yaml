@@ -866,4 +866,3 @@ probes:
           - {id: a, value: {type: rawscript, language: bun, content: "export function main() { return 'a\\u0000b' }", input_transforms: {}}, continue_on_error: true}
           - {id: z, value: {type: flow, path: f/v/echo, input_transforms: {v: {type: javascript, expr: previous_result}}}}
     expect: {success: false, result: {error: "!InternalError"}}
-    differs: "the server cannot store a NUL, and fails the flow; here it is a character like any other"
