@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 )
@@ -13,13 +15,35 @@ type Brief struct {
 	ChatContext        ChatContext
 	// Vars are the case's variables. A row may hold its answer, so they are sent only where the user's own template says.
 	Vars map[string]any
+	// Messages is what was said so far, or nil if that is UserPrompt alone. Send Conversation, which is right in both cases.
+	Messages []run.Message
+	Tools    []Tool
 
 	reference filetree.Tree
 }
 
 // Brief is the part of the case that its surfaces get.
 func (c *Case) Brief() Brief {
-	return Brief{c.UserPrompt, c.Artifact, c.Initial, c.Workspace, c.ChatContext, c.Vars, c.Reference}
+	expected := c.Reference
+	for index := 1; index < c.Turns(); index++ {
+		expected = filetree.Overlay(expected, c.Reference.Sub(TurnDir(index)))
+	}
+	return Brief{c.UserPrompt, c.Artifact, c.Initial, c.Workspace, c.ChatContext, c.Vars, c.Messages, c.Tools, expected}
+}
+
+// Conversation lists the messages to answer, with UserPrompt as the text of the user's last. Keep them as they are in the
+// transcript, since all but that one are marked as Given.
+func (b Brief) Conversation() []run.Message {
+	if len(b.Messages) == 0 {
+		return []run.Message{{Role: run.RoleUser, Text: b.UserPrompt}}
+	}
+	messages := slices.Clone(b.Messages)
+	for i, message := range messages {
+		if !message.Given {
+			messages[i] = message.WithText(b.UserPrompt)
+		}
+	}
+	return messages
 }
 
 // Expects reports whether the right answer has this file or folder, which a surface must then not take for litter.

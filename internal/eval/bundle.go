@@ -26,7 +26,7 @@ var errTooLarge = input.Errorf("the selected cases and their fixtures take more 
 func CheckSize(cases []*Case) error {
 	size := 0
 	for _, c := range cases {
-		size += len(c.UserPrompt)
+		size += len(c.UserPrompt) + c.size()
 		for _, tree := range slices.AppendSeq([]filetree.Tree{c.Initial, c.Workspace, c.Reference}, maps.Values(c.Wrong)) {
 			for _, content := range tree {
 				size += len(content)

@@ -41,6 +41,7 @@ type Case struct {
 	KnownFailure bool `json:"known_failure,omitempty"`
 	// ChatContext is zero unless the case runs on a frontend surface.
 	ChatContext ChatContext `json:"chat_context,omitzero"`
+	Conversation
 	// Reference and each of Right and Wrong are whole artifacts, already laid over Initial. Reference is nil if there is none.
 	Reference filetree.Tree            `json:"reference,omitempty"`
 	Wrong     map[string]filetree.Tree `json:"wrong,omitempty"`
@@ -56,6 +57,7 @@ func (c *Case) Hash() string {
 	rest := *c
 	rest.UserPrompt, rest.Checks, rest.Rubric, rest.Wrong = hashedText(c.UserPrompt), nil, nil, nil
 	rest.Initial, rest.Workspace, rest.Reference = hashedForm(c.Initial), hashedForm(c.Workspace), hashedForm(c.Reference)
+	rest.Conversation = c.hashed(true)
 	for _, item := range c.Rubric {
 		rest.Rubric = append(rest.Rubric, hashedText(item))
 	}
@@ -85,7 +87,7 @@ func (c *Case) Planned() run.PlannedCase {
 func (c *Case) TaskHash() string {
 	return hashOf(Case{
 		UserPrompt: hashedText(c.UserPrompt), Artifact: c.Artifact, ChatContext: c.ChatContext, Vars: c.Vars,
-		Initial: hashedForm(c.Initial), Workspace: hashedForm(c.Workspace),
+		Initial: hashedForm(c.Initial), Workspace: hashedForm(c.Workspace), Conversation: c.hashed(false),
 	})
 }
 
@@ -119,9 +121,9 @@ func hashedForm(tree filetree.Tree) filetree.Tree {
 // answer, or a rubric, would excuse a check that has lost its teeth.
 func (c *Case) FailingLayer(wrong string) int {
 	switch {
-	case strings.HasPrefix(wrong, "validity-"), len(c.Checks) == 0 && len(c.Rubric) == 0:
+	case strings.HasPrefix(wrong, "validity-"), len(c.AllChecks()) == 0 && len(c.Rubric) == 0:
 		return run.LayerValidity
-	case len(c.Checks) == 0, len(c.Rubric) > 0 && strings.HasPrefix(wrong, "rubric-"):
+	case len(c.AllChecks()) == 0, len(c.Rubric) > 0 && strings.HasPrefix(wrong, "rubric-"):
 		return run.LayerJudge
 	default:
 		return run.LayerTask
@@ -168,14 +170,19 @@ func (c *Case) Validity() *Validity {
 
 // RunsCode reports whether scoring the case needs the sandbox.
 func (c *Case) RunsCode() bool {
-	return c.Validity() != nil || check.RunsCode(c.Checks)
+	for index := range c.Turns() {
+		if turn := c.Turn(index); turn.Validity() != nil || check.RunsCode(turn.Checks) {
+			return true
+		}
+	}
+	return false
 }
 
 // ForChecks is what a check may know of the case while it is read.
 func (c *Case) ForChecks(fixtures check.Fixtures) check.Case {
 	return check.Case{
 		Artifact: c.Artifact, Surfaces: c.Surfaces, Initial: c.Initial, Workspace: c.Workspace, Fixtures: fixtures,
-		WithTools: SurfaceNames(HasTools), WithAgents: SurfaceNames(HasAgents),
+		WithTools: SurfaceNames(HasTools), WithAgents: SurfaceNames(HasAgents), OffersTools: len(c.Tools) > 0,
 	}
 }
 

@@ -22,6 +22,8 @@ type Surface struct {
 	Variants VariantForm
 	// Tools: its attempts call tools, so the tool checks apply.
 	Tools bool
+	// Converses: it takes a case's messages, images and tools as they are. Every surface takes follow-ups.
+	Converses bool
 	// Agents, if set, lists what --agent may name. An agent works in a folder, with skills and a shell, and each has arms of its own.
 	Agents func(*config.Settings) []string
 	// NoModel: it calls no model through us. Its arms need no --model, and their cost is unknown.
@@ -64,7 +66,7 @@ type Production struct {
 	Programs map[string]string
 }
 
-// Task is one attempt's generation.
+// Task is one turn of an attempt's generation.
 type Task struct {
 	AttemptID string
 	Case      Brief
@@ -83,21 +85,28 @@ type Task struct {
 func (s *Surface) Task(h *host.Host, c *Case, offer run.Offer) Task {
 	return Task{Case: c.Brief(), Offer: offer, Missing: func(ctx context.Context, tools []string) ([]string, error) {
 		if s.Missing == nil {
-			return check.Missing(c.Checks, s.Name, tools, nil), nil
+			return check.Missing(c.AllChecks(), s.Name, tools, nil), nil
 		}
 		return s.Missing(ctx, h, c, offer, tools)
 	}}
 }
 
-// Driver fills a file tree. It serves many tasks at once.
+// Driver fills a file tree. It serves many tasks at once. For a follow-up it is asked again, with all that was said so far
+// in the task's Conversation.
 type Driver interface {
 	// Generate returns what it has, beside any error. A fault whose class is a fail is the doing of the system under test, and
 	// is scored; the worker fills in the generation's ids, failure and effort. When ctx ends, so must all that it started.
 	Generate(ctx context.Context, task Task) (run.Generation, error)
 }
 
+// Resumer is a Driver that keeps something from one turn of an attempt to the next, such as an agent's session.
+type Resumer interface {
+	// Session gives the Driver of one attempt's turns, and what must be called after the last.
+	Session() (turns Driver, end func())
+}
+
 // Scripter is a Driver through which the scripted models can answer.
 type Scripter interface {
-	// Script plays a model that gives answer, a whole artifact for the case. An empty answer gives no artifact.
+	// Script plays a model that gives answer, a whole artifact for one turn of a case. An empty answer gives no artifact.
 	Script(task Task, c *Case, answer filetree.Tree) scripted.Script
 }

@@ -31,6 +31,9 @@ type Generation struct {
 	// Failure, if set, has a class whose outcome is fail, and fails the attempt whatever Files holds.
 	Failure *Fault `json:"failure,omitempty"`
 	Trace   Trace  `json:"trace"`
+	// Turns is set if the case has follow-ups, and lists the turns that were played. Files, Reply and Failure are then the
+	// last one's, while Transcript, Trace and Effort cover them all.
+	Turns []Turn `json:"turns,omitempty"`
 	// Aborted marks what an error left behind. It is kept for reading, and never scored.
 	Aborted bool `json:"aborted,omitempty"`
 
@@ -79,33 +82,4 @@ type Effort struct {
 	LatencyMS *float64 `json:"latency_ms"`
 	// Iterations counts the model's replies.
 	Iterations int `json:"iterations"`
-}
-
-// Role says who wrote a message.
-type Role string
-
-// The roles.
-const (
-	RoleSystem    Role = "system"
-	RoleUser      Role = "user"
-	RoleAssistant Role = "assistant"
-	RoleTool      Role = "tool"
-)
-
-// Message is one entry of a transcript.
-type Message struct {
-	Role      Role       `json:"role"`
-	Text      string     `json:"text,omitempty"`
-	Reasoning string     `json:"reasoning,omitempty"`
-	ToolCalls []ToolCall `json:"tool_calls,omitempty"`
-	// ToolCallID ties a tool's result to its call.
-	ToolCallID string `json:"tool_call_id,omitempty"`
-}
-
-// ToolCall is a model's request to run a tool.
-type ToolCall struct {
-	ID   string `json:"id"`
-	Name string `json:"name"`
-	// Arguments is the model's own text, which need not be valid JSON.
-	Arguments string `json:"arguments"`
 }

@@ -78,7 +78,7 @@ func (c *spoken) Run(_ context.Context, env *Env) ([]Verdict, error) {
 // allSaid joins the model's messages. Of files made elsewhere only a text answer has any.
 func allSaid(env *Env) (said string, recorded bool) {
 	var texts []string
-	for _, message := range env.Generation.Transcript {
+	for _, message := range run.Fresh(env.Generation.Transcript) {
 		if message.Role == run.RoleAssistant && message.Text != "" {
 			texts = append(texts, message.Text)
 		}

@@ -28,6 +28,8 @@ type Case struct {
 	Fixtures           Fixtures
 	// WithTools and WithAgents list the surfaces that have those, whether or not the case runs on them.
 	WithTools, WithAgents []run.Surface
+	// OffersTools is set if the case has tools of its own.
+	OffersTools bool
 }
 
 // Source is one check as the user wrote it. Mistakes are noted with the values' Failf.

@@ -29,7 +29,7 @@ func (c *toolArgs) Plan() []run.Check {
 func (c *toolArgs) Run(_ context.Context, env *Env) ([]Verdict, error) {
 	var faults []string
 	calls := 0
-	for _, message := range env.Generation.Transcript {
+	for _, message := range run.Fresh(env.Generation.Transcript) {
 		for _, call := range message.ToolCalls {
 			if !strings.EqualFold(call.Name, c.Tool) {
 				continue

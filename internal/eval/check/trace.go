@@ -66,6 +66,8 @@ type traced struct {
 	// Surfaces lists those on which the check applies.
 	Surfaces []run.Surface `json:"surfaces"`
 	Not      bool          `json:"not,omitempty"`
+	// Everywhere is set if the case offers the tools itself. Whatever answers it must then show its calls.
+	Everywhere bool `json:"everywhere,omitempty"`
 }
 
 // alwaysListed is fixed, because a check's list of surfaces is hashed into its case. Were a later surface listed in a
@@ -91,7 +93,7 @@ func readTraced(s Source, surfaces ...run.Surface) traced {
 }
 
 func (t traced) appliesOn(surface run.Surface) bool {
-	return slices.Contains(t.Surfaces, surface)
+	return t.Everywhere || slices.Contains(t.Surfaces, surface)
 }
 
 func (t traced) judge(env *Env, found bool, detail string) []Verdict {
@@ -163,8 +165,20 @@ type toolUsed struct {
 }
 
 func readToolSurfaces(s Source) traced {
-	surfaces := s.byDefault(s.WithTools)
-	if only := s.Entry.Get(optionSurface); only.Present() {
+	surfaces, only := s.byDefault(s.WithTools), s.Entry.Get(optionSurface)
+	if s.OffersTools {
+		if only.Present() {
+			only.Failf("the case offers its own tools, so the check applies wherever the case runs")
+		}
+		t := readTraced(s, s.Surfaces...)
+		t.Everywhere = true
+		return t
+	}
+	if !only.Present() && !s.runsOnAny(surfaces) {
+		s.Value.Failf("this would never be checked: give the case tools, or run it on one of %v", surfaces)
+		return traced{}
+	}
+	if only.Present() {
 		surfaces = nil
 		for _, item := range only.List() {
 			surfaces = append(surfaces, input.OneOf(item.Required("a surface"), s.WithTools...))

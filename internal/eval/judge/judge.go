@@ -19,12 +19,24 @@ import (
 // tries is how many replies may be unreadable before the judge is given up on.
 const tries = 3
 
-// Question is all that the judge is shown. It has no place for the model, the variant or the transcript.
+// Question is all that the judge is shown. It has no place for the model or the variant.
 type Question struct {
 	Case  *eval.Case
 	Files filetree.Tree
 	// Reference may be nil.
 	Reference filetree.Tree
+	// Dialogue is shown in place of the case's prompt, if it is set.
+	Dialogue []run.Message
+}
+
+// About is the question on a generation.
+func About(c *eval.Case, g *run.Generation) Question {
+	q := Question{Case: c, Files: g.Files, Reference: c.Turn(c.Turns() - 1).Reference}
+	dialogue := c.Dialogue(g)
+	if !c.IsPlain() || slices.ContainsFunc(dialogue, func(m run.Message) bool { return len(m.ToolCalls) > 0 }) {
+		q.Dialogue = dialogue
+	}
+	return q
 }
 
 // Verdict is a judge's answer.
@@ -60,7 +72,7 @@ func Ask(ctx context.Context, model chat.Model, question Question) (Verdict, err
 		if fault != nil {
 			text += fmt.Sprintf("\n\nAn earlier reply was unusable: %v. Reply with the JSON object alone.", fault)
 		}
-		request := provider.Request{System: system, Messages: []provider.Message{{Message: run.Message{Role: run.RoleUser, Text: text}}}}
+		request := provider.Request{System: system, Messages: []provider.Message{{Message: run.Message{Role: run.RoleUser, Text: text, Images: question.images()}}}}
 		reply, err := asked.Complete(ctx, request)
 		if err != nil && constrained && run.FaultOf(err).Class == run.ClassBadRequest {
 			mayConstrain = false

@@ -34,7 +34,11 @@ func prompt(q Question) (system, user string) {
 
 	// The submission cannot contain its own hash, so it cannot close its block or open another.
 	blocks := &quoter{boundary: q.Files.Hash()[:16]}
-	blocks.quote("the request", q.Case.UserPrompt)
+	if q.Dialogue == nil {
+		blocks.quote("the request", q.Case.UserPrompt)
+	} else {
+		blocks.quoteDialogue(q)
+	}
 	// Starting files that the submission left alone are shown once, as part of it.
 	before := filetree.Tree{}
 	for _, path := range q.Files.ChangedFrom(q.Case.Initial) {

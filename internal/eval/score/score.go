@@ -14,10 +14,11 @@ import (
 	"aievals/internal/eval/check"
 	"aievals/internal/eval/host"
 	"aievals/internal/eval/reply"
-	"aievals/internal/model/provider"
 	"aievals/internal/eval/runtimes"
+	"aievals/internal/model/provider"
 	"aievals/internal/project/input"
 	"aievals/internal/run"
+	"aievals/internal/run/filetree"
 )
 
 // Scorer scores artifacts, and is safe for concurrent use. Its zero value is enough for text cases.
@@ -84,19 +85,57 @@ func (s *Scorer) Score(ctx context.Context, c *eval.Case, g *run.Generation, off
 	if err != nil {
 		return run.Score{}, err
 	}
+	var checks []run.Check
+	var failure *run.Fault
+	turns := g.EachTurn()
+	for index := range c.Turns() {
+		own := c.Turn(index)
+		results := append(planValidity(own), check.NotReachedOn(g.Surface, own.Checks)...)
+		var fault *run.Fault
+		switch {
+		case index < len(turns) && c.Excuses(index, &turns[index]):
+			continue
+		case index < len(turns):
+			if results, fault, err = s.scoreTurn(ctx, own, &turns[index], c.StartOf(index, g.Turns), offer); err != nil {
+				return run.Score{}, err
+			}
+		case failure != nil:
+		case eval.EndsInCall(&turns[len(turns)-1]):
+			fault = run.Faultf(run.ClassNoArtifact, "it was never asked, since a call to a tool without a result had ended the attempt")
+			results[0].Settle(fault.Message)
+		case allPassed(checks):
+			return run.Score{}, run.Faultf(run.ClassUnsupported, "the case has %d turns, and the answer ends after turn %d", c.Turns(), len(turns))
+		}
+		for _, result := range results {
+			result.Name = eval.InTurn(index, result.Name)
+			checks = append(checks, result)
+		}
+		if failure == nil && fault != nil {
+			failure = run.Faultf(fault.Class, "%s", eval.InTurn(index, fault.Message))
+		}
+	}
+	score := verdict(checks, failure)
+	if slices.ContainsFunc(checks, func(result run.Check) bool { return result.Passed }) {
+		score.Sandbox = sandbox
+	}
+	return score, nil
+}
+
+// scoreTurn checks one turn, which began with the files in start.
+func (s *Scorer) scoreTurn(ctx context.Context, c *eval.Case, g *run.Generation, start filetree.Tree, offer run.Offer) (_ []run.Check, _ *run.Fault, err error) {
 	validity, task := planValidity(c), check.NotReachedOn(g.Surface, c.Checks)
 	main, failure := findArtifact(c, g)
 	if fault := storedEnding(g); fault != nil {
 		if failure = fault; fault.Class.Outcome() != run.OutcomeFail {
-			return run.Score{}, fault
+			return nil, nil, fault
 		}
 	}
 	if failure != nil {
 		validity[0].Settle(failure.Message)
-		return verdict(append(validity, task...), failure), nil
+		return append(validity, task...), failure, nil
 	}
 	if g.Surface != "" && c.Artifact.Kind == run.KindText && reply.Inseparable(string(g.Files[main])) {
-		return run.Score{}, run.Faultf(run.ClassUnsupported, "the reply starts with reasoning whose end the server has dropped: turn on the server's reasoning parser")
+		return nil, nil, run.Faultf(run.ClassUnsupported, "the reply starts with reasoning whose end the server has dropped: turn on the server's reasoning parser")
 	}
 	validity[0].Settle("")
 
@@ -105,20 +144,19 @@ func (s *Scorer) Score(ctx context.Context, c *eval.Case, g *run.Generation, off
 		err = c.Validity().Run(ctx, c, env, validity[1:])
 	}
 	if err == nil && allPassed(validity) {
+		env.Initial = start
 		task, err = check.Run(ctx, c.Checks, env)
 	}
 	// Code that a cancel killed has not failed.
 	if ctx.Err() != nil && c.RunsCode() {
-		return run.Score{}, context.Cause(ctx)
+		return nil, nil, context.Cause(ctx)
 	}
 	if err != nil {
 		if failure = run.FaultOf(err); failure.Class.Outcome() != run.OutcomeFail {
-			return run.Score{}, fmt.Errorf("checking %s: %w", c.ID, err)
+			return nil, nil, fmt.Errorf("checking %s: %w", c.ID, err)
 		}
 	}
-	score := verdict(append(validity, task...), failure)
-	score.Sandbox = sandbox
-	return score, nil
+	return append(validity, task...), failure, nil
 }
 
 // storedEnding is the fault in a server's own word for the end of a reply, as a generation of scoring version 1 may hold it.
@@ -162,6 +200,9 @@ func findArtifact(c *eval.Case, g *run.Generation) (string, *run.Fault) {
 	main, err := c.Kind().Main(g.Files, c.Artifact)
 	if err != nil {
 		return "", run.Faultf(run.ClassNoArtifact, "%v", err)
+	}
+	if eval.EndsInCall(g) && (len(c.Tools) > 0 || eval.SurfaceOf(g.Surface).Tools) {
+		return main, nil // The call is the answer.
 	}
 	// Silence would pass every not_ check.
 	if !c.Kind().MayBeBlank && !bytes.ContainsFunc(g.Files[main], func(r rune) bool { return !unicode.IsSpace(r) && !unicode.In(r, unicode.Cf, unicode.Cc) }) {

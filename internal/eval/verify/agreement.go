@@ -85,7 +85,11 @@ func WithJudge(ctx context.Context, p *project.Project, v *Verification, name st
 }
 
 func (a *Answer) hear(ctx context.Context, model chat.Model) {
-	question := judge.Question{Case: a.of, Files: a.files, Reference: a.of.Reference}
+	g, err := a.of.Enact(a.files)
+	if err != nil {
+		return // It is listed as unscored already.
+	}
+	question := judge.About(a.of, g)
 	// With the reference beside it, a reference would be compared with itself.
 	if a.Name == "reference" {
 		question.Reference = nil

@@ -92,7 +92,10 @@ func readGeneration(p *project.Project, c *eval.Case, request ScoreRequest) (*ru
 	if !request.NoInitial {
 		files = filetree.Overlay(c.Initial, files)
 	}
-	return generationOf(files), err
+	if err != nil {
+		return nil, err
+	}
+	return c.Enact(files)
 }
 
 func readReply(c *eval.Case, name string) (*run.Generation, error) {
@@ -133,11 +136,11 @@ func readArtifact(p *project.Project, c *eval.Case, name string) (filetree.Tree,
 }
 
 func scoreFiles(ctx context.Context, scorer *score.Scorer, c *eval.Case, files filetree.Tree, offer run.Offer) run.Score {
-	return scoreGeneration(ctx, scorer, c, generationOf(files), offer)
-}
-
-func generationOf(files filetree.Tree) *run.Generation {
-	return &run.Generation{Files: files, Reply: string(files[run.ReplyFile])}
+	g, err := c.Enact(files)
+	if err != nil {
+		return run.Unscored(run.FaultOf(err))
+	}
+	return scoreGeneration(ctx, scorer, c, g, offer)
 }
 
 func scoreGeneration(ctx context.Context, scorer *score.Scorer, c *eval.Case, g *run.Generation, offer run.Offer) run.Score {

@@ -3,6 +3,7 @@ package chat
 import (
 	"context"
 	"reflect"
+	"strings"
 
 	"aievals/internal/model/provider"
 	"aievals/internal/run"
@@ -16,53 +17,83 @@ type Toolbox interface {
 	Call(ctx context.Context, call run.ToolCall) (string, error)
 }
 
-// Loop takes turns until a reply calls no tool. It returns the transcript, reply and trace so far, beside any error.
-// Only the model's time is on the clock: how fast a stand-in for a tool is says nothing about the real one.
-func (m Model) Loop(ctx context.Context, system, user string, toolbox Toolbox) (run.Generation, error) {
-	var g run.Generation
-	request := provider.Request{System: system}
-	add := func(message provider.Message) {
-		request.Messages, g.Transcript = append(request.Messages, message), append(g.Transcript, message.Message)
-	}
-	if system != "" {
-		g.Transcript = []run.Message{{Role: run.RoleSystem, Text: system}}
-	}
-	add(provider.Message{Message: run.Message{Role: run.RoleUser, Text: user}})
+// Conversation is a chat with a model. It keeps the replies as they came, to send them back in later turns.
+type Conversation struct {
+	System string
+	// Toolbox is nil if there are no tools.
+	Toolbox Toolbox
+	// Ends, if set, picks the replies whose calls go unanswered.
+	Ends func(provider.Reply) bool
 
-	// prepare answers the last reply's calls, and fetches the tools for the next turn.
+	request provider.Request
+	stuck   bool
+}
+
+// Turn adds messages, and calls the model until a reply calls no tool. It returns the turn's transcript, reply and trace
+// so far, beside any error. Only the model's time is on the clock: how fast a stand-in for a tool is says nothing about
+// the real one.
+func (c *Conversation) Turn(ctx context.Context, m Model, messages ...run.Message) (run.Generation, error) {
+	var g run.Generation
+	request := &c.request
+	add := func(message provider.Message) {
+		g.Transcript = append(g.Transcript, message.Message)
+		// Many chat templates take one system message, and only at the start.
+		if message.Role == run.RoleSystem && len(request.Messages) == 0 {
+			request.System = strings.TrimPrefix(request.System+"\n\n"+message.Text, "\n\n")
+		} else {
+			request.Messages = append(request.Messages, message)
+		}
+	}
+	underWay := len(request.Messages) > 0
+	if c.System != "" && !underWay {
+		add(provider.Message{Message: run.Message{Role: run.RoleSystem, Text: c.System}})
+	}
+	for _, message := range messages {
+		add(provider.Message{Message: message})
+	}
+	if c.stuck {
+		return g, run.Faultf(run.ClassNoArtifact, "the chat cannot go on, since the provider refuses the tools as the model's edits left them")
+	}
+
+	// prepare answers the last reply's calls, and fetches the tools for the next request.
 	prepare := func(calls []run.ToolCall) (tools []provider.Tool, err error) {
+		if c.Toolbox == nil {
+			return nil, nil
+		}
 		defer m.Meter.Pause()()
 		for _, call := range calls {
-			g.Trace.Tools = append(g.Trace.Tools, call.Name)
-			result, err := toolbox.Call(ctx, call)
+			result, err := c.Toolbox.Call(ctx, call)
 			if err != nil {
 				return nil, err
 			}
 			add(provider.Message{Message: run.Message{Role: run.RoleTool, Text: result, ToolCallID: call.ID}})
 		}
-		return toolbox.Tools(ctx)
+		return c.Toolbox.Tools(ctx)
 	}
-	var calls []run.ToolCall
-	for {
+	for calls := []run.ToolCall(nil); ; underWay = true {
 		tools, err := prepare(calls)
 		if err != nil {
 			return g, err
 		}
-		changed := len(calls) > 0 && !reflect.DeepEqual(tools, request.Tools)
+		changed := underWay && !reflect.DeepEqual(tools, request.Tools)
 		if request.Tools = tools; changed {
 			request.ToolsSince = len(request.Messages)
 		}
-		reply, err := m.Complete(ctx, request)
+		reply, err := m.Complete(ctx, *request)
 		if changed && provider.RefusedTools(err) {
 			g.Transcript = append(g.Transcript, run.Message{Role: run.RoleSystem, Text: "the provider refused the changed tools: " + err.Error()})
-			g.Trace.StopReason = run.StopToolsRefused
+			g.Trace.StopReason, c.stuck = run.StopToolsRefused, true
 			return g, nil
 		}
 		if reply.Message.Role != "" {
 			add(reply.Message)
 			g.Reply, g.Trace.StopReason = reply.Message.Text, reply.StopReason
 		}
-		if calls = reply.Message.ToolCalls; err != nil || len(calls) == 0 {
+		calls = reply.Message.ToolCalls
+		for _, call := range calls {
+			g.Trace.Tools = append(g.Trace.Tools, call.Name)
+		}
+		if err != nil || len(calls) == 0 || c.Toolbox == nil || c.Ends != nil && c.Ends(reply) {
 			return g, err
 		}
 	}

@@ -51,7 +51,7 @@ func loop(t *testing.T, refusal string) (run.Generation, error) {
 	})
 	defer callMeter.Close()
 	endpoint := provider.Endpoint{API: run.APIAnthropic, BaseURL: "http://scripted.invalid", Transport: scripted.Transport(scripted.Handler(script))}
-	return chat.Model{Endpoint: endpoint, Settings: model, Meter: callMeter}.Loop(ctx, "", "Go.", &changing{})
+	return (&chat.Conversation{Toolbox: &changing{}}).Turn(ctx, chat.Model{Endpoint: endpoint, Settings: model, Meter: callMeter}, run.Message{Role: run.RoleUser, Text: "Go."})
 }
 
 func TestAThinkingModelGoesOnAfterItsToolsChange(t *testing.T) {

@@ -26,11 +26,15 @@ func (m Model) Complete(ctx context.Context, request provider.Request) (reply pr
 	return reply, err
 }
 
+// imageBytes is the text that an image counts as. Providers scale an image down, and bill it at up to a few thousand tokens
+// however large its file is. The meter learns from the replies of a model that bills more.
+const imageBytes = 12_000
+
 // sizeOf counts the bytes of a request that a model reads.
 func sizeOf(request provider.Request) int {
 	size := len(request.System)
 	for _, message := range request.Messages {
-		size += message.Size()
+		size += message.Size() + imageBytes*len(message.Images)
 	}
 	for _, tool := range request.Tools {
 		size += len(tool.Name) + len(tool.Description) + len(tool.Parameters)

@@ -114,6 +114,11 @@ func anthropicBlocks(message Message, toolsHaveChanged bool) (blocks []any) {
 	if message.Role == run.RoleTool {
 		return []any{object{"type": "tool_result", "tool_use_id": message.ToolCallID, "is_error": false, "content": []any{textBlock(message.Text)}}}
 	}
+	if len(message.Images) > 0 {
+		return contentParts(message, "text", func(image run.Image) object {
+			return object{"type": "image", "source": object{"type": "base64", "media_type": image.MediaType, "data": image.Data}}
+		})
+	}
 	if message.Text != "" || len(message.ToolCalls) == 0 {
 		blocks = append(blocks, textBlock(message.Text))
 	}

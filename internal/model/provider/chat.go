@@ -79,6 +79,11 @@ func chatMessage(message Message) any {
 	if len(message.Raw) > 0 {
 		return message.Raw
 	}
+	if len(message.Images) > 0 {
+		return object{"role": message.Role, "content": contentParts(message, "text", func(image run.Image) object {
+			return object{"type": "image_url", "image_url": object{"url": image.DataURL()}}
+		})}
+	}
 	built := builtMessage{Role: string(message.Role), Content: message.Text, ToolCallID: message.ToolCallID}
 	for _, call := range message.ToolCalls {
 		built.ToolCalls = append(built.ToolCalls, openai.ToolCall{

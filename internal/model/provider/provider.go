@@ -97,6 +97,18 @@ func replayable(arguments string) string {
 	return arguments
 }
 
+// contentParts writes a message that has images as a list of content parts.
+func contentParts(message Message, textKind string, image func(run.Image) object) (parts []any) {
+	for _, part := range message.Parts() {
+		if part.Image != nil {
+			parts = append(parts, image(*part.Image))
+		} else {
+			parts = append(parts, object{"type": textKind, "text": part.Text})
+		}
+	}
+	return parts
+}
+
 // readParts joins the parts of one kind in a list of content parts.
 func readParts(content gjson.Result, kind string) string {
 	var text strings.Builder

@@ -67,6 +67,11 @@ func appendItems(input []any, message Message) []any {
 	if message.Role == run.RoleTool {
 		return append(input, openai.ResponseFunctionCallOutput{Type: "function_call_output", CallID: message.ToolCallID, Output: orPlaceholder(message.Text)})
 	}
+	if len(message.Images) > 0 {
+		return append(input, object{"type": "message", "role": message.Role, "content": contentParts(message, "input_text", func(image run.Image) object {
+			return object{"type": "input_image", "image_url": image.DataURL(), "detail": "auto"}
+		})})
+	}
 	if message.Text != "" || len(message.ToolCalls) == 0 {
 		input = append(input, openai.ResponseInputMessage{Type: "message", Role: string(message.Role), Content: orPlaceholder(message.Text)})
 	}

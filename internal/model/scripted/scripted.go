@@ -144,6 +144,18 @@ func (r Reply) filled(request Request) Reply {
 	return r
 }
 
+// Steps counts the model's replies in the turn under way: those since the last one that called no tool.
+func (r Request) Steps() (steps int) {
+	for _, message := range r.Messages {
+		if message.Role == run.RoleAssistant {
+			if steps++; len(message.ToolCalls) == 0 {
+				steps = 0
+			}
+		}
+	}
+	return steps
+}
+
 // id is the same on every run, and differs from turn to turn, since agents merge messages that share one.
 func (r Request) id(prefix string) string {
 	return fmt.Sprintf("%s_%d", prefix, len(r.Messages))

@@ -7,7 +7,15 @@ import (
 	"net/http"
 	"net/http/httptrace"
 	"sync"
+
+	"aievals/internal/model/provider"
+	"aievals/internal/run"
 )
+
+// Endpoint answers through the same client, wire format and meter as a real model, without opening a port.
+func Endpoint(api run.API, script Script) provider.Endpoint {
+	return provider.Endpoint{API: api, BaseURL: "http://scripted.invalid/v1", Transport: Transport(Handler(script))}
+}
 
 // Transport serves requests from a handler in this process, whatever their host. As over a network, the body streams,
 // either side sees the other leave, and a handler's panic breaks the reply and nothing else.

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"aievals/internal/project/input"
+	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 )
 
@@ -32,6 +33,7 @@ type disk struct {
 	fsys              fs.FS
 	folders           map[string]folder
 	workspacesChecked map[string]bool
+	images            map[string]run.Image
 }
 
 type folder struct {

@@ -9,7 +9,6 @@ import (
 
 	"aievals/internal/eval"
 	"aievals/internal/project/input"
-	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 )
 
@@ -118,17 +117,13 @@ func (f fixtures) readAnswers(c *eval.Case) error {
 	var errs []error
 	answer := func(dir string) filetree.Tree {
 		tree, err := f.tree(dir)
-		reply, hasReply := tree[run.ReplyFile]
-		switch {
-		case err != nil:
+		if err != nil {
 			errs = append(errs, &input.Error{File: dir, Message: input.Cause(err)})
-		case c.Artifact.Kind == run.KindText && !hasReply:
-			errs = append(errs, &input.Error{File: dir, Message: "expected a text answer in the file " + run.ReplyFile})
-		case c.Artifact.Kind == run.KindText:
-			_, err := input.DecodeText(path.Join(dir, run.ReplyFile), reply)
-			errs = append(errs, err)
+			return nil
 		}
-		return filetree.Overlay(c.Initial, tree)
+		tree = filetree.Overlay(c.Initial, withOmittedTurns(c, tree))
+		errs = append(errs, checkAnswer(c, dir, tree))
+		return tree
 	}
 	if dir := path.Join(f.dir, referenceDir); f.exists(dir) {
 		if c.Reference != nil {

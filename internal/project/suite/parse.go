@@ -12,13 +12,12 @@ import (
 	"aievals/internal/project/config"
 	"aievals/internal/project/input"
 	"aievals/internal/run"
-	"aievals/internal/run/filetree"
 )
 
 var (
 	// columnKeys are the keys that a CSV file can have too.
 	columnKeys = []string{"id", "user_prompt", "critical", "known_failure", "tags", "category", "difficulty", "judge_rubric", "reference"}
-	ownKeys    = slices.Concat(columnKeys, []string{"surface", "artifact", "initial_state", "workspace_context", "artifact_checks", "limits"})
+	ownKeys    = slices.Concat(columnKeys, []string{"surface", "artifact", "initial_state", "workspace_context", "artifact_checks", "limits", "messages", "tools", "follow_ups"})
 )
 
 func caseKeys() []string {
@@ -42,7 +41,6 @@ func readCase(v input.Value, files fixtures, isRow bool) *eval.Case {
 		Difficulty: input.OneOf(v.Get("difficulty"), "easy", "medium", "hard"),
 		Critical:   v.Get("critical").Bool(),
 		Tags:       readTags(v.Get("tags")),
-		UserPrompt: v.Get("user_prompt").Required("the request, as a user would write it").Text(),
 		Artifact:   readArtifact(v.Get("artifact")),
 		Initial:    files.visible(v.Get("initial_state")),
 		Rubric:     v.Get("judge_rubric").Words(),
@@ -53,6 +51,7 @@ func readCase(v input.Value, files fixtures, isRow bool) *eval.Case {
 	if len(c.Surfaces) == 0 {
 		c.Surfaces = []run.Surface{run.SurfaceOneshot}
 	}
+	readConversation(c, v, files)
 	if isRow {
 		c.Checks = check.ParseKeys(v, check.Columns(), c.ForChecks(files))
 	} else {
@@ -64,23 +63,11 @@ func readCase(v input.Value, files fixtures, isRow bool) *eval.Case {
 				key.Read(value, c)
 			}
 		}
-		c.Reference = readReply(c, v.Get("reference"))
+		c.Reference = readReference(c, v)
+		checkConversation(c, v)
 		checkWhole(c, v, isRow)
 	}
 	return c
-}
-
-// readReply reads a right answer that is written in the case itself, as one in a list or a table must be.
-func readReply(c *eval.Case, v input.Value) filetree.Tree {
-	reply := v.Word()
-	if reply == "" {
-		return nil
-	}
-	if c.Artifact.Kind != run.KindText {
-		v.Failf("only a text answer can be written here: put a %s in the folder reference/ beside a case.yaml", c.Artifact.Kind)
-	}
-	// The line break makes it the same file, with the same hash, as an editor would save.
-	return filetree.Overlay(c.Initial, filetree.Tree{run.ReplyFile: []byte(norm.NFC.String(reply) + "\n")})
 }
 
 // checkWhole applies the rules that span fields.
@@ -98,7 +85,7 @@ func checkWhole(c *eval.Case, v input.Value, isRow bool) {
 		}
 	}
 	switch {
-	case len(c.Checks) > 0 || len(c.Rubric) > 0 || c.Validity() != nil && c.Validity().Suffices(c):
+	case len(c.AllChecks()) > 0 || len(c.Rubric) > 0 || c.Validity() != nil && c.Validity().Suffices(c):
 	case isRow:
 		v.Failf("the case %s checks nothing: fill judge_rubric or one of %s", input.Quote(c.ID), strings.Join(check.Columns(), ", "))
 	default:

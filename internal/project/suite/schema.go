@@ -52,7 +52,6 @@ func caseSchema() schema.Node {
 		"workspace_context": schema.Scalar.Doc("A folder: the scripts, flows, resources, variables and hub scripts that exist."),
 		"artifact_checks":   schema.OneOrList(schema.Ref("check")).Doc("Checks that must all pass."),
 		"judge_rubric":      schema.Scalars.Doc("Statements for the judge, who is asked once the checks pass."),
-		"reference":         schema.Scalar.Doc("A right answer, if it is text. It checks nothing by itself."),
 		"category":          schema.Scalar.Doc("A group in reports."),
 		"difficulty":        schema.Enum("easy", "medium", "hard"),
 		"critical":          schema.Boolean.Doc("The gate fails if the case fails, unless it failed in the baseline too."),
@@ -63,5 +62,5 @@ func caseSchema() schema.Node {
 	for _, key := range eval.CaseKeys() {
 		keys[key.Name] = key.Schema
 	}
-	return schema.Record(keys, "id", "user_prompt")
+	return schema.Record(keys.And(conversationSchema()), "id").With("oneOf", []schema.Node{{"required": []string{"user_prompt"}}, {"required": []string{"messages"}}})
 }

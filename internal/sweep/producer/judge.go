@@ -31,7 +31,7 @@ func (p *Plan) chooseJudge(settings *config.Settings, request Request) error {
 	}
 	m.Provenance.JudgeSkipped = true
 	for _, c := range p.Bundle.Cases {
-		if c.Artifact.Kind == run.KindText && len(c.Checks) == 0 && request.NoJudge {
+		if c.Artifact.Kind == run.KindText && len(c.AllChecks()) == 0 && request.NoJudge {
 			return &input.Error{
 				File: c.Source, Field: "artifact_checks",
 				Message: "with --no-judge nothing checks case " + c.ID + ", and any reply would pass: add a check, or leave the case out",

@@ -103,7 +103,12 @@ func CarryOver(stored *results.Run, rescore *results.Writer) error {
 			return nil
 		}
 		generation.AttemptID = slot.AttemptID
-		reread(generation, bundle.Case(slot.CaseID), slot.Arm)
+		c, stored := bundle.Case(slot.CaseID), generation.Turns
+		generation.ReviseTurns(func(index int, turn *run.Generation) {
+			brief := c.Turn(index).Brief()
+			brief.Initial = c.StartOf(index, stored)
+			reread(turn, brief, slot.Arm)
+		})
 		return rescore.Apply(run.Event{Kind: run.EventGeneration, Generation: generation})
 	})
 	if err != nil {
@@ -113,11 +118,11 @@ func CarryOver(stored *results.Run, rescore *results.Writer) error {
 }
 
 // reread finds the artifact in a stored reply again, since which part of a reply is the answer is a rule of scoring too.
-func reread(g *run.Generation, c *eval.Case, arm *run.PlannedArm) {
+func reread(g *run.Generation, c eval.Brief, arm *run.PlannedArm) {
 	switch {
 	case g.Reply == "", g.Failure != nil && g.Failure.Class != run.ClassNoArtifact && g.Failure.Class != run.ClassCutOff:
 	case eval.SurfaceOf(arm.Surface).Reread != nil:
-		eval.SurfaceOf(arm.Surface).Reread(c.Brief(), g)
+		eval.SurfaceOf(arm.Surface).Reread(c, g)
 	case c.Artifact.Kind == run.KindText && string(g.Files[run.ReplyFile]) == g.Reply:
 		g.Files[run.ReplyFile] = []byte(reply.Answer(g.Reply, g.Transcript...))
 	}

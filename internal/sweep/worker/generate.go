@@ -8,9 +8,9 @@ import (
 	"aievals/internal/eval"
 	"aievals/internal/model/chat"
 	"aievals/internal/model/meter"
-	"aievals/internal/model/provider"
 	"aievals/internal/model/scripted"
 	"aievals/internal/run"
+	"aievals/internal/run/filetree"
 )
 
 // generate draws an answer into a.generation. It returns an error only if that is not fit to be scored.
@@ -26,27 +26,28 @@ func (a *attempt) generate(ctx context.Context) error {
 		return err
 	}
 	driver := a.Surfaces[a.arm.Surface]
-	task := eval.SurfaceOf(a.arm.Surface).Task(a.Host, a.task, a.manifest.Provenance.Offer)
+	surface := eval.SurfaceOf(a.arm.Surface)
+	task := surface.Task(a.Host, a.task, a.manifest.Provenance.Offer)
 	task.AttemptID, task.Variant, task.Agent, task.Assets = a.job.AttemptID, a.variant, string(a.arm.Agent), a.bundle.Assets
 
-	limited, model := a.openModel(ctx, settings, run.PurposeGenerate, a.task.Limits.Or(settings.Limits).Or(a.manifest.Limits))
+	limits := a.task.Limits.Or(settings.Limits).Or(a.manifest.Limits)
+	if limits.Turns > 0 && limits.Turns < a.task.Turns() {
+		return run.Faultf(run.ClassUnsupported, "the case has %d turns, and limits.turns allows %d replies in all: raise it", a.task.Turns(), limits.Turns)
+	}
+	limited, model := a.openModel(ctx, settings, run.PurposeGenerate, limits)
 	defer model.Meter.Close()
+	var answer filetree.Tree
 	if a.arm.Scripted() {
 		// The seed leaves out the run, so that a scripted sweep gives the same figures every time.
 		seed := fmt.Sprintf("%s/%s/%d", a.task.ID, a.arm.Variant, a.job.Repetition)
-		answer, err := scripted.Answer(settings.ID, a.task.Reference, a.task.Wrong, seed)
-		if err != nil {
+		var err error
+		if answer, err = scripted.Answer(settings.ID, a.task.Reference, a.task.Wrong, seed); err != nil {
 			return err
 		}
-		scripter, ok := driver.(eval.Scripter)
-		if !ok {
-			return run.Faultf(run.ClassUnsupported, "the scripted models cannot answer on %s", a.arm.Surface)
-		}
-		model.Endpoint = scriptedEndpoint(scripter.Script(task, a.task, answer))
 	}
 	task.Model = model
 
-	generation, err := driver.Generate(limited, task)
+	generation, err := surface.Converse(limited, driver, a.task, task, answer)
 	if settings.MaxOutputTokens == 0 && a.hold.Slowed() {
 		a.Log.Warn("the budget runs fewer calls at once, since each could write a very long reply: set the model's max_output_tokens to go faster",
 			"run", a.job.RunID, "model", settings.Name)
@@ -80,11 +81,6 @@ func (a *attempt) openModel(ctx context.Context, settings run.Model, purpose run
 		},
 	})
 	return limited, chat.Model{Endpoint: a.Providers[settings.Provider].Endpoint(), Settings: settings, Meter: callMeter}
-}
-
-// scriptedEndpoint answers through the same client, wire format and meter as a real model, without opening a port.
-func scriptedEndpoint(script scripted.Script) provider.Endpoint {
-	return provider.Endpoint{API: run.APIOpenAIChat, BaseURL: "http://scripted.invalid/v1", Transport: scripted.Transport(scripted.Handler(script))}
 }
 
 // noteDeath tells every worker if a fault shows that no call to the model can succeed.

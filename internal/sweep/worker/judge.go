@@ -25,7 +25,7 @@ func (a *attempt) judge(ctx context.Context, scored run.Score) (run.Score, error
 	}
 	asking, model := a.openModel(ctx, settings, run.PurposeJudge, run.Limits{})
 	defer model.Meter.Close()
-	verdict, err := judge.Ask(asking, model, judge.Question{Case: a.task, Files: a.generation.Files, Reference: a.task.Reference})
+	verdict, err := judge.Ask(asking, model, judge.About(a.task, a.generation))
 	scored.JudgeReplies = verdict.Unreadable
 	if err == nil {
 		return verdict.AddTo(scored), nil

@@ -11,6 +11,7 @@ import (
 
 	"aievals/internal/eval"
 	"aievals/internal/eval/host"
+	"aievals/internal/model/chat"
 	"aievals/internal/model/provider"
 	"aievals/internal/run"
 	"aievals/internal/sandbox/toolchain"
@@ -61,7 +62,7 @@ func (s Driver) Generate(ctx context.Context, task eval.Task) (run.Generation, e
 	}
 
 	resume()
-	g, err := task.Model.Loop(ctx, opening.System, opening.User, tools)
+	g, err := (&chat.Conversation{System: opening.System, Toolbox: tools}).Turn(ctx, task.Model, run.Message{Role: run.RoleUser, Text: opening.User})
 	// The clean-up is no more the model's time than the set-up, so the clock stays stopped.
 	task.Model.Meter.Pause()
 	g.Files, g.Trace.FilesChanged, g.Trace.Sources = e.files, e.files.ChangedFrom(e.task.Initial), sources

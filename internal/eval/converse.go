@@ -1,0 +1,83 @@
+package eval
+
+import (
+	"context"
+	"slices"
+
+	"aievals/internal/eval/check"
+	"aievals/internal/model/scripted"
+	"aievals/internal/run"
+	"aievals/internal/run/filetree"
+)
+
+// Converse has a driver answer each turn of a case, all within the one meter of the task's model. It stops at a turn after
+// which the attempt can no longer pass for want of an answer. If answer is not nil, a scripted model gives it.
+func (s *Surface) Converse(ctx context.Context, driver Driver, c *Case, task Task, answer filetree.Tree) (whole run.Generation, err error) {
+	scripter, scriptable := driver.(Scripter)
+	if answer != nil && !scriptable {
+		return whole, run.Faultf(run.ClassUnsupported, "the scripted models cannot answer on %s", s.Name)
+	}
+	if len(answer) > 0 {
+		if _, err := c.Enact(answer); err != nil {
+			return whole, err
+		}
+	}
+	if resumer, ok := driver.(Resumer); ok {
+		var end func()
+		driver, end = resumer.Session()
+		defer end()
+	}
+	for index := 0; ; index++ {
+		if answer != nil {
+			own := *c.Turn(index)
+			own.Initial = task.Case.Initial
+			task.Model.Endpoint = scripted.Endpoint(run.APIOpenAIChat, scripter.Script(task, &own, c.AnswerAt(answer, index)))
+		}
+		turn, err := driver.Generate(ctx, task)
+		turn.Surface = s.Name
+		said := append(task.Case.Conversation(), repliesIn(turn.Transcript)...)
+		for i, message := range turn.Transcript {
+			turn.Transcript[i] = message.WithoutImageData()
+		}
+		if len(c.FollowUps) == 0 {
+			return turn, err
+		}
+		if err != nil && run.FaultOf(err).Class.Outcome() == run.OutcomeFail {
+			turn.Failure = run.FaultOf(err)
+		}
+		turn.FailIfCutOff(task.Model.Settings)
+		whole.AddTurn(turn)
+		if err != nil && turn.Failure == nil || index == len(c.FollowUps) || !c.goesOn(index, &turn) {
+			return whole, err
+		}
+		next := c.FollowUps[index].Message
+		task.Case.UserPrompt, task.Case.Messages = next.Text, append(run.AsGiven(said), next)
+		task.Case.Initial = c.StartOf(index+1, whole.Turns)
+	}
+}
+
+// goesOn reports whether the user has an answer to follow up. A refusal is one if the turn's checks ask about it.
+func (c *Case) goesOn(index int, turn *run.Generation) bool {
+	if turn.Failure != nil && turn.Failure.Class == run.ClassRefusal {
+		return slices.ContainsFunc(c.Turn(index).Checks, func(spec check.Spec) bool { return spec.Kind == "refuses" })
+	}
+	return !EndsInCall(turn) && (turn.Failure == nil || c.Excuses(index, turn))
+}
+
+// repliesIn picks from a turn's transcript what the model and its tools said in that turn.
+func repliesIn(transcript []run.Message) []run.Message {
+	return slices.DeleteFunc(run.Fresh(transcript), func(m run.Message) bool { return m.Role != run.RoleAssistant && m.Role != run.RoleTool })
+}
+
+// Dialogue is the conversation of an attempt as the case set it and the model answered. It holds nothing of the variant:
+// no system message of ours, no rewritten prompt, and no call to the tools of a product, which may fetch a skill.
+func (c *Case) Dialogue(g *run.Generation) (said []run.Message) {
+	for index, turn := range g.EachTurn()[:min(max(len(g.Turns), 1), c.Turns())] {
+		replies := repliesIn(turn.Transcript)
+		if SurfaceOf(g.Surface).Variants != Prompt || len(replies) == 0 {
+			replies = []run.Message{{Role: run.RoleAssistant, Text: turn.Reply}}
+		}
+		said = slices.Concat(said, c.Turn(index).Brief().Conversation(), replies)
+	}
+	return said
+}
