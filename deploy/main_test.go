@@ -17,7 +17,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/stretchr/testify/require"
 
-	"aievals/internal/cli"
+	"aievals/internal/parts/program"
 	"aievals/internal/testenv"
 )
 
@@ -26,11 +26,12 @@ const patience = 4 * time.Minute
 
 // TestMain puts the images' programs on the PATH, as copies of the test binary.
 func TestMain(m *testing.M) {
+	program.Add()
 	testscript.Main(m, map[string]func(){
-		"ai-evals":    func() { os.Exit(cli.Main(os.Args[1:], os.Stdout, os.Stderr)) },
-		"producer":    func() { os.Exit(cli.Producer(os.Args[1:], os.Stdout, os.Stderr)) },
-		"worker":      func() { os.Exit(cli.Worker(os.Args[1:], os.Stdout, os.Stderr)) },
-		"aggregator":  func() { os.Exit(cli.Aggregator(os.Args[1:], os.Stdout, os.Stderr)) },
+		"ai-evals":    func() { program.Main(os.Args[0]) },
+		"producer":    func() { program.Main(os.Args[0]) },
+		"worker":      func() { program.Main(os.Args[0]) },
+		"aggregator":  func() { program.Main(os.Args[0]) },
 		"nats-server": natsServer,
 	})
 }

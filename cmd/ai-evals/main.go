@@ -1,12 +1,12 @@
-// Command ai-evals plans, runs, compares and reports sweeps.
+// Command ai-evals plans, runs, compares and reports sweeps. Under the name producer, worker or aggregator, it is that role.
 package main
 
 import (
 	"os"
 
-	"aievals/internal/cli"
+	"aievals/internal/parts/program"
 )
 
 func main() {
-	os.Exit(cli.Main(os.Args[1:], os.Stdout, os.Stderr))
+	program.Main(os.Args[0])
 }

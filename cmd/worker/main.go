@@ -2,11 +2,9 @@
 package main
 
 import (
-	"os"
-
-	"aievals/internal/cli"
+	"aievals/internal/parts/program"
 )
 
 func main() {
-	os.Exit(cli.Worker(os.Args[1:], os.Stdout, os.Stderr))
+	program.Main("worker")
 }

@@ -30,11 +30,11 @@ func newCasesNewCommand(s *session) *cobra.Command {
   ai-evals cases new slugify --language python3`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			kind, err := choose("--kind", kindFlag, eval.KindNames()...)
+			kind, err := Choose("--kind", kindFlag, eval.KindNames()...)
 			if err != nil {
 				return err
 			}
-			language, err := choose("--language", languageFlag, sampleLanguages()...)
+			language, err := Choose("--language", languageFlag, sampleLanguages()...)
 			if err != nil {
 				return err
 			}
@@ -75,8 +75,9 @@ func newCasesSchemaCommand(s *session) *cobra.Command {
 	}
 }
 
-// choose reads a flag's value that must be one of a few.
-func choose[T ~string](flag, value string, choices ...T) (T, error) {
+// Choose reads a flag's value that must be one of a few.
+// Choose holds a flag to its choices.
+func Choose[T ~string](flag, value string, choices ...T) (T, error) {
 	v := input.Scalar(flag, value)
 	return input.OneOf(v.Required("a name"), choices...), v.File().Err()
 }

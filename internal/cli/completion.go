@@ -12,6 +12,7 @@ import (
 	"aievals/internal/eval"
 	"aievals/internal/fleet"
 	"aievals/internal/project"
+	"aievals/internal/project/config"
 	"aievals/internal/run"
 	"aievals/internal/sweep"
 )
@@ -34,9 +35,7 @@ var flagNames = map[string]names{
 	"resume":     runNames,
 	"agent":      (*sweep.Runner).Agents,
 	"provider":   func(p *sweep.Runner) []string { return slices.Collect(maps.Keys(p.Settings.Providers)) },
-	"engine":     oneOf(run.Engines()...),
 	"against":    oneOf(run.Engines()...),
-	"sandbox":    oneOf(sandboxModes...),
 	"kind":       func(p *sweep.Runner) []string { return oneOf(eval.KindNames()...)(p) },
 	"language":   func(*sweep.Runner) []string { return sampleLanguages() },
 	"format":     oneOf("table", "json", "markdown"),
@@ -49,11 +48,19 @@ var argumentNames = map[string]names{"RUN": runNames, "BASE": baselineNames, "CA
 
 // addCompletions teaches the shell the project's own names, for a command and all below it.
 func addCompletions(s *session, cmd *cobra.Command) {
+	completeFlag := func(list names) cobra.CompletionFunc {
+		return func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+			return s.complete(list, typed), cobra.ShellCompDirectiveNoFileComp
+		}
+	}
 	for flag, list := range flagNames {
 		// It fails only where the command has no such flag, or has choices of its own for it.
-		_ = cmd.RegisterFlagCompletionFunc(flag, func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-			return s.complete(list, typed), cobra.ShellCompDirectiveNoFileComp
-		})
+		_ = cmd.RegisterFlagCompletionFunc(flag, completeFlag(list))
+	}
+	for _, single := range config.Singles {
+		if single.Choices != nil {
+			_ = cmd.RegisterFlagCompletionFunc(single.FlagName(), completeFlag(oneOf(single.Choices...)))
+		}
 	}
 	if cmd.Runnable() && !cmd.HasSubCommands() {
 		cmd.ValidArgsFunction = func(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {

@@ -55,7 +55,7 @@ func (s *session) connectionWords() (words []string) {
 		{"--redis", redis.PublicURL()}, {"--redis-user", redis.User}, {"--redis-ca", redis.TLS.CA}, {"--redis-cert", redis.TLS.Cert}, {"--redis-key", redis.TLS.Key},
 	} {
 		if flag[1] != "" {
-			words = append(words, flag[0], shellWord(flag[1]))
+			words = append(words, flag[0], ShellWord(flag[1]))
 		}
 	}
 	return words

@@ -24,6 +24,12 @@ const (
 // exitStatus ends a command that has already said all there is to say.
 type exitStatus int
 
+// What a command returns once it has said why it failed, or why it has no verdict.
+const (
+	ErrFailed    = exitStatus(exitFailed)
+	ErrNoVerdict = exitStatus(exitNoVerdict)
+)
+
 func (e exitStatus) Error() string {
 	return fmt.Sprintf("exit status %d", int(e))
 }

@@ -15,10 +15,6 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-var constructors = map[string]func(*session) *cobra.Command{
-	"ai-evals": newRootCommand, "producer": newProducerCommand, "worker": newWorkerCommand, "aggregator": newAggregatorCommand,
-}
-
 func TestEveryCommandHasAnExampleThatParses(t *testing.T) {
 	var visit func(cmd *cobra.Command)
 	visit = func(cmd *cobra.Command) {
@@ -28,9 +24,17 @@ func TestEveryCommandHasAnExampleThatParses(t *testing.T) {
 			visit(child)
 		}
 	}
-	for _, constructor := range constructors {
+	for _, constructor := range programs {
 		visit(newProgram(constructor, &session{}))
 	}
+}
+
+func TestHelpGroupsCommandsAndFlags(t *testing.T) {
+	root := newProgram(newRootCommand, &session{})
+	require.True(t, root.AllChildCommandsHaveGroup(), root.UsageString())
+	run, _, err := root.Find([]string{"run"})
+	require.NoError(t, err)
+	require.Regexp(t, `(?s)\nFlags:.*--resume.*\nCases and arms:.*--model.*\nScoring:.*--judge.*\nFleet:.*--redis-ca.*\nGlobal Flags:`, run.UsageString())
 }
 
 func TestEveryCommandInTheManualParses(t *testing.T) {
@@ -53,7 +57,7 @@ func parseCalls(t *testing.T, where, script string) (calls int) {
 	require.NoError(t, err)
 	for node := range syntax.Preorder(file) {
 		call, isCall := node.(*syntax.CallExpr)
-		if !isCall || len(call.Args) == 0 || constructors[path.Base(call.Args[0].Lit())] == nil {
+		if !isCall || len(call.Args) == 0 || programs[path.Base(call.Args[0].Lit())] == nil {
 			continue
 		}
 		calls++
@@ -66,7 +70,7 @@ func parseCalls(t *testing.T, where, script string) (calls int) {
 			}
 			args = append(args, arg)
 		}
-		root := newProgram(constructors[path.Base(call.Args[0].Lit())], &session{})
+		root := newProgram(programs[path.Base(call.Args[0].Lit())], &session{})
 		cmd, rest, err := root.Find(args)
 		require.NoError(t, err, "%s: %v", where, args)
 		cmd.InitDefaultHelpFlag()

@@ -44,7 +44,7 @@ system prompts, which need no runtime or sandbox.`,
 			}
 			changeDir := ""
 			if filepath.Clean(dir) != "." {
-				changeDir = "  cd " + shellWord(dir) + "\n"
+				changeDir = "  cd " + ShellWord(dir) + "\n"
 			}
 			_, err = fmt.Fprintf(s.stdout, `Wrote %s. Next:
 

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"aievals/internal/analysis/summary"
+	"aievals/internal/project/config"
 	"aievals/internal/sweep"
 )
 
@@ -25,7 +26,6 @@ A case that still sets the same task is scored with the checks that the project 
 			if err != nil {
 				return err
 			}
-			f.request.BudgetUSD = float64(f.budget)
 			final, err := f.watch(s, project, func(options sweep.RunOptions) (*summary.Summary, error) {
 				return project.Rescore(cmd.Context(), args[0], f.request, storedCases, options)
 			})
@@ -36,7 +36,7 @@ A case that still sets the same task is scored with the checks that the project 
 		},
 	}
 	f.addScoring(cmd.Flags())
-	f.work.add(cmd.Flags())
+	config.AddFlags(cmd.Flags(), config.Works)
 	cmd.Flags().BoolVar(&storedCases, "stored-cases", false, "score every case as it was stored")
 	return cmd
 }

@@ -1,30 +1,15 @@
 package cli
 
 import (
-	"io"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"aievals/internal/project/config"
 	"aievals/internal/project/input"
 	"aievals/internal/run"
 	"aievals/internal/sweep"
 )
-
-// Producer runs the producer and returns its exit code.
-func Producer(args []string, stdout, stderr io.Writer) int {
-	return execute(newProducerCommand, args, stdout, stderr)
-}
-
-// Worker runs the worker and returns its exit code.
-func Worker(args []string, stdout, stderr io.Writer) int {
-	return execute(newWorkerCommand, args, stdout, stderr)
-}
-
-// Aggregator runs the aggregator and returns its exit code.
-func Aggregator(args []string, stdout, stderr io.Writer) int {
-	return execute(newAggregatorCommand, args, stdout, stderr)
-}
 
 var errNoNATS = input.Errorf("--nats URL is required, or the variable AI_EVALS_NATS")
 
@@ -46,13 +31,11 @@ func newProducerCommand(s *session) *cobra.Command {
 	}
 	f.addPlanning(cmd.Flags())
 	f.addModes(cmd)
-	f.work.addSandbox(cmd.Flags())
 	cmd.Flags().BoolVar(&wait, "wait", false, "follow the run, store it under results/ and print its summary")
 	return cmd
 }
 
 func newWorkerCommand(s *session) *cobra.Command {
-	var work workFlags
 	var service serviceFlags
 	var request sweep.WorkerRequest
 	var surfaces []string
@@ -62,7 +45,7 @@ func newWorkerCommand(s *session) *cobra.Command {
 		Example: "  worker --nats nats://127.0.0.1:4222 --surface oneshot --concurrency 16",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return service.serve(s, &work, request.NATS, func(project *sweep.Runner) error {
+			return service.serve(s, request.NATS, func(project *sweep.Runner) error {
 				if request.DrainTimeout < 0 {
 					return input.Errorf("--drain-timeout %s: expected a duration such as 9m, or 0 for no limit", request.DrainTimeout)
 				}
@@ -78,7 +61,7 @@ func newWorkerCommand(s *session) *cobra.Command {
 			})
 		},
 	}
-	work.add(cmd.Flags())
+	config.AddFlags(cmd.Flags(), config.Works, config.RunsCode)
 	service.add(cmd.Flags(), &request.Listen)
 	cmd.Flags().IntVar(&request.TotalConcurrency, "total-concurrency", 0, "work on at most `N` attempts at once in all, to bound memory (default: no limit)")
 	cmd.Flags().DurationVar(&request.DrainTimeout, "drain-timeout", 0, "after SIGTERM, hand back the attempts that are not done within `DURATION` (default: finish them all)")
@@ -98,7 +81,7 @@ func newAggregatorCommand(s *session) *cobra.Command {
 		Example: "  aggregator --nats nats://127.0.0.1:4222 --results /data/results",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return service.serve(s, &workFlags{}, request.NATS, func(project *sweep.Runner) error {
+			return service.serve(s, request.NATS, func(project *sweep.Runner) error {
 				if request.ClearAfter < 0 {
 					return input.Errorf("--clear-after %s: expected a duration such as 72h, or 0 for never", request.ClearAfter)
 				}

@@ -5,13 +5,14 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"aievals/internal/parts"
+	"aievals/internal/project/config"
 	"aievals/internal/project/input"
 	"aievals/internal/run/release"
 	"aievals/internal/sandbox"
@@ -22,6 +23,19 @@ var subcommands []func(*session) *cobra.Command
 
 func register(constructor func(*session) *cobra.Command) {
 	subcommands = append(subcommands, constructor)
+}
+
+// programs holds what the one executable is under each of its names.
+var programs = map[string]func(*session) *cobra.Command{
+	"ai-evals": newRootCommand, "producer": newProducerCommand, "worker": newWorkerCommand, "aggregator": newAggregatorCommand,
+}
+
+// Run runs the program of that name or path, and returns its exit code. Under any name but a role's it is ai-evals.
+func Run(name string, args []string, stdout, stderr io.Writer) int {
+	if constructor, ok := programs[filepath.Base(name)]; ok {
+		return execute(constructor, args, stdout, stderr)
+	}
+	return Main(args, stdout, stderr)
 }
 
 // Main runs ai-evals and returns its exit code.
@@ -39,12 +53,12 @@ func newRootCommand(s *session) *cobra.Command {
 	for _, constructor := range subcommands {
 		root.AddCommand(constructor(s))
 	}
+	addPlugged(s, root)
 	return root
 }
 
 // execute runs one of the four programs. The first interrupt cancels the command's context, and a second kills it.
 func execute(constructor func(*session) *cobra.Command, args []string, stdout, stderr io.Writer) (code int) {
-	parts.Add()
 	defer exitOnPanic(stderr, &code)
 	defer sandbox.CloseIdle()
 	// No recover reaches another goroutine's panic or a fatal error of the runtime. They now abort, and do not exit 2.
@@ -61,7 +75,7 @@ func execute(constructor func(*session) *cobra.Command, args []string, stdout, s
 	// Cobra's own errors carry no type, so whatever fails before a command's body starts is the caller's mistake.
 	started := false
 	wrapBodies(root, func(cmd *cobra.Command) error {
-		started = true
+		started, s.flags = true, cmd.Flags()
 		if err := flagsFromEnvironment(cmd.Flags()); err != nil {
 			return err
 		}
@@ -90,6 +104,7 @@ func newProgram(constructor func(*session) *cobra.Command, s *session) *cobra.Co
 	if root.HasSubCommands() {
 		addBuiltInCommands(root)
 	}
+	groupHelp(root)
 	return root
 }
 
@@ -111,11 +126,11 @@ func wrapBodies(cmd *cobra.Command, before func(*cobra.Command) error) {
 // That one gives way to a typed --judge too.
 func flagsFromEnvironment(flags *pflag.FlagSet) (err error) {
 	flags.VisitAll(func(flag *pflag.Flag) {
-		// A pipeline may well keep the release that it pins in AI_EVALS_VERSION.
-		if flag.Name == "version" {
+		// A pipeline may well keep the release that it pins in AI_EVALS_VERSION. A setting's variable is read with the settings.
+		if flag.Name == "version" || config.IsSetting(flag) {
 			return
 		}
-		name := "AI_EVALS_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
+		name := config.Variable(flag.Name)
 		value := os.Getenv(name)
 		if flag.Changed || value == "" || err != nil || (flag.Name == "no-judge" && typed(flags, "judge")) {
 			return

@@ -8,6 +8,7 @@ import (
 
 	"aievals/internal/analysis/summary"
 	"aievals/internal/fleet"
+	"aievals/internal/project/config"
 	"aievals/internal/project/input"
 	"aievals/internal/sweep"
 )
@@ -51,7 +52,13 @@ func (f *runFlags) run(s *session, cmd *cobra.Command) error {
 	}
 	var start func(sweep.RunOptions) (*summary.Summary, error)
 	if cmd.Flags().Changed("resume") {
-		for _, name := range []string{"suite", "surface", "case", "tag", "variant", "agent", "model", "repeat", "judge", "no-judge", "engine", "official", "run-id", "dry-run"} {
+		planned := []string{"suite", "surface", "case", "tag", "variant", "agent", "model", "repeat", "no-judge", "official", "run-id", "dry-run"}
+		for _, single := range config.Singles {
+			if single.Planned {
+				planned = append(planned, single.FlagName())
+			}
+		}
+		for _, name := range planned {
 			// A variable's selection gives way to the run's own, but whoever asks for a dry run must not be billed.
 			if typed(cmd.Flags(), name) || (name == "dry-run" && f.request.DryRun) {
 				return input.Errorf("--%s cannot go with --resume, which keeps the run's own plan", name)

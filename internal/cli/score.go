@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"aievals/internal/eval/verify"
+	"aievals/internal/project/config"
 	"aievals/internal/project/input"
 	"aievals/internal/run"
 	"aievals/internal/terminal"
@@ -12,7 +13,6 @@ import (
 func init() { register(newScoreCommand) }
 
 func newScoreCommand(s *session) *cobra.Command {
-	var work workFlags
 	var request verify.ScoreRequest
 	cmd := &cobra.Command{
 		Use:   "score --case ID PATH",
@@ -34,7 +34,7 @@ a text it may also be the one file. The exit code is 0 for a pass, 1 for a fail 
 			if request.Bundle != "" {
 				request.Bundle = s.path(request.Bundle)
 			}
-			project, err := work.project(s)
+			project, err := s.project()
 			if err != nil {
 				return err
 			}
@@ -63,7 +63,7 @@ a text it may also be the one file. The exit code is 0 for a pass, 1 for a fail 
 	cmd.Flags().BoolVar(&request.NoInitial, "no-initial", false, "take PATH as the whole artifact, so that a starting file that it lacks counts as deleted")
 	cmd.Flags().BoolVar(&request.Reply, "reply", false, "take PATH as a model's whole reply, and find the artifact in it as the oneshot surface does")
 	cmd.Flags().StringVar(&request.Bundle, "bundle", "", "take the case from this `FILE`, which a run or an export wrote, and not from the project")
-	work.addSandbox(cmd.Flags())
+	config.AddFlags(cmd.Flags(), config.RunsCode)
 	return cmd
 }
 

@@ -10,16 +10,16 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"aievals/internal/cli"
+	"aievals/internal/parts/program"
 	"aievals/internal/testenv/ready"
 )
 
 // programs are on the PATH of every test in this package, as copies of the test binary.
 var programs = map[string]func(){
-	"ai-evals":   func() { os.Exit(cli.Main(os.Args[1:], os.Stdout, os.Stderr)) },
-	"producer":   func() { os.Exit(cli.Producer(os.Args[1:], os.Stdout, os.Stderr)) },
-	"worker":     func() { os.Exit(cli.Worker(os.Args[1:], os.Stdout, os.Stderr)) },
-	"aggregator": func() { os.Exit(cli.Aggregator(os.Args[1:], os.Stdout, os.Stderr)) },
+	"ai-evals":   func() { program.Main(os.Args[0]) },
+	"producer":   func() { program.Main(os.Args[0]) },
+	"worker":     func() { program.Main(os.Args[0]) },
+	"aggregator": func() { program.Main(os.Args[0]) },
 }
 
 // scriptCommands may be used in testdata/script. A test file adds its own from an init function.
@@ -28,6 +28,7 @@ var scriptCommands = map[string]func(ts *testscript.TestScript, negated bool, ar
 }
 
 func TestMain(m *testing.M) {
+	program.Add()
 	testscript.Main(m, programs)
 }
 

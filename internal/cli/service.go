@@ -22,7 +22,7 @@ func (f *serviceFlags) add(flags *pflag.FlagSet, listen *string) {
 }
 
 // serve runs a role. With a JSON log, whatever else it has to say goes there too, so that every line can be parsed.
-func (f *serviceFlags) serve(s *session, work *workFlags, natsURL string, role func(*sweep.Runner) error) error {
+func (f *serviceFlags) serve(s *session, natsURL string, role func(*sweep.Runner) error) error {
 	var level slog.Level
 	if err := level.UnmarshalText([]byte(f.logLevel)); err != nil {
 		return input.Errorf("--log-level %s: expected debug, info, warn or error", f.logLevel)
@@ -34,7 +34,7 @@ func (f *serviceFlags) serve(s *session, work *workFlags, natsURL string, role f
 		return input.Errorf("--log-format %s: expected text or json", f.logFormat)
 	}
 
-	project, err := work.project(s)
+	project, err := s.project()
 	if natsURL == "" {
 		err = errNoNATS
 	}

@@ -7,10 +7,12 @@ import (
 	"log/slog"
 	"os"
 
+	"github.com/spf13/pflag"
 	"mvdan.cc/sh/v3/syntax"
 
 	"aievals/internal/fleet"
 	"aievals/internal/project"
+	"aievals/internal/project/config"
 	"aievals/internal/project/input"
 	"aievals/internal/sweep"
 	"aievals/internal/terminal"
@@ -24,6 +26,8 @@ type session struct {
 	dir         string
 	json        bool
 	connections fleet.Connections
+	// flags are those of the command that runs.
+	flags *pflag.FlagSet
 }
 
 func (s *session) checkDir() error {
@@ -35,7 +39,7 @@ func (s *session) checkDir() error {
 
 // project reads the settings. Its log keeps to warnings; a service, whose log is its output, sets its own.
 func (s *session) project() (*sweep.Runner, error) {
-	opened, err := project.Open(s.dir, s.notef, s.logger(slog.LevelWarn))
+	opened, err := project.OpenWithFlags(s.dir, s.flags, s.notef, s.logger(slog.LevelWarn))
 	return &sweep.Runner{Client: fleet.Client{Project: opened, Connections: s.resolvedConnections()}}, err
 }
 
@@ -54,13 +58,31 @@ func (s *session) printJSON(document any) error {
 	return encoder.Encode(document)
 }
 
+func (s *session) print(document any, text func() error) error {
+	if s.json {
+		return s.printJSON(document)
+	}
+	return text()
+}
+
 // notef writes a line to stderr.
 func (s *session) notef(format string, args ...any) {
 	fmt.Fprintln(s.stderr, terminal.Safe(fmt.Sprintf(format, args...)))
 }
 
-// shellWord quotes a word of a command that the user is told to run.
-func shellWord(word string) string {
+// settingWords repeats, for a command that the user is told to run, the settings that this one's flags or their variables
+// gave: either those that are part of a run's plan, or the others.
+func (s *session) settingWords(planned bool) (words string) {
+	for _, single := range config.Singles {
+		if value := config.Override(s.flags, single.Key); value != "" && single.Planned == planned && s.flags.Lookup(single.FlagName()) != nil {
+			words += " --" + single.FlagName() + " " + ShellWord(value)
+		}
+	}
+	return words
+}
+
+// ShellWord quotes a word of a command that the user is told to run.
+func ShellWord(word string) string {
 	quoted, _ := syntax.Quote(word, syntax.LangBash) // Only a NUL cannot be quoted, and no argument holds one.
 	return quoted
 }

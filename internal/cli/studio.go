@@ -12,9 +12,9 @@ import (
 
 	"aievals/internal/analysis/summary"
 	"aievals/internal/fleet/bus"
+	"aievals/internal/project/config"
 	"aievals/internal/project/input"
 	"aievals/internal/studio"
-	"aievals/internal/sweep"
 )
 
 func init() { register(newStudioCommand) }
@@ -28,7 +28,6 @@ const (
 type studioFlags struct {
 	listen, nats string
 	hosts        []string
-	work         workFlags
 	budget       budgetValue
 	rules        ruleFlags
 	// maxUnscored is a percentage.
@@ -55,13 +54,13 @@ Stopping it cancels the runs that it is doing itself, and keeps what they have f
 	cmd.Flags().Var(&f.budget, "budget", "cap each run at `USD`, unless its form gives another budget")
 	percentVar(cmd.Flags(), &f.maxUnscored, "max-unscored", 100*summary.DefaultMaxUnscored, "give no verdict and keep no snapshot when over `PERCENT` of an arm's attempts have no score")
 	f.rules.addMarks(cmd.Flags())
-	f.work.add(cmd.Flags())
+	config.AddFlags(cmd.Flags(), config.Works, config.RunsCode)
 	return cmd
 }
 
 func (f *studioFlags) options(s *session) (studio.Options, error) {
 	options := studio.Options{
-		Open: func() (*sweep.Runner, error) { return f.work.project(s) },
+		Open: s.project,
 		NATS: f.nats, Token: strings.TrimSpace(os.Getenv(studioTokenVariable)), Hosts: f.hosts, Program: "ai-evals",
 		Rules: f.rules.asFractions(s, f.maxUnscored),
 	}
@@ -83,21 +82,21 @@ func (f *studioFlags) options(s *session) (studio.Options, error) {
 		options.Hosts = append(options.Hosts, host)
 	}
 	if s.dir != "." {
-		options.Program += " -C " + shellWord(s.dir)
+		options.Program += " -C " + ShellWord(s.dir)
 	}
 	if f.nats != "" {
-		options.FleetFlags = strings.Join(append([]string{" --nats", shellWord(bus.WithoutCredentials(f.nats))}, s.connectionWords()...), " ")
+		options.FleetFlags = strings.Join(append([]string{" --nats", ShellWord(bus.WithoutCredentials(f.nats))}, s.connectionWords()...), " ")
 	}
 	given := func(name string) string {
-		if flag := f.work.flags.Lookup(name); flag.Changed {
-			return " --" + name + " " + shellWord(flag.Value.String())
+		if flag := s.flags.Lookup(name); flag.Changed {
+			return " --" + name + " " + ShellWord(flag.Value.String())
 		}
 		return ""
 	}
 	options.CompareFlags = given("max-unscored") + given("pass-mark") + given("case-mark") + given("margin")
-	options.ResumeFlags = options.FleetFlags + given("sandbox") + given("concurrency") + given("max-unscored")
+	options.ResumeFlags = options.FleetFlags + s.settingWords(false) + given("max-unscored")
 	// A resume keeps the run's own engine, and refuses the flag.
-	options.RunFlags = options.ResumeFlags + given("engine")
+	options.RunFlags = options.ResumeFlags + s.settingWords(true)
 	return options, nil
 }
 

@@ -14,6 +14,7 @@ import (
 	"aievals/internal/analysis/results"
 	"aievals/internal/analysis/summary"
 	"aievals/internal/fleet/bus"
+	"aievals/internal/project/config"
 	"aievals/internal/run"
 	"aievals/internal/sweep"
 	"aievals/internal/sweep/producer"
@@ -23,7 +24,6 @@ import (
 // sweepFlags are shared by the commands that start a run.
 type sweepFlags struct {
 	selection selectionFlags
-	work      workFlags
 	request   producer.Request
 	nats      string
 	budget    budgetValue
@@ -38,7 +38,7 @@ type sweepFlags struct {
 // add adds all the flags of a local or remote sweep.
 func (f *sweepFlags) add(flags *pflag.FlagSet) {
 	f.addPlanning(flags)
-	f.work.add(flags)
+	config.AddFlags(flags, config.Works)
 }
 
 func (f *sweepFlags) addPlanning(flags *pflag.FlagSet) {
@@ -48,23 +48,24 @@ func (f *sweepFlags) addPlanning(flags *pflag.FlagSet) {
 }
 
 func (f *sweepFlags) addScoring(flags *pflag.FlagSet) {
-	flags.StringVar(&f.request.Judge, "judge", "", "judge rubrics with this `MODEL`")
 	flags.BoolVar(&f.request.NoJudge, "no-judge", false, "score by the checks alone")
-	f.work.addEngine(flags)
+	config.AddFlags(flags, config.Plans, config.RunsCode)
 	flags.StringVar(&f.nats, "nats", "", "use the fleet on the NATS server at `URL`")
 	flags.Var(&f.budget, "budget", "make no more model calls once the whole run, resumes included, has spent `USD`")
 	percentVar(flags, &f.maxUnscored, "max-unscored", 100*summary.DefaultMaxUnscored, "give no verdict (exit 3) when over `PERCENT` of an arm's attempts have no score")
 }
 
+// project opens the project, and completes the request. A judge that was asked for outranks that of a run to rescore,
+// which the one in the file does not.
 func (f *sweepFlags) project(s *session) (*sweep.Runner, error) {
-	return f.work.project(s)
+	f.request.BudgetUSD, f.request.Judge = float64(f.budget), config.Override(s.flags, "judge")
+	return s.project()
 }
 
 func (f *sweepFlags) plan(cmd *cobra.Command, project *sweep.Runner) (plan *producer.Plan, err error) {
 	if f.request.Selection, err = f.selection.resolve(project); err != nil {
 		return nil, err
 	}
-	f.request.BudgetUSD = float64(f.budget)
 	return producer.New(cmd.Context(), project.Project, f.request)
 }
 
@@ -99,23 +100,18 @@ func (f *sweepFlags) watch(s *session, project *sweep.Runner, start func(sweep.R
 func (f *sweepFlags) resumeCommand(s *session, final *summary.Summary) string {
 	words := []string{"ai-evals"}
 	if s.dir != "." {
-		words = append(words, "-C", shellWord(s.dir))
+		words = append(words, "-C", ShellWord(s.dir))
 	}
 	words = append(words, "run", "--resume", f.runID)
 	if f.nats != "" {
-		words = append(words, "--nats", shellWord(bus.WithoutCredentials(f.nats)))
+		words = append(words, "--nats", ShellWord(bus.WithoutCredentials(f.nats)))
 	}
 	words = append(words, s.connectionWords()...)
-	if f.work.sandbox != "" {
-		words = append(words, "--sandbox", f.work.sandbox)
-	}
-	if f.work.concurrency != 0 {
-		words = append(words, "--concurrency", fmt.Sprint(f.work.concurrency))
-	}
+	command := strings.Join(words, " ") + s.settingWords(false)
 	if final != nil && final.OverBudget() > 0 {
-		words = append(words, "--budget", "HIGHER_TOTAL")
+		command += " --budget HIGHER_TOTAL"
 	}
-	return strings.Join(words, " ")
+	return command
 }
 
 func describePlan(m *run.Manifest) string {

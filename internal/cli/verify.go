@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"aievals/internal/eval/verify"
+	"aievals/internal/project/config"
 	"aievals/internal/project/input"
 	"aievals/internal/run"
 	"aievals/internal/terminal"
@@ -15,7 +16,6 @@ import (
 func init() { register(newVerifyCommand) }
 
 func newVerifyCommand(s *session) *cobra.Command {
-	var work workFlags
 	var selected selectionFlags
 	var judge, against string
 	cmd := &cobra.Command{
@@ -30,7 +30,7 @@ The exit code is 1 if an answer is not as expected, and otherwise 3 if one could
   ai-evals verify --engine windmill --against embedded`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			project, err := work.project(s)
+			project, err := s.project()
 			if err != nil {
 				return err
 			}
@@ -69,7 +69,7 @@ The exit code is 1 if an answer is not as expected, and otherwise 3 if one could
 		},
 	}
 	selected.addCaseFlags(cmd.Flags())
-	work.add(cmd.Flags())
+	config.AddFlags(cmd.Flags(), config.Works, config.RunsCode)
 	cmd.Flags().StringVar(&judge, "judge", "", "also report how often the judge `MODEL` agrees with those answers")
 	cmd.Flags().StringVar(&against, "against", "", "instead, run those answers and the built-in vectors on this other `ENGINE` too, and list where the two disagree")
 	return cmd

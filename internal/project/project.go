@@ -3,9 +3,10 @@ package project
 
 import (
 	"log/slog"
-	"os"
 	"path/filepath"
 	"sync"
+
+	"github.com/spf13/pflag"
 
 	"aievals/internal/eval"
 	"aievals/internal/eval/host"
@@ -25,7 +26,12 @@ type Project struct {
 
 // Open reads a project's settings.
 func Open(dir string, notef func(format string, args ...any), log *slog.Logger) (*Project, error) {
-	settings, err := config.Load(dir, os.Getenv, eval.SurfaceNames())
+	return OpenWithFlags(dir, nil, notef, log)
+}
+
+// OpenWithFlags lays a command's flags over them.
+func OpenWithFlags(dir string, flags *pflag.FlagSet, notef func(format string, args ...any), log *slog.Logger) (*Project, error) {
+	settings, err := config.Load(dir, flags, eval.SurfaceNames())
 	if err != nil {
 		return nil, err
 	}

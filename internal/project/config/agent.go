@@ -43,7 +43,7 @@ var (
 func (s *Settings) readAgents(agents input.Value) {
 	s.Agents = map[string]Agent{}
 	for _, name := range agents.Keys() {
-		v := agents.Get(name).Map("command", "api", "env", "read_only")
+		v := agentKeys.check(agents.Get(name))
 		if slices.Contains([]string{AgentClaudeCode, AgentCodex, AgentOpencode}, name) {
 			v.Failf("that is a built-in agent: give yours another name")
 		} else if !agentName.MatchString(name) {

@@ -20,7 +20,7 @@ func FuzzLoad(f *testing.F) {
 	dir := f.TempDir()
 	f.Fuzz(func(t *testing.T, data []byte) {
 		require.NoError(t, os.WriteFile(filepath.Join(dir, config.FileName), data, 0o644))
-		settings, err := config.Load(dir, func(string) string { return "" }, surfaces)
+		settings, err := config.Load(dir, nil, surfaces)
 		if err != nil {
 			require.ErrorAs(t, err, new(*input.Error))
 			return

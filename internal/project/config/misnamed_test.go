@@ -14,7 +14,7 @@ func TestSettingsUnderANearNameAreNeverIgnored(t *testing.T) {
 	load := func(name string) (*config.Settings, error) {
 		dir := t.TempDir()
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte("concurrency: 3"), 0o644))
-		return config.Load(dir, func(string) string { return "" }, surfaces)
+		return config.Load(dir, nil, surfaces)
 	}
 	for _, name := range []string{"ai-evals.YAML", "AI-Evals.yaml", "ai-evals.yml", "ai_evals.yaml", "aievals.yaml", "ai-eval.yaml", ".ai-evals.yaml", "ai-evals.yaml.txt"} {
 		// A file system that ignores letter case reads the first two.

@@ -96,7 +96,7 @@ func (s *Settings) readRef(v input.Value) run.Model {
 func (s *Settings) readPrices(list input.Value) {
 	lines := map[string]int{}
 	for _, v := range list.List() {
-		v.Map("model", "input", "output", "cache_read", "cache_write")
+		priceKeys.check(v)
 		ref := s.readRef(v.Get("model")).Name
 		if line, twice := lines[ref]; twice {
 			v.Get("model").Failf("%s already has a price on line %d", ref, line)
@@ -120,7 +120,7 @@ func (s *Settings) readPrices(list input.Value) {
 func (s *Settings) readModels(list input.Value) {
 	lines := map[string]int{}
 	for _, v := range list.List() {
-		v.Map("name", "model", "temperature", "max_output_tokens", "reasoning_effort", "extra_body", "limits", "allow_cut_replies")
+		modelKeys.check(v)
 		model := s.readRef(v.Get("model"))
 		name := v.Get("name").Required("a name for --model")
 		// With a slash it could pose as another model; commas and @ have a meaning on the command line.

@@ -29,7 +29,7 @@ func (s *Settings) readOffer(languages, packages input.Value) {
 	if languages.Given() && s.Languages == nil {
 		languages.Failf("expected at least one language; leave the key out for the default")
 	}
-	packages.Map("npm", "pypi")
+	packageKeys.check(packages)
 	s.Packages.NPM = readPins(packages.Get("npm"), npmPin, "name@version with an exact version, such as zod@3.23.8")
 	s.Packages.PyPI = readPins(packages.Get("pypi"), pypiPin, "name==version with an exact version, such as requests==2.32.3")
 }

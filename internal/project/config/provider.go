@@ -42,7 +42,8 @@ type Provider struct {
 	keyLine int
 }
 
-func builtinProviders() map[string]Provider {
+// BuiltinProviders gives those that need no entry in the settings.
+func BuiltinProviders() map[string]Provider {
 	providers := map[string]Provider{}
 	for _, p := range []Provider{
 		{Name: "openai", API: run.APIOpenAIResponses, BaseURL: "https://api.openai.com/v1", APIKeyEnv: "OPENAI_API_KEY", MaxTokensField: maxCompletionTokens},
@@ -106,8 +107,7 @@ func (s *Settings) readProviders(v input.Value) {
 
 // readProvider lays an entry over p, which is the built-in provider of that name or zero.
 func readProvider(name string, v input.Value, p Provider) Provider {
-	v.Map("api", "base_url", "api_key_env", "requests_per_minute", "tokens_per_minute", "max_concurrency",
-		"timeout_seconds", "max_tokens_field")
+	providerKeys.check(v)
 	if p.Name == "" {
 		v.Get("api").Required(fmt.Sprint("one of ", provider.Names()))
 		v.Get("base_url").Required("a URL such as http://127.0.0.1:8080/v1")

@@ -45,8 +45,7 @@ func (s Selection) Or(fallback Selection) Selection {
 
 func (s *Settings) readSuites(suites input.Value, surfaces []run.Surface) {
 	for _, name := range suites.Keys() {
-		v := suites.Get(name).Map("surfaces", "cases", "tags", "variants", "agents", "models", "repeat",
-			"surface", "case", "tag", "variant", "agent", "model")
+		v := suiteKeys.check(suites.Get(name), "surface", "case", "tag", "variant", "agent", "model")
 		// Each list goes by the name of its flag too.
 		names := func(flag string) []string {
 			return append(ReadNames(v.Get(flag+"s")), ReadNames(v.Get(flag))...)

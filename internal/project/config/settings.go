@@ -1,4 +1,4 @@
-// Package config reads a project's settings: ai-evals.yaml, with AI_EVALS_* variables laid over it.
+// Package config reads a project's settings: ai-evals.yaml, with AI_EVALS_* variables and flags laid over it.
 package config
 
 import (
@@ -7,7 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"strings"
+
+	"github.com/spf13/pflag"
 
 	"aievals/internal/project/input"
 	"aievals/internal/run"
@@ -16,9 +17,10 @@ import (
 // FileName is the settings file in a project's folder.
 const FileName = "ai-evals.yaml"
 
-// Upper bounds that only a slip of the hand can pass.
+// Bounds that only a slip of the hand can pass.
 const (
 	maxCount   = 1_000_000_000
+	minSeconds = 0.001
 	maxSeconds = 30 * 24 * 60 * 60
 )
 
@@ -63,27 +65,9 @@ type Retries struct {
 	RateLimitSeconds float64
 }
 
-func defaults(dir string) *Settings {
-	return &Settings{
-		Dir:           dir,
-		Providers:     builtinProviders(),
-		JudgePassMark: run.DefaultJudgePassMark,
-		Limits:        run.Limits{Turns: 20, Seconds: 600},
-		Suites:        map[string]Selection{},
-		Concurrency:   8,
-		Sandbox:       "auto",
-		Engine:        run.EngineEmbedded,
-		Windmill:      Windmill{TokenEnv: "WINDMILL_TOKEN"},
-		StallSeconds:  1800,
-		Retries:       Retries{Count: 3, BackoffSeconds: 1, RateLimitSeconds: 300},
-		models:        map[string]run.Model{},
-		prices:        map[string]*run.Price{},
-	}
-}
-
 // Load reads the settings of the project in dir. No file is fine. Its error joins every mistake, each an *input.Error.
-// surfaces lists those that a suite may name.
-func Load(dir string, getenv func(string) string, surfaces []run.Surface) (*Settings, error) {
+// surfaces lists those that a suite may name. flags, which may be nil, are those of a command that has called AddFlags.
+func Load(dir string, flags *pflag.FlagSet, surfaces []run.Surface) (*Settings, error) {
 	absolute, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
@@ -95,10 +79,10 @@ func Load(dir string, getenv func(string) string, surfaces []run.Surface) (*Sett
 	if err != nil {
 		return nil, err
 	}
-	root := file.Only().Map("providers", "prices", "models", "judge", "judge_pass_mark", "limits", "windmill_source", "suites",
-		"concurrency", "sandbox", "stall_seconds", "retries", "languages", "packages", "csv_columns", "agents", "engine", "windmill")
+	root := file.Only()
+	checkKeys(root)
 
-	s := defaults(absolute)
+	s := &Settings{Dir: absolute, Providers: BuiltinProviders(), Suites: map[string]Selection{}, models: map[string]run.Model{}, prices: map[string]*run.Price{}}
 	s.readProviders(root.Get("providers"))
 	s.readPrices(root.Get("prices"))
 	s.readModels(root.Get("models"))
@@ -106,9 +90,7 @@ func Load(dir string, getenv func(string) string, surfaces []run.Surface) (*Sett
 	s.readSuites(root.Get("suites"), surfaces)
 	s.readOffer(root.Get("languages"), root.Get("packages"))
 	s.readCSVColumns(root.Get("csv_columns"))
-	root.Get("limits").Map("turns", "seconds")
-	root.Get("retries").Map("count", "backoff_seconds", "rate_limit_seconds")
-	overrides := s.readScalars(root, getenv)
+	overrides := s.resolveSingles(root, flags)
 	if err := errors.Join(file.Err(), overrides); err != nil {
 		return nil, err
 	}
@@ -134,43 +116,6 @@ func parseFile(dir string) (*input.File, error) {
 	}
 	file := input.YAML(FileName, text)
 	return file, file.Err()
-}
-
-// readScalars reads each single value from the file, and then from its variable: limits.turns from AI_EVALS_LIMITS_TURNS.
-// It returns the variables' mistakes.
-func (s *Settings) readScalars(root input.Value, getenv func(string) string) error {
-	var errs []error
-	scalar := func(path string, read func(input.Value)) {
-		value := root
-		for key := range strings.SplitSeq(path, ".") {
-			value = value.Get(key)
-		}
-		if value.Given() {
-			read(value)
-		}
-		variable := "AI_EVALS_" + strings.ToUpper(strings.ReplaceAll(path, ".", "_"))
-		if text := strings.TrimSpace(getenv(variable)); text != "" {
-			override := input.Scalar(variable, text)
-			read(override)
-			errs = append(errs, override.File().Err())
-		}
-	}
-	scalar("judge", func(v input.Value) { s.Judge = s.readModelName(v) })
-	scalar("judge_pass_mark", func(v input.Value) { s.JudgePassMark = v.Int(1, 100) })
-	scalar("limits.turns", func(v input.Value) { s.Limits.Turns = readCount(v) })
-	scalar("limits.seconds", func(v input.Value) { s.Limits.Seconds = readSeconds(v) })
-	scalar("windmill_source", func(v input.Value) { s.WindmillSource = s.absolute(v.Word()) })
-	scalar("concurrency", func(v input.Value) { s.Concurrency = v.Int(1, 100_000) })
-	scalar("sandbox", func(v input.Value) {
-		s.Sandbox = input.OneOf(v.Required("a sandbox"), "auto", "none", "bubblewrap", "landlock")
-	})
-	scalar("engine", func(v input.Value) { s.Engine = input.OneOf(v.Required("an engine"), run.Engines()...) })
-	s.Windmill.read(root.Get("windmill"), scalar)
-	scalar("stall_seconds", func(v input.Value) { s.StallSeconds = readSeconds(v) })
-	scalar("retries.count", func(v input.Value) { s.Retries.Count = v.Int(0, 100) })
-	scalar("retries.backoff_seconds", func(v input.Value) { s.Retries.BackoffSeconds = v.Float(0, maxSeconds) })
-	scalar("retries.rate_limit_seconds", func(v input.Value) { s.Retries.RateLimitSeconds = v.Float(0, maxSeconds) })
-	return errors.Join(errs...)
 }
 
 func (s *Settings) absolute(path string) string {
@@ -207,5 +152,5 @@ func readCount(v input.Value) int {
 }
 
 func readSeconds(v input.Value) float64 {
-	return v.Float(0.001, maxSeconds)
+	return v.Float(minSeconds, maxSeconds)
 }

@@ -4,8 +4,10 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
+	"github.com/spf13/pflag"
 	"github.com/stretchr/testify/require"
 
 	"aievals/internal/model/prices"
@@ -18,11 +20,17 @@ type variables map[string]string
 
 func (v variables) get(name string) string { return v[name] }
 
-func load(t *testing.T, text string, env variables) (*config.Settings, error) {
+func load(t *testing.T, text string, env variables, args ...string) (*config.Settings, error) {
 	t.Helper()
 	dir := t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(dir, config.FileName), []byte(text), 0o644))
-	return config.Load(dir, env.get, surfaces)
+	for name, value := range env {
+		t.Setenv(name, value)
+	}
+	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
+	config.AddFlags(flags, config.Plans, config.Works, config.RunsCode)
+	require.NoError(t, flags.Parse(args))
+	return config.Load(dir, flags, surfaces)
 }
 
 func mustLoad(t *testing.T, text string) *config.Settings {
@@ -77,11 +85,37 @@ func TestLoad(t *testing.T) {
 }
 
 func TestNoFileIsFine(t *testing.T) {
-	s, err := config.Load(t.TempDir(), variables{}.get, surfaces)
+	s, err := config.Load(t.TempDir(), nil, surfaces)
 	require.NoError(t, err)
 	require.Equal(t, 8, s.Concurrency)
 	require.Equal(t, run.APIOpenAIResponses, s.Providers["openai"].API)
 	require.Equal(t, &run.Price{}, model(t, s, "builtin/faulty").Price)
+}
+
+func TestEveryDefaultIsInItsRange(t *testing.T) {
+	for _, single := range config.Singles {
+		t.Setenv(config.Variable(single.Key), single.Default)
+	}
+	mustLoad(t, "")
+}
+
+func TestFlagsOverrideVariablesAndEveryLayerIsChecked(t *testing.T) {
+	const file = "concurrency: 2\nsandbox: none\nretries: {count: 0}\njudge: openai/Mixed-Case"
+	s, err := load(t, file, variables{"AI_EVALS_CONCURRENCY": "3", "AI_EVALS_SANDBOX": " "}, "--concurrency", "4", "--judge", "")
+	require.NoError(t, err)
+	require.Equal(t, []any{4, "none", 0, "openai/Mixed-Case"}, []any{s.Concurrency, s.Sandbox, s.Retries.Count, s.Judge})
+
+	_, err = load(t, "\nsandbox: landlok", nil, "--sandbox", "none", "--concurrency", "")
+	require.ErrorContains(t, err, `ai-evals.yaml:2: sandbox: unknown value "landlok"; did you mean`)
+	require.ErrorContains(t, err, "--concurrency: expected a whole number")
+}
+
+func TestTheMappingsExamplesLoad(t *testing.T) {
+	var text strings.Builder
+	for _, mapping := range config.Mappings {
+		text.WriteString(strings.ReplaceAll(mapping.Key+":\n"+mapping.Example, "\n", "\n  ") + "\n")
+	}
+	require.Contains(t, mustLoad(t, text.String()).Agents["mine"].Env, "MINE_URL")
 }
 
 func TestVariablesOverrideTheFile(t *testing.T) {

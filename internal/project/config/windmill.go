@@ -22,24 +22,6 @@ var (
 	hostName    = regexp.MustCompile(`^[\w.-]+$|^[0-9A-Fa-f.]*:[0-9A-Fa-f.]*:[0-9A-Fa-f:.]*$`)
 )
 
-func (w *Windmill) read(section input.Value, scalar func(path string, read func(input.Value))) {
-	section.Map("url", "workspace", "token_env", "stub_host")
-	matching := func(v input.Value, form *regexp.Regexp, what string) string {
-		if !form.MatchString(v.Word()) {
-			v.Failf("expected %s", what)
-		}
-		return v.Word()
-	}
-	scalar("windmill.url", func(v input.Value) { w.URL = strings.TrimSuffix(readBaseURL(v, "token_env"), "/api") })
-	scalar("windmill.workspace", func(v input.Value) { w.Workspace = matching(v, workspaceID, "a workspace's id, such as evals") })
-	scalar("windmill.token_env", func(v input.Value) {
-		w.TokenEnv = matching(v, showableName, "a variable's name, such as WINDMILL_TOKEN, and not the token itself")
-	})
-	scalar("windmill.stub_host", func(v input.Value) {
-		w.StubHost = matching(v, hostName, "a host's name or address, without a scheme or port")
-	})
-}
-
 // CheckURL returns an *input.Error unless the settings name a server.
 func (w Windmill) CheckURL() error {
 	if w.URL == "" {

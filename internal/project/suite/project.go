@@ -34,7 +34,7 @@ type Project struct {
 // Load reads the project in dir. Its error joins every mistake, each an *input.Error.
 func Load(dir string) (*Project, error) {
 	// Only the file says how CSV headers are read: a variable must not change a case's hash.
-	settings, err := config.Load(dir, func(string) string { return "" }, eval.SurfaceNames())
+	settings, err := config.Load(dir, nil, eval.SurfaceNames())
 	if err != nil {
 		return nil, err
 	}

@@ -17,9 +17,9 @@ import (
 	"aievals/internal/windmill/engine"
 )
 
-// ExecRequest starts the request for a script, flow or app on disk, filling in its files. name is a file or an item's
+// execRequest starts the request for a script, flow or app on disk, filling in its files. name is a file or an item's
 // folder. What exists beside it comes from workspaceDir, if that is not empty, and from the wmill folder that it is in.
-func ExecRequest(p *project.Project, name, workspaceDir string) (request engine.Request, err error) {
+func execRequest(p *project.Project, name, workspaceDir string) (request engine.Request, err error) {
 	file, err := definingFile(name)
 	if err != nil {
 		return request, err

@@ -19,7 +19,7 @@ import (
 	"aievals/internal/windmill/agentclash"
 )
 
-// Exported says what ExportAgentClash wrote.
+// Exported says what exportAgentClash wrote.
 type Exported struct {
 	// Name is the pack's slug and the template's name.
 	Name     string   `json:"name"`
@@ -31,9 +31,9 @@ type Exported struct {
 	WithoutRubric []string `json:"without_rubric"`
 }
 
-// ExportAgentClash writes the selected oneshot cases into dir, which must be new or empty. binary is the program that
+// exportAgentClash writes the selected oneshot cases into dir, which must be new or empty. binary is the program that
 // will score them, or "" for this one.
-func ExportAgentClash(p *project.Project, selection config.Selection, dir, binary string) (Exported, error) {
+func exportAgentClash(p *project.Project, selection config.Selection, dir, binary string) (Exported, error) {
 	if entries, err := os.ReadDir(dir); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return Exported{}, &input.Error{File: dir, Message: input.Cause(err)}
 	} else if len(entries) > 0 {

@@ -16,7 +16,7 @@ import (
 // ImportDir holds the cases imported from Windmill, in a folder for each mode.
 const ImportDir = suite.CasesDir + "/windmill"
 
-// Imported says what ImportWindmill did.
+// Imported says what importWindmill did.
 type Imported struct {
 	Licence string         `json:"licence"`
 	Cases   []ImportedCase `json:"cases"`
@@ -32,9 +32,9 @@ type ImportedCase struct {
 	Written bool   `json:"written"`
 }
 
-// ImportWindmill converts a checkout's cases of these modes. It changes nothing that exists, and writes nothing if any
+// importWindmill converts a checkout's cases of these modes. It changes nothing that exists, and writes nothing if any
 // case cannot be read.
-func ImportWindmill(p *project.Project, checkout string, modes []string) (*Imported, error) {
+func importWindmill(p *project.Project, checkout string, modes []string) (*Imported, error) {
 	root, err := os.OpenRoot(checkout)
 	if err != nil {
 		return nil, &input.Error{File: checkout, Message: input.Cause(err)}

@@ -60,8 +60,8 @@ func (r *Readiness) add(part Part, err error, state PartState) {
 	r.Parts = append(r.Parts, part)
 }
 
-// Doctor probes the sandbox and runs a script in each language on offer. It downloads nothing.
-func Doctor(ctx context.Context, p *project.Project, log io.Writer) (*Readiness, error) {
+// doctor probes the sandbox and runs a script in each language on offer. It downloads nothing.
+func doctor(ctx context.Context, p *project.Project, log io.Writer) (*Readiness, error) {
 	settings := p.Settings
 	tools := toolchain.New(toolchain.Options{Offline: true, Log: log})
 	report := &Readiness{OK: true, Cache: tools.Cache()}
@@ -122,8 +122,8 @@ func (r *Readiness) addTool(ctx context.Context, tools *toolchain.Toolchain, too
 	}
 }
 
-// Setup installs what the settings' languages and packages need, or with all every tool. One failure does not stop it.
-func Setup(ctx context.Context, p *project.Project, all bool, log io.Writer) (*Readiness, error) {
+// setup installs what the settings' languages and packages need, or with all every tool. One failure does not stop it.
+func setup(ctx context.Context, p *project.Project, all bool, log io.Writer) (*Readiness, error) {
 	tools := toolchain.New(toolchain.Options{Log: log})
 	report := &Readiness{OK: true, Cache: tools.Cache()}
 	offer := runtimes.Offer(p.Host)

@@ -1,4 +1,4 @@
-package cli
+package commands
 
 import (
 	"fmt"
@@ -6,70 +6,53 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"aievals/internal/project/input"
+	"aievals/internal/cli"
 	"aievals/internal/terminal"
-	"aievals/internal/windmill/commands"
 	"aievals/internal/windmill/windmillcases"
 )
 
-func init() {
-	register(newImportCommand)
-}
+// Import converts the cases of a Windmill checkout.
+var Import = cli.Command{Under: "import", New: newImportWindmillCommand}
 
-func newImportCommand(s *session) *cobra.Command {
-	cmd := &cobra.Command{
-		Use:     "import",
-		Short:   "Convert another tool's cases",
-		Example: "  ai-evals import windmill ../windmill",
-		Args:    cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
-			return input.Errorf("say what to import: ai-evals import windmill DIR")
-		},
-	}
-	cmd.AddCommand(newImportWindmillCommand(s))
-	return cmd
-}
-
-func newImportWindmillCommand(s *session) *cobra.Command {
+func newImportWindmillCommand(s cli.Session) *cobra.Command {
 	var modes []string
 	cmd := &cobra.Command{
 		Use:   "windmill DIR",
 		Short: "Convert the ai_evals cases of a Windmill checkout",
-		Long: `Convert the ai_evals cases of a Windmill checkout into ` + commands.ImportDir + `/, and list each rule that could not be
+		Long: `Convert the ai_evals cases of a Windmill checkout into ` + ImportDir + `/, and list each rule that could not be
 carried over. A case that the project already has is left as it is. The imported files are under the AGPL.`,
 		Example: `  ai-evals import windmill ../windmill
   ai-evals import windmill ../windmill --mode flow,app --json`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) (err error) {
 			for i, mode := range modes {
-				if modes[i], err = choose("--mode", mode, windmillcases.Modes()...); err != nil {
+				if modes[i], err = cli.Choose("--mode", mode, windmillcases.Modes()...); err != nil {
 					return err
 				}
 			}
-			project, err := s.project()
+			project, err := s.Project()
 			if err != nil {
 				return err
 			}
-			done, err := commands.ImportWindmill(project.Project, s.path(args[0]), modes)
+			done, err := importWindmill(project.Project, s.Path(args[0]), modes)
 			if err != nil {
 				return err
 			}
-			s.notef("The imported text is copyright Windmill Labs, Inc., under the GNU AGPL 3.0. Read its terms before you commit or share %s/.", commands.ImportDir)
+			s.Notef("The imported text is copyright Windmill Labs, Inc., under the GNU AGPL 3.0. Read its terms before you commit or share %s/.", ImportDir)
 			if project.Settings.WindmillSource == "" {
-				s.notef("Set windmill_source in the settings to this checkout: many cases demand chat tools that the pinned package lacks.")
+				s.Notef("Set windmill_source in the settings to this checkout: many cases demand chat tools that the pinned package lacks.")
 			}
-			if s.json {
-				return s.printJSON(done)
-			}
-			_, err = fmt.Fprint(s.stdout, describeImport(done))
-			return err
+			return s.Print(done, func() error {
+				_, err := fmt.Fprint(s.Stdout, describeImport(done))
+				return err
+			})
 		},
 	}
 	cmd.Flags().StringSliceVar(&modes, "mode", windmillcases.Modes(), "import only these `MODES`")
 	return cmd
 }
 
-func describeImport(done *commands.Imported) string {
+func describeImport(done *Imported) string {
 	var lines, omissions []string
 	written := 0
 	for _, c := range done.Cases {
@@ -90,7 +73,7 @@ func describeImport(done *commands.Imported) string {
 	if len(omissions) > 0 {
 		lines = append(append(lines, "Not carried over, or only in part:"), omissions...)
 	}
-	lines = append(lines, fmt.Sprintf("Wrote %s to %s/. Select them with --tag windmill.", terminal.Count(written, "case"), commands.ImportDir),
+	lines = append(lines, fmt.Sprintf("Wrote %s to %s/. Select them with --tag windmill.", terminal.Count(written, "case"), ImportDir),
 		"Rates here are not comparable with Windmill's own: the tools are real and validity is stricter. See docs/import.md.")
 	var text strings.Builder
 	for _, line := range lines {

@@ -1,4 +1,4 @@
-package cli
+package commands
 
 import (
 	"bytes"
@@ -13,22 +13,23 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"aievals/internal/cli"
 	"aievals/internal/eval/runtimes"
+	"aievals/internal/project/config"
 	"aievals/internal/project/input"
 	"aievals/internal/project/input/document"
 	"aievals/internal/run"
 	"aievals/internal/sweep"
 	"aievals/internal/terminal"
 	"aievals/internal/windmill"
-	"aievals/internal/windmill/commands"
 	"aievals/internal/windmill/engine"
 	"aievals/internal/windmill/engines"
 )
 
-func init() { register(newExecCommand) }
+// Exec runs a script or a flow.
+var Exec = cli.Command{New: newExecCommand}
 
 type execFlags struct {
-	work                            workFlags
 	args, workspace, step, runnable string
 	preview, skipPreprocessor       bool
 	approve                         []string
@@ -36,11 +37,12 @@ type execFlags struct {
 	seconds                         float64
 }
 
-func newExecCommand(s *session) *cobra.Command {
+func newExecCommand(s cli.Session) *cobra.Command {
 	var f execFlags
 	cmd := &cobra.Command{
-		Use:   "exec PATH",
-		Short: "Run a script or a flow, as scoring does",
+		Use:     "exec PATH",
+		GroupID: cli.GroupRun,
+		Short:   "Run a script or a flow, as scoring does",
 		Long: `Run a script or a flow in the sandbox, as scoring does. It needs no project, and no server
 unless --engine windmill asks for one.
 
@@ -62,7 +64,7 @@ and 3 when this machine cannot run it.`,
 	flags.StringArrayVar(&f.approve, "approve", nil, "approve a suspended step with this `JSON` payload; repeat it for each approval")
 	flags.BoolVar(&f.reject, "reject", false, "disapprove the suspended step that follows those approved")
 	flags.Float64Var(&f.seconds, "time-limit", engine.DefaultTimeLimit.Seconds(), "end the run after so many `SECONDS` of its code")
-	f.work.addSandbox(flags)
+	config.AddFlags(flags, config.RunsCode)
 	return cmd
 }
 
@@ -73,8 +75,8 @@ type execResult struct {
 	Class run.Class `json:"error_class,omitempty"`
 }
 
-func (f *execFlags) run(s *session, cmd *cobra.Command, name string) error {
-	project, err := f.work.project(s)
+func (f *execFlags) run(s cli.Session, cmd *cobra.Command, name string) error {
+	project, err := s.Project()
 	if err != nil {
 		return err
 	}
@@ -94,16 +96,16 @@ func (f *execFlags) run(s *session, cmd *cobra.Command, name string) error {
 	} else if err != nil {
 		return err
 	}
-	if err := s.printExecResult(done); err != nil || done.Success {
+	if err := s.Print(done, func() error { return printExecResult(s, done) }); err != nil || done.Success {
 		return err
 	}
 	if done.Class != "" && !done.Class.Outcome().Scored() {
-		return exitStatus(exitNoVerdict)
+		return cli.ErrNoVerdict
 	}
-	return exitStatus(exitFailed)
+	return cli.ErrFailed
 }
 
-func (f *execFlags) request(s *session, project *sweep.Runner, name string) (request engine.Request, err error) {
+func (f *execFlags) request(s cli.Session, project *sweep.Runner, name string) (request engine.Request, err error) {
 	if args, err := document.ParseJSON([]byte(f.args)); err != nil {
 		return request, input.Errorf("--args: %v", err)
 	} else if args.Kind() != document.Object {
@@ -114,9 +116,9 @@ func (f *execFlags) request(s *session, project *sweep.Runner, name string) (req
 	}
 	workspace := f.workspace
 	if workspace != "" {
-		workspace = s.path(workspace)
+		workspace = s.Path(workspace)
 	}
-	if request, err = commands.ExecRequest(project.Project, s.path(name), workspace); err != nil {
+	if request, err = execRequest(project.Project, s.Path(name), workspace); err != nil {
 		return request, err
 	}
 	if isApp := request.Artifact.Kind == run.KindApp; isApp != (f.runnable != "") {
@@ -136,7 +138,7 @@ func (f *execFlags) request(s *session, project *sweep.Runner, name string) (req
 	}
 	for _, problem := range windmill.NewWorkspace(request.Workspace, request.Files).Problems {
 		if problem.File != request.File {
-			s.notef("Warning: %v", problem)
+			s.Notef("Warning: %v", problem)
 		}
 	}
 	request.Args, request.Step, request.Runnable = json.RawMessage(f.args), f.step, f.runnable
@@ -151,26 +153,23 @@ func faultResult(fault *run.Fault) execResult {
 	return execResult{&engine.Result{Value: document.NewObject().With("error", detail).JSON(), Error: fault.Message}, fault.Class}
 }
 
-func (s *session) printExecResult(done execResult) error {
-	if s.json {
-		return s.printJSON(done)
-	}
+func printExecResult(s cli.Session, done execResult) error {
 	for _, step := range done.Steps {
-		s.notef("%s: %s", path.Join(step.Within, cmp.Or(step.ID, "(no id)")), stepEnding(step))
-		s.printLogs(step.Logs, "  ")
+		s.Notef("%s: %s", path.Join(step.Within, cmp.Or(step.ID, "(no id)")), stepEnding(step))
+		printLogs(s, step.Logs, "  ")
 	}
-	s.printLogs(done.Logs, "")
+	printLogs(s, done.Logs, "")
 	if done.Skipped {
-		s.notef("The flow was skipped.")
+		s.Notef("The flow was skipped.")
 	}
 	if !done.Success {
-		s.notef("Failed: %s", done.Error)
+		s.Notef("Failed: %s", done.Error)
 	}
 	var text bytes.Buffer
 	if err := json.Indent(&text, done.Value, "", "  "); err != nil {
 		return err
 	}
-	_, err := fmt.Fprintln(s.stdout, text.String())
+	_, err := fmt.Fprintln(s.Stdout, text.String())
 	return err
 }
 
@@ -190,8 +189,8 @@ func stepEnding(step engine.StepResult) string {
 	return ending
 }
 
-func (s *session) printLogs(logs, indent string) {
+func printLogs(s cli.Session, logs, indent string) {
 	if logs = strings.TrimRight(logs, "\n"); logs != "" {
-		s.notef("%s", strings.TrimRight(terminal.Indent(logs, indent), "\n"))
+		s.Notef("%s", strings.TrimRight(terminal.Indent(logs, indent), "\n"))
 	}
 }

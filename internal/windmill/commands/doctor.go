@@ -1,4 +1,4 @@
-package cli
+package commands
 
 import (
 	"fmt"
@@ -6,80 +6,81 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"aievals/internal/cli"
+	"aievals/internal/project/config"
 	"aievals/internal/terminal"
-	"aievals/internal/windmill/commands"
 )
 
-func init() {
-	register(newDoctorCommand)
-	register(newSetupCommand)
-}
+// The commands that make a machine ready for generated code.
+var (
+	Doctor = cli.Command{New: newDoctorCommand}
+	Setup  = cli.Command{New: newSetupCommand}
+)
 
-func newDoctorCommand(s *session) *cobra.Command {
-	var work workFlags
+func newDoctorCommand(s cli.Session) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "doctor",
+		GroupID: cli.GroupMachine,
 		Short:   "Say what this machine lacks for running generated code, and what its sandbox leaves open",
 		Long:    "Probes the sandbox and runs a script in each language on offer. It downloads nothing, and exits 1 if something is missing.",
 		Example: "  ai-evals doctor\n  ai-evals doctor --sandbox landlock --json",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			project, err := work.project(s)
+			project, err := s.Project()
 			if err != nil {
 				return err
 			}
-			return s.printReadiness(commands.Doctor(cmd.Context(), project.Project, s.stderr))
+			report, err := doctor(cmd.Context(), project.Project, s.Stderr)
+			return printReadiness(s, report, err)
 		},
 	}
-	work.addSandbox(cmd.Flags())
+	config.AddFlags(cmd.Flags(), config.RunsCode)
 	return cmd
 }
 
-func newSetupCommand(s *session) *cobra.Command {
+func newSetupCommand(s cli.Session) *cobra.Command {
 	var all bool
 	cmd := &cobra.Command{
 		Use:     "setup",
+		GroupID: cli.GroupMachine,
 		Short:   "Install the pinned outside programs ahead of time",
 		Long:    "Installs into the user's cache, or $AI_EVALS_CACHE, what a run would install on first need. Exits 1 if something could not be installed.",
 		Example: "  ai-evals setup\n  ai-evals setup --all",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			project, err := s.project()
+			project, err := s.Project()
 			if err != nil {
 				return err
 			}
-			return s.printReadiness(commands.Setup(cmd.Context(), project.Project, all, s.stderr))
+			report, err := setup(cmd.Context(), project.Project, all, s.Stderr)
+			return printReadiness(s, report, err)
 		},
 	}
 	cmd.Flags().BoolVar(&all, "all", false, "install every tool, also those that few runs need")
 	return cmd
 }
 
-func (s *session) printReadiness(report *commands.Readiness, err error) error {
+func printReadiness(s cli.Session, report *Readiness, err error) error {
 	if err != nil {
 		return err
 	}
-	if s.json {
-		err = s.printJSON(report)
-	} else {
-		err = s.printParts(report)
-	}
+	err = s.Print(report, func() error { return printParts(s, report) })
 	if err == nil && !report.OK {
-		return exitStatus(exitFailed)
+		return cli.ErrFailed
 	}
 	return err
 }
 
-func (s *session) printParts(report *commands.Readiness) error {
+func printParts(s cli.Session, report *Readiness) error {
 	var rows [][]string
 	var notes strings.Builder
 	pending := false
 	for _, part := range report.Parts {
-		if part.State == commands.PartMissing || part.State == commands.PartWarning {
+		if part.State == PartMissing || part.State == PartWarning {
 			fmt.Fprintf(&notes, "\n%s %s: %s\n", part.Kind, part.Name, part.Detail)
 			part.Detail = "see below"
 		}
-		pending = pending || part.State == commands.PartPending
+		pending = pending || part.State == PartPending
 		rows = append(rows, []string{part.Kind, strings.TrimSpace(part.Name + " " + part.Version), string(part.State), part.Detail})
 	}
 	if pending {
@@ -88,9 +89,9 @@ func (s *session) printParts(report *commands.Readiness) error {
 	if len(report.SandboxGaps) > 0 {
 		fmt.Fprintf(&notes, "\nWhat this sandbox leaves open to generated code:\n  - %s\n", strings.Join(report.SandboxGaps, "\n  - "))
 	}
-	if err := terminal.Table(s.stdout, []string{"KIND", "NAME", "STATE", "DETAIL"}, rows); err != nil {
+	if err := terminal.Table(s.Stdout, []string{"KIND", "NAME", "STATE", "DETAIL"}, rows); err != nil {
 		return err
 	}
-	_, err := fmt.Fprint(s.stdout, terminal.Safe(notes.String()))
+	_, err := fmt.Fprint(s.Stdout, terminal.Safe(notes.String()))
 	return err
 }
