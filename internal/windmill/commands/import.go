@@ -74,7 +74,7 @@ func describeImport(done *Imported) string {
 		lines = append(append(lines, "Not carried over, or only in part:"), omissions...)
 	}
 	lines = append(lines, fmt.Sprintf("Wrote %s to %s/. Select them with --tag windmill.", terminal.Count(written, "case"), ImportDir),
-		"Rates here are not comparable with Windmill's own: the tools are real and validity is stricter. See docs/import.md.")
+		"Rates here are not comparable with Windmill's own: the tools are real and validity is stricter. See docs/windmill/import.md.")
 	var text strings.Builder
 	for _, line := range lines {
 		text.WriteString(terminal.Safe(line) + "\n")
