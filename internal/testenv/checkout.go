@@ -28,7 +28,7 @@ func WindmillCheckout(t testing.TB) string {
 	t.Helper()
 	checkout := OptionalWindmillCheckout(t)
 	if checkout == "" {
-		t.Skip(checkoutWanted)
+		Skip(t, checkoutWanted)
 	}
 	return checkout
 }

@@ -34,13 +34,14 @@ func (b *bench) program(name string) string {
 	return filepath.Join(b.work, "bin", name)
 }
 
+// build compiles each program in its own module, so that ai-evals has the libraries that it ships with.
 func (b *bench) build(ctx context.Context, programs []string) error {
-	args := []string{"build", "-o", b.program("") + "/"}
 	for _, program := range slices.Compact(slices.Sorted(slices.Values(programs))) {
-		args = append(args, "aievals/"+program)
+		if _, _, err := timed(exec.CommandContext(ctx, "go", "build", "-C", filepath.Join("../..", program), "-o", b.program("")+"/")); err != nil {
+			return fmt.Errorf("build %s, from the folder tools/perf: %w", program, err)
+		}
 	}
-	_, _, err := timed(exec.CommandContext(ctx, "go", args...))
-	return err
+	return nil
 }
 
 // folder makes a new, empty one in the scratch folder.

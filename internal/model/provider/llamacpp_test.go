@@ -10,6 +10,7 @@ import (
 
 	"aievals/internal/model/provider"
 	"aievals/internal/run"
+	"aievals/internal/testenv"
 )
 
 // recorded returns a reply of llama.cpp b9222, serving SmolLM2-360M-Instruct.
@@ -55,7 +56,7 @@ func TestBrokenArgumentsAreReportedAndNotReplayed(t *testing.T) {
 func TestLiveModel(t *testing.T) {
 	url := os.Getenv("TEST_LIVE_MODEL_URL")
 	if url == "" {
-		t.Skip("set TEST_LIVE_MODEL_URL to the /v1 address of a llama-server")
+		testenv.Skip(t, "set TEST_LIVE_MODEL_URL to the /v1 address of a llama-server")
 	}
 	eachAPI(t, func(t *testing.T, api run.API) {
 		endpoint := provider.Endpoint{API: api, BaseURL: url}

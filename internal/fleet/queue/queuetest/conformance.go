@@ -13,6 +13,7 @@ import (
 
 	"aievals/internal/fleet/queue"
 	"aievals/internal/run"
+	"aievals/internal/testenv"
 )
 
 // patience is how long a test waits for a delivery that is due. It ends a hang, and measures nothing.
@@ -181,7 +182,7 @@ func waitHoldsNoSlot(t *testing.T, broker Broker) {
 
 func deadWorker(t *testing.T, broker Broker) {
 	if broker.SlowToRecover && os.Getenv("TEST_FAULTS") != "long" {
-		t.Skip("takes two minutes; set TEST_FAULTS=long")
+		testenv.Skip(t, "takes two minutes; set TEST_FAULTS=long")
 	}
 	enqueue(t, broker, lane, "a")
 	doomed := serve(t, broker, lane, 1)

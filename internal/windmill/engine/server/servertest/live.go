@@ -5,6 +5,7 @@ import (
 	"os"
 	"testing"
 
+	"aievals/internal/testenv"
 	"aievals/internal/windmill/engine/server"
 )
 
@@ -18,7 +19,7 @@ func IsLive() bool {
 // Live gives an engine for the real server, or skips the test.
 func Live(t testing.TB) *server.Engine {
 	if !IsLive() {
-		t.Skip("set " + urlVariable + ", TEST_WINDMILL_WORKSPACE and TEST_WINDMILL_TOKEN to test against a real Windmill server")
+		testenv.Skip(t, "set "+urlVariable+", TEST_WINDMILL_WORKSPACE and TEST_WINDMILL_TOKEN to test against a real Windmill server")
 	}
 	return &server.Engine{
 		URL: os.Getenv(urlVariable), Workspace: os.Getenv("TEST_WINDMILL_WORKSPACE"), Token: os.Getenv("TEST_WINDMILL_TOKEN"),
