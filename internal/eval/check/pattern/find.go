@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"regexp/syntax"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -37,7 +38,16 @@ func (p *Pattern) Find(text string) (match []int) {
 			ready = append(ready, t)
 		}
 	}
+	prefix, _ := p.program.Prefix()
 	for offset, before := 0, rune(-1); ; {
+		// With no thread under way, a match can only begin at the text that the pattern begins with.
+		if len(waiting) == 0 && !p.loose {
+			skipped := strings.Index(text[offset:], prefix)
+			if skipped < 0 {
+				return nil
+			}
+			offset += skipped
+		}
 		next, width := utf8.DecodeRuneInString(text[offset:])
 		if width == 0 {
 			next = -1

@@ -3,6 +3,7 @@ package natsq
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"log/slog"
@@ -29,30 +30,38 @@ const (
 type Queue struct {
 	js     jetstream.JetStream
 	stream jetstream.Stream
-	// once is set if no job is ever sent twice.
-	once  bool
-	lease time.Duration
-	log   *slog.Logger
+	// embedded is set if the server is never away, so that no job is sent twice, and if the queue ends with the process.
+	embedded bool
+	lease    time.Duration
+	log      *slog.Logger
 }
 
 // Open creates the job stream if it is missing.
 func Open(ctx context.Context, b *bus.Bus, log *slog.Logger) (*Queue, error) {
+	return open(ctx, b, log, jetstream.DefaultPersistMode)
+}
+
+// OpenEmbedded is Open for a local run. Its resume queues anew whatever has no result, so the jobs need not outlast a
+// kill, and the server is spared a write for each job that it stores, delivers or removes.
+func OpenEmbedded(ctx context.Context, b *bus.Bus, log *slog.Logger) (*Queue, error) {
+	if err := b.JetStream().DeleteStream(ctx, streamName); err != nil && !errors.Is(err, jetstream.ErrStreamNotFound) {
+		return nil, fmt.Errorf("drop the jobs of a killed run: %w", err)
+	}
+	q, err := open(ctx, b, log, jetstream.AsyncPersistMode)
+	if err == nil {
+		q.embedded = true
+	}
+	return q, err
+}
+
+func open(ctx context.Context, b *bus.Bus, log *slog.Logger, mode jetstream.PersistModeType) (*Queue, error) {
 	stream, err := b.EnsureStream(ctx, jetstream.StreamConfig{
-		Name: streamName, Subjects: []string{subjectPrefix + ">"}, Retention: jetstream.WorkQueuePolicy,
+		Name: streamName, Subjects: []string{subjectPrefix + ">"}, Retention: jetstream.WorkQueuePolicy, PersistMode: mode,
 	})
 	if err != nil {
 		return nil, err
 	}
 	return &Queue{js: b.JetStream(), stream: stream, lease: b.Lease(), log: log}, nil
-}
-
-// OpenEmbedded is Open for a server that is never away. It is spared the jobs' keys, which it would all keep in memory.
-func OpenEmbedded(ctx context.Context, b *bus.Bus, log *slog.Logger) (*Queue, error) {
-	q, err := Open(ctx, b, log)
-	if err == nil {
-		q.once = true
-	}
-	return q, err
 }
 
 func subjectOf(lane, runID string, epoch int) string {
@@ -79,7 +88,8 @@ func (q *Queue) send(ctx context.Context, batch []queue.Job) (err error) {
 	sent := make([]jetstream.PubAckFuture, len(batch))
 	for i, job := range batch {
 		var options []jetstream.PublishOpt
-		if !q.once {
+		// The server keeps every key in memory.
+		if !q.embedded {
 			options = append(options, jetstream.WithMsgID(job.Key()))
 		}
 		if sent[i], err = q.js.PublishAsync(subjectOf(job.Lane.Name(), job.RunID, job.Epoch), job.Body, options...); err != nil {
@@ -115,6 +125,7 @@ func (q *Queue) consumer(ctx context.Context, lane queue.Lane) (consumer jetstre
 		// The default of 1,000 is shared by all workers, and would cap the fleet in silence.
 		MaxAckPending: -1,
 		MaxWaiting:    10_000,
+		MemoryStorage: q.embedded,
 	}
 	err = bus.Persist(ctx, func() (err error) {
 		consumer, err = q.stream.CreateOrUpdateConsumer(ctx, config)
