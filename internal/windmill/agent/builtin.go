@@ -23,10 +23,13 @@ import (
 // patienceMS outlasts any wait at the gateway. An agent's own timeouts and retries are off: the meter has those.
 const patienceMS = 24 * 60 * 60 * 1000
 
-var builtIn = map[string]program{
-	config.AgentClaudeCode: pinned(toolchain.ClaudeCode, []run.API{run.APIAnthropic}, claudeCode, nil),
-	config.AgentCodex:      pinned(toolchain.Codex, []run.API{run.APIOpenAIResponses}, codex, codexCommands),
-	config.AgentOpencode:   pinned(toolchain.Opencode, provider.Names(), opencode, nil),
+// builtIn is a function because the APIs are listed only at start-up.
+func builtIn() map[string]program {
+	return map[string]program{
+		config.AgentClaudeCode: pinned(toolchain.ClaudeCode, []run.API{run.APIAnthropic}, claudeCode, nil),
+		config.AgentCodex:      pinned(toolchain.Codex, []run.API{run.APIOpenAIResponses}, codex, codexCommands),
+		config.AgentOpencode:   pinned(toolchain.Opencode, provider.Names(), opencode, nil),
+	}
 }
 
 // pinned makes the program of a tool of ours. Each gets the prompt on stdin: as an argument it could read as a flag or

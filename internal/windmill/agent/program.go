@@ -41,11 +41,11 @@ type launch struct {
 
 // Names lists the built-in agents, and then the user's own.
 func Names(custom map[string]config.Agent) []string {
-	return slices.Concat(slices.Sorted(maps.Keys(builtIn)), slices.Sorted(maps.Keys(custom)))
+	return slices.Concat(slices.Sorted(maps.Keys(builtIn())), slices.Sorted(maps.Keys(custom)))
 }
 
 func find(name string, custom map[string]config.Agent) (program, error) {
-	if found, ok := builtIn[name]; ok {
+	if found, ok := builtIn()[name]; ok {
 		return found, nil
 	}
 	if settings, ok := custom[name]; ok {
