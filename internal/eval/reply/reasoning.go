@@ -46,13 +46,16 @@ func tag(name string) [2]string {
 	return [2]string{`(?i:<` + name + `(?: \w+="[^"]*")*>)`, `(?i:</` + name + `>)`}
 }
 
-var styles, anyStart, anyEnd = compile()
+var styles, anyOpening, anyStart, anyEnd = compile()
 
-func compile() (all []style, start, end *regexp.Regexp) {
-	add := func(start, end string, plain bool) {
-		all = append(all, style{regexp.MustCompile(`\A[\s\x{feff}]*(?:` + start + `)`), regexp.MustCompile(end), plain})
+func compile() (all []style, opening, start, end *regexp.Regexp) {
+	atStart := func(marks ...string) *regexp.Regexp {
+		return regexp.MustCompile(`\A[\s\x{feff}]*(?:` + strings.Join(marks, "|") + `)`)
 	}
-	var starts, ends []string
+	var openings, starts, ends []string
+	add := func(start, end string, plain bool) {
+		all, openings = append(all, style{atStart(start), regexp.MustCompile(end), plain}), append(openings, start)
+	}
 	for _, mark := range marks {
 		add(mark[0], mark[1], false)
 		starts, ends = append(starts, mark[0]), append(ends, mark[1])
@@ -61,7 +64,7 @@ func compile() (all []style, start, end *regexp.Regexp) {
 	add(`Here(?: is|'s) my thought process:`, `Here(?: is|'s) my response:`, true) // Granite
 	add(`<details type="reasoning"[^>]*>`, `</details>`, false)                    // Open WebUI
 	add(`Here are my reasoning steps:`, aprielEnd, true)
-	return all, regexp.MustCompile(strings.Join(starts, "|")), regexp.MustCompile(strings.Join(append(ends, aprielEnd), "|"))
+	return all, atStart(openings...), regexp.MustCompile(strings.Join(starts, "|")), regexp.MustCompile(strings.Join(append(ends, aprielEnd), "|"))
 }
 
 var (
@@ -84,8 +87,11 @@ var (
 // Answer is a reply without its reasoning. Reasoning that never ends leaves none. The chat that led to the reply tells
 // the tags that were asked for from those that a model adds by itself.
 func Answer(text string, chat ...run.Message) string {
+	answer := text
 	// GLM puts these around the gist of its answer.
-	answer := boxMarks.ReplaceAllString(text, "$1")
+	if strings.Contains(text, "<|begin_of_box|>") {
+		answer = boxMarks.ReplaceAllString(text, "$1")
+	}
 	for stretches := 0; ; stretches++ {
 		rest, found := afterReasoning(answer)
 		if !found {
@@ -96,7 +102,7 @@ func Answer(text string, chat ...run.Message) string {
 		}
 		answer = strings.TrimLeft(rest, " \t\r\n")
 	}
-	if answer = answerStart.ReplaceAllString(answer, ""); len(answer) == len(text) {
+	if answer = answer[len(answerStart.FindString(answer)):]; len(answer) == len(text) {
 		return text
 	}
 	answer = answerEnd.ReplaceAllString(answer, "")
@@ -124,6 +130,10 @@ const maxMarks = 20
 
 // afterReasoning drops the first stretch of reasoning.
 func afterReasoning(text string) (rest string, found bool) {
+	// Most replies open with no mark, which one pattern finds sooner than a pattern for each style.
+	if !anyOpening.MatchString(text) {
+		return afterLoneEnd(text)
+	}
 	for _, s := range styles {
 		start := s.start.FindStringIndex(text)
 		if start == nil || emptyPair.MatchString(text[start[1]:]) {

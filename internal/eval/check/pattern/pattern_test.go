@@ -62,7 +62,7 @@ func TestPatternsWorkAsMeant(t *testing.T) {
 }
 
 func TestFindAgreesWithRegexpInASCII(t *testing.T) {
-	piece := rapid.SampledFrom([]string{"a", "b+", "a*?", "(a|ab)", "(b|)", ".", "(?s:.)", `\b`, `\B`, `\w`, `\W?`, `[^\s]`, "(?i:A)", "(?m:^)", "(?m:$)", "a{2,3}", "(a*)*"})
+	piece := rapid.SampledFrom([]string{"a", "ab", "(b)a", "b+", "a*?", "(a|ab)", "(b|)", ".", "(?s:.)", `\b`, `\B`, `\w`, `\W?`, `[^\s]`, "(?i:A)", "(?m:^)", "(?m:$)", "a{2,3}", "(a*)*"})
 	pieces := rapid.Custom(func(t *rapid.T) string { return strings.Join(rapid.SliceOfN(piece, 0, 3).Draw(t, "pieces"), "") })
 	rapid.Check(t, func(t *rapid.T) {
 		source := pieces.Draw(t, "before") + "[ab ]" + pieces.Draw(t, "after")
