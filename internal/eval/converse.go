@@ -35,7 +35,6 @@ func (s *Surface) Converse(ctx context.Context, driver Driver, c *Case, task Tas
 		}
 		turn, err := driver.Generate(ctx, task)
 		turn.Surface = s.Name
-		said := append(task.Case.Conversation(), repliesIn(turn.Transcript)...)
 		for i, message := range turn.Transcript {
 			turn.Transcript[i] = message.WithoutImageData()
 		}
@@ -50,7 +49,7 @@ func (s *Surface) Converse(ctx context.Context, driver Driver, c *Case, task Tas
 		if err != nil && turn.Failure == nil || index == len(c.FollowUps) || !c.goesOn(index, &turn) {
 			return whole, err
 		}
-		next := c.FollowUps[index].Message
+		said, next := append(task.Case.Conversation(), repliesIn(&turn)...), c.FollowUps[index].Message
 		task.Case.UserPrompt, task.Case.Messages = next.Text, append(run.AsGiven(said), next)
 		task.Case.Initial = c.StartOf(index+1, whole.Turns)
 	}
@@ -64,20 +63,23 @@ func (c *Case) goesOn(index int, turn *run.Generation) bool {
 	return !EndsInCall(turn) && (turn.Failure == nil || c.Excuses(index, turn))
 }
 
-// repliesIn picks from a turn's transcript what the model and its tools said in that turn.
-func repliesIn(transcript []run.Message) []run.Message {
-	return slices.DeleteFunc(run.Fresh(transcript), func(m run.Message) bool { return m.Role != run.RoleAssistant && m.Role != run.RoleTool })
+// repliesIn picks what the model and its tools said in a turn. Not every generation has a transcript.
+func repliesIn(turn *run.Generation) []run.Message {
+	replies := slices.DeleteFunc(run.Fresh(turn.Transcript), func(m run.Message) bool { return m.Role != run.RoleAssistant && m.Role != run.RoleTool })
+	if len(replies) == 0 {
+		return []run.Message{{Role: run.RoleAssistant, Text: turn.Reply}}
+	}
+	return replies
 }
 
 // Dialogue is the conversation of an attempt as the case set it and the model answered. It holds nothing of the variant:
 // no system message of ours, no rewritten prompt, and no call to the tools of a product, which may fetch a skill.
 func (c *Case) Dialogue(g *run.Generation) (said []run.Message) {
 	for index, turn := range g.EachTurn()[:min(max(len(g.Turns), 1), c.Turns())] {
-		replies := repliesIn(turn.Transcript)
-		if SurfaceOf(g.Surface).Variants != Prompt || len(replies) == 0 {
-			replies = []run.Message{{Role: run.RoleAssistant, Text: turn.Reply}}
+		if SurfaceOf(g.Surface).Variants != Prompt {
+			turn.Transcript = nil
 		}
-		said = slices.Concat(said, c.Turn(index).Brief().Conversation(), replies)
+		said = slices.Concat(said, c.Turn(index).Brief().Conversation(), repliesIn(&turn))
 	}
 	return said
 }

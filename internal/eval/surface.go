@@ -70,7 +70,9 @@ type Production struct {
 type Task struct {
 	AttemptID string
 	Case      Brief
-	Variant   Variant
+	// FollowedUp is set on every turn of a case that has follow-ups.
+	FollowedUp bool
+	Variant    Variant
 	// Agent is set on a surface that has agents.
 	Agent string
 	Offer run.Offer
@@ -83,7 +85,7 @@ type Task struct {
 
 // Task starts a task for a case.
 func (s *Surface) Task(h *host.Host, c *Case, offer run.Offer) Task {
-	return Task{Case: c.Brief(), Offer: offer, Missing: func(ctx context.Context, tools []string) ([]string, error) {
+	return Task{Case: c.Brief(), FollowedUp: len(c.FollowUps) > 0, Offer: offer, Missing: func(ctx context.Context, tools []string) ([]string, error) {
 		if s.Missing == nil {
 			return check.Missing(c.AllChecks(), s.Name, tools, nil), nil
 		}

@@ -34,8 +34,36 @@ type Driver struct {
 
 // Generate implements eval.Driver.
 func (s *Driver) Generate(ctx context.Context, task eval.Task) (run.Generation, error) {
-	resume := task.Model.Meter.Pause()
-	program, err := find(task.Agent, s.Custom)
+	turns, end := s.Session()
+	defer end()
+	return turns.Generate(ctx, task)
+}
+
+// Session implements eval.Resumer.
+func (s *Driver) Session() (eval.Driver, func()) {
+	session := &session{driver: s}
+	return session, session.end
+}
+
+// session is one attempt. The agent's program runs once for each turn, in the same project and with the same HOME.
+type session struct {
+	driver    *Driver
+	workspace *workspace
+	// resume starts the meter's clock, which runs only while the agent does.
+	resume func()
+}
+
+func (s *session) end() {
+	if s.workspace != nil {
+		s.workspace.remove()
+	}
+}
+
+func (s *session) Generate(ctx context.Context, task eval.Task) (run.Generation, error) {
+	if s.resume == nil {
+		s.resume = task.Model.Meter.Pause()
+	}
+	program, err := find(task.Agent, s.driver.Custom)
 	if err != nil {
 		return run.Generation{}, run.Faultf(run.ClassAgent, "on this worker, %v", err)
 	}
@@ -45,23 +73,28 @@ func (s *Driver) Generate(ctx context.Context, task eval.Task) (run.Generation, 
 	if err := program.checkSpeaks(task.Model.Settings.Provider, task.Model.Endpoint.API); err != nil {
 		return run.Generation{}, run.Faultf(run.ClassAgent, "on this worker, %v", err)
 	}
-	if err := s.preflight(ctx, program, task); err != nil {
+	if err := s.driver.preflight(ctx, program, task); err != nil {
 		return run.Generation{}, err
 	}
-	return s.attempt(ctx, program, task, resume)
+	return s.turn(ctx, program, task)
 }
 
-// attempt runs the agent once. The meter's clock is paused when it is called, and runs only while the agent does.
-func (s *Driver) attempt(ctx context.Context, program program, task eval.Task, resume func()) (run.Generation, error) {
-	installed, err := program.locate(ctx, s.Toolchain)
+// turn runs the agent once.
+func (s *session) turn(ctx context.Context, program program, task eval.Task) (run.Generation, error) {
+	installed, err := program.locate(ctx, s.driver.Toolchain)
 	if err != nil {
 		return run.Generation{}, err
 	}
-	w, err := s.openWorkspace(ctx, task)
-	if err != nil {
-		return run.Generation{}, err
+	resumed := s.workspace != nil
+	if !resumed {
+		if s.workspace, err = s.driver.openWorkspace(ctx, task); err != nil {
+			return run.Generation{}, err
+		}
 	}
-	defer w.remove()
+	w, prompt := s.workspace, task.Case.UserPrompt
+	if resumed && !program.builtIn {
+		prompt = retold(task.Case.Conversation())
+	}
 
 	model := task.Model
 	log := newLog(model.Endpoint.API, w)
@@ -73,7 +106,7 @@ func (s *Driver) attempt(ctx context.Context, program program, task eval.Task, r
 	}
 	defer service.Close()
 	command, err := program.command(launch{
-		workspace: w, prompt: task.Case.UserPrompt,
+		workspace: w, prompt: prompt, keepSession: task.FollowedUp, resumed: resumed,
 		model: model.Settings, api: model.Endpoint.API, origin: service.URL, token: door.Token(),
 	})
 	if err != nil {
@@ -82,9 +115,9 @@ func (s *Driver) attempt(ctx context.Context, program program, task eval.Task, r
 	command.Argv = append([]string{installed.Path}, command.Argv...)
 	command.ReadOnly, command.Services = installed.Files, []*sandbox.Service{service}
 
-	resume()
+	s.resume()
 	result, runErr := w.run(ctx, command)
-	model.Meter.Pause()
+	s.resume = model.Meter.Pause()
 	// A reply that is still being written to the agent must not wait for a reader.
 	service.Close()
 	record := door.Close()
@@ -98,6 +131,9 @@ func (s *Driver) attempt(ctx context.Context, program program, task eval.Task, r
 		g.Reply = strings.ToValidUTF8(string(result.Stdout), "\uFFFD")
 	}
 	readErr := w.collect(&g)
+	if readErr == nil {
+		g.Trace.FilesChanged = g.Files.ChangedFrom(task.Case.Initial)
+	}
 
 	// The tools of a user's own agent may come and go.
 	if program.builtIn && log.offered != nil {
@@ -117,6 +153,8 @@ func (s *Driver) attempt(ctx context.Context, program program, task eval.Task, r
 	case record.Calls == 0 && (!result.OK() || (len(g.Trace.FilesChanged) == 0 && readErr == nil)):
 		// The model had no say in it.
 		return g, run.Faultf(run.ClassAgent, "%s %s and never called the model: %s", task.Agent, result.Cause(), lastWords(result, record.Refused))
+	case resumed && program.builtIn && !log.remembers:
+		return g, run.Faultf(run.ClassAgent, "%s did not resume its session, so the model never saw the earlier turns", task.Agent)
 	case result.Cap != "":
 		return g, run.Faultf(run.ClassResourceLimit, "%s %s", task.Agent, result.Cause())
 	case record.Unsent || (!result.OK() && record.Abandoned):

@@ -72,7 +72,6 @@ func (w *workspace) collect(g *run.Generation) error {
 	if w.task.Artifact.Kind == run.KindText && strings.TrimSpace(g.Reply) != "" {
 		g.Files[run.ReplyFile] = []byte(reply.Answer(g.Reply, g.Transcript...))
 	}
-	g.Trace.FilesChanged = g.Files.ChangedFrom(w.task.Initial)
 	return nil
 }
 

@@ -51,9 +51,10 @@ func claudeCode(l launch) (args, env []string, err error) {
 	// An allow-list works for root too, for whom bypassPermissions is refused.
 	const tools = "Bash,Read,Edit,Write,Glob,Grep,Skill"
 	args = []string{
-		"--print", "--output-format", "json", "--model", l.model.ID, "--no-session-persistence",
+		"--print", "--output-format", "json", "--model", l.model.ID,
 		"--permission-mode", "dontAsk", "--tools", tools, "--allowedTools", tools, "--setting-sources", "project", "--strict-mcp-config",
 	}
+	args = append(args, l.sessionArgs([]string{"--no-session-persistence"}, []string{"--continue"})...)
 	if l.model.ReasoningEffort != "" {
 		// It also names the effort inside the conversation, which outranks the request's own.
 		args = append(args, "--effort", l.model.ReasoningEffort)
@@ -109,7 +110,8 @@ unbounded_connection_retries = false
 
 func codex(l launch) (args, env []string, err error) {
 	err = filetree.Tree{".codex/config.toml": fmt.Appendf(nil, codexSettings, l.origin+"/v1", patienceMS)}.Write(l.workspace.home)
-	return []string{"exec", "--json", "--ephemeral", "--strict-config", "--model", l.model.ID, "-"}, []string{"GATEWAY_TOKEN=" + l.token}, err
+	args = append([]string{"exec", "--json", "--strict-config", "--model", l.model.ID}, l.sessionArgs([]string{"--ephemeral"}, []string{"resume", "--last"})...)
+	return append(args, "-"), []string{"GATEWAY_TOKEN=" + l.token}, err
 }
 
 // codexCommands is needed because Codex's newer models run commands from JavaScript, which may compute them.
@@ -145,6 +147,7 @@ func opencode(l launch) (args, env []string, err error) {
 	})
 	// Without a title it would spend a turn on making one up.
 	args = []string{"run", "--pure", "--format", "json", "--auto", "--title", "task", "--model", "gateway/" + l.model.ID}
+	args = append(args, l.sessionArgs(nil, []string{"--continue"})...)
 	env = []string{
 		"OPENCODE_CONFIG_CONTENT=" + string(settings), "OPENCODE_DISABLE_MODELS_FETCH=1", "OPENCODE_DISABLE_AUTOUPDATE=1",
 		"OPENCODE_DISABLE_LSP_DOWNLOAD=1", "OPENCODE_DISABLE_DEFAULT_PLUGINS=1",

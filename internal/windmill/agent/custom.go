@@ -77,3 +77,15 @@ func customCommand(settings config.Agent, l launch) (sandbox.Command, error) {
 	}
 	return command, os.WriteFile(promptFile, []byte(l.prompt), 0o644)
 }
+
+// retold is the prompt of a follow-up for an agent whose sessions we cannot resume: what was said, and then the new message.
+func retold(said []run.Message) string {
+	var prompt strings.Builder
+	prompt.WriteString("This continues a conversation. The project's files are as you left them.\n\n")
+	for _, message := range said[:len(said)-1] {
+		if message.Role == run.RoleUser || message.Role == run.RoleAssistant && len(message.ToolCalls) == 0 {
+			fmt.Fprintf(&prompt, "<%s>\n%s\n</%[1]s>\n\n", message.Role, strings.TrimSpace(message.Text))
+		}
+	}
+	return prompt.String() + "The user now says:\n\n" + said[len(said)-1].Text
+}

@@ -36,6 +36,8 @@ type log struct {
 	edited bool
 	// offered names the tools of the first request that had any.
 	offered []string
+	// remembers: the first request held a reply of the model's, and so continued a session.
+	remembers bool
 	// read is how many skills the model had been given when it wrote its last reply.
 	read int
 }
@@ -53,6 +55,9 @@ func (l *log) onCall(body []byte) func(provider.Reply) {
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	if len(l.made.Transcript) == 0 {
+		l.remembers = fresh > 0
+	}
 	if l.offered == nil {
 		if l.offered = request.Tools; slices.Contains(request.Tools, "exec") {
 			for _, match := range declared.FindAllSubmatch(body, -1) {

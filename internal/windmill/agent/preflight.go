@@ -10,7 +10,6 @@ import (
 	"aievals/internal/eval"
 	"aievals/internal/model/chat"
 	"aievals/internal/model/meter"
-	"aievals/internal/model/provider"
 	"aievals/internal/model/scripted"
 	"aievals/internal/project/config"
 	"aievals/internal/run"
@@ -87,10 +86,11 @@ func (s *Driver) tryAgent(ctx context.Context, program program, arm chat.Model) 
 		Model: model, Limits: run.Limits{Turns: 10, Seconds: setUpTime.Seconds()}, Record: func(context.Context, run.Call) error { return nil },
 	})
 	defer callMeter.Close()
-	task.Model = chat.Model{Settings: model, Meter: callMeter, Endpoint: provider.Endpoint{
-		API: arm.Endpoint.API, BaseURL: "http://scripted.invalid/v1", Transport: scripted.Transport(scripted.Handler(s.Script(task, &eval.Case{Artifact: task.Case.Artifact, Initial: task.Case.Initial}, answer))),
-	}}
-	g, err := s.attempt(ctx, program, task, callMeter.Pause())
+	script := s.Script(task, &eval.Case{Artifact: task.Case.Artifact, Initial: task.Case.Initial}, answer)
+	task.Model = chat.Model{Settings: model, Meter: callMeter, Endpoint: scripted.Endpoint(arm.Endpoint.API, script)}
+	trial := &session{driver: s, resume: callMeter.Pause()}
+	defer trial.end()
+	g, err := trial.turn(ctx, program, task)
 	if err != nil {
 		return err
 	}

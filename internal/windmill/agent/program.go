@@ -33,10 +33,23 @@ type program struct {
 type launch struct {
 	workspace *workspace
 	prompt    string
-	model     run.Model
-	api       run.API
+	// keepSession: the agent must save its session. resumed: it must continue the one that it saved.
+	keepSession, resumed bool
+	model                run.Model
+	api                  run.API
 	// origin is the gateway's address, without /v1.
 	origin, token string
+}
+
+// sessionArgs picks the arguments by which an agent saves no session, or continues its last.
+func (l launch) sessionArgs(unsaved, resumed []string) []string {
+	switch {
+	case l.resumed:
+		return resumed
+	case l.keepSession:
+		return nil
+	}
+	return unsaved
 }
 
 // Names lists the built-in agents, and then the user's own.

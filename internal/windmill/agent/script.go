@@ -45,13 +45,7 @@ func (s *Driver) Script(task eval.Task, c *eval.Case, answer filetree.Tree) scri
 	maps.DeleteFunc(project, func(name string, _ []byte) bool { _, written := files[name]; return !written })
 	before := filetree.Overlay(project, c.Initial)
 	return func(_ context.Context, request scripted.Request) scripted.Reply {
-		turns := play(request.Tools, skills, before, files)
-		done := 0
-		for _, message := range request.Messages {
-			if message.Role == run.RoleAssistant {
-				done++
-			}
-		}
+		turns, done := play(request.Tools, skills, before, files), request.Steps()
 		switch {
 		case done >= len(turns):
 			return scripted.Reply{Text: last}

@@ -14,6 +14,7 @@ import (
 	"aievals/internal/model/chat"
 	"aievals/internal/model/provider"
 	"aievals/internal/run"
+	"aievals/internal/run/filetree"
 	"aievals/internal/sandbox/toolchain"
 	"aievals/internal/windmill"
 )
@@ -29,44 +30,85 @@ type Driver struct {
 	Host *host.Host
 }
 
-// Generate holds one chat, in a process of its own, since production keeps state in globals.
+// Generate implements eval.Driver.
 func (s Driver) Generate(ctx context.Context, task eval.Task) (run.Generation, error) {
-	resume := task.Model.Meter.Pause()
-	defer resume()
-	e, err := newEditor(s.Host, task)
-	if err != nil {
-		return run.Generation{}, err
+	turns, end := s.Session()
+	defer end()
+	return turns.Generate(ctx, task)
+}
+
+// Session implements eval.Resumer.
+func (s Driver) Session() (eval.Driver, func()) {
+	session := &session{driver: s}
+	return session, session.end
+}
+
+// session is one chat, in a process of its own, since production keeps state in globals.
+type session struct {
+	driver  Driver
+	editor  *editor
+	bridge  *bridge
+	chat    *chat.Conversation
+	sources map[string]string
+	// resume starts the meter's clock. Neither the set-up nor the clean-up is the model's time.
+	resume func()
+}
+
+func (s *session) end() {
+	if s.bridge != nil {
+		s.bridge.close()
 	}
-	defer e.databases.close()
-	assets := task.Assets[string(s.Name)]
-	var sources map[string]string
-	if err := json.Unmarshal(assets[sourcesFile], &sources); err != nil {
-		return run.Generation{}, fmt.Errorf("the run's bundle lacks Windmill's chat for %s: %w", s.Name, err)
+	if s.editor != nil {
+		s.editor.databases.close()
+	}
+}
+
+// open loads production's code, and returns the user's first message as that code writes it.
+func (s *session) open(ctx context.Context, task eval.Task) (user string, err error) {
+	s.resume = task.Model.Meter.Pause()
+	e, err := newEditor(s.driver.Host, task)
+	if err != nil {
+		return "", err
+	}
+	s.editor = e
+	name := s.driver.Name
+	assets := task.Assets[string(name)]
+	if err := json.Unmarshal(assets[sourcesFile], &s.sources); err != nil {
+		return "", fmt.Errorf("the run's bundle lacks Windmill's chat for %s: %w", name, err)
 	}
 	bun, err := e.linter.Toolchain.Program(ctx, toolchain.Bun)
 	if err != nil {
-		return run.Generation{}, err
+		return "", err
 	}
-	b, err := startBridge(ctx, e.linter.Sandbox, bun, assets[modulesFile], e.answerers())
-	if err != nil {
-		return run.Generation{}, err
+	if s.bridge, err = startBridge(ctx, e.linter.Sandbox, bun, assets[modulesFile], e.answerers()); err != nil {
+		return "", err
 	}
-	defer b.close()
 	var opening struct{ System, User string }
-	if err := b.exchange(ctx, order{Mode: kinds[s.Name], Setting: e.setting(task), Variant: task.Variant}, &opening); err != nil {
-		return run.Generation{}, err
+	if err := s.bridge.exchange(ctx, order{Mode: kinds[name], Setting: e.setting(task), Variant: task.Variant}, &opening); err != nil {
+		return "", err
 	}
-	tools := toolbox{b, modelOf(task)}
-	if err := requireTools(ctx, tools, task); err != nil {
-		return run.Generation{}, err
-	}
+	tools := toolbox{s.bridge, modelOf(task)}
+	s.chat = &chat.Conversation{System: opening.System, Toolbox: tools}
+	return opening.User, requireTools(ctx, tools, task)
+}
 
-	resume()
-	g, err := (&chat.Conversation{System: opening.System, Toolbox: tools}).Turn(ctx, task.Model, run.Message{Role: run.RoleUser, Text: opening.User})
-	// The clean-up is no more the model's time than the set-up, so the clock stays stopped.
-	task.Model.Meter.Pause()
-	g.Files, g.Trace.FilesChanged, g.Trace.Sources = e.files, e.files.ChangedFrom(e.task.Initial), sources
-	if _, missing := windmill.Find(g.Files, e.task.Artifact); err == nil && errors.Is(missing, windmill.ErrNotFound) {
+func (s *session) Generate(ctx context.Context, task eval.Task) (g run.Generation, err error) {
+	user := run.Message{Role: run.RoleUser}
+	if s.chat == nil {
+		user.Text, err = s.open(ctx, task)
+	} else {
+		err = s.bridge.exchange(ctx, map[string]string{"followUp": task.Case.UserPrompt}, &user.Text)
+	}
+	if err != nil {
+		return g, err
+	}
+	s.resume()
+	g, err = s.chat.Turn(ctx, task.Model, user)
+	s.resume = task.Model.Meter.Pause()
+	// A copy, since the next turn goes on editing.
+	g.Files = filetree.Overlay(s.editor.files)
+	g.Trace.FilesChanged, g.Trace.Sources = g.Files.ChangedFrom(task.Case.Initial), s.sources
+	if _, missing := windmill.Find(g.Files, task.Case.Artifact); err == nil && errors.Is(missing, windmill.ErrNotFound) {
 		err = run.Faultf(run.ClassNoArtifact, "the chat ended with nothing in the editor")
 	}
 	return g, err

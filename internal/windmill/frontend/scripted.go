@@ -22,7 +22,7 @@ func (s Driver) Script(task eval.Task, _ *eval.Case, answer filetree.Tree) scrip
 		if err != nil {
 			return scripted.Reply{Text: "I have no answer to this."}
 		}
-		if len(request.Messages) > 1 {
+		if request.Steps() > 0 {
 			return scripted.Reply{Text: "Done."}
 		}
 		t := &turn{offered: request.Tools}

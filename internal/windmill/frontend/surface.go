@@ -48,10 +48,10 @@ func surfaceFor(name run.Surface) *eval.Surface {
 		},
 		Missing: func(ctx context.Context, h *host.Host, c *eval.Case, offer run.Offer, tools []string) ([]string, error) {
 			chat := abilities(tools, c)
-			if missing := chat.Missing(c.Checks, name); len(missing) > 0 {
+			if missing := chat.Missing(c.AllChecks(), name); len(missing) > 0 {
 				return missing, nil
 			}
-			return neededOfReference(ctx, h, c, offer, chat)
+			return neededOfReference(ctx, h, c.Turn(c.Turns()-1), offer, chat)
 		},
 	}
 }

@@ -101,7 +101,7 @@ function open(setting: Setting, generation: Generation): ReturnType<Mode["open"]
   const listed = setting.data.tables ?? [];
   const editor: AppEditor = { files, datatables: () => datatables(listed), selected: {} };
   return {
-    user: core().prepareAppUserMessage(setting.instructions, undefined, attachments(setting, generation)).content,
+    user: (request) => core().prepareAppUserMessage(request.instructions, undefined, attachments(request, generation)).content,
     helpers: {
       ...generation.appHelpers(editor),
       lint,

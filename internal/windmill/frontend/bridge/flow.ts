@@ -47,7 +47,8 @@ function open(setting: Setting, generation: Generation): ReturnType<Mode["open"]
   }
   const view = (): object => ({ flow: structuredClone(flow), selectedId });
   return {
-    user: core().prepareFlowUserMessage(setting.instructions, view(), attachments(setting, generation), editor.inlineScriptSession).content,
+    user: (request) =>
+      core().prepareFlowUserMessage(request.instructions, view(), attachments(request, generation), editor.inlineScriptSession).content,
     helpers: {
       ...editor.helpers,
       ...target("flow", setting),

@@ -1,5 +1,5 @@
 // Runs Windmill's production chat code for one attempt. The host sends the production modules, then one order, and
-// then, if that order opened a chat, the model's tool calls.
+// then, if that order opened a chat, the model's tool calls and the user's follow-ups.
 import { app } from "./app.ts";
 import { flow } from "./flow.ts";
 import * as v1655 from "./generation-1655.ts";
@@ -64,10 +64,13 @@ async function serve(mode: Mode, order: Order, generation: Generation): Promise<
   const helpers = complete("helpers", opened.helpers);
   const tools = mode.tools(order.setting).map(watched);
   const shared = load<{ processToolCall(call: object): Promise<Message> }>(`${chatFolder}/shared`);
-  send({ value: { system: systemPrompt(mode, order), user: opened.user } });
+  send({ value: { system: systemPrompt(mode, order), user: opened.user(order.setting) } });
   for (;;) {
-    const { call } = receive<{ call?: { id: string } }>();
-    if (call) {
+    const { call, followUp } = receive<{ call?: { id: string }; followUp?: string }>();
+    if (followUp) {
+      // What was attached to the first message is still in the conversation.
+      send({ value: opened.user({ ...order.setting, instructions: followUp, attached: {} }) });
+    } else if (call) {
       const toolCall = { id: call.id, type: "function", function: call };
       send({ value: (await shared.processToolCall({ tools, toolCall, helpers, toolCallbacks })).content });
     } else {

@@ -26,9 +26,9 @@ function fileName({ path, language }: Setting): string {
 
 function open(setting: Setting, generation: Generation): ReturnType<Mode["open"]> {
   const { language: lang, path } = setting;
-  const code = { type: "code", title: fileName(setting), content: ask<string>("script"), lang };
+  const code = (): ContextItem => ({ type: "code", title: fileName(setting), content: ask<string>("script"), lang });
   return {
-    user: core().prepareScriptUserMessage(setting.instructions, [code, ...attachments(setting, generation)]).content,
+    user: (request) => core().prepareScriptUserMessage(request.instructions, [code(), ...attachments(request, generation)]).content,
     helpers: {
       ...target("script", setting),
       getScriptOptions: (): object => ({ code: ask<string>("script"), lang, path, args: {} }),

@@ -46,7 +46,8 @@ export interface Mode {
   /** The parts of the system prompt that depend on the case, by the names that a variant can use for them. */
   parts(setting: Setting): Record<string, string>;
   tools(setting: Setting): Tool[];
-  open(setting: Setting, generation: Generation): { user: string; helpers: object };
+  /** `user` writes a message of the user's, with the editor as it then is. */
+  open(setting: Setting, generation: Generation): { user(request: Setting): string; helpers: object };
 }
 
 export interface Step {
