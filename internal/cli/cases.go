@@ -32,6 +32,10 @@ type listedCase struct {
 	Rubric       []string      `json:"judge_rubric"`
 	HasReference bool          `json:"has_reference"`
 	Source       string        `json:"source"`
+
+	Messages  []run.Message `json:"messages,omitempty"`
+	Tools     []eval.Tool   `json:"tools,omitempty"`
+	FollowUps []run.Message `json:"follow_ups,omitempty"`
 }
 
 func newCasesCommand(s *session) *cobra.Command {
@@ -85,10 +89,18 @@ func listCases(cases []*eval.Case) []listedCase {
 		listed[i] = listedCase{
 			ID: c.ID, Hash: c.Hash(), Surfaces: c.Surfaces, Category: run.Nullable(c.Category), Difficulty: run.Nullable(c.Difficulty),
 			Critical: c.Critical, Tags: append([]string{}, c.Tags...), UserPrompt: c.UserPrompt, Artifact: c.Artifact,
-			Checks: []string{}, Rubric: append([]string{}, c.Rubric...), HasReference: c.Reference != nil, Source: c.Source,
+			Checks: []string{}, Rubric: append([]string{}, c.Rubric...), HasReference: c.Reference != nil, Source: c.Source, Tools: c.Tools,
 		}
-		for _, planned := range check.NotReached(c.Checks) {
-			listed[i].Checks = append(listed[i].Checks, planned.Name)
+		for index := range c.Turns() {
+			for _, planned := range check.NotReached(c.Turn(index).Checks) {
+				listed[i].Checks = append(listed[i].Checks, eval.InTurn(index, planned.Name))
+			}
+		}
+		for _, message := range c.Messages {
+			listed[i].Messages = append(listed[i].Messages, message.WithoutImageData())
+		}
+		for _, followUp := range c.FollowUps {
+			listed[i].FollowUps = append(listed[i].FollowUps, followUp.Message.WithoutImageData())
 		}
 	}
 	return listed
@@ -105,7 +117,19 @@ func caseRows(cases []*eval.Case) [][]string {
 		if c.Critical {
 			critical = "yes"
 		}
-		rows[i] = []string{c.ID, string(c.Artifact.Kind), strings.Join(surfaces, ","), c.Category, c.Difficulty, critical, strings.Join(c.Tags, ",")}
+		rows[i] = []string{c.ID, kindOf(c), strings.Join(surfaces, ","), c.Category, c.Difficulty, critical, strings.Join(c.Tags, ",")}
 	}
 	return rows
+}
+
+// kindOf also says what a case has beyond one prompt.
+func kindOf(c *eval.Case) string {
+	words := []string{string(c.Artifact.Kind)}
+	nouns := []string{"message", "image", "tool", "follow-up"}
+	for i, count := range []int{len(c.Messages), len(c.Images()), len(c.Tools), len(c.FollowUps)} {
+		if count > 0 {
+			words = append(words, terminal.Count(count, nouns[i]))
+		}
+	}
+	return strings.Join(words, ", ")
 }

@@ -108,7 +108,8 @@ func (s *session) showAttempt(index *results.Index, attempt run.Attempt, filesTo
 			Reply      string        `json:"reply"`
 			Transcript []run.Message `json:"transcript"`
 			Files      filetree.Tree `json:"files"`
-		}{attempt, generation.Reply, generation.Transcript, generation.Files})
+			Turns      []run.Turn    `json:"turns,omitempty"`
+		}{attempt, generation.Reply, generation.Transcript, generation.Files, generation.Turns})
 	}
 	return report.Attempt(s.stdout, attempt, generation)
 }

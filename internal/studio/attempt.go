@@ -135,6 +135,7 @@ func messagesOf(transcript []run.Message) []shownMessage {
 			tools[call.ID] = call.Name
 			message.ToolCalls[j].Arguments = indented(call.Arguments)
 		}
+		message.Text = message.Shown()
 		messages[i] = shownMessage{message, tools[message.ToolCallID], message.Role != run.RoleAssistant && len(message.Text) > foldedBytes}
 	}
 	return messages
@@ -175,8 +176,8 @@ func filesOf(files, initial filetree.Tree) []shownFile {
 func (r *storedRun) caseOf(a *shownAttempt) (*eval.Case, error) {
 	if _, isReply := a.Generation.Files[run.ReplyFile]; len(a.Generation.Files) == 0 || isReply && len(a.Generation.Files) == 1 {
 		c := &eval.Case{}
-		if i := slices.IndexFunc(a.Generation.Transcript, func(m run.Message) bool { return m.Role == run.RoleUser }); i >= 0 && isReply {
-			c.UserPrompt = a.Generation.Transcript[i].Text
+		if i := slices.IndexFunc(a.Generation.Transcript, func(m run.Message) bool { return m.Role == run.RoleUser && !m.Given }); i >= 0 && isReply {
+			c.UserPrompt = a.Generation.Transcript[i].Shown()
 		}
 		return c, nil
 	}

@@ -99,10 +99,14 @@ func writeTranscript(text *strings.Builder, transcript []run.Message) {
 		}
 	}
 	for _, message := range transcript {
+		given := ""
+		if message.Given {
+			given = ", given by the case"
+		}
 		entry("reasoning", message.Reasoning)
-		entry(string(message.Role), message.Text)
+		entry(string(message.Role)+given, message.Shown())
 		for _, call := range message.ToolCalls {
-			entry("tool call", call.Name+" "+call.Arguments)
+			entry("tool call"+given, call.Name+" "+call.Arguments)
 		}
 	}
 }

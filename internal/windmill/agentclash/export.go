@@ -79,6 +79,9 @@ func New(cases []*eval.Case, offer run.Offer, program []byte) (Export, error) {
 }
 
 func checkCase(c *eval.Case, offer run.Offer) error {
+	if !c.IsPlain() {
+		return input.Errorf("%s: case %s has messages, tools or follow-ups, and a pack holds one prompt for each case", c.Source, c.ID)
+	}
 	if c.Artifact.Kind == run.KindText && len(c.Checks) == 0 {
 		return input.Errorf("%s: case %s has only a rubric, and a pack has no judge, so any reply would pass", c.Source, c.ID)
 	}
