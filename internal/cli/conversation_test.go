@@ -213,8 +213,7 @@ user_prompt: First.
 artifact: {kind: files, path: heard.txt}
 follow_ups: [{user_prompt: Second., artifact_checks: [regex: '(?s)First.*Noted.*Second']}]
 `)
-	attempt := r.onlyAttempt("ai-evals run --surface cli --agent mine --model local/m1")
-	require.Equal(t, run.OutcomePass, attempt.Outcome, attempt.Score)
+	require.Equal(t, 1, r.start("ai-evals run --json --surface cli --agent mine --model local/m1").exits(0).summary().Attempts.Pass)
 }
 
 func TestFollowUpsOnAScriptInEverySurface(t *testing.T) {

@@ -35,8 +35,11 @@ func (s *Surface) Converse(ctx context.Context, driver Driver, c *Case, task Tas
 		}
 		turn, err := driver.Generate(ctx, task)
 		turn.Surface = s.Name
-		for i, message := range turn.Transcript {
-			turn.Transcript[i] = message.WithoutImageData()
+		if !c.IsPlain() {
+			turn.Transcript = slices.Clone(turn.Transcript)
+			for i, message := range turn.Transcript {
+				turn.Transcript[i] = message.WithoutImageData()
+			}
 		}
 		if len(c.FollowUps) == 0 {
 			return turn, err

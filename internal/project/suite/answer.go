@@ -29,14 +29,16 @@ func readReference(c *eval.Case, v input.Value) filetree.Tree {
 // readReply reads one turn's answer: its text, or a mapping that has its calls too.
 func readReply(c *eval.Case, v input.Value) filetree.Tree {
 	answer, text := filetree.Tree{}, v
-	if v.IsMap() && len(c.Tools) > 0 {
+	if v.IsMap() {
 		text = v.Map("reply", "tool_calls").Get("reply")
 		var calls []eval.Call
 		for _, item := range v.Get("tool_calls").List() {
 			call := readCall(item)
 			calls = append(calls, eval.Call{Name: call.Name, Arguments: json.RawMessage(call.Arguments)})
 		}
-		if calls != nil {
+		if calls != nil && len(c.Tools) == 0 {
+			v.Get("tool_calls").Failf("the case offers no tools")
+		} else if calls != nil {
 			answer[eval.CallsFile], _ = json.Marshal(calls) // readCall has noted arguments that are not JSON.
 		}
 	}

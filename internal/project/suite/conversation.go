@@ -121,20 +121,20 @@ func conversationSchema() schema.Node {
 	list := func(item schema.Node) schema.Node { return schema.Node{"type": "array", "items": item} }
 	content := schema.OneOrList(schema.Either(schema.Scalar, schema.Record(schema.Node{"type": schema.Enum("text"), "text": schema.Scalar, "image": schema.Scalar})))
 	call := schema.Node{"name": schema.Scalar, "arguments": schema.Either(schema.Mapping, schema.Scalar)}
-	calls := schema.OneOrList(schema.Record(call.And(schema.Node{"id": schema.Scalar, "type": schema.Enum("function"), "function": schema.Record(call)})))
+	calls := list(schema.Record(call.And(schema.Node{"id": schema.Scalar, "type": schema.Enum("function"), "function": schema.Record(call)})))
 	reference := schema.Either(schema.Scalar, schema.Record(schema.Node{"reply": schema.Scalar, "tool_calls": calls})).
 		Doc("A right answer, if it is text, with its calls if the case has tools. It checks nothing by itself.")
 	return schema.Node{
 		"reference": reference,
 		"messages": list(schema.Record(schema.Node{
 			"role":    schema.Enum(roles...),
-			"content": schema.Either(content, schema.Anything), "tool_calls": calls, "tool_call_id": schema.Scalar,
+			"content": schema.Anything.Doc("A text, or a list of texts and {image: PATH}. A tool's may be any value."), "tool_calls": calls, "tool_call_id": schema.Scalar,
 		}, "role")).Doc("In place of user_prompt: what was said so far."),
-		"tools": schema.OneOrList(schema.Record(schema.Node{
+		"tools": list(schema.Record(schema.Node{
 			"name": schema.Scalar, "description": schema.Scalar, "parameters": schema.Mapping, "strict": schema.Boolean,
 			"result": schema.Anything.Doc("What every call is answered. Without it, a call ends the attempt."),
 		}, "name")).Doc("Functions that the model may call."),
-		"follow_ups": schema.OneOrList(schema.Record(schema.Node{
+		"follow_ups": list(schema.Record(schema.Node{
 			"user_prompt": content, "artifact_checks": schema.OneOrList(schema.Ref("check")), "judge_rubric": schema.Scalars, "reference": reference,
 		}, "user_prompt")).Doc("What the user says after each answer, with the checks on the next."),
 	}

@@ -39,7 +39,8 @@ func readMessages(v input.Value, files fixtures) (prompt string, messages []run.
 				item.Failf("this result answers no call: it must follow an assistant message that has the call in tool_calls")
 				continue
 			}
-			message.ToolCallID, open = open[at].ID, slices.Delete(open, at, at+1)
+			message.ToolCallID = open[at].ID
+			open = slices.Delete(open, at, at+1)
 		} else if len(open) > 0 {
 			item.Failf("expected the result of the call to %s first, in a message with role: tool", open[0].Name)
 			open = nil
