@@ -7,7 +7,8 @@ RUN go mod download
 COPY . .
 # What `ai-evals version` prints, as in --build-arg VERSION=v1.2.3.
 ARG VERSION
-RUN CGO_ENABLED=0 go build -trimpath -ldflags="-s -X aievals/internal/run/release.stamped=$VERSION" -o /out/ ./cmd/...
+RUN CGO_ENABLED=0 go build -trimpath -ldflags="-s -X aievals/internal/run/release.stamped=$VERSION" -o /out/ ./cmd/ai-evals \
+    && for role in producer worker aggregator; do ln -s ai-evals "/out/$role"; done
 
 # npm and pip stay in the image, for the `packages` that a project puts on offer.
 FROM node:24-bookworm-slim
