@@ -35,8 +35,9 @@ type Case struct {
 	Checks     []check.Spec  `json:"checks,omitempty"`
 	Rubric     []string      `json:"rubric,omitempty"`
 	Limits     run.Limits    `json:"limits,omitzero"`
-	// Vars are the variables of a templated case: its `vars`, and its row of a data set. The values are JSON's.
-	Vars map[string]any `json:"vars,omitempty"`
+	Vars       Vars          `json:"vars,omitempty"`
+	// Extract, if set, picks the part of the reply that text checks read.
+	Extract *check.Extract `json:"extract,omitempty"`
 	// KnownFailure lets a critical case fail without failing the gate.
 	KnownFailure bool `json:"known_failure,omitempty"`
 	// ChatContext is zero unless the case runs on a frontend surface.
@@ -190,6 +191,6 @@ func (c *Case) ForChecks(fixtures check.Fixtures) check.Case {
 func (c *Case) Env(h *host.Host, g *run.Generation, main string, offer run.Offer) *check.Env {
 	return &check.Env{
 		Artifact: c.Artifact, Generation: g, Main: main, View: c.Kind().View, Offer: offer, Deployed: g.Files, Host: h,
-		Prompt: c.UserPrompt, Initial: c.Initial, Workspace: c.Workspace, Reference: c.Reference, Vars: c.Vars,
+		Prompt: c.UserPrompt, Initial: c.Initial, Workspace: c.Workspace, Reference: c.Reference, Vars: c.Vars, Extract: c.Extract,
 	}
 }

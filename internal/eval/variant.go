@@ -36,6 +36,8 @@ type Variant struct {
 	Name    string      `json:"name"`
 	// Text is the prompt, without front matter or the space around it.
 	Text string `json:"text,omitempty"`
+	// User, if set, is a template for the user's message, in place of the case's.
+	User string `json:"user,omitempty"`
 	// Mode is ModeAppend or ModeReplace for a PromptOverProduction that is not the baseline.
 	Mode string `json:"mode,omitempty"`
 	// Files is a FolderOverProduction.
@@ -46,7 +48,7 @@ type Variant struct {
 
 // Hash identifies the content, whatever its name.
 func (v Variant) Hash() string {
-	return hashOf(Variant{Text: norm.NFC.String(v.Text), Mode: v.Mode, Files: hashedForm(v.Files)})
+	return hashOf(Variant{Text: norm.NFC.String(v.Text), User: hashedText(v.User), Mode: v.Mode, Files: hashedForm(v.Files)})
 }
 
 // Form is that of the variant's surface.

@@ -48,6 +48,9 @@ func (p *Project) Suite() (*suite.Project, error) {
 		for _, name := range project.Unread {
 			p.Notef("%s seems to hold cases, and is not read: save it as .yaml, .json, .jsonl, .csv or .tsv, or move it to a folder that starts with _", name)
 		}
+		for _, note := range project.Notes {
+			p.Notef("%s", note)
+		}
 	})
 	return project, nil
 }

@@ -56,6 +56,8 @@ type Env struct {
 	Offer                         run.Offer
 	// Vars are the case's variables, or nil.
 	Vars map[string]any
+	// Extract is the case's, or nil.
+	Extract *Extract
 
 	// Deployed is what runs: the artifact less the resources, variables and hub scripts that it made up.
 	Deployed filetree.Tree

@@ -61,7 +61,17 @@ func (t target) examine(env *Env, every bool, test func(text string) string) []V
 		if t.In == "" && env.View != nil {
 			text = env.View.Text(files, path, t.asJSON)
 		}
-		fault := test(NormalText(text))
+		extract := env.Extract
+		if t.In != "" {
+			extract = nil
+		}
+		text, fault := extract.From(NormalText(text))
+		if fault == "" {
+			if fault = test(text); fault != "" && extract != nil {
+				faults = append(faults, "the extracted part "+fault)
+				continue
+			}
+		}
 		switch {
 		case fault == "" && !every:
 			return Pass()

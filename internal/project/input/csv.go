@@ -15,6 +15,8 @@ const maxTitleLines = 50
 type Columns struct {
 	// Known lists the legal columns. The header is the first row that has all those of Required.
 	Known, Required []string
+	// Filled lists columns that a row is known by, if the header has them.
+	Filled []string
 	// Renamed maps other headers to known columns, or to "" for a column to leave out. Both are as ColumnKey gives them.
 	Renamed map[string]string
 }
@@ -28,7 +30,7 @@ func CSV(name, text string, columns Columns) *File {
 	}
 	table := findTable(text, columns)
 	if table == nil {
-		file.failf(1, "", "found no header row: expected the columns %s, parted by commas, semicolons or tabs (csv_columns in ai-evals.yaml can rename others)",
+		file.failf(1, "", "found no header row: expected the column %s and others, parted by commas, semicolons or tabs (csv_columns in ai-evals.yaml can rename others)",
 			strings.Join(columns.Required, " and "))
 		return file
 	}
@@ -63,16 +65,23 @@ func findTable(text string, columns Columns) (likeliest *table) {
 			if t.headers = header.cells; err != nil {
 				continue
 			}
-			if t.keys = columns.keysOf(t.headers); len(without(columns.Required, t.keys)) == 0 {
+			// One known cell may be a title, or a piece of a row that is parted by another separator.
+			t.keys = columns.keysOf(t.headers)
+			known := columns.known(t.keys)
+			if known > 1 && len(without(columns.Required, t.keys)) == 0 {
 				return t
 			}
-			if known := len(columns.Known) - len(without(columns.Known, t.keys)); known > mostKnown {
+			if known > mostKnown {
 				likeliest, mostKnown = t, known
 			}
 		}
 		_, text, _ = strings.Cut(text, "\n")
 	}
 	return likeliest
+}
+
+func (c Columns) known(keys []string) int {
+	return len(c.Known) - len(without(c.Known, keys))
 }
 
 // HasHeader reports whether CSV would find the required columns in text.
@@ -140,16 +149,16 @@ func (t *table) readRows() {
 }
 
 func (t *table) fillsRequired(cells []string) bool {
-	return !slices.ContainsFunc(t.Required, func(key string) bool {
+	return !slices.ContainsFunc(slices.Concat(t.Required, t.Filled), func(key string) bool {
 		i := slices.Index(t.keys, key)
-		return i >= len(cells) || strings.TrimSpace(cells[i]) == ""
+		return i >= len(cells) || i >= 0 && strings.TrimSpace(cells[i]) == ""
 	})
 }
 
 // isHeaderAgain keeps the header of a second table from being scored as a row, and its rows from being read by the first's.
 func (t *table) isHeaderAgain(read record) bool {
 	keys := t.keysOf(read.cells)
-	if len(without(t.Required, keys)) > 0 {
+	if len(without(t.Required, keys)) > 0 || t.known(keys) < min(2, len(t.keys)) {
 		return false
 	}
 	if strings.TrimRight(strings.Join(keys, ","), ",") != strings.TrimRight(strings.Join(t.keys, ","), ",") {

@@ -11,12 +11,7 @@ import (
 // JSON parses one JSON value, or several in a row as JSON Lines has them.
 func JSON(name, text string) *File {
 	file := &File{Name: name}
-	for reader := (jsonReader{text, 1}); strings.TrimSpace(reader.rest) != ""; {
-		if err := json.NewDecoder(strings.NewReader(reader.rest)).Decode(new(json.RawMessage)); err != nil {
-			problem := reader.syntaxError(err)
-			file.failf(problem.Line, "", "%s", problem.Message)
-			break
-		}
+	for reader := (jsonReader{text, 1}); strings.TrimSpace(reader.rest) != "" && reader.valid(file); {
 		root := reader.value()
 		file.checkJSON(root, 0)
 		file.add(root)
@@ -59,6 +54,16 @@ func JSONTree(data []byte) (*Node, error) {
 type jsonReader struct {
 	rest string
 	line int
+}
+
+// valid notes a mistake unless the next value is JSON.
+func (r *jsonReader) valid(file *File) bool {
+	err := json.NewDecoder(strings.NewReader(r.rest)).Decode(new(json.RawMessage))
+	if err != nil {
+		problem := r.syntaxError(err)
+		file.failf(problem.Line, "", "%s", problem.Message)
+	}
+	return err == nil
 }
 
 func (r *jsonReader) syntaxError(err error) *Error {

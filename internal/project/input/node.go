@@ -29,6 +29,8 @@ type Node struct {
 	comment comment
 	// isBlock marks YAML's | and >, and inBrackets a YAML list that is written as [a, b].
 	isBlock, inBrackets bool
+	// isBlank marks an expression that gave empty text. Like an empty cell it counts as not given, but as JSON it is "".
+	isBlank bool
 }
 
 // Entry is a mapping's key, the key's line, and its value.

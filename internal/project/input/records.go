@@ -35,7 +35,7 @@ func (r *records) next(asTyped bool) (row record, err error) {
 			if length = strings.IndexAny(r.rest, ends); length < 0 {
 				length = len(r.rest)
 			}
-			cell = r.rest[:length]
+			cell = strings.TrimSpace(r.rest[:length])
 			// Two cells with half a pair of quotes each are one that was cut, as in: Say "yes, please".
 			if unpaired += strings.Count(cell, `"`) % 2; r.separator != '\t' && (unpaired > 1 || strings.HasPrefix(cell, `"`)) {
 				return row, errQuotes

@@ -135,6 +135,8 @@ var (
 // Use Present to tell null from absent.
 func (v Value) JSON() any {
 	switch {
+	case v.Present() && v.node.isBlank:
+		return ""
 	case !v.Given():
 		if v.Present() && v.node.Text == "" {
 			v.refuseCutOffValue()

@@ -25,14 +25,14 @@ const (
 
 // ReadText reads a text file as DecodeText does. Its error is an *Error.
 func ReadText(fsys fs.FS, name string) (string, error) {
-	data, err := readBytes(fsys, name)
+	data, err := readBytes(fsys, name, MaxFileBytes)
 	if err != nil {
 		return "", &Error{File: name, Message: Cause(err)}
 	}
 	return DecodeText(name, data)
 }
 
-func readBytes(fsys fs.FS, name string) ([]byte, error) {
+func readBytes(fsys fs.FS, name string, limit int64) ([]byte, error) {
 	// Stat before Open: opening a pipe would block for ever.
 	info, err := fs.Stat(fsys, name)
 	switch {
@@ -40,8 +40,8 @@ func readBytes(fsys fs.FS, name string) ([]byte, error) {
 		return nil, err
 	case !info.Mode().IsRegular():
 		return nil, errors.New("expected a file")
-	case info.Size() > MaxFileBytes:
-		return nil, fmt.Errorf("larger than the limit of %d MiB: split it", MaxFileBytes>>20)
+	case info.Size() > limit:
+		return nil, fmt.Errorf("larger than the limit of %d MiB: split it", limit>>20)
 	}
 	file, err := fsys.Open(name)
 	if err != nil {

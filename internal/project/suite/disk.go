@@ -33,6 +33,7 @@ type disk struct {
 	fsys              fs.FS
 	folders           map[string]folder
 	workspacesChecked map[string]bool
+	texts             map[string][]byte
 	images            map[string]run.Image
 }
 

@@ -57,11 +57,16 @@ func (f fixtures) File(v input.Value) []byte {
 	if !ok {
 		return nil
 	}
-	text, err := input.ReadText(f.fsys, name)
-	if err != nil {
-		v.Failf("%v", err)
+	// Each row of a data set names the same file.
+	if _, read := f.texts[name]; !read {
+		text, err := input.ReadText(f.fsys, name)
+		if err != nil {
+			v.Failf("%v", err)
+			return nil
+		}
+		f.texts[name] = []byte(text)
 	}
-	return []byte(text)
+	return slices.Clip(f.texts[name])
 }
 
 // visible reads an optional folder that the model will see, which must not give the answers away.

@@ -17,7 +17,7 @@ import (
 var (
 	// columnKeys are the keys that a CSV file can have too.
 	columnKeys = []string{"id", "user_prompt", "critical", "known_failure", "tags", "category", "difficulty", "judge_rubric", "reference"}
-	ownKeys    = slices.Concat(columnKeys, []string{"surface", "artifact", "initial_state", "workspace_context", "artifact_checks", "limits", "messages", "tools", "follow_ups"})
+	ownKeys    = slices.Concat(columnKeys, dataKeys, []string{"extract", "surface", "artifact", "initial_state", "workspace_context", "artifact_checks", "limits", "messages", "tools", "follow_ups"})
 )
 
 func caseKeys() []string {
@@ -28,14 +28,17 @@ func caseKeys() []string {
 	return keys
 }
 
-// readCase reads one mapping. A row of a table has its text checks as keys of its own.
-func readCase(v input.Value, files fixtures, isRow bool) *eval.Case {
+// readCase reads one mapping. A row of a table has its text checks as keys of its own. id is empty unless it is derived.
+func readCase(v input.Value, id string, files fixtures, isRow bool) *eval.Case {
 	before := v.File().Mistakes()
+	if id == "" {
+		id = readID(v.Get("id"))
+	}
 	if !isRow {
 		v.Map(caseKeys()...)
 	}
 	c := &eval.Case{
-		ID:         readID(v.Get("id")),
+		ID:         id,
 		Surfaces:   config.ReadSurfaces(v.Get("surface"), eval.SurfaceNames()),
 		Category:   norm.NFC.String(v.Get("category").Word()),
 		Difficulty: input.OneOf(v.Get("difficulty"), "easy", "medium", "hard"),
@@ -44,6 +47,7 @@ func readCase(v input.Value, files fixtures, isRow bool) *eval.Case {
 		Artifact:   readArtifact(v.Get("artifact")),
 		Initial:    files.visible(v.Get("initial_state")),
 		Rubric:     v.Get("judge_rubric").Words(),
+		Extract:    check.ReadExtract(v.Get("extract")),
 		Limits:     config.ReadLimits(v.Get("limits")),
 		Source:     v.Place(),
 	}

@@ -2,8 +2,8 @@ package suite
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"slices"
@@ -29,6 +29,8 @@ type Project struct {
 	Variants []eval.Variant
 	// Unread lists the files that seem to hold cases, but have a name that is not read. They may be notes, so they are no mistake.
 	Unread []string
+	// Notes point at what is read as it stands, but was probably meant otherwise.
+	Notes []string
 }
 
 // Load reads the project in dir. Its error joins every mistake, each an *input.Error.
@@ -49,33 +51,64 @@ func Load(dir string) (*Project, error) {
 // LoadFS is Load for a file system that itself keeps links from leading out. csvColumns is that of the settings.
 func LoadFS(fsys fs.FS, csvColumns map[string]string) (*Project, error) {
 	l := &loader{
-		disk: &disk{fsys: fsys, folders: map[string]folder{}, workspacesChecked: map[string]bool{}},
+		disk: &disk{fsys: fsys, folders: map[string]folder{}, texts: map[string][]byte{}, workspacesChecked: map[string]bool{}},
 		columns: input.Columns{
 			Known:    slices.Concat(columnKeys, check.Columns(), []string{check.OptionTolerance}),
-			Required: []string{"id", "user_prompt"},
+			Required: []string{"user_prompt"},
+			Filled:   []string{"id"},
 			Renamed:  csvColumns,
 		},
-		places: map[string]string{},
+		datasets: map[string]fs.FileInfo{},
 	}
 	l.refuseMisspeltFolders()
 	l.walk(CasesDir)
+	cases := l.readFiles()
 	variants, err := l.readVariants()
 	if err := errors.Join(append(l.errs, err)...); err != nil {
 		return nil, err
 	}
-	slices.SortFunc(l.cases, eval.ByID)
-	return &Project{Cases: l.cases, Variants: variants, Unread: slices.DeleteFunc(l.unread, l.isFixture)}, nil
+	unread := slices.DeleteFunc(l.unread, func(name string) bool { return l.isFixture(name) || l.isDataset(name) })
+	return &Project{Cases: cases, Variants: variants, Unread: unread, Notes: l.notes}, nil
+}
+
+// readFiles reads those that can name a data set first, so that a data set is seldom read as cases only to be dropped.
+func (l *loader) readFiles() (cases []*eval.Case) {
+	for _, extension := range slices.Concat(caseFileExtensions, workbookExtensions) {
+		for _, f := range l.files {
+			if f.extension() == extension && !l.isDataset(f.name) {
+				l.read(f)
+			}
+		}
+	}
+	var all []*added
+	for _, f := range l.files {
+		if !l.isDataset(f.name) {
+			all, l.errs = append(all, f.cases...), append(l.errs, f.errs...)
+			for _, kind := range slices.Sorted(maps.Keys(f.notes)) {
+				l.notes = append(l.notes, f.notes[kind].text+andMore(f.notes[kind].more))
+			}
+		}
+	}
+	l.settleIDs(all)
+	for _, c := range all {
+		cases = append(cases, c.Case)
+	}
+	slices.SortFunc(cases, eval.ByID)
+	return cases
+}
+
+func (l *loader) found(name string, ownsFolder bool) {
+	l.files = append(l.files, &caseFile{fixtures: fixtures{l.disk, path.Dir(name)}, name: name, ownsFolder: ownsFolder, notes: map[string]*note{}})
 }
 
 type loader struct {
 	*disk
 	columns input.Columns
-	cases   []*eval.Case
-	// places maps each id to where it was first seen.
-	places    map[string]string
-	errs      []error
-	filesRead int
-	unread    []string
+	files   []*caseFile
+	// datasets holds the files that some case names as its dataset.
+	datasets      map[string]fs.FileInfo
+	errs          []error
+	unread, notes []string
 }
 
 var (
@@ -104,23 +137,22 @@ func (l *loader) walk(dir string) {
 	}
 	if len(own) > 0 {
 		// All else in the folder is the case's fixtures.
-		l.readFile(own[0].path, true)
+		l.found(own[0].path, true)
 		return
 	}
 	l.errs = append(l.errs, err)
 	for _, entry := range entries {
 		switch {
 		case entry.isDir && !strings.HasPrefix(path.Base(entry.path), "_"):
-			before := l.filesRead
-			if l.walk(entry.path); l.filesRead == before && holdsAnswers(entry, entries) {
+			before := len(l.files)
+			if l.walk(entry.path); len(l.files) == before && holdsAnswers(entry, entries) {
 				l.errs = append(l.errs, &input.Error{File: entry.path, Message: "answers are read only beside a file named case.yaml: " +
 					"give the case that name, in a folder of its own, or start this folder's name with _"})
 			}
 		case hasExtension(entry, caseFileExtensions):
-			l.readFile(entry.path, false)
+			l.found(entry.path, false)
 		case hasExtension(entry, workbookExtensions) && !slices.ContainsFunc(entries, func(e dirEntry) bool { return hasExtension(e, tableExtensions) }):
-			// With no export beside it, its questions would be left out without a word.
-			l.errs = append(l.errs, &input.Error{File: entry.path, Message: `a workbook is not read: save its sheet beside it as "CSV UTF-8"`})
+			l.found(entry.path, false)
 		case hasExtension(entry, unreadExtensions) && l.seemsToHoldCases(entry.path):
 			l.unread = append(l.unread, entry.path)
 		}
@@ -131,57 +163,4 @@ func (l *loader) walk(dir string) {
 func holdsAnswers(dir dirEntry, beside []dirEntry) bool {
 	return slices.Contains(answerDirs, path.Base(dir.path)) &&
 		slices.ContainsFunc(beside, func(entry dirEntry) bool { return hasExtension(entry, caseFileExtensions) })
-}
-
-func (l *loader) readFile(name string, ownsFolder bool) {
-	l.filesRead++
-	text, err := input.ReadText(l.fsys, name)
-	if err != nil {
-		l.errs = append(l.errs, err)
-		return
-	}
-	var file *input.File
-	extension := strings.ToLower(path.Ext(name))
-	isTable := slices.Contains(tableExtensions, extension)
-	switch {
-	case isTable:
-		file = input.CSV(name, text, l.columns)
-	case extension == ".json", extension == ".jsonl":
-		file = input.JSON(name, text)
-	default:
-		file = input.YAML(name, text)
-	}
-	var values []input.Value
-	for _, document := range file.Documents {
-		values = append(values, document.List()...)
-	}
-	if ownsFolder && len(values) != 1 && file.Mistakes() == 0 {
-		l.errs = append(l.errs, &input.Error{File: name, Line: 1, Message: fmt.Sprintf(
-			"expected one case, found %d: a list of cases goes in a file with another name", len(values))})
-		return
-	}
-	files := fixtures{l.disk, path.Dir(name)}
-	for _, v := range values {
-		c := l.add(v.Root(), files, isTable)
-		if ownsFolder && file.Mistakes() == 0 {
-			l.errs = append(l.errs, files.readAnswers(c))
-		}
-	}
-	l.errs = append(l.errs, file.Err())
-}
-
-func (l *loader) add(v input.Value, files fixtures, isRow bool) *eval.Case {
-	if !v.IsMap() || !isRow && !slices.ContainsFunc(v.Keys(), func(key string) bool { return slices.Contains(caseKeys(), strings.ToLower(key)) }) {
-		v.Failf("expected a case, with the keys id and user_prompt; other files go beside a case.yaml or in a folder that starts with _")
-		return nil
-	}
-	c := readCase(v, files, isRow)
-	id := v.Get("id")
-	if first, twice := l.places[c.ID]; twice {
-		id.Failf("%s is already the id of the case at %s", input.Quote(c.ID), first)
-	} else if c.ID != "" {
-		l.places[c.ID] = id.Place()
-	}
-	l.cases = append(l.cases, c)
-	return c
 }

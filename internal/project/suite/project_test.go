@@ -106,7 +106,7 @@ func TestAReferenceIsTheSameInACellAKeyOrAFolder(t *testing.T) {
 
 func TestASpreadsheetThatCannotBeReadSaysHowToSaveIt(t *testing.T) {
 	_, err := files{"cases/all.yaml": twoCases, "cases/More.XLSX": "PK"}.load(t)
-	require.EqualError(t, err, `cases/More.XLSX: a workbook is not read: save its sheet beside it as "CSV UTF-8"`)
+	require.EqualError(t, err, `cases/More.XLSX: a workbook is not read: save its sheet beside it as "CSV UTF-8", or name an .xlsx file as a case's dataset`)
 	_, err = files{"cases/a.csv": "id,user_prompt,equals\n1,caf\xe9,x\n"}.load(t)
 	require.EqualError(t, err, `cases/a.csv:2: not UTF-8 text: save the file as UTF-8 (in Excel, the type "CSV UTF-8")`)
 }

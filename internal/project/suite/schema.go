@@ -28,7 +28,16 @@ func Schema() []byte {
 		"$schema": "http://json-schema.org/draft-07/schema#", "title": "ai-evals case file",
 		"definitions": schema.Node{"case": caseSchema(), "check": check.Schema(), "fields": check.FieldsSchema},
 	}
-	maps.Copy(document, schema.OneOrList(schema.Ref("case")))
+	// Any value of a template may be an expression, and defaults may give a case any of its keys.
+	keys := schema.Node{}
+	for _, key := range caseKeys() {
+		keys[key] = schema.Anything
+	}
+	open := schema.Either(schema.Ref("case"), schema.Record(keys))
+	maps.Copy(document, schema.Either(
+		schema.OneOrList(schema.Either(schema.Ref("case"), schema.Record(keys, "dataset"), schema.Record(keys, "vars"))),
+		schema.Record(schema.Node{"defaults": open.Doc("What each case has unless it says otherwise. Checks, rubrics and tags are added."), "cases": schema.OneOrList(open)}, "cases"),
+	))
 	// Maps of strings, numbers and lists always encode.
 	encoded, _ := json.MarshalIndent(document, "", "  ")
 	return append(encoded, '\n')
@@ -57,6 +66,11 @@ func caseSchema() schema.Node {
 		"critical":          schema.Boolean.Doc("The gate fails if the case fails, unless it failed in the baseline too."),
 		"known_failure":     schema.Boolean.Doc("The case may fail although it is critical. The gate lists it."),
 		"tags":              schema.Scalars.Doc("Names to select by."),
+		"dataset":           schema.Scalars.Doc("A file of rows, or a glob: one case for each row, with each column as a variable."),
+		"columns":           schema.Scalars.Doc("The names of the columns, for a data set with no header."),
+		"sheet":             schema.Scalar.Doc("Which of a workbook's sheets is the data set."),
+		"vars":              schema.Mapping.Doc("Variables for the templates in the case and its variants."),
+		"extract":           check.ExtractSchema,
 		"limits":            schema.Record(schema.Node{"turns": schema.Count, "seconds": schema.Amount}).Doc("Limits on one attempt."),
 	}
 	for _, key := range eval.CaseKeys() {

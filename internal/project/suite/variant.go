@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"aievals/internal/eval"
+	"aievals/internal/eval/template"
 	"aievals/internal/project/input"
 	"aievals/internal/run"
 )
@@ -106,7 +107,14 @@ func readPrompt(v *eval.Variant, text string) error {
 		header, text = text[:len(start)+end[0]], text[len(start)+end[1]:]
 	}
 	file := input.YAML(v.Source, header)
-	mode := file.Only().Map("mode", "description").Get("mode")
+	front := file.Only().Map("mode", "description", "user")
+	if user := front.Get("user"); user.Present() {
+		v.User = user.Required("a template for the user's message").Literal()
+		if _, err := template.Parse(v.User); err != nil {
+			user.Failf("%v", err)
+		}
+	}
+	mode := front.Get("mode")
 	if v.Form() != eval.Prompt {
 		v.Mode = cmp.Or(input.OneOf(mode, eval.ModeAppend, eval.ModeReplace), eval.ModeAppend)
 	} else if input.OneOf(mode, eval.ModeAppend, eval.ModeReplace) == eval.ModeAppend {

@@ -2,6 +2,7 @@ package suite
 
 import (
 	"path"
+	"strconv"
 	"strings"
 
 	"aievals/internal/eval"
@@ -32,11 +33,15 @@ func Layout(v eval.Variant) (source string, files filetree.Tree) {
 		return source, v.Files.Under(source)
 	}
 	text := v.Text + "\n"
-	switch {
-	case v.Mode != "":
-		text = "---\nmode: " + v.Mode + "\n---\n" + text
-	case frontMatterStart.MatchString(text):
-		text = "---\n---\n" + text
+	front := ""
+	if v.Mode != "" {
+		front = "mode: " + v.Mode + "\n"
+	}
+	if v.User != "" {
+		front += "user: " + strconv.Quote(v.User) + "\n"
+	}
+	if front != "" || frontMatterStart.MatchString(text) {
+		text = "---\n" + front + "---\n" + text
 	}
 	return source + ".md", filetree.Tree{source + ".md": []byte(text)}
 }

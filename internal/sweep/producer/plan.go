@@ -58,6 +58,11 @@ func New(ctx context.Context, p *project.Project, request Request) (*Plan, error
 	if err != nil {
 		return nil, err
 	}
+	notes, err := plan.Bundle.CheckVariants()
+	if err != nil {
+		return nil, err
+	}
+	plan.Notes = append(plan.Notes, notes...)
 	m := plan.Manifest
 	for _, name := range m.Surfaces() {
 		if check := eval.SurfaceOf(name).Check; check != nil {

@@ -28,7 +28,10 @@ func (a *attempt) generate(ctx context.Context) error {
 	driver := a.Surfaces[a.arm.Surface]
 	surface := eval.SurfaceOf(a.arm.Surface)
 	task := surface.Task(a.Host, a.task, a.manifest.Provenance.Offer)
-	task.AttemptID, task.Variant, task.Agent, task.Assets = a.job.AttemptID, a.variant, string(a.arm.Agent), a.bundle.Assets
+	task.AttemptID, task.Agent, task.Assets = a.job.AttemptID, string(a.arm.Agent), a.bundle.Assets
+	if err := task.Fill(a.variant); err != nil {
+		return run.Faultf(run.ClassUnsupported, "the variant %s: %v", a.variant.Name, err)
+	}
 
 	limits := a.task.Limits.Or(settings.Limits).Or(a.manifest.Limits)
 	if limits.Turns > 0 && limits.Turns < a.task.Turns() {
