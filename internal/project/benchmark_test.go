@@ -1,4 +1,4 @@
-package aievals_test
+package project_test
 
 import (
 	"io/fs"
@@ -11,6 +11,7 @@ import (
 
 	"aievals"
 	"aievals/internal/eval"
+	"aievals/internal/eval/oneshot"
 	"aievals/internal/project/config"
 	"aievals/internal/project/suite"
 	"aievals/internal/run"
@@ -132,4 +133,22 @@ func TestEverySurfaceHasACandidateVariant(t *testing.T) {
 			return v.Surface == surface && v.Name != run.Baseline
 		}), surface)
 	}
+}
+
+func TestBenchIsSingleShotFlowsThatASmallModelCanTake(t *testing.T) {
+	_, cases := builtIn(t, "bench")
+	offer := run.Offer{Languages: []string{"bun", "python3", "bash", "deno", "go"}}
+	difficulties, withSecondAnswer := map[string]int{}, 0
+	for _, c := range cases {
+		difficulties[c.Difficulty]++
+		if len(c.Right) > 0 {
+			withSecondAnswer++
+		}
+		require.Equal(t, []run.Surface{run.SurfaceOneshot}, c.Surfaces, c.ID)
+		require.Equal(t, run.KindFlow, c.Artifact.Kind, c.ID)
+		require.Empty(t, c.Rubric, c.ID)
+		require.Less(t, len(oneshot.UserMessage(c.Brief(), offer)), 6000, c.ID)
+	}
+	require.Equal(t, map[string]int{"easy": 6, "medium": 6, "hard": 6}, difficulties)
+	require.GreaterOrEqual(t, withSecondAnswer, 6)
 }

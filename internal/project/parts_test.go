@@ -1,4 +1,4 @@
-package aievals_test
+package project_test
 
 import "aievals/internal/parts"
 

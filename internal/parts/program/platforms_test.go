@@ -1,4 +1,4 @@
-package aievals_test
+package program_test
 
 import (
 	"go/ast"
@@ -16,10 +16,11 @@ import (
 
 // Compiling the dependencies for a second system takes minutes. Types alone show where our code uses a name that only Linux has.
 func TestTheProgramsTypeCheckForMacOS(t *testing.T) {
-	repository, err := os.Getwd()
+	repository, err := filepath.Abs("../../..")
 	require.NoError(t, err)
 	loaded, err := packages.Load(&packages.Config{
 		Mode:       packages.NeedName | packages.NeedModule | packages.NeedImports | packages.NeedDeps | packages.NeedTypes | packages.NeedSyntax,
+		Dir:        repository,
 		Env:        append(os.Environ(), "GOOS=darwin", "GOARCH=arm64", "CGO_ENABLED=0", "GOPROXY=off"),
 		BuildFlags: []string{"-race=false"},
 		ParseFile: func(positions *token.FileSet, name string, source []byte) (*ast.File, error) {
