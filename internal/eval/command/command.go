@@ -130,7 +130,7 @@ func (c *command) run(ctx context.Context, env *check.Env, programs []string) (r
 		return result, c.cannotStart(fmt.Sprintf("%q is no program in the sandbox, which has those in %s, bun, python3, deno, and scripts that start with #!",
 			result.Stdout, sandbox.SystemPath))
 	}
-	command.Argv = []string{"bash", "-e", "-o", "pipefail", "-c", c.Script}
+	command.Argv = []string{"bash", "-e", "-o", "pipefail", "-c", withBindingNegations(c.Script)}
 	command.Limits.Time, command.MergeOutput, command.NoteRefusals = time.Duration(c.Seconds*float64(time.Second)), true, true
 	if result, err = box.Run(ctx, command); err == nil && result.Refused != "" && !result.OK() {
 		err = run.Faultf(run.ClassUnsupported, "%s tried to %s, which Landlock cannot allow; use $TMPDIR, or run this case where bubblewrap works",

@@ -196,6 +196,7 @@ var (
 	scriptFailure = regexp.MustCompile(`(?m)Cannot find (?:package|module) ['"]([^'"]+)['"] from ['"]check/.*|Module not found "file://check/[^"]+"|` +
 		`^error: (?:Expected .* but found .*|Unexpected .*|Syntax Error|Unterminated .*)\n    at check/\S+:\d+:\d+$`)
 	fileFailure  = regexp.MustCompile(`(?m)(?:: (\w[\w./-]*): No such file or directory|^FileNotFoundError: .* directory: '(\w[\w./-]*)')$`)
+	grepFailure  = regexp.MustCompile(`(?m)^grep: (.+): No such file or directory$`)
 	shellFailure = regexp.MustCompile(`(?m)^(bash: -c|[\w./-]+): (?:line )?\d+: ([sS]yntax error|unexpected EOF).*`)
 )
 
@@ -226,6 +227,11 @@ func (g *grader) failedToLoad(output string) string {
 		if name := found[1] + found[2]; g.names(name) && !g.answerOwes(name) {
 			return "there is no " + name + " in `files`"
 		}
+	}
+	// A ! turns a misspelt file into a success.
+	if found := grepFailure.FindStringSubmatch(output); found != nil && strings.Contains(g.Script, "! grep") &&
+		strings.Count(g.Script, found[1]) == 1 && !g.answerOwes(found[1]) {
+		return found[0]
 	}
 	if found := shellFailure.FindString(output); g.malformed && found != "" {
 		return found
