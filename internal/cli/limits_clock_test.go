@@ -44,7 +44,9 @@ func TestAPauseOfTheProcessIsNotTheModelsTimeNorATimeout(t *testing.T) {
 	r := newRig(t, 1)
 	r.addProvider("hasty", "timeout_seconds: 3,")
 	latency := r.answerDuring("--model hasty/hasty", func(sweep *rigProcess) func() {
-		sweep.signal(syscall.SIGSTOP)
+		// The signal takes a moment, in which a reply could still be read.
+		_, err := syscall.Wait4(sweep.signal(syscall.SIGSTOP).cmd.Process.Pid, nil, syscall.WUNTRACED, nil)
+		require.NoError(t, err)
 		return func() { sweep.signal(syscall.SIGCONT) }
 	})
 	require.Nil(t, latency, "nobody saw when the reply came")
