@@ -39,7 +39,8 @@ func (x *execution) runScript(ctx context.Context, job script.Job, args *documen
 	}
 	switch {
 	case result.Success && escapedNUL.Match(result.Value):
-		return out, mistakef("the result holds a NUL, which a Windmill server cannot store")
+		out = failure(job.StepID, wrap(newError(errorInternal, "the result holds a NUL, which a Windmill server cannot store")))
+		out.final, out.logs = true, result.Logs
 	case result.Cap == engine.CapTime && !ownTimeout:
 		return out, x.clock.expired()
 	case result.Cap != "" && result.Cap != engine.CapTime:
