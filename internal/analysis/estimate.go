@@ -67,18 +67,18 @@ func earlierRuns(p *project.Project) (earlier []*summary.Summary) {
 	return earlier
 }
 
-// precedent is an arm of an earlier run.
-type precedent struct {
+// earlierArm is an arm with the run that it was part of.
+type earlierArm struct {
 	run *summary.Summary
 	*summary.Arm
 }
 
-// precedents lists the arms that fit, those of the planned arm's own name first.
-func precedents(planned *run.PlannedArm, earlier []*summary.Summary, fits func(precedent) bool) []precedent {
-	var own, others []precedent
+// earlierArms lists the arms that fit, those of the planned arm's own name first.
+func earlierArms(planned *run.PlannedArm, earlier []*summary.Summary, fits func(earlierArm) bool) []earlierArm {
+	var own, others []earlierArm
 	for _, s := range earlier {
 		for i := range s.Arms {
-			switch p := (precedent{s, &s.Arms[i]}); {
+			switch p := (earlierArm{s, &s.Arms[i]}); {
 			case p.Surface != planned.Surface || !fits(p):
 			case p.Name == planned.Name:
 				own = append(own, p)
@@ -125,13 +125,13 @@ func (e *ArmEstimate) addGeneration(m *run.Manifest, planned *run.PlannedArm, ea
 	if usd, settled := e.byPriceAlone(model); settled {
 		return usd
 	}
-	factor := func(p precedent) float64 {
+	factor := func(p earlierArm) float64 {
 		if p.Metrics.TokensPromptMean == nil || p.Metrics.TokensCompletionMean == nil || p.Metrics.EstimatedCostMean == nil {
 			return 0
 		}
 		return repricing(p.Settings.Price, model.Price, run.Usage{Input: int64(*p.Metrics.TokensPromptMean), Output: int64(*p.Metrics.TokensCompletionMean)})
 	}
-	found := precedents(planned, earlier, func(p precedent) bool {
+	found := earlierArms(planned, earlier, func(p earlierArm) bool {
 		return p.Agent == planned.Agent && p.Settings.Ref() == model.Ref() && p.Settings.ReasoningEffort == model.ReasoningEffort && factor(p) > 0
 	})
 	if len(found) == 0 {
@@ -177,7 +177,7 @@ func (e *ArmEstimate) addJudging(m *run.Manifest, planned *run.PlannedArm, earli
 	if usd, settled := e.byPriceAlone(*m.Judge); settled {
 		return usd
 	}
-	for _, p := range precedents(planned, earlier, func(p precedent) bool {
+	for _, p := range earlierArms(planned, earlier, func(p earlierArm) bool {
 		return p.run.Judge != nil && p.run.Judge.Ref() == m.Judge.Ref() && p.JudgeCostUSD != nil && *p.JudgeCostUSD > 0
 	}) {
 		scored := 0
@@ -196,7 +196,7 @@ func (e *ArmEstimate) addJudging(m *run.Manifest, planned *run.PlannedArm, earli
 	return nil
 }
 
-func (e *ArmEstimate) cite(p precedent, planned *run.PlannedArm) string {
+func (e *ArmEstimate) cite(p earlierArm, planned *run.PlannedArm) string {
 	if !slices.Contains(e.Runs, p.run.RunID) {
 		e.Runs = append(e.Runs, p.run.RunID)
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
 )
 
 // Unknown stands for a figure that is undefined or unknown, which must never look like zero.
@@ -56,4 +57,12 @@ func Count(n int, noun string) string {
 		return "1 " + noun
 	}
 	return strconv.Itoa(n) + " " + noun + "s"
+}
+
+// JoinSome joins no more than most items, and counts the rest, as in "a, b and 3 more".
+func JoinSome(items []string, separator string, most int) string {
+	if len(items) <= most {
+		return strings.Join(items, separator)
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(items[:most], separator), len(items)-most)
 }

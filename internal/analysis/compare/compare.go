@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"math"
 	"strconv"
-	"strings"
+
+	"aievals/internal/terminal"
 )
 
 // rounding is far below any real difference between rates, and far above the error of computing one.
@@ -114,9 +115,5 @@ func percentUnder(fraction float64) string {
 
 // someOf keeps a reason short. The comparison's own lists are whole.
 func someOf(ids []string) string {
-	const most = 20
-	if len(ids) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(ids[:most], ", "), len(ids)-most)
-	}
-	return strings.Join(ids, ", ")
+	return terminal.JoinSome(ids, ", ", 20)
 }

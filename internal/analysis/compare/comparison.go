@@ -91,7 +91,7 @@ type Comparison struct {
 	// hidden holds the categories in which a missing score could hide a fall.
 	hidden []string
 	// Each of these rules out a gate's verdict.
-	criticalUnscored, criticalNeverPassed, judgedOnOneSide []string
+	criticalUnscored, criticalNeverPassed, judgedOnOneSide, judgedDifferently []string
 }
 
 // Totals is what one side took.
@@ -185,6 +185,8 @@ func (c *Comparison) classify(was *summary.Case, now summary.Case) bool {
 	}
 	if was != nil && was.Judged != now.Judged {
 		c.judgedOnOneSide = append(c.judgedOnOneSide, now.ID)
+	} else if was != nil && now.Judged && c.pair.baseline.judge() != c.pair.candidate.judge() {
+		c.judgedDifferently = append(c.judgedDifferently, now.ID)
 	}
 	if now.Scored() == 0 || was != nil && was.Scored() == 0 {
 		c.Unscored = append(c.Unscored, now.ID)

@@ -106,6 +106,13 @@ func judged(m *run.Manifest) {
 	}
 }
 
+func judgedBy(id string, mark int) func(*run.Manifest) {
+	return func(m *run.Manifest) {
+		judged(m)
+		m.Judge = &run.Model{Provider: "local", ID: id, PassMark: mark}
+	}
+}
+
 func edit(id string) func(*run.Manifest) {
 	return func(m *run.Manifest) {
 		m.ProjectCases[id] = "edited"

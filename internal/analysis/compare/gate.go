@@ -121,29 +121,31 @@ func (rules Rules) undecidable(c *Comparison) []string {
 		naming("critical cases have no score to go by: %s", c.criticalUnscored),
 		naming("critical cases fail, and an outage hides whether they did in the baseline, where they never passed: %s", c.criticalNeverPassed),
 		naming("cases have no score to hold to the case mark: %s", floorless),
-		naming("only one side was judged: %s", c.judgedOnOneSide))
+		naming("only one side was judged: %s", c.judgedOnOneSide),
+		// A more lenient judge would hide any fall, so a change of judge is accepted as an edit of the rubrics is.
+		naming("the judge or its mark changed, so these cases were not held to the same test: %s; "+
+			"`ai-evals rescore` the baseline with the new one, or name them in --accept-changed", rules.unaccepted(c.judgedDifferently)))
 }
 
 // unfrozen gives the reasons why the two sides did not face the same set of cases.
 func (r *Result) unfrozen(m Matching) []string {
-	unaccepted := func(ids []string) []string {
-		return slices.DeleteFunc(slices.Clone(ids), r.Rules.accepts)
-	}
 	const advice = "; if that is meant, name them in --accept-changed"
 	reasons := slices.Concat(
-		naming("the baseline's cases were edited: %s"+advice, unaccepted(Without(r.Edited, r.weakened))),
-		naming("the baseline's cases lost `critical`, gained `known_failure` or left the selection as their labels were edited: %s"+advice, unaccepted(r.weakened)),
-		naming("the baseline's cases have left the project: %s"+advice, unaccepted(r.Removed)))
+		naming("the baseline's cases were edited: %s"+advice, r.Rules.unaccepted(Without(r.Edited, r.weakened))),
+		naming("the baseline's cases lost `critical`, gained `known_failure` or left the selection as their labels were edited: %s"+advice, r.Rules.unaccepted(r.weakened)),
+		naming("the baseline's cases have left the project: %s"+advice, r.Rules.unaccepted(r.Removed)))
 	if m.incomparable != "" {
 		reasons = append(reasons, m.incomparable)
 	}
 	return reasons
 }
 
-func (rules Rules) accepts(id string) bool {
-	return slices.ContainsFunc(rules.AcceptChanged, func(pattern string) bool {
-		matched, _ := path.Match(pattern, id)
-		return matched || pattern == id
+func (rules Rules) unaccepted(ids []string) []string {
+	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool {
+		return slices.ContainsFunc(rules.AcceptChanged, func(pattern string) bool {
+			matched, _ := path.Match(pattern, id)
+			return matched || pattern == id
+		})
 	})
 }
 

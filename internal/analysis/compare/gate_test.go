@@ -93,6 +93,11 @@ func TestGateExitCodes(t *testing.T) {
 		{"an edit elsewhere does not excuse a critical case", before("P P", "1"), after("F P", "1").with(edit("2")), nil, 2, "broke: 1"},
 		{"a smoke run against a full one", before("PPPPP FFFFF PPPPP", "3"), after("PP - -"), nil, 0, ""},
 		{"only the candidate was judged", before("P P", "1"), after("P F", "1").with(judged), nil, 3, "only one side was judged: 1, 2"},
+		{"a more lenient judge", before("P F P P P").with(judgedBy("strict", 80)), after("P P P P P").with(judgedBy("lenient", 80)), nil, 3, "not held to the same test: 1, 2"},
+		{"a lower mark for the judge", before("P P").with(judgedBy("j", 80)), after("P P").with(judgedBy("j", 10)), nil, 3, "the judge or its mark changed"},
+		{"the new judge is accepted", before("P P").with(judgedBy("j", 80)), after("P P").with(judgedBy("k", 80)), accept("*"), 0, ""},
+		{"a baseline that does not state the mark", before("P P").with(judgedBy("j", 0)), after("P P").with(judgedBy("j", 80)), nil, 0, ""},
+		{"another judge, and no rubric", before("P P"), after("P P").with(func(m *run.Manifest) { m.Judge = &run.Model{ID: "k"} }), nil, 0, ""},
 		{"no case is shared", before("P -"), after("- P"), nil, 3, "share no case"},
 
 		{"exactly on the mark", before(times(7, "PPPPP")), after(times(7, "PPPPF")), mayFall, 0, ""},
@@ -231,6 +236,25 @@ func TestCopiesOfOneAnswerProveNothingNew(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestACollapseIsCaughtHoweverTheRestMoves(t *testing.T) {
+	// These are the fewest cases for which the exact test can reject, or two.
+	for repeat, size := range map[int]int{1: 5, 2: 2, 3: 2} {
+		pass, fail := strings.Repeat("P", repeat), strings.Repeat("F", repeat)
+		for _, moved := range []int{0, 45} {
+			was := before(times(size+moved, pass) + times(size+moved, fail) + times(200, pass)).with(firstIn(size, "legal"))
+			now := after(times(size+moved, fail) + times(size+moved+200, pass)).with(firstIn(size, "legal"))
+			result := gate(t, matched(t, was.summary(), now.summary()), defaultRules)
+			require.Equal(t, compare.ExitFailed, result.ExitCode, "%d repeats, %d moved", repeat, moved)
+			require.Equal(t, []string{armMine + ": it is significantly worse in the category legal (100% → 0% on " + strconv.Itoa(size) + " of the cases)"}, result.Reasons)
+		}
+	}
+}
+
+func TestACriticalCaseThatTiesIsNamed(t *testing.T) {
+	c := gate(t, matched(t, before("PP PP", "1").summary(), after("PF PF", "1").summary()), defaultRules).Comparisons[0]
+	require.Equal(t, []string{"critical cases failed some attempts, though not most: 1 (1 of 2)"}, c.Warnings)
 }
 
 func TestEveryFailingCaseIsNamed(t *testing.T) {

@@ -201,7 +201,7 @@ func (m *Matching) add(baseline Selection, found []*summary.Arm, candidate *summ
 	return nil
 }
 
-// adoptOrphans leaves out an arm whose namesake in another snapshot is a baseline: that one is the set in force.
+// adoptOrphans leaves out an arm if one of the same name in another snapshot is a baseline: that one is the set in force.
 func (m *Matching) adoptOrphans(baseline Selection) {
 	for _, arm := range baseline.Arms {
 		if !slices.ContainsFunc(m.pairs, func(p pair) bool { return p.baseline != nil && p.baseline.arm.Name == arm.Name }) {

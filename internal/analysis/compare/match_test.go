@@ -80,7 +80,7 @@ func TestMatch(t *testing.T) {
 		"models within each variant":         {selected(t, grid, "local/m1"), selected(t, grid, "local/m2"), map[string]string{baseline2: "r " + armBaseline, mine2: "r " + armMine}},
 		"a surface takes its agent along":    {selected(t, surfaces, "frontend-flow"), selected(t, surfaces, "cli"), map[string]string{cli: "r " + flow, "cli+claude:baseline:local/m2": noBaseline}},
 		"one of two is replaced":             {selected(t, runOf("a", armBaseline, baseline2), ""), selected(t, runOf("b", armBaseline, mine2), ""), map[string]string{armBaseline: "a " + armBaseline, mine2: "a " + baseline2}},
-		"a namesake wins over the rest":      {selected(t, grid, ""), selected(t, runOf("b", armMine), "mine"), map[string]string{armMine: "r " + armMine}},
+		"the same name wins over others":     {selected(t, grid, ""), selected(t, runOf("b", armMine), "mine"), map[string]string{armMine: "r " + armMine}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			m, err := compare.Match(c.baseline, c.candidate)

@@ -22,6 +22,9 @@ const (
 	caseAlpha     = stats.Alpha - categoryAlpha
 )
 
+// collapseFall is the least pass rate from which a category's fall to nothing is a collapse.
+const collapseFall = 0.5
+
 // Needed says about how many repeats a side, or how many cases, would show a true difference of the given size, four
 // times in five.
 type Needed struct {
@@ -110,12 +113,15 @@ func (c *Comparison) testCategories(margin, alpha float64) {
 			now.Add(p.Candidate.Rate())
 		}
 		fall, p := *was.Mean()-*now.Mean(), stats.ExactTest(group).Worse
-		if fall < rounding || p > level+rounding {
+		if fall < rounding || !stats.Significant(p) {
 			continue
 		}
 		// When a rewording moves cases both ways all over the suite, some category always falls by the margin.
 		large := margin == 0 || fall >= margin-rounding && !churn.Explains(group, fall, level)
-		if large || stats.CaseTest(group).Worse <= level+rounding {
+		// A small category could never reach the shared level. Noise takes every pass from several cases at once far
+		// less often than p says, so a collapse needs no correction.
+		collapsed := len(group) > 1 && *now.Mean() == 0 && fall >= max(margin, collapseFall)-rounding
+		if collapsed || p <= level+rounding && (large || stats.CaseTest(group).Worse <= level+rounding) {
 			c.WorseCategories = append(c.WorseCategories, Category{names[i], len(group), *was.Mean(), *now.Mean(), p})
 		}
 	}

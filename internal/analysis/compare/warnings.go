@@ -29,6 +29,13 @@ func (c *Comparison) warnings() []string {
 	if missed := c.pair.criticalNotRun(); len(missed) > 0 {
 		warn("critical cases were not selected, so nothing here says whether they broke: %s", someOf(missed))
 	}
+	var shaky []string
+	for _, now := range after.arm.Cases {
+		if now.Critical && !now.KnownFailure && now.Fail > 0 && !now.Fails() {
+			shaky = append(shaky, fmt.Sprintf("%s (%d of %d)", now.ID, now.Fail, now.Planned))
+		}
+	}
+	all = append(all, naming("critical cases failed some attempts, though not most: %s", shaky)...)
 	if before == nil {
 		return all
 	}
@@ -58,7 +65,9 @@ func (c *Comparison) warnings() []string {
 	if was.JudgeModel == now.JudgeModel && before.run.Judge != nil && after.run.Judge != nil && !sameSettings(*before.run.Judge, *after.run.Judge) {
 		warn("the judge differs: %s has other parameters, or stands for another model", now.JudgeModel)
 	}
-	differs("the scoring version", was.ScoringVersion, now.ScoringVersion)
+	if was.ScoringVersion != now.ScoringVersion {
+		warn("the scoring version differs: %s → %s; `ai-evals rescore` the older run, or take a new snapshot, to score both alike", was.ScoringVersion, now.ScoringVersion)
+	}
 	differs("the engine", was.EngineName(), now.EngineName())
 	differs("the offer of languages and packages", offer(was.Offer), offer(now.Offer))
 	differs("the limit per attempt", limits(before.run.Limits), limits(after.run.Limits))
@@ -80,9 +89,18 @@ func (p pair) criticalNotRun() []string {
 	return ids
 }
 
+// judge names the model that judged a side, and the mark that its scores were held to.
+func (s side) judge() string {
+	if s.run.Judge == nil {
+		return string(s.run.Provenance.JudgeModel)
+	}
+	return fmt.Sprint(s.run.Judge.Ref(), " ", s.run.JudgeMark())
+}
+
 // sameSettings ignores the price, which changes no answer.
 func sameSettings(a, b run.Model) bool {
 	a.Price, b.Price = nil, nil
+	a.PassMark, b.PassMark = cmp.Or(a.PassMark, run.DefaultJudgePassMark), cmp.Or(b.PassMark, run.DefaultJudgePassMark)
 	if len(a.ExtraBody) == 0 && len(b.ExtraBody) == 0 {
 		a.ExtraBody, b.ExtraBody = nil, nil
 	}

@@ -120,7 +120,7 @@ func take(s *summary.Summary, maxUnscored float64) (*Snapshot, error) {
 		return nil, &Refusal{RunID: s.RunID, Reason: reason}
 	}
 	snapshot := &Snapshot{Summary: *s, LeftOut: []LeftOut{}}
-	snapshot.Arms, snapshot.Warnings = nil, append([]string{}, s.Warnings...)
+	snapshot.Arms, snapshot.Warnings = nil, append([]summary.Warning{}, s.Warnings...)
 	var reasons []string
 	for _, arm := range s.Arms {
 		if !arm.Attempts.TooUnscored(maxUnscored) {
@@ -129,7 +129,7 @@ func take(s *summary.Summary, maxUnscored float64) (*Snapshot, error) {
 		}
 		reason := fmt.Sprintf("%d of %d attempts have no score (%s)", arm.Attempts.Unscored(), arm.Attempts.Planned, arm.UnscoredCauses())
 		snapshot.LeftOut = append(snapshot.LeftOut, LeftOut{Arm: arm.Name, Attempts: arm.Attempts, Reason: reason})
-		snapshot.Warnings = append(snapshot.Warnings, arm.Name+" is left out of this snapshot: "+reason)
+		snapshot.Warnings = append(snapshot.Warnings, summary.Warning{Text: arm.Name + " is left out of this snapshot: " + reason})
 		reasons = append(reasons, arm.Name+": "+reason)
 	}
 	if len(snapshot.Arms) == 0 {

@@ -95,7 +95,7 @@ func TestADeadArmIsNamedUntilAResumeScoresIt(t *testing.T) {
 	first := load(t, dir)[0]
 	require.Len(t, first.Arms, 1)
 	require.Equal(t, "oneshot:baseline:a/m2", first.LeftOut[0].Arm)
-	require.Contains(t, first.Warnings, "oneshot:baseline:a/m2 is left out of this snapshot: 2 of 3 attempts have no score (2 provider)")
+	require.Contains(t, first.Warnings, summary.Warning{Text: "oneshot:baseline:a/m2 is left out of this snapshot: 2 of 3 attempts have no score (2 provider)"})
 	require.Len(t, partial.Arms, 2, "the caller's summary is left alone")
 
 	resumed := night(1, "a/m1 ppf", "a/m2 pff")

@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"aievals/internal/analysis/compare"
@@ -188,8 +187,5 @@ func worstRegressions(c *compare.Comparison) (header []string, rows [][]string) 
 }
 
 func someCases(ids []string) string {
-	if more := len(ids) - comparisonMostCases; more > 0 {
-		ids = append(slices.Clone(ids[:comparisonMostCases]), fmt.Sprintf("and %d more", more))
-	}
-	return strings.Join(ids, ", ")
+	return terminal.JoinSome(ids, ", ", comparisonMostCases)
 }

@@ -17,12 +17,13 @@ import (
 	"golang.org/x/net/html"
 
 	"aievals/internal/analysis/report"
+	"aievals/internal/analysis/summary"
 )
 
 // reportSaying has text wherever a model, a provider or a case could have put it.
 func reportSaying(text string, arms ...string) *report.Report {
 	s, attempts := foldRun(arms...)
-	s.RunID, s.Warnings = text, slices.Repeat([]string{text}, len(arms))
+	s.RunID, s.Warnings = text, slices.Repeat([]summary.Warning{{Text: text}}, len(arms))
 	for i := range s.Arms {
 		arm := &s.Arms[i]
 		arm.Name, arm.Variant = text+arm.Name+text, text+arm.Variant

@@ -46,7 +46,6 @@ func New(s *summary.Summary, arms []*summary.Arm, problems []results.Problem) *R
 
 // keepOnly makes the totals and warnings those of the arms kept.
 func (r *Report) keepOnly(arms []*summary.Arm) {
-	all := r.Arms
 	r.Arms, r.Attempts, r.CallsLost = nil, summary.Counts{}, 0
 	var spent, judgeSpent stats.Series
 	for _, arm := range arms {
@@ -56,11 +55,7 @@ func (r *Report) keepOnly(arms []*summary.Arm) {
 		judgeSpent.AddOrUnknown(arm.JudgeCostUSD)
 	}
 	r.TotalCostUSD, r.JudgeCostUSD = spent.Sum(), judgeSpent.Sum()
-	r.Warnings = slices.DeleteFunc(slices.Clone(r.Warnings), func(warning string) bool {
-		return slices.ContainsFunc(all, func(arm summary.Arm) bool {
-			return r.Arm(arm.Name) == nil && strings.HasPrefix(warning, arm.Name+": ")
-		})
-	})
+	r.Warnings = slices.DeleteFunc(slices.Clone(r.Warnings), func(w summary.Warning) bool { return w.Arm != "" && r.Arm(w.Arm) == nil })
 }
 
 const scriptedNotice = "scripted, not a model: these figures say nothing about any prompt or model"
@@ -94,9 +89,16 @@ func (r *Report) alerts() []string {
 
 // otherWarnings leaves out what alerts says already.
 func (r *Report) otherWarnings() []string {
-	return slices.DeleteFunc(slices.Clone(r.Warnings), func(warning string) bool {
-		return strings.HasPrefix(warning, run.ScriptedProvider+"/") && strings.Contains(warning, " is scripted")
-	})
+	return sentences(slices.DeleteFunc(slices.Clone(r.Warnings), func(w summary.Warning) bool {
+		return slices.ContainsFunc(r.Arms, func(arm summary.Arm) bool { return w == summary.ScriptedWarning(arm.Provider+"/"+arm.Model) })
+	}))
+}
+
+func sentences(warnings []summary.Warning) (all []string) {
+	for _, w := range warnings {
+		all = append(all, w.String())
+	}
+	return all
 }
 
 func (r *Report) totals() string {

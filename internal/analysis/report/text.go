@@ -130,6 +130,6 @@ func Brief(out io.Writer, s *summary.Summary, problems []results.Problem) error 
 	if r.Detailed {
 		page.causes(r, briefCauses)
 	}
-	page.lines("warning: ", r.Warnings...)
+	page.lines("warning: ", sentences(r.Warnings)...)
 	return page.write(out)
 }

@@ -13,8 +13,8 @@ func (s *Summary) SetBudget(usd float64) {
 	}
 	s.BudgetUSD = &usd
 	if count := s.OverBudget(); count > 0 {
-		s.Warnings = append(s.Warnings, fmt.Sprintf("the budget of $%g is spent, so %d of %d attempts were skipped: resume the run with a higher --budget",
-			usd, count, s.Attempts.Planned))
+		s.Warnings = append(s.Warnings, Warning{Text: fmt.Sprintf("the budget of $%g is spent, so %d of %d attempts were skipped: resume the run with a higher --budget",
+			usd, count, s.Attempts.Planned)})
 	}
 }
 

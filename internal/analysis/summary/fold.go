@@ -60,10 +60,10 @@ func FoldDigests(m *run.Manifest, state run.State, digests iter.Seq2[Place, *Dig
 		}
 		arm.foldAccounts(records[i])
 		arm.foldPassRates()
+		arm.foldEffort(records[i])
 		arm.foldReliability(m.Repeat, records[i])
 		arm.foldLayers(stages, records[i])
-		arm.foldQuality(records[i])
-		arm.foldEffort(records[i])
+		arm.foldQuality(records[i], s.JudgeMark())
 
 		s.Attempts = s.Attempts.Plus(arm.Attempts)
 		s.CallsLost += arm.CallsLost

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
+	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -112,8 +112,15 @@ func TestWarnings(t *testing.T) {
 			require.Empty(t, summary.Fold(m, run.StateRunning, attempts).Warnings)
 			change(m, &attempts[0])
 			warnings := summary.Fold(m, run.StateRunning, attempts).Warnings
-			require.Len(t, warnings, 1, strings.Join(warnings, "\n"))
-			require.Contains(t, warnings[0], want)
+			require.Len(t, warnings, 1)
+			require.Contains(t, warnings[0].String(), want)
+
+			stored, err := json.Marshal(warnings)
+			require.NoError(t, err)
+			require.JSONEq(t, "["+strconv.Quote(warnings[0].String())+"]", string(stored))
+			var read []summary.Warning
+			require.NoError(t, json.Unmarshal(stored, &read))
+			require.Equal(t, warnings, read)
 		})
 	}
 }
@@ -142,5 +149,5 @@ func TestACheckThatWasNotCheckedEarnsNothingAndIsWarnedOf(t *testing.T) {
 	}
 	folded := summary.Fold(m, run.StateRunning, attempts)
 	require.Equal(t, 0.5, *folded.Arms[0].Metrics.DeterministicScoreMean)
-	require.Regexp(t, `1 of \d+ cases have checks that do not apply on this surface`, strings.Join(folded.Warnings, "\n"))
+	require.Regexp(t, `1 of \d+ cases have checks that do not apply on this surface`, folded.Warnings)
 }

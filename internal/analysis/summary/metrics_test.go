@@ -143,7 +143,7 @@ func TestEveryMetric(t *testing.T) {
 		"pass_all_k":               {`{"1": 0.611111111111111, "2": 0.3888888888888889, "3": 0.3333333333333333, "4": 0.3333333333333333}`, `{"1": 0.5, "2": 0, "3": null, "4": null}`},
 		"runs_per_case":            {`2`, `2`},
 		"flake_rate":               {`1`, `1`},
-		"path_consistency":         {`0.5416666666666666`, `1`},
+		"path_consistency":         {`0.5416666666666666`, `null`},
 		"judge_score_mean":         {`83.75`, `null`},
 		"judge_score_median":       {`87.5`, `null`},
 		"judge_score_p10":          {`67.5`, `null`},
@@ -237,7 +237,21 @@ func TestFlakeRateCountsOnlyCasesScoredTwice(t *testing.T) {
 	m := plan(run.SurfaceOneshot)
 	metrics := summary.Fold(m, run.StateRunning, records(m, []row{rows[0], rows[1], rows[4], rows[6], rows[8], rows[9]})).Arms[0].Metrics
 	require.Equal(t, new(0.5), metrics.FlakeRate)
-	require.Nil(t, metrics.PathConsistency, "oneshot has no tools")
+}
+
+func TestAnArmThatCallsNoToolHasNoPathConsistency(t *testing.T) {
+	m := plan(run.SurfaceOneshot)
+	require.Nil(t, summary.Fold(m, run.StateRunning, records(m, rows)).Arms[1].Metrics.PathConsistency)
+}
+
+func TestAnAnswerThatTheJudgeFailsIsWorthLessThanTheMark(t *testing.T) {
+	for _, c := range []struct{ mark, score, worth float64 }{{0, 85, 79}, {0, 60, 60}, {50, 60, 49}} {
+		m, failed := plan(run.SurfaceOneshot), rows[3]
+		m.Judge, failed.judge = &run.Model{PassMark: int(c.mark)}, &c.score
+		metrics := summary.Fold(m, run.StateRunning, records(m, []row{failed})).Arms[0].Metrics
+		require.Equal(t, &c.worth, metrics.QualityScore)
+		require.Equal(t, &c.score, metrics.JudgeScoreMean)
+	}
 }
 
 func TestAFailureWithNoChecksReachedNoStage(t *testing.T) {

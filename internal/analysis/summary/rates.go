@@ -65,13 +65,14 @@ func (a *Arm) foldReliability(repeat int, cases []repeats) {
 			continue
 		}
 		flaky.AddBool(c.Flaky())
-		// Without tools every path is the same empty one, and a perfect figure would mean nothing.
-		if a.Surface != run.SurfaceOneshot {
-			consistency.Add(float64(onCommonestPath(cases[i])) / float64(c.Scored()))
-		}
+		consistency.Add(float64(onCommonestPath(cases[i])) / float64(c.Scored()))
 	}
 	m := &a.Metrics
-	m.RunsPerCase, m.FlakeRate, m.PathConsistency = runs.Mean(), flaky.Mean(), consistency.Mean()
+	m.RunsPerCase, m.FlakeRate = runs.Mean(), flaky.Mean()
+	// Without tools every path is the same empty one, and a perfect figure would mean nothing.
+	if m.ToolCallsMean != nil && *m.ToolCallsMean > 0 {
+		m.PathConsistency = consistency.Mean()
+	}
 	m.PassAnyK, m.PassAllK = make(map[int]*float64, repeat), make(map[int]*float64, repeat)
 	for k := range repeat {
 		m.PassAnyK[k+1], m.PassAllK[k+1] = nil, nil

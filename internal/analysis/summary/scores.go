@@ -8,7 +8,7 @@ import (
 	"aievals/internal/run"
 )
 
-func (a *Arm) foldQuality(cases []repeats) {
+func (a *Arm) foldQuality(cases []repeats, judgeMark int) {
 	var quality, judged stats.Series
 	var judgeScores []float64
 	for _, attempts := range cases {
@@ -19,6 +19,10 @@ func (a *Arm) foldQuality(cases []repeats) {
 				worth = *judgeScore
 				judged.Add(worth)
 				judgeScores = append(judgeScores, worth)
+				// An unmet item fails an answer whatever its score, and a fail is never worth as much as a pass.
+				if attempt.Ending().Outcome == run.OutcomeFail && worth >= float64(judgeMark) {
+					worth = float64(judgeMark - 1)
+				}
 			}
 			inCase.Add(worth * oneIf(attempt.kind().layersPassed))
 		}

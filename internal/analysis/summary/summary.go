@@ -28,12 +28,20 @@ type Summary struct {
 	CallsLost    int      `json:"calls_lost"`
 	// BudgetUSD is the cap on the whole run, resumes included.
 	BudgetUSD *float64 `json:"budget_usd"`
-	// Warnings are sentences that belong beside the numbers wherever those are shown.
-	Warnings []string `json:"warnings"`
-	Arms     []Arm    `json:"arms"`
+	// Warnings belong beside the numbers wherever those are shown.
+	Warnings []Warning `json:"warnings"`
+	Arms     []Arm     `json:"arms"`
 	// ProjectCases maps every case of the project, selected or not, to its hash.
 	ProjectCases map[string]string `json:"project_cases"`
 	run.Scope
+}
+
+// JudgeMark is the lowest of the judge's scores that passes.
+func (s *Summary) JudgeMark() int {
+	if s.Judge == nil || s.Judge.PassMark == 0 {
+		return run.DefaultJudgePassMark
+	}
+	return s.Judge.PassMark
 }
 
 // Arm finds an arm by name, or returns nil.

@@ -9,54 +9,80 @@ import (
 	"aievals/internal/run"
 )
 
-// warnings says what a reader should know before trusting the numbers. unplanned counts the records left out.
-func warnings(s *Summary, records [][]repeats, unplanned int) []string {
-	all := []string{}
-	warn := func(format string, args ...any) {
+// Warning is something that a reader should know before trusting the numbers. It is stored as one sentence.
+type Warning struct {
+	// Arm is empty unless it concerns that arm alone.
+	Arm, Text string
+}
+
+func (w Warning) String() string {
+	if w.Arm == "" {
+		return w.Text
+	}
+	return w.Arm + ": " + w.Text
+}
+
+// MarshalText gives the stored form.
+func (w Warning) MarshalText() ([]byte, error) { return []byte(w.String()), nil }
+
+// UnmarshalText reads the stored form, in which an arm's name is the single word before a colon.
+func (w *Warning) UnmarshalText(stored []byte) error {
+	*w = Warning{Text: string(stored)}
+	if arm, text, found := strings.Cut(w.Text, ": "); found && arm != "" && !strings.Contains(arm, " ") {
+		w.Arm, w.Text = arm, text
+	}
+	return nil
+}
+
+// ScriptedWarning is what a summary says of a model that is scripted.
+func ScriptedWarning(model string) Warning {
+	return Warning{Text: model + " is scripted, not a model: its figures say nothing about any prompt or model"}
+}
+
+// warnings lists a run's. unplanned counts the records left out.
+func warnings(s *Summary, records [][]repeats, unplanned int) []Warning {
+	all := []Warning{}
+	add := func(w Warning) {
 		// Arms that share a model would repeat what is said of it.
-		if text := fmt.Sprintf(format, args...); !slices.Contains(all, text) {
-			all = append(all, text)
+		if !slices.Contains(all, w) {
+			all = append(all, w)
 		}
 	}
+	warn := func(format string, args ...any) { add(Warning{Text: fmt.Sprintf(format, args...)}) }
 	const noPrice = "%s has no price, so its cost is unknown: add it under `prices` in ai-evals.yaml"
 
 	for i := range s.Arms {
 		arm := &s.Arms[i]
+		warnOfArm := func(format string, args ...any) { add(Warning{arm.Name, fmt.Sprintf(format, args...)}) }
 		if arm.Scripted() {
-			warn("%s/%s is scripted, not a model: its figures say nothing about any prompt or model", arm.Provider, arm.Model)
+			add(ScriptedWarning(arm.Provider + "/" + arm.Model))
 		}
 		if arm.Settings.Price == nil {
 			warn(noPrice, arm.Provider+"/"+arm.Model)
 		}
 		if count := countScored(records[i], func(k kind) bool { return !k.hasUsage }); count > 0 {
-			warn("%s: no token usage was reported for %d of %d scored attempts, so tokens and cost are unknown",
-				arm.Name, count, arm.Attempts.Scored())
+			warnOfArm("no token usage was reported for %d of %d scored attempts, so tokens and cost are unknown", count, arm.Attempts.Scored())
 		} else if arm.Settings.Price != nil && arm.Metrics.TotalCostUSD == nil && (s.Judge == nil || s.Judge.Price != nil) {
-			warn("%s: a call reported no token usage, so the total cost is unknown", arm.Name)
+			warnOfArm("a call reported no token usage, so the total cost is unknown")
 		}
 		if count := arm.Attempts.Error + arm.Attempts.Skipped; count > 0 {
-			warn("%s: the rates leave out %d of %d attempts, which have no score (%s)",
-				arm.Name, count, arm.Attempts.Planned, arm.UnscoredCauses())
+			warnOfArm("the rates leave out %d of %d attempts, which have no score (%s)", count, arm.Attempts.Planned, arm.UnscoredCauses())
 		}
 		if count := arm.ErrorClasses[run.ClassUnavailable]; count > 0 {
-			warn("%s: %d of %d attempts failed by choosing a package, language or step that is not on offer (unavailable)",
-				arm.Name, count, arm.Attempts.Planned)
+			warnOfArm("%d of %d attempts failed by choosing a package, language or step that is not on offer (unavailable)", count, arm.Attempts.Planned)
 		}
 		if count := withChecksLeftOut(records[i]); count > 0 {
-			warn("%s: %d of %d cases have checks that do not apply on this surface, so they are easier here than where those apply",
-				arm.Name, count, len(arm.Cases))
+			warnOfArm("%d of %d cases have checks that do not apply on this surface, so they are easier here than where those apply", count, len(arm.Cases))
 		}
 		if count := countScored(records[i], func(k kind) bool { return k.toolsRefused }); count > 0 {
-			warn("%s: %d of %d chats ended early, because the provider refused a tool that the model's edits had changed (%s)",
-				arm.Name, count, arm.Attempts.Planned, run.StopToolsRefused)
+			warnOfArm("%d of %d chats ended early, because the provider refused a tool that the model's edits had changed (%s)", count, arm.Attempts.Planned, run.StopToolsRefused)
 		}
 		if arm.CutOff > 0 && !arm.Settings.AllowCutReplies {
-			warn("%s: %d of %d attempts had the reply cut off at the token cap: raise the model's max_output_tokens",
-				arm.Name, arm.CutOff, arm.Attempts.Planned)
+			warnOfArm("%d of %d attempts had the reply cut off at the token cap: raise the model's max_output_tokens", arm.CutOff, arm.Attempts.Planned)
 		}
 		for _, name := range slices.Sorted(maps.Keys(arm.Sources)) {
 			if versions := arm.Sources[name]; len(versions) > 1 {
-				warn("%s: its attempts ran with different versions of %s (%s)", arm.Name, name, strings.Join(versions, ", "))
+				warnOfArm("its attempts ran with different versions of %s (%s)", name, strings.Join(versions, ", "))
 			}
 		}
 	}

@@ -1,17 +1,14 @@
 package check
 
 import (
-	"fmt"
 	"strings"
+
+	"aievals/internal/terminal"
 )
 
 // JoinSome keeps a detail short, however many files a model wrote.
 func JoinSome(items []string, separator string) string {
-	const most = 5
-	if len(items) <= most {
-		return strings.Join(items, separator)
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(items[:most], separator), len(items)-most)
+	return terminal.JoinSome(items, separator, 5)
 }
 
 // Shortened keeps both ends of a long message: the first names the failure, and the last of a log explains it.

@@ -44,10 +44,11 @@ jobs:
           GEMINI_API_KEY: ${{ secrets.GEMINI_API_KEY }}
           DEEPSEEK_API_KEY: ${{ secrets.DEEPSEEK_API_KEY }}
           OPENROUTER_API_KEY: ${{ secrets.OPENROUTER_API_KEY }}
+        # With an even number of repeats, a critical case that fails half of them would tie, and so pass.
         # Exit 3 says that too much is unscored. The gate still decides, since a broken critical case outranks that.
         run: |
           status=0
-          ai-evals run --suite smoke --repeat 2 || status=$?
+          ai-evals run --suite smoke --repeat 3 || status=$?
           [ "$status" -eq 3 ] || exit "$status"
 
       - name: Use the base branch's history
