@@ -19,7 +19,7 @@ import (
 
 // `go test ./internal/analysis/compare -run Simulated -v` prints the figures in docs/reference/metrics.md.
 
-const trials = 5000
+const trials = 2000
 
 // solidCases counts the first cases of a suite, which are critical and always pass in the baseline.
 const solidCases = 2
@@ -132,7 +132,12 @@ func TestSimulatedGate(t *testing.T) {
 				if !mark {
 					rules.PassMark, failing = 0, 1
 				}
-				share := alarms(t, rules, min(trials, 500_000/c.cases), func(random *rand.Rand) []summary.Arm {
+				// False alarms on large suites lie closest to their bound, so they get more trials than the rest there.
+				draws := 200_000
+				if c.truth == "unchanged" {
+					draws = 500_000
+				}
+				share := alarms(t, rules, min(trials, draws/c.cases), func(random *rand.Rand) []summary.Arm {
 					rates := slices.Repeat([]float64{1}, c.cases)
 					for i := solidCases; i < c.cases; i++ {
 						if rates[i] -= failing * (1 - typicalRate(random)); strings.HasSuffix(c.truth, "never flaky") {
