@@ -45,7 +45,7 @@ type announcement struct {
 
 // isSetUpFor leaves out the scoring version, so that a mismatch in it can be named.
 func (m Member) isSetUpFor(lane queue.Lane) bool {
-	return slices.Contains(m.Surfaces, lane.Surface) && slices.Contains(m.Providers, lane.Provider)
+	return (lane.Surface == queue.AnySurface || slices.Contains(m.Surfaces, lane.Surface)) && slices.Contains(m.Providers, lane.Provider)
 }
 
 // QueueStatus is a lane that holds jobs.
@@ -146,22 +146,17 @@ func (f *Fleet) addQueue(depth queue.Depth, kind run.QueueKind) {
 	}
 }
 
-func usesLane(m *run.Manifest, lane queue.Lane) bool {
-	judges := m.Judge != nil && m.Judge.Provider == lane.Provider
-	if m.Provenance.Scoring() != lane.ScoringVersion {
-		return false
-	}
-	if m.Provenance.RescoreOf != "" {
-		return lane.Surface == run.SurfaceOneshot && (judges || lane.Provider == run.ScriptedProvider)
-	}
-	return slices.ContainsFunc(m.Arms, func(arm run.PlannedArm) bool {
-		return arm.Surface == lane.Surface && (judges || arm.Provider == lane.Provider)
-	})
-}
-
 // ProviderLimits is what a worker's settings allow at one provider. Zero is no limit.
 type ProviderLimits struct {
 	RequestsPerMinute int `json:"requests_per_minute,omitempty"`
 	TokensPerMinute   int `json:"tokens_per_minute,omitempty"`
 	MaxConcurrency    int `json:"max_concurrency,omitempty"`
+}
+
+func usesLane(m *run.Manifest, lane queue.Lane) bool {
+	judges := m.Judge != nil && m.Judge.Provider == lane.Provider
+	return slices.ContainsFunc(m.Arms, func(arm run.PlannedArm) bool {
+		own := queue.LaneOf(m, &arm)
+		return own.ScoringVersion == lane.ScoringVersion && own.Surface == lane.Surface && (judges || own.Provider == lane.Provider)
+	})
 }

@@ -131,7 +131,8 @@ type surfaceBacklog struct {
 }
 
 // backlogOf has an entry for every surface, because a scaler takes a missing one for an error. It leaves out the jobs of
-// other scoring versions, which workers of this release would not take however many were started.
+// other scoring versions, which workers of this release would not take however many were started. A rescore's jobs count
+// for every surface, since a fleet may have workers for only one.
 func backlogOf(depths []queue.Depth) map[run.Surface]*surfaceBacklog {
 	bySurface := map[run.Surface]*surfaceBacklog{}
 	for _, surface := range eval.SurfaceNames() {
@@ -139,10 +140,12 @@ func backlogOf(depths []queue.Depth) map[run.Surface]*surfaceBacklog {
 	}
 	for _, depth := range depths {
 		version, _, _ := strings.Cut(depth.Lane.ScoringVersion, "+") // The engine follows the plus.
-		if sum := bySurface[depth.Lane.Surface]; sum != nil && version == run.ScoringVersion {
-			sum.Waiting += depth.Waiting
-			sum.Running += depth.Running
-			sum.Backlog = sum.Waiting + sum.Running
+		for surface, sum := range bySurface {
+			if version == run.ScoringVersion && (depth.Lane.Surface == surface || depth.Lane.Surface == queue.AnySurface) {
+				sum.Waiting += depth.Waiting
+				sum.Running += depth.Running
+				sum.Backlog = sum.Waiting + sum.Running
+			}
 		}
 	}
 	return bySurface

@@ -8,7 +8,7 @@ type Budget struct {
 	USD float64 `json:"usd"`
 	// ChargedUSD is the part of USD that earlier epochs used.
 	ChargedUSD float64 `json:"charged_usd"`
-	// Due counts the epoch's attempts by BudgetGroup.
+	// Due counts, by BudgetGroup, the attempts that are released and unscored as the epoch begins.
 	Due map[string]int `json:"due"`
 }
 

@@ -37,8 +37,11 @@ type Manifest struct {
 	Scope
 	Arms   []PlannedArm `json:"arms"`
 	Repeat int          `json:"repeat"`
-	Limits Limits       `json:"limits"`
-	Judge  *Model       `json:"judge"`
+	// Scheduler is empty for fixed repeats. Only, if set, takes its place: a rescore has what the run before it released.
+	Scheduler SchedulerName `json:"scheduler,omitempty"`
+	Only      Released      `json:"only,omitempty"`
+	Limits    Limits        `json:"limits"`
+	Judge     *Model        `json:"judge"`
 	// BudgetUSD is the cap that the run began with, if any. A resume may set another.
 	BudgetUSD float64 `json:"budget_usd,omitempty"`
 	// StallSeconds is how long the run may go without any event before its missing attempts are skipped.
@@ -141,7 +144,7 @@ func AttemptID(runID, caseID, arm string, repetition int) string {
 	return hex.EncodeToString(sum[:8])
 }
 
-// Planned counts the run's attempts.
+// Planned counts the attempts that the run's scheduler may release.
 func (m *Manifest) Planned() int {
 	count := 0
 	for _, arm := range m.Arms {

@@ -18,7 +18,15 @@ type Job struct {
 	CaseID     string `json:"case_id"`
 	Arm        string `json:"arm"`
 	Repetition int    `json:"repetition"`
+	// Stage is where the attempt begins. It is empty for one that begins by generating.
+	Stage JobStage `json:"stage,omitempty"`
 }
+
+// JobStage is a step of an attempt.
+type JobStage string
+
+// JobScore begins with a stored answer, and so needs no surface, key or agent.
+const JobScore JobStage = "score"
 
 // EventKind says which of an event's fields are set.
 type EventKind string
@@ -59,6 +67,8 @@ type Event struct {
 	Attempt    *Attempt    `json:"attempt,omitempty"`
 	Budget     *Budget     `json:"budget,omitempty"`
 	Checked    *Score      `json:"checked,omitempty"`
+	// Released tells, with EventBegin, what earlier epochs released: this broker may not have seen them.
+	Released Released `json:"released,omitempty"`
 }
 
 // Purpose is what a model call was made for.

@@ -64,10 +64,8 @@ func (s *execution) fetch(ctx context.Context, broker *fleet.Broker, options Fet
 	}
 	if options.Wait {
 		follower.OnProgress = options.OnProgress
-		group := newTeam(ctx)
-		group.start(s.noteUnserved)
-		group.start(func(ctx context.Context) error { return fleet.ObeyCancel(ctx, broker.Bus, writer.Run, 0) })
-		if err := group.until(follower.Follow); err != nil {
+		obey := func(ctx context.Context) error { return fleet.ObeyCancel(ctx, broker.Bus, writer.Run, 0) }
+		if err := follower.Follow(ctx, s.noteUnserved, obey); err != nil {
 			return nil, err
 		}
 	}

@@ -33,10 +33,11 @@ const (
 
 // epochMark is the content of epochFile.
 type epochMark struct {
-	Format    int        `json:"format"`
-	Epoch     int        `json:"epoch"`
-	Ending    *run.Fault `json:"ending"`
-	BudgetUSD float64    `json:"budget_usd,omitempty"`
+	Format    int          `json:"format"`
+	Epoch     int          `json:"epoch"`
+	Ending    *run.Fault   `json:"ending"`
+	BudgetUSD float64      `json:"budget_usd,omitempty"`
+	Released  run.Released `json:"released,omitempty"`
 }
 
 // ReadStored reads a JSON file that has a format number. A damaged or newer one is an *input.Error that names it.

@@ -17,8 +17,10 @@ type Ledger struct {
 	entries []entry
 	// places maps the number that a planned attempt's id spells to its entry.
 	places map[uint64]int32
-	calls  []call
-	epoch  int
+	// held counts the entries that are held.
+	held  int
+	calls []call
+	epoch int
 	// ending says why this epoch was closed early, if it was.
 	ending    *run.Fault
 	budgetUSD float64
@@ -43,6 +45,8 @@ type entry struct {
 	kept, scored bool
 	// spendMoved: the line's spend is out of date.
 	spendMoved bool
+	// held: the scheduler has not released it, so it is no part of the run so far.
+	held bool
 }
 
 // NewLedger starts an empty ledger, before the first epoch.
@@ -52,10 +56,15 @@ func NewLedger(manifest *run.Manifest) *Ledger {
 		manifest: manifest, entries: make([]entry, 0, planned), places: make(map[uint64]int32, planned),
 		calls: make([]call, 0, planned), done: map[run.Outcome]int{}, budgetUSD: manifest.BudgetUSD,
 	}
+	first := run.Schedulers[manifest.Scheduler].Next(manifest, nil)
 	for slot := range manifest.Slots() {
+		held := first == nil || !first(slot) || (manifest.Only != nil && !manifest.Only.Has(len(l.entries)))
+		if held {
+			l.held++
+		}
 		number, _ := idNumber(slot.AttemptID)
 		l.places[number] = int32(len(l.entries))
-		l.entries = append(l.entries, entry{})
+		l.entries = append(l.entries, entry{held: held})
 	}
 	return l
 }
@@ -91,8 +100,9 @@ func (l *Ledger) Epoch() int {
 func (l *Ledger) Apply(event run.Event) bool {
 	switch {
 	case event.Kind == run.EventBegin:
-		capped := l.setBudget(event)
-		return l.begin(event.Epoch) || capped
+		held, capped := l.held, l.setBudget(event)
+		l.releaseAll(event.Released)
+		return l.begin(event.Epoch) || capped || l.held != held
 	case event.Kind == run.EventQueued:
 		return l.begin(event.Epoch) // Its beginning may be damaged.
 	case event.Kind == run.EventEnd:
@@ -100,6 +110,7 @@ func (l *Ledger) Apply(event run.Event) bool {
 	case event.Kind == run.EventCall && event.Call != nil:
 		return l.addCall(event.Call) != nil
 	case event.Kind == run.EventResult && event.Attempt != nil:
+		defer l.releaseNext()
 		return l.addAttempt(event.Attempt) != nil
 	default:
 		return false
@@ -134,6 +145,7 @@ func (l *Ledger) addAttempt(attempt *run.Attempt) *entry {
 		return nil
 	}
 	l.begin(attempt.Epoch)
+	l.release(e) // A reader of a folder may find a result before the mark of its round.
 	if l.isDone(e) {
 		l.done[e.digest.Ending().Outcome]--
 	}
@@ -174,32 +186,32 @@ func (l *Ledger) isDone(e *entry) bool {
 	return e.kept && (e.scored || int(e.epoch) == l.epoch)
 }
 
-// Done reports whether this epoch has no more to do for an attempt.
+// Done reports whether this epoch has nothing to do for an attempt, unless a later round releases it.
 func (l *Ledger) Done(attemptID string) bool {
 	e := l.find(attemptID)
-	return e == nil || l.ending != nil || l.isDone(e)
+	return e == nil || e.held || l.ending != nil || l.isDone(e)
 }
 
-// ScoredSoFar returns a test for the attempts that have their score now. It is safe to use while the ledger changes.
-func (l *Ledger) ScoredSoFar() func(attemptID string) bool {
-	scored := make([]bool, len(l.entries))
+// NotDue returns a test for the attempts that now have their score, or are held back. It is safe to use while the ledger changes.
+func (l *Ledger) NotDue() func(attemptID string) bool {
+	notDue := make([]bool, len(l.entries))
 	for i := range l.entries {
-		scored[i] = l.entries[i].scored
+		notDue[i] = l.entries[i].scored || l.entries[i].held
 	}
 	return func(attemptID string) bool {
 		place, planned := l.place(attemptID)
-		return planned && scored[place]
+		return planned && notDue[place]
 	}
 }
 
-// Ended reports whether every attempt is scored or has a result of this epoch, or the epoch was closed early.
+// Ended reports whether every released attempt is scored or has a result of this epoch, or the epoch was closed early.
 func (l *Ledger) Ended() bool {
-	return l.ending != nil || l.counts().Done() == len(l.entries)
+	return l.ending != nil || l.counts().Done() == len(l.entries)-l.held
 }
 
 func (l *Ledger) counts() summary.Counts {
 	return summary.Counts{
-		Planned: len(l.entries), Pass: l.done[run.OutcomePass], Fail: l.done[run.OutcomeFail],
+		Planned: len(l.entries) - l.held, Pass: l.done[run.OutcomePass], Fail: l.done[run.OutcomeFail],
 		Error: l.done[run.OutcomeError], Skipped: l.done[run.OutcomeSkipped],
 	}
 }
@@ -224,7 +236,7 @@ func (l *Ledger) Progress() Progress {
 
 // placeholder returns the record of an attempt that the early end of this epoch has skipped, or nil for any other.
 func (l *Ledger) placeholder(slot run.Slot, e *entry) *run.Attempt {
-	if l.ending == nil || l.isDone(e) {
+	if l.ending == nil || e.held || l.isDone(e) {
 		return nil
 	}
 	attempt := slot.Attempt(l.epoch)
@@ -245,7 +257,7 @@ func (l *Ledger) all() iter.Seq2[run.Slot, *entry] {
 	}
 }
 
-// digest returns the attempt as it counts now, or nil if it has no record. Once the run has ended, each has one.
+// digest returns the attempt as it counts now, or nil if it has no record. Once the run has ended, each released one has.
 func (l *Ledger) digest(slot run.Slot, e *entry) *summary.Digest {
 	if skipped := l.placeholder(slot, e); skipped != nil {
 		return new(summary.DigestOf(skipped))
@@ -278,7 +290,7 @@ func (l *Ledger) Summary() *summary.Summary {
 }
 
 func (l *Ledger) runningSummary() *summary.Summary {
-	folded := summary.FoldDigests(l.manifest, run.StateRunning, func(yield func(summary.Place, *summary.Digest) bool) {
+	folded := summary.FoldDigests(l.manifest, l.heldByCell(), run.StateRunning, func(yield func(summary.Place, *summary.Digest) bool) {
 		for slot, e := range l.all() {
 			place := summary.Place{AttemptID: slot.AttemptID, Arm: slot.Arm.Name, CaseID: slot.CaseID}
 			if digest := l.digest(slot, e); digest != nil && !yield(place, digest) {

@@ -147,6 +147,7 @@ func (r *Run) load(attempts *os.File) (_ *Ledger, whole map[string]int64, err er
 	if err := ReadStored(r.path(epochFile), &mark); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, nil, err
 	}
+	ledger.releaseAll(mark.Released)
 	ledger.begin(mark.Epoch)
 	ledger.end(mark.Epoch, mark.Ending)
 	ledger.budgetUSD = cmp.Or(mark.BudgetUSD, ledger.budgetUSD)
@@ -163,6 +164,7 @@ func (r *Run) load(attempts *os.File) (_ *Ledger, whole map[string]int64, err er
 			return nil, nil, err
 		}
 	}
+	ledger.releaseNext()
 	whole[callsFile], err = readLines(r.path(callsFile), func(call *run.Call, at span) error {
 		if c := ledger.addCall(call); c != nil {
 			c.line = at

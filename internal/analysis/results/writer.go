@@ -120,13 +120,21 @@ func (w *Writer) Relay(relayed run.Relayed) (err error) {
 		}
 		return err
 	case event.Kind == run.EventResult && event.Attempt != nil:
+		held := w.Ledger.held
 		if e := w.Ledger.addAttempt(event.Attempt); e != nil {
 			attempt := *event.Attempt
 			attempt.Spend = w.Ledger.spend(e)
 			e.digest.SetSpend(attempt.Spend)
 			e.line, err = addLine(w.logs[attemptsFile], &attempt)
+			w.Ledger.releaseNext()
 		}
-		return err
+		if err != nil || w.Ledger.held == held {
+			return err
+		}
+		// A late score may have begun a round in a run whose summary stood as final.
+		if err := w.WriteRunningSummary(); err != nil {
+			return err
+		}
 	case !w.Ledger.Apply(event):
 		return nil
 	case event.Kind != run.EventEnd:
@@ -135,7 +143,7 @@ func (w *Writer) Relay(relayed run.Relayed) (err error) {
 			return err
 		}
 	}
-	return replaceJSON(w.path(epochFile), epochMark{run.Format, w.Ledger.epoch, w.Ledger.ending, w.Ledger.budgetUSD})
+	return replaceJSON(w.path(epochFile), epochMark{run.Format, w.Ledger.epoch, w.Ledger.ending, w.Ledger.budgetUSD, w.Ledger.Released()})
 }
 
 // Flush lets readers see what has been applied.

@@ -2,9 +2,13 @@
 package aggregator
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"log/slog"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"aievals/internal/analysis/results"
 	"aievals/internal/fleet"
@@ -28,6 +32,7 @@ type Follower struct {
 	reader      *bus.Reader
 	writer      *results.Writer
 	seen        uint64
+	caughtUp    bool
 	brokerEpoch int
 	restorer    restorer
 	trimmer     trimmer
@@ -46,11 +51,10 @@ func NewFollower(ctx context.Context, b *bus.Bus, writer *results.Writer) (*Foll
 // KeepUp gives the follower its duties towards a broker. A local run's stream is only a log in front of its folder, and
 // of its queues only Redis can lose a job.
 func (f *Follower) KeepUp(broker *fleet.Broker, log *slog.Logger) {
+	f.KeepQueued(broker.Jobs, log)
 	if broker.Local() {
 		f.TrimBehind(TrimEvery)
-	}
-	if !broker.Local() || broker.Jobs.Kind() == run.QueueRedis {
-		f.KeepQueued(broker.Jobs, log)
+		f.restorer.roundsOnly = broker.Jobs.Kind() != run.QueueRedis
 	}
 }
 
@@ -71,11 +75,28 @@ func (f *Follower) CatchUp(ctx context.Context) error {
 	if err := f.reader.CatchUp(ctx, f.seen, func(entry bus.Entry) error { return f.apply(ctx, entry) }); err != nil {
 		return err
 	}
+	if !f.caughtUp {
+		f.caughtUp, f.restorer.heldBack = true, f.writer.Ledger.HeldBack()
+	}
 	return f.writer.Flush()
 }
 
 // Follow folds events until the run has ended. It ends a run that makes no progress for the time its manifest sets.
-func (f *Follower) Follow(ctx context.Context) error {
+// The tasks run alongside for as long, and the first of them to fail ends it all.
+func (f *Follower) Follow(ctx context.Context, tasks ...func(context.Context) error) error {
+	ended := errors.New("the run has ended")
+	group, ctx := errgroup.WithContext(ctx)
+	for _, task := range tasks {
+		group.Go(func() error { return task(ctx) })
+	}
+	group.Go(func() error { return cmp.Or(f.follow(ctx), ended) })
+	if err := group.Wait(); !errors.Is(err, ended) {
+		return err
+	}
+	return nil
+}
+
+func (f *Follower) follow(ctx context.Context) error {
 	defer f.tellProgress()
 	for {
 		// An epoch that has ended may be followed by another, further down the stream.
@@ -94,6 +115,9 @@ func (f *Follower) followEpoch(ctx context.Context) error {
 	watch := stallWatch{limit: f.writer.Manifest.StallSeconds}
 	nextSummary, summarised := time.Now().Add(summaryEvery), f.seen
 	for !f.writer.Ledger.Ended() {
+		if err := f.queueNewRound(ctx); err != nil {
+			return err
+		}
 		select {
 		case entry, ok := <-f.reader.Entries:
 			if !ok {

@@ -27,9 +27,13 @@ type restorer struct {
 	suspects map[string]bool
 	// warned is the last epoch that was found to use another queue.
 	warned int
+	// heldBack is the ledger's count when the last round was queued, or when the follower had first caught up.
+	heldBack int
+	// roundsOnly is set for a queue that cannot lose a job.
+	roundsOnly bool
 }
 
-// KeepQueued makes Follow look for lost jobs, and queue them again. Several followers may do so at once.
+// KeepQueued makes Follow queue each new round, and the jobs that are lost. Several followers may do so at once.
 func (f *Follower) KeepQueued(jobs queue.Queue, log *slog.Logger) {
 	r := &f.restorer
 	r.jobs, r.log, r.every = jobs, log, f.bus.Lease()/3
@@ -42,6 +46,19 @@ func (f *Follower) QueueKind() run.QueueKind {
 		return ""
 	}
 	return f.restorer.queued.Queue
+}
+
+// queueNewRound queues all that is due, since a round is released only when those before it are done.
+func (f *Follower) queueNewRound(ctx context.Context) error {
+	r, ledger := &f.restorer, f.writer.Ledger
+	if ledger.HeldBack() == r.heldBack || r.jobs == nil || f.QueueKind() != r.jobs.Kind() {
+		return nil
+	}
+	r.heldBack = ledger.HeldBack()
+	if err := r.jobs.Enqueue(ctx, queue.JobsOf(f.writer.Manifest, ledger.Epoch(), ledger.Done)); r.roundsOnly {
+		return err
+	}
+	return nil // What was not stored is found to be lost.
 }
 
 // RestoreNow queues at once what the queue is known not to hold. KeepQueued must have been called.
@@ -70,7 +87,7 @@ func (f *Follower) checkQueueKind() error {
 // left to the next look.
 func (f *Follower) restoreIfDue(ctx context.Context, now time.Time) error {
 	r, epoch := &f.restorer, f.writer.Ledger.Epoch()
-	if r.jobs == nil || f.QueueKind() == "" || now.Before(r.next) {
+	if r.jobs == nil || r.roundsOnly || f.QueueKind() == "" || now.Before(r.next) {
 		return nil
 	}
 	if err := f.checkQueueKind(); err != nil {

@@ -202,16 +202,7 @@ func (s *Service) follow(ctx context.Context, follower *Follower) error {
 	s.Log.Info("following a run", "run", folder.Manifest.RunID)
 	s.Following.Add(1)
 	defer s.Following.Add(-1)
-	var obeying sync.WaitGroup
-	defer obeying.Wait()
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	obeying.Go(func() {
-		if err := fleet.ObeyCancel(ctx, s.Bus, folder, 0); err != nil {
-			stop(err)
-		}
-	})
-	return follower.Follow(ctx)
+	return follower.Follow(ctx, func(ctx context.Context) error { return fleet.ObeyCancel(ctx, s.Bus, folder, 0) })
 }
 
 func (s *Service) archive(ctx context.Context, final *summary.Summary, follower *Follower) error {

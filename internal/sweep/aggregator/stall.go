@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"aievals/internal/fleet/bus"
+	"aievals/internal/fleet/queue"
 	"aievals/internal/run"
 )
 
@@ -102,7 +103,8 @@ func shareWorkers(a, b *run.Manifest) bool {
 	sameJudge := a.Judge != nil && b.Judge != nil && a.Judge.Provider == b.Judge.Provider
 	return a.Provenance.Scoring() == b.Provenance.Scoring() && slices.ContainsFunc(a.Arms, func(ours run.PlannedArm) bool {
 		return slices.ContainsFunc(b.Arms, func(theirs run.PlannedArm) bool {
-			return ours.Surface == theirs.Surface && (ours.Provider == theirs.Provider || sameJudge)
+			lane, other := queue.LaneOf(a, &ours), queue.LaneOf(b, &theirs)
+			return lane.Surface == other.Surface && (lane.Provider == other.Provider || sameJudge)
 		})
 	})
 }

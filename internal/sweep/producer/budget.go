@@ -52,7 +52,7 @@ func (e Epoch) budget() *run.Budget {
 	}
 	budget := &run.Budget{USD: usd, ChargedUSD: e.ChargedUSD, Due: map[string]int{}}
 	for slot := range e.Manifest.Slots() {
-		if e.Scored == nil || !e.Scored(slot.AttemptID) {
+		if e.NotDue == nil || !e.NotDue(slot.AttemptID) {
 			budget.Due[e.Manifest.BudgetGroup(slot.Arm)]++
 		}
 	}

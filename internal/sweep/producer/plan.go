@@ -31,6 +31,8 @@ type Request struct {
 	Official bool
 	// BudgetUSD caps the whole run. Zero sets no cap.
 	BudgetUSD float64
+	// Scheduler is empty for fixed repeats.
+	Scheduler run.SchedulerName
 	// RunID names the run in place of an id made from the time.
 	RunID string
 	// DryRun asks for a plan to look at. Nothing is installed or asked of a server for it, and it cannot be run.
@@ -73,7 +75,7 @@ func New(ctx context.Context, p *project.Project, request Request) (*Plan, error
 			plan.Notes = append(plan.Notes, notes...)
 		}
 	}
-	m.Provenance.Offer = runtimes.Offer(p.Host)
+	m.Scheduler, m.Provenance.Offer = request.Scheduler, runtimes.Offer(p.Host)
 	m.Provenance.GitSHA, m.Provenance.GitDirty = gitState(ctx, p.Settings.Dir)
 	return plan, plan.finish(ctx, p.Host, request)
 }

@@ -38,6 +38,13 @@ func Rescore(ctx context.Context, p *project.Project, stored *results.Run, reque
 	plan := newPlan(settings)
 	m, old := plan.Manifest, stored.Manifest
 	m.Arms, m.Repeat, m.Limits = slices.Clone(old.Arms), old.Repeat, old.Limits
+	if m.Only = old.Only; old.Scheduler != "" {
+		ledger, err := stored.Ledger()
+		if err != nil {
+			return nil, err
+		}
+		m.Only = ledger.Released()
+	}
 	for i, arm := range m.Arms {
 		// This is a rule of scoring, and no fact of the generation.
 		if now, err := settings.Model(arm.Settings.Name); err == nil {

@@ -93,7 +93,7 @@ func (a *attempt) carryOut(delivery queue.Delivery) (queue.Answer, error) {
 }
 
 func (a *attempt) isRescore() bool {
-	return a.manifest.Provenance.RescoreOf != ""
+	return a.job.Stage == run.JobScore
 }
 
 // recall picks up what an earlier delivery or epoch left, so that an answer is never paid for, or drawn, twice.

@@ -2,6 +2,7 @@ package worker
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -26,7 +27,11 @@ func (w *worker) serveLanes(ctx, serving context.Context, providers []config.Pro
 	lanes, serving := errgroup.WithContext(serving)
 	serve := func(provider string, size queue.Size, judging bool) {
 		p := servedLane{judging: judging, serving: serving, slots: w.peers.slots(judging)}
-		for name := range w.Surfaces {
+		surfaces := slices.Collect(maps.Keys(w.Surfaces))
+		if w.Rescores && (judging || provider == run.ScriptedProvider) {
+			surfaces = append(surfaces, queue.AnySurface)
+		}
+		for _, name := range surfaces {
 			p := p
 			p.Lane = queue.Lane{ScoringVersion: run.Scoring(run.ScoringVersion, w.Engine), Surface: name, Provider: provider, Size: size}
 			lanes.Go(func() error {

@@ -29,6 +29,8 @@ type Options struct {
 	Name     string
 	Host     *host.Host
 	Surfaces map[run.Surface]eval.Driver
+	// Rescores has it serve the jobs that begin with scoring, whichever surface made their answers.
+	Rescores bool
 	// Providers need not list the scripted models, which every worker serves.
 	Providers map[string]config.KeyedProvider
 	// Judges names those of Providers whose judging lanes are served.

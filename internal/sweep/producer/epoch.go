@@ -9,18 +9,17 @@ import (
 	"aievals/internal/run"
 )
 
-// Epoch is one pass over a run's attempts that have no score yet.
+// Epoch is one pass over a run's released attempts that have no score yet.
 type Epoch struct {
 	Bus      *bus.Bus
 	Queue    queue.Queue
 	Manifest *run.Manifest
 	Number   int
-	// Scored says which attempts to leave out; nil leaves out none.
-	Scored func(attemptID string) bool
+	// NotDue says which attempts to leave out; nil leaves out none. Released is what the scheduler has released so far.
+	Released run.Released
+	NotDue   func(attemptID string) bool
 	// BudgetUSD, if set, replaces the manifest's cap. ChargedUSD is what earlier epochs have used of it.
 	BudgetUSD, ChargedUSD float64
-	// Queued says that another producer has called Enqueue for this epoch, so that it does nothing here.
-	Queued bool
 }
 
 // Begin stores the plan and opens the epoch, which voids the jobs of earlier ones.
@@ -28,14 +27,14 @@ func (e Epoch) Begin(ctx context.Context, bundle []byte) error {
 	if err := e.Bus.PutPlan(ctx, e.Manifest, bundle); err != nil {
 		return err
 	}
-	return e.publish(ctx, run.Event{Kind: run.EventBegin, Budget: e.budget()})
+	return e.publish(ctx, run.Event{Kind: run.EventBegin, Budget: e.budget(), Released: e.Released})
 }
 
 // OfferGenerations shows workers the answers in a run's folder that still lack a score, so that none is drawn again.
 func (e Epoch) OfferGenerations(ctx context.Context, folder *results.Run) error {
 	offered := map[string]bool{}
 	return folder.Generations(func(generation *run.Generation) error {
-		if generation.Aborted || offered[generation.AttemptID] || e.Scored(generation.AttemptID) {
+		if generation.Aborted || offered[generation.AttemptID] || e.NotDue(generation.AttemptID) {
 			return nil
 		}
 		offered[generation.AttemptID] = true
@@ -67,13 +66,10 @@ func (e Epoch) Replay(ctx context.Context, folder *results.Writer) error {
 // Enqueue queues a job for each attempt that is due. It comes last, since it also lets followers queue what it leaves
 // undone.
 func (e Epoch) Enqueue(ctx context.Context) error {
-	if e.Queued {
-		return nil
-	}
 	if err := e.publish(ctx, run.Event{Kind: run.EventQueued, Queue: e.Queue.Kind()}); err != nil {
 		return err
 	}
-	return e.Queue.Enqueue(ctx, queue.JobsOf(e.Manifest, e.Number, e.Scored))
+	return e.Queue.Enqueue(ctx, queue.JobsOf(e.Manifest, e.Number, e.NotDue))
 }
 
 func (e Epoch) publish(ctx context.Context, event run.Event) error {

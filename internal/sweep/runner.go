@@ -4,16 +4,12 @@ package sweep
 import (
 	"context"
 	"errors"
-	"fmt"
-	"io/fs"
 	"path/filepath"
-	"time"
 
 	"aievals/internal/analysis"
 	"aievals/internal/analysis/results"
 	"aievals/internal/analysis/summary"
 	"aievals/internal/fleet"
-	"aievals/internal/project/input"
 	"aievals/internal/run"
 	"aievals/internal/sweep/producer"
 )
@@ -22,9 +18,6 @@ import (
 type Runner struct {
 	fleet.Client
 }
-
-// lockPatience outlasts another process's glance at a folder, and its last writes, but not a run.
-const lockPatience = 2 * time.Second
 
 // RunOptions says where a run goes, and who is told of it.
 type RunOptions struct {
@@ -46,12 +39,6 @@ type RunOptions struct {
 // Run carries out a plan. If ctx ends, it cancels the run, keeps what is finished, and returns that summary.
 func (p *Runner) Run(ctx context.Context, plan *producer.Plan, options RunOptions) (*summary.Summary, error) {
 	s := &execution{Runner: p, RunOptions: options, manifest: plan.Manifest, bundle: plan.Packed, dir: filepath.Join(p.ResultsDir(), plan.Manifest.RunID)}
-	if options.RunID != "" {
-		return s.runOnce(ctx)
-	}
-	if options.Detach {
-		return nil, s.queueAndLeave(ctx)
-	}
 	return s.carryOut(ctx)
 }
 
@@ -110,22 +97,4 @@ func (p *Runner) Rescore(ctx context.Context, name string, request producer.Requ
 		dir: filepath.Join(p.ResultsDir(), plan.Manifest.RunID), artifactsFrom: stored,
 	}
 	return s.carryOut(ctx)
-}
-
-func (s *execution) openFolder(ctx context.Context) (*results.Writer, error) {
-	briefly, cancel := context.WithTimeout(ctx, lockPatience)
-	defer cancel()
-	writer, err := results.OpenWriter(briefly, s.dir, s.manifest, s.bundle)
-	if errors.Is(err, results.ErrLocked) && s.RunID != "" {
-		s.Notef("another process is writing %s; waiting for it", s.dir)
-		writer, err = results.OpenWriter(ctx, s.dir, s.manifest, s.bundle)
-	}
-	if errors.Is(err, results.ErrLocked) {
-		return nil, input.Errorf("run %s is still going: %v", s.manifest.RunID, err)
-	} else if _, unusable := errors.AsType[*fs.PathError](err); unusable {
-		return nil, input.Errorf("cannot write the run's folder: %v", err)
-	} else if err != nil {
-		return nil, fmt.Errorf("open the run's folder: %w", err)
-	}
-	return writer, nil
 }

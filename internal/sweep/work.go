@@ -116,7 +116,7 @@ func (p *Runner) providersSetUp() (names []string) {
 
 // localWorker sets up a worker for one run, and so finds what is missing before the first model call.
 func (p *Runner) localWorker(ctx context.Context, manifest *run.Manifest, packed []byte) (worker.Options, error) {
-	request := WorkerRequest{Surfaces: []run.Surface{run.SurfaceOneshot}}
+	var request WorkerRequest
 	if manifest.Provenance.RescoreOf == "" {
 		request.Surfaces = manifest.Surfaces()
 		for _, arm := range manifest.Arms {
@@ -152,6 +152,7 @@ func (p *Runner) workerOptions(ctx context.Context, request WorkerRequest, manif
 	if options.Providers, err = p.Settings.WithKeys(request.Providers); err != nil {
 		return options, err
 	}
+	options.Rescores = manifest == nil || manifest.Provenance.RescoreOf != ""
 	if manifest == nil {
 		options.Judges = slices.Collect(maps.Keys(options.Providers))
 	} else if manifest.Judge != nil {

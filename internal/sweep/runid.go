@@ -8,12 +8,10 @@ import (
 	"strings"
 
 	"aievals/internal/analysis/results"
-	"aievals/internal/analysis/summary"
 	"aievals/internal/fleet"
 	"aievals/internal/fleet/bus"
 	"aievals/internal/project/input"
 	"aievals/internal/run"
-	"aievals/internal/sweep/aggregator"
 	"aievals/internal/sweep/producer"
 )
 
@@ -21,86 +19,54 @@ import (
 // because that is how a scheduler moves a process, which it then starts again.
 var ErrTerminated = fmt.Errorf("terminated: %w", context.Canceled)
 
-// runOnce starts the run that the user has named, or joins it if it exists.
-func (s *execution) runOnce(ctx context.Context) (*summary.Summary, error) {
+// settleID finds which plan the user's id stands for, and takes it.
+func (s *execution) settleID(ctx context.Context) error {
 	folder, err := results.Open(s.dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		folder = nil
-	} else if err != nil {
-		return nil, err
-	}
-	if s.NATS == "" {
-		if err := s.adoptFolder(folder); err != nil {
-			return nil, err
-		}
-		return s.carryOut(ctx)
-	}
-	if left, err := s.claimID(ctx, folder); left || err != nil {
-		return nil, err
-	}
-	return s.carryOut(ctx)
-}
-
-// claimID settles which plan the id stands for on a fleet. left says that a detached producer has nothing more to do.
-func (s *execution) claimID(ctx context.Context, folder *results.Run) (left bool, err error) {
-	broker, err := s.Connect(ctx, s.NATS)
-	if err != nil {
-		return false, err
-	}
-	defer broker.Close()
-	var epoch int
-	var planned, queued bool
-	err = broker.WithLock(ctx, s.RunID, func(held context.Context) (err error) {
-		if planned, err = s.settlePlan(held, broker, folder); err == nil && planned && s.Detach {
-			epoch, queued, err = broker.Epoch(held, s.RunID)
-		}
-		return err
-	})
-	switch {
-	case err != nil || !planned || !s.Detach:
-		return false, err
-	case queued:
-		// Whoever follows the run queues what its first producer did not.
-		s.OnBegin(s.manifest, s.manifest.Planned())
-		return true, nil
-	case epoch > 1 || folder != nil:
-		return false, nil
-	default:
-		// Without the lock: queueing takes long, and a lock that a killed producer leaves would hold up its retry.
-		s.broker = broker
-		return true, s.queueFirstEpoch(ctx)
-	}
-}
-
-// settlePlan reports whether the broker has the plan now. If not, only the folder does.
-func (s *execution) settlePlan(ctx context.Context, broker *fleet.Broker, folder *results.Run) (planned bool, err error) {
-	gone := broker.CheckNotCleared(ctx, s.RunID)
-	if _, cleared := errors.AsType[*fleet.ClearedError](gone); cleared && folder != nil {
-		return false, s.adoptFolder(folder)
-	} else if gone != nil {
-		return false, gone
-	}
-	switch manifest, bundle, err := broker.Plan(ctx, s.RunID); {
-	case err == nil:
-		return true, s.adopt(manifest, bundle)
-	case bus.IsLost(err) && folder != nil:
-		return false, s.adoptFolder(folder)
-	case errors.Is(err, bus.ErrNotFound):
-		return true, broker.PutPlan(ctx, s.manifest, s.bundle)
-	default:
-		return false, err
-	}
-}
-
-func (s *execution) adoptFolder(folder *results.Run) error {
-	if folder == nil {
-		return nil
-	}
-	bundle, err := folder.Bundle()
-	if err != nil {
+	if s.known.folder = err == nil; err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	return s.adopt(folder.Manifest, bundle)
+	if s.known.local {
+		return s.takePlan(ctx, folder)
+	}
+	return s.broker.WithLock(ctx, s.RunID, func(held context.Context) error { return s.takePlan(held, folder) })
+}
+
+func (s *execution) takePlan(ctx context.Context, folder *results.Run) (err error) {
+	var manifest *run.Manifest
+	var bundle []byte
+	if !s.known.local {
+		if err = s.broker.CheckNotCleared(ctx, s.RunID); err == nil {
+			manifest, bundle, err = s.broker.Plan(ctx, s.RunID)
+		}
+		switch _, cleared := errors.AsType[*fleet.ClearedError](err); {
+		case err == nil:
+			s.known.plan = planStored
+		case cleared:
+			s.known.plan = planCleared
+		case errors.Is(err, bus.ErrNotFound):
+			s.known.plan = planAbsent
+		case bus.IsLost(err):
+			s.known.plan = planDamaged
+		default:
+			return err
+		}
+	}
+	switch s.known.source() {
+	case fromBroker:
+		err = s.adopt(manifest, bundle)
+	case fromFolder:
+		if bundle, err = folder.Bundle(); err == nil {
+			err = s.adopt(folder.Manifest, bundle)
+		}
+	case fromRequest:
+		if !s.known.local {
+			err = s.broker.PutPlan(ctx, s.manifest, s.bundle)
+		}
+	}
+	if err == nil && s.Detach && !s.known.local && s.known.source() != fromFolder {
+		s.known.brokerEpoch, s.known.queued, err = s.broker.Epoch(ctx, s.RunID)
+	}
+	return err
 }
 
 // adopt takes the stored plan for this one. Were they to differ in silence, an old run's numbers would pass for a change's.
@@ -124,7 +90,7 @@ func (s *execution) adopt(stored *run.Manifest, bundle []byte) error {
 func (s *execution) holdRun(interrupt context.Context, writer *results.Writer, do func(held context.Context) error) error {
 	ctx, stop := context.WithCancelCause(context.WithoutCancel(interrupt))
 	defer stop(nil)
-	if s.worker != nil || (s.RunID == "" && !s.resumed) {
+	if s.known.local || (!s.known.named && !s.resumed) {
 		return do(ctx)
 	}
 	ignoreInterrupt := context.AfterFunc(interrupt, func() { stop(context.Cause(interrupt)) })
@@ -158,9 +124,4 @@ func admit(ctx context.Context, v *fleet.Broker, writer *results.Writer) error {
 		return err
 	}
 	return checkSameRun(writer.Dir, onBroker)
-}
-
-// joins reports whether a named run is to be left in its epoch: it has ended, or a fleet is still working on it.
-func (s *execution) joins(ledger *results.Ledger, follower *aggregator.Follower) bool {
-	return s.RunID != "" && ledger.Epoch() > 0 && (ledger.Ended() || (s.worker == nil && follower.BrokerEpoch() == ledger.Epoch()))
 }

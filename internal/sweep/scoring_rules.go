@@ -2,12 +2,9 @@ package sweep
 
 import (
 	"context"
-	"errors"
-	"os"
 	"sync"
 	"time"
 
-	"aievals/internal/analysis/results"
 	"aievals/internal/eval"
 	"aievals/internal/eval/host"
 	"aievals/internal/project/input"
@@ -22,23 +19,6 @@ func checkScoring(m *run.Manifest) error {
 	return input.Errorf("run %[1]s was begun under scoring version %[2]s, and this ai-evals has version %[3]s: one run cannot mix them. "+
 		"`ai-evals rescore %[1]s` scores the answers that it has by the new rules. For the rest, start a new run, "+
 		"or first finish this one with the release that began it", m.RunID, m.Provenance.ScoringVersion, run.ScoringVersion)
-}
-
-// salvageKilled moves into a run's folder the answers that only the store of its killed process holds.
-func (p *Runner) salvageKilled(ctx context.Context, stored *results.Run) error {
-	if _, err := os.Stat(stored.BrokerDir()); err != nil {
-		return nil
-	}
-	bundle, err := stored.Bundle()
-	if err != nil {
-		return err
-	}
-	s := &execution{Runner: p, manifest: stored.Manifest, bundle: bundle, dir: stored.Dir}
-	writer, err := s.openFolder(ctx)
-	if err != nil {
-		return err
-	}
-	return errors.Join(s.salvage(ctx, writer), writer.Close())
 }
 
 // versionPeriod is how long a server's upgrade may go unnoticed.

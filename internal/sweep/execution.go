@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 
 	"aievals/internal/analysis/results"
 	"aievals/internal/analysis/summary"
@@ -27,27 +26,46 @@ type execution struct {
 	artifactsFrom *results.Run
 	resumed       bool
 
+	known  known
 	broker *fleet.Broker
 	// worker is nil on a fleet.
 	worker *worker.Options
 }
 
-// queueAndLeave starts a new run on a fleet, and leaves the folding to an aggregator.
-func (s *execution) queueAndLeave(ctx context.Context) (err error) {
-	if s.broker, err = s.Connect(ctx, s.NATS); err != nil {
-		return err
+// carryOut goes by the table of states.
+func (s *execution) carryOut(ctx context.Context) (_ *summary.Summary, err error) {
+	s.known = known{named: s.RunID != "", detach: s.Detach, local: s.NATS == "", folder: s.resumed || s.artifactsFrom != nil}
+	if !s.known.local {
+		if s.broker, err = s.Connect(ctx, s.NATS); err != nil {
+			return nil, err
+		}
+		defer s.broker.Close()
 	}
-	defer s.broker.Close()
-	return s.queueFirstEpoch(ctx)
-}
-
-func (s *execution) queueFirstEpoch(ctx context.Context) error {
-	epoch := s.epoch(1, nil)
+	if s.known.named {
+		if err := s.settleID(ctx); err != nil {
+			return nil, err
+		}
+	}
+	next := s.known.next()
+	if next == stepRead {
+		return s.withFolder(ctx)
+	}
+	epoch, due := producer.Epoch{Bus: s.broker.Bus, Queue: s.broker.Jobs, Manifest: s.manifest, Number: 1}, s.manifest.Planned()
+	// Fixed repeats hold nothing back, and are spared a ledger's memory.
+	if s.manifest.Scheduler != "" {
+		ledger := results.NewLedger(s.manifest)
+		epoch.NotDue, due = ledger.NotDue(), ledger.Progress().Unscored()
+	}
+	if next == stepLeave {
+		s.OnBegin(s.manifest, due)
+		return nil, nil
+	}
+	// Without the lock: queueing takes long, and a lock that a killed producer leaves would hold up its retry.
 	if err := epoch.Begin(ctx, s.bundle); err != nil {
-		return err
+		return nil, err
 	}
-	s.OnBegin(s.manifest, s.manifest.Planned())
-	return s.enqueue(ctx, epoch)
+	s.OnBegin(s.manifest, due)
+	return nil, s.enqueue(ctx, epoch)
 }
 
 // enqueue is for a producer that does not wait. If it merely stopped at an interrupt, an aggregator would queue the rest.
@@ -59,13 +77,9 @@ func (s *execution) enqueue(interrupt context.Context, epoch producer.Epoch) err
 	return cmp.Or(s.onInterrupt(context.WithoutCancel(interrupt), interrupt, epoch.Number), context.Canceled)
 }
 
-func (s *execution) epoch(number int, scored func(string) bool) producer.Epoch {
-	return producer.Epoch{Bus: s.broker.Bus, Queue: s.broker.Jobs, Manifest: s.manifest, Number: number, Scored: scored}
-}
-
-func (s *execution) carryOut(ctx context.Context) (final *summary.Summary, err error) {
+func (s *execution) withFolder(ctx context.Context) (final *summary.Summary, err error) {
 	// What can be the user's mistake comes first, so that it leaves no folder behind.
-	if s.NATS == "" {
+	if s.known.local {
 		options, err := s.localWorker(ctx, s.manifest, s.bundle)
 		if err != nil {
 			return nil, err
@@ -74,11 +88,6 @@ func (s *execution) carryOut(ctx context.Context) (final *summary.Summary, err e
 			return nil, err
 		}
 		s.worker = &options
-	} else {
-		if s.broker, err = s.Connect(ctx, s.NATS); err != nil {
-			return nil, err
-		}
-		defer s.broker.Close()
 	}
 
 	writer, err := s.openFolder(ctx)
@@ -91,7 +100,7 @@ func (s *execution) carryOut(ctx context.Context) (final *summary.Summary, err e
 			return nil, err
 		}
 	}
-	if s.worker == nil {
+	if !s.known.local {
 		if err := s.salvage(ctx, writer); err != nil {
 			return nil, err
 		}
@@ -105,37 +114,6 @@ func (s *execution) carryOut(ctx context.Context) (final *summary.Summary, err e
 	return final, err
 }
 
-// withStore runs use on the folder's own broker. The store is deleted once use has moved all of it into the folder.
-func (s *execution) withStore(ctx context.Context, writer *results.Writer, use func(*fleet.Broker) error) error {
-	embedded, err := s.Embed(context.WithoutCancel(ctx), writer.BrokerDir())
-	if err != nil {
-		return err
-	}
-	if err = use(embedded); err == nil {
-		embedded.Discard(context.WithoutCancel(ctx))
-	}
-	embedded.Close()
-	if err != nil {
-		return cmp.Or(embedded.StoreFailure(), err)
-	}
-	return os.RemoveAll(writer.BrokerDir())
-}
-
-// salvage folds what a killed local run left in its store, before the run moves to a fleet.
-func (s *execution) salvage(ctx context.Context, writer *results.Writer) error {
-	if _, err := os.Stat(writer.BrokerDir()); err != nil {
-		return nil
-	}
-	return s.withStore(ctx, writer, func(embedded *fleet.Broker) error {
-		follower, err := aggregator.NewFollower(ctx, embedded.Bus, writer)
-		if err != nil {
-			return err
-		}
-		defer follower.Close()
-		return follower.CatchUp(ctx)
-	})
-}
-
 // fold takes in the stored events, does in a new epoch what still has no score, and finishes the folder.
 func (s *execution) fold(interrupt context.Context, writer *results.Writer) (*summary.Summary, error) {
 	// An interrupt ends the run through an event like any other ending, so the machinery must outlive it.
@@ -143,7 +121,7 @@ func (s *execution) fold(interrupt context.Context, writer *results.Writer) (*su
 	var follower *aggregator.Follower
 	defer func() { follower.Close() }()
 	var epoch producer.Epoch
-	due := 0
+	var next step
 	err := s.holdRun(interrupt, writer, func(held context.Context) (err error) {
 		// What was read under a lock that has been lost may have been cleared since.
 		follower.Close()
@@ -154,51 +132,51 @@ func (s *execution) fold(interrupt context.Context, writer *results.Writer) (*su
 		if err := follower.CatchUp(held); err != nil {
 			return err
 		}
-		joins := s.joins(writer.Ledger, follower)
-		if due = writer.Ledger.Progress().Unscored(); due == 0 || (joins && writer.Ledger.Ended()) {
-			due = 0
-			return nil
+		k, ledger := &s.known, writer.Ledger
+		k.read, k.epoch, k.ended, k.due = true, ledger.Epoch(), ledger.Ended(), ledger.Progress().Unscored()
+		k.brokerEpoch, k.queued = follower.BrokerEpoch(), follower.QueueKind() != ""
+		if next = k.next(); next != stepFinish {
+			epoch, err = s.ready(held, writer, next)
 		}
-		if err := checkScoring(s.manifest); err != nil {
-			return err
-		}
-		epoch, err = s.begin(held, writer, follower, joins)
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	if due > 0 || s.Detach {
-		s.OnBegin(s.manifest, due)
-	}
-	if due > 0 {
+	if next == stepFinish {
 		if s.Detach {
-			return nil, s.enqueue(interrupt, epoch)
+			s.OnBegin(s.manifest, 0)
 		}
-		follower.OnProgress = s.OnProgress
-		if err := s.seeThrough(ctx, interrupt, epoch, follower, writer.Run); err != nil {
-			return nil, err
-		}
+		return writer.Finish()
+	}
+	s.OnBegin(s.manifest, s.known.due)
+	switch {
+	case s.Detach && next == stepJoin:
+		return nil, nil
+	case s.Detach:
+		return nil, s.enqueue(interrupt, epoch)
+	}
+	if err := s.seeThrough(ctx, interrupt, epoch, next, follower, writer.Run); err != nil {
+		return nil, err
 	}
 	return writer.Finish()
 }
 
-// begin readies the next epoch for its jobs, or the present one if this process joins it.
-func (s *execution) begin(ctx context.Context, writer *results.Writer, follower *aggregator.Follower, joins bool) (producer.Epoch, error) {
-	epoch := s.epoch(writer.Ledger.Epoch(), writer.Ledger.ScoredSoFar())
-	// Queueing is a producer's last step, so it shows that the broker has been told all that went before.
-	brokerKnows := epoch.Number == 0 || follower.QueueKind() != ""
-	if epoch.Queued = joins && brokerKnows; epoch.Queued {
-		return epoch, nil
+// ready prepares the epoch of a step for its jobs.
+func (s *execution) ready(ctx context.Context, writer *results.Writer, next step) (producer.Epoch, error) {
+	ledger := writer.Ledger
+	epoch := producer.Epoch{Bus: s.broker.Bus, Queue: s.broker.Jobs, Manifest: s.manifest, Number: ledger.Epoch(), NotDue: ledger.NotDue()}
+	if err := checkScoring(s.manifest); err != nil || next == stepJoin {
+		return epoch, err
 	}
-	if !joins {
+	if next != stepTakeOver {
 		epoch.Number++
-		epoch.BudgetUSD, epoch.ChargedUSD = cmp.Or(s.BudgetUSD, writer.Ledger.BudgetUSD()), writer.Ledger.ChargedUSD()
+		epoch.BudgetUSD, epoch.ChargedUSD, epoch.Released = cmp.Or(s.BudgetUSD, ledger.BudgetUSD()), ledger.ChargedUSD(), ledger.Released()
 		if err := epoch.Begin(ctx, s.bundle); err != nil {
 			return epoch, err
 		}
 	}
-	if s.worker == nil && !brokerKnows {
+	if next != stepBegin {
 		if err := epoch.Replay(ctx, writer); err != nil {
 			return epoch, err
 		}
@@ -207,29 +185,28 @@ func (s *execution) begin(ctx context.Context, writer *results.Writer, follower 
 }
 
 // seeThrough queues, works and folds side by side until the epoch has ended, or one of them fails.
-func (s *execution) seeThrough(ctx, interrupt context.Context, epoch producer.Epoch, follower *aggregator.Follower, folder *results.Run) error {
-	if epoch.Queued {
+func (s *execution) seeThrough(ctx, interrupt context.Context, epoch producer.Epoch, next step, follower *aggregator.Follower, folder *results.Run) error {
+	enqueue, work := epoch.Enqueue, s.noteUnserved
+	if next == stepJoin {
 		if err := follower.RestoreNow(ctx); err != nil {
 			return err
 		}
+		enqueue = func(context.Context) error { return nil }
 	}
-	group := newTeam(ctx)
-	group.start(epoch.Enqueue)
-	if s.worker != nil {
-		group.start(func(ctx context.Context) error { return worker.RunAlone(ctx, s.broker.Bus, s.broker.Jobs, *s.worker) })
-	} else {
-		group.start(s.noteUnserved)
+	if s.known.local {
+		work = func(ctx context.Context) error { return worker.RunAlone(ctx, s.broker.Bus, s.broker.Jobs, *s.worker) }
 	}
-	group.start(func(ctx context.Context) error { return fleet.ObeyCancel(ctx, s.broker.Bus, folder, epoch.Number) })
-	group.start(func(ctx context.Context) error {
+	obeyCancel := func(ctx context.Context) error { return fleet.ObeyCancel(ctx, s.broker.Bus, folder, epoch.Number) }
+	obeyInterrupt := func(ctx context.Context) error {
 		select {
 		case <-interrupt.Done():
 			return s.onInterrupt(ctx, interrupt, epoch.Number)
 		case <-ctx.Done():
 			return nil
 		}
-	})
-	if err := group.until(follower.Follow); err != nil {
+	}
+	follower.OnProgress = s.OnProgress
+	if err := follower.Follow(ctx, enqueue, work, obeyCancel, obeyInterrupt); err != nil {
 		return err
 	}
 	// A worker that was stopped has still published what it had paid for.
@@ -241,7 +218,7 @@ func (s *execution) onInterrupt(ctx, interrupt context.Context, epoch int) error
 	if s.RunID != "" && errors.Is(context.Cause(interrupt), ErrTerminated) {
 		return ErrTerminated
 	}
-	if s.worker == nil {
+	if !s.known.local {
 		var stop context.CancelFunc
 		// Someone who has pressed Ctrl-C will not wait long for a broker that is away.
 		ctx, stop = context.WithTimeout(ctx, s.broker.Lease()*2/3)
