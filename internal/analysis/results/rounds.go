@@ -1,6 +1,9 @@
 package results
 
-import "aievals/internal/run"
+import (
+	"aievals/internal/analysis/summary"
+	"aievals/internal/run"
+)
 
 // releaseNext asks the scheduler for a round if all that it has released is done. It is not asked while any of that is
 // skipped: the run is then partial, and a resume finishes the round first.
@@ -69,9 +72,10 @@ func (l *Ledger) HeldBack() int {
 	return l.held
 }
 
-func (l *Ledger) heldByCell() map[run.Cell]int {
+// leaveOutHeld takes what was never released out of a summary's planned attempts.
+func (l *Ledger) leaveOutHeld(s *summary.Summary) {
 	if l.held == 0 {
-		return nil
+		return
 	}
 	held := map[run.Cell]int{}
 	for slot, e := range l.all() {
@@ -79,5 +83,13 @@ func (l *Ledger) heldByCell() map[run.Cell]int {
 			held[run.Cell{Arm: slot.Arm.Name, CaseID: slot.CaseID}]++
 		}
 	}
-	return held
+	s.Attempts.Planned -= l.held
+	for i := range s.Arms {
+		arm := &s.Arms[i]
+		for j := range arm.Cases {
+			count := held[run.Cell{Arm: arm.Name, CaseID: arm.Cases[j].ID}]
+			arm.Cases[j].Planned -= count
+			arm.Attempts.Planned -= count
+		}
+	}
 }
