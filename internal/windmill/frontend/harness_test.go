@@ -79,7 +79,7 @@ func (r *rig) generate(script scripted.Script) (run.Generation, error) {
 			return script(ctx, request)
 		})),
 	}}
-	g, err := driver.Generate(ctx, task)
+	g, err := eval.SurfaceOf(driver.Name).Converse(ctx, driver, r.c, task, nil)
 	g.Effort = callMeter.Close()
 	return g, err
 }
