@@ -22,7 +22,7 @@ reference: Fine
 follow_ups: [{user_prompt: %[1]q, artifact_checks: [contains: Done], reference: Done}]
 `, markup))
 	id := r.run("--model builtin/reference --variant baseline")
-	attempt := gjson.Get(r.cli("show --json "+id), "attempts.0.attempt_id").Str
+	attempt := gjson.Get(r.cli("show --json "+id), "0.attempt_id").Str
 	page := r.serve(studio.Options{}).send(http.MethodGet, "/runs/"+id+"/attempts/"+attempt, "")
 	require.Regexp(t, `(?s)turn 2: contains.*given by the case\s+Hello.*<script>.*Look\s+\[image: <b>\.png]\s+Well.*Fine.*<script>.*Done`, page.text())
 	require.NotRegexp(t, `<img src=x|<b>\.png`, page.source)

@@ -53,15 +53,23 @@ func readTool(v input.Value) eval.Tool {
 		v.Expected("a tool such as {name: refund, description: Pays an order back}")
 		return eval.Tool{}
 	}
-	v.Map("name", "description", "parameters", "strict", "result")
+	result := v.Get("result")
+	if v.Get("function").Present() {
+		// OpenAI's form, as users have it in their own code.
+		v = v.Map("type", "function", "result").Get("function").Map("name", "description", "parameters", "strict")
+	} else {
+		v.Map("name", "description", "parameters", "strict", "result")
+	}
 	tool := eval.Tool{Name: readToolName(v.Get("name")), Description: v.Get("description").Word(), Strict: v.Get("strict").Bool()}
 	if parameters := v.Get("parameters"); parameters.Given() {
 		if tool.Parameters = jsonAsWritten(parameters); !parameters.IsMap() || parameters.Get("type").IsList() || parameters.Get("type").Word() != "object" {
 			parameters.Failf("expected a JSON Schema with type: object, as the APIs demand")
 		}
 	}
-	if result := v.Get("result"); result.Present() {
-		tool.Result = new(textOrJSON(result.Required("what the tool answers; leave the key out for a call to end the attempt")))
+	if result.Given() {
+		tool.Result = new(textOrJSON(result))
+	} else if result.Present() {
+		result.Expected("what the tool answers, or no such key if a call is to end the attempt")
 	}
 	return tool
 }
@@ -121,6 +129,7 @@ func conversationSchema() schema.Node {
 	list := func(item schema.Node) schema.Node { return schema.Node{"type": "array", "items": item} }
 	content := schema.OneOrList(schema.Either(schema.Scalar, schema.Record(schema.Node{"type": schema.Enum("text"), "text": schema.Scalar, "image": schema.Scalar})))
 	call := schema.Node{"name": schema.Scalar, "arguments": schema.Either(schema.Mapping, schema.Scalar)}
+	tool := schema.Node{"name": schema.Scalar, "description": schema.Scalar, "parameters": schema.Mapping, "strict": schema.Boolean}
 	calls := list(schema.Record(call.And(schema.Node{"id": schema.Scalar, "type": schema.Enum("function"), "function": schema.Record(call)})))
 	reference := schema.Either(schema.Scalar, schema.Record(schema.Node{"reply": schema.Scalar, "tool_calls": calls})).
 		Doc("A right answer, if it is text, with its calls if the case has tools. It checks nothing by itself.")
@@ -130,10 +139,10 @@ func conversationSchema() schema.Node {
 			"role":    schema.Enum(roles...),
 			"content": schema.Anything.Doc("A text, or a list of texts and {image: PATH}. A tool's may be any value."), "tool_calls": calls, "tool_call_id": schema.Scalar,
 		}, "role")).Doc("In place of user_prompt: what was said so far."),
-		"tools": list(schema.Record(schema.Node{
-			"name": schema.Scalar, "description": schema.Scalar, "parameters": schema.Mapping, "strict": schema.Boolean,
+		"tools": list(schema.Record(tool.And(schema.Node{
+			"type": schema.Enum("function"), "function": schema.Record(tool, "name"),
 			"result": schema.Anything.Doc("What every call is answered. Without it, a call ends the attempt."),
-		}, "name")).Doc("Functions that the model may call."),
+		}))).Doc("Functions that the model may call."),
 		"follow_ups": list(schema.Record(schema.Node{
 			"user_prompt": content, "artifact_checks": schema.OneOrList(schema.Ref("check")), "judge_rubric": schema.Scalars, "reference": reference,
 		}, "user_prompt")).Doc("What the user says after each answer, with the checks on the next."),

@@ -71,6 +71,7 @@ follow_ups: [{user_prompt: More, artifact_checks: [contains: x, contains: z]}]`
 	}{
 		{"a.png", "same.png", true, true},
 		{"contains: x, contains: z", "contains: z, contains: x", true, true},
+		{"name: f,", "type: function, function: {name: f},", true, true},
 		{"contains: x", "contains: w", false, true},
 		{"a.png", "b.png", false, false},
 		{"Look, {image: a.png}", "{image: a.png}, Look", false, false},
