@@ -247,3 +247,13 @@ follow_ups: [{user_prompt: Triple it instead., artifact_checks: [execute: {args:
 		}
 	})
 }
+
+// Were it counted by its size, this image would be over a million tokens.
+func TestALargeImageFitsOrdinaryLimits(t *testing.T) {
+	r := newRefundRig(t)
+	r.write("cases/receipt.png", receiptPNG+strings.Repeat("x", 4<<20))
+	r.write("ai-evals.yaml", strings.Replace(readPage(t, filepath.Join(r.dir, "ai-evals.yaml")), "RIG_KEY", "RIG_KEY, tokens_per_minute: 500000", 1))
+	r.answerWith(refunds)
+	attempt := r.onlyAttempt("ai-evals run --model local/m1 --variant baseline --no-judge --budget 3")
+	require.Equal(t, run.OutcomePass, attempt.Outcome, attempt.Score)
+}
