@@ -32,6 +32,7 @@ var flagNames = map[string]names{
 	"variant":    variantNames,
 	"model":      func(p *sweep.Runner) []string { return p.Settings.ModelNames() },
 	"judge":      func(p *sweep.Runner) []string { return p.Settings.ModelNames() },
+	"target":     func(p *sweep.Runner) []string { return p.Settings.TargetNames() },
 	"resume":     runNames,
 	"agent":      (*sweep.Runner).Agents,
 	"provider":   func(p *sweep.Runner) []string { return slices.Collect(maps.Keys(p.Settings.Providers)) },

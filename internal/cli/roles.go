@@ -68,6 +68,7 @@ func newWorkerCommand(s *session) *cobra.Command {
 	cmd.Flags().StringVar(&request.NATS, "nats", "", "take jobs from the NATS server at `URL`")
 	cmd.Flags().StringSliceVar(&surfaces, "surface", nil, "serve only this `SURFACE`")
 	cmd.Flags().StringSliceVar(&request.Providers, "provider", nil, "serve only this `PROVIDER` (default: those in the settings, and built-in ones whose key is set)")
+	cmd.Flags().StringSliceVar(&request.Targets, "target", nil, "serve only the target with this `NAME` (default: all that it is set up for, or none with --provider)")
 	cmd.Flags().StringVar(&request.Name, "name", "", "sign results with `NAME` (default HOST-PID)")
 	return cmd
 }

@@ -29,6 +29,7 @@ func newRunCommand(s *session) *cobra.Command {
 		Short: "Plan, run and summarise a sweep",
 		Example: `  ai-evals run --model builtin/reference,builtin/faulty --repeat 3
   ai-evals run --suite smoke --variant baseline,mine --model local/m1
+  ai-evals run --target bot --repeat 3
   ai-evals run --resume latest`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(s, cmd) },
@@ -52,7 +53,7 @@ func (f *runFlags) run(s *session, cmd *cobra.Command) error {
 	}
 	var start func(sweep.RunOptions) (*summary.Summary, error)
 	if cmd.Flags().Changed("resume") {
-		planned := []string{"suite", "surface", "case", "tag", "variant", "agent", "model", "repeat", "no-judge", "official", "run-id", "dry-run"}
+		planned := []string{"suite", "surface", "case", "tag", "variant", "agent", "model", "target", "replies", "repeat", "no-judge", "official", "run-id", "dry-run"}
 		for _, single := range config.Singles {
 			if single.Planned {
 				planned = append(planned, single.FlagName())

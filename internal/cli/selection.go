@@ -33,6 +33,8 @@ func (f *selectionFlags) addArmFlags(flags *pflag.FlagSet) {
 	flags.StringSliceVar(&f.chosen.Variants, "variant", nil, "test the variant with this `NAME` (default baseline)")
 	flags.StringSliceVar(&f.chosen.Agents, "agent", nil, "drive this `AGENT` on the cli surface")
 	flags.StringSliceVar(&f.chosen.Models, "model", nil, "test this `MODEL`: PROVIDER/NAME, or a name from the settings")
+	flags.StringSliceVar(&f.chosen.Targets, "target", nil, "test your own application, by its `NAME` under targets in the settings")
+	flags.StringSliceVar(&f.chosen.Replies, "replies", nil, "score the answers in this `FILE` of {case_id, reply} lines")
 	flags.IntVar(&f.chosen.Repeat, "repeat", 0, "try each case `N` times on each arm (default 1)")
 }
 
@@ -40,7 +42,7 @@ func (f *selectionFlags) addArmFlags(flags *pflag.FlagSet) {
 func (f *selectionFlags) resolve(project *sweep.Runner) (config.Selection, error) {
 	lists := map[string]*[]string{
 		"suite": &f.suites, "surface": &f.chosen.Surfaces, "case": &f.chosen.Cases, "tag": &f.chosen.Tags,
-		"variant": &f.chosen.Variants, "agent": &f.chosen.Agents, "model": &f.chosen.Models,
+		"variant": &f.chosen.Variants, "agent": &f.chosen.Agents, "model": &f.chosen.Models, "target": &f.chosen.Targets, "replies": &f.chosen.Replies,
 	}
 	for name, list := range lists {
 		for i := range *list {

@@ -58,6 +58,11 @@ func (f *sweepFlags) addScoring(flags *pflag.FlagSet) {
 // project opens the project, and completes the request. A judge that was asked for outranks that of a run to rescore,
 // which the one in the file does not.
 func (f *sweepFlags) project(s *session) (*sweep.Runner, error) {
+	for i, name := range f.selection.chosen.Replies {
+		if name = strings.TrimSpace(name); name != "" {
+			f.selection.chosen.Replies[i] = s.path(name)
+		}
+	}
 	f.request.BudgetUSD, f.request.Judge = float64(f.budget), config.Override(s.flags, "judge")
 	return s.project()
 }

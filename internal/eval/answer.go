@@ -46,8 +46,10 @@ func (c *Case) lasting(files filetree.Tree) filetree.Tree {
 	if c.Artifact.Kind == run.KindText {
 		delete(files, run.ReplyFile)
 	}
-	if len(c.Tools) > 0 {
-		delete(files, CallsFile)
+	for _, name := range []string{CallsFile, run.ContextFile} {
+		if _, given := c.Initial[name]; !given && (c.Artifact.Kind == run.KindText || name == CallsFile && len(c.Tools) > 0) {
+			delete(files, name)
+		}
 	}
 	return files
 }
@@ -62,8 +64,15 @@ func (c *Case) StartOf(index int, turns []run.Turn) filetree.Tree {
 
 // Calls reads the calls of one turn's answer.
 func Calls(tools []Tool, answer filetree.Tree) (calls []run.ToolCall, err error) {
+	if len(tools) == 0 {
+		return nil, nil
+	}
+	return readCalls(answer)
+}
+
+func readCalls(answer filetree.Tree) (calls []run.ToolCall, err error) {
 	data, given := answer[CallsFile]
-	if !given || len(tools) == 0 {
+	if !given {
 		return nil, nil
 	}
 	var listed []Call
@@ -97,13 +106,18 @@ func Ends(tools []Tool, calls []run.ToolCall) bool {
 
 // Enact is the generation of a model that gives an answer. An error is a *run.Fault, and says what the answer lacks.
 func (c *Case) Enact(answer filetree.Tree) (*run.Generation, error) {
-	if c.IsPlain() {
+	// Calls in an answer to a case that offers no tools are those of a target's own.
+	reported := len(c.Tools) == 0 && c.Artifact.Kind == run.KindText && len(c.Initial) == 0 && len(answer.Glob("**/"+CallsFile)) > 0
+	if c.IsPlain() && !reported {
 		return &run.Generation{Files: answer, Reply: string(answer[run.ReplyFile])}, nil
 	}
 	whole := &run.Generation{}
 	for index := range c.Turns() {
 		files := filetree.Overlay(c.AnswerAt(answer, index))
 		calls, err := Calls(c.Tools, files)
+		if reported {
+			calls, err = readCalls(files)
+		}
 		if err != nil {
 			return nil, run.Faultf(run.ClassUnsupported, "%s: %v", InTurn(index, CallsFile), err)
 		}
@@ -116,13 +130,16 @@ func (c *Case) Enact(answer filetree.Tree) (*run.Generation, error) {
 			files[run.ReplyFile] = text
 		}
 		turn := run.Generation{Files: files, Reply: string(text), Transcript: c.Turn(index).Brief().Conversation()}
-		if len(calls) > 0 {
+		if reported {
+			turn.Surface = run.SurfaceTarget
+		}
+		if reported || len(calls) > 0 {
 			delete(files, CallsFile)
 			turn.Transcript = append(turn.Transcript, run.Message{Role: run.RoleAssistant, ToolCalls: calls})
 		}
 		for i, call := range calls {
 			calls[i].ID, turn.Trace.Tools = fmt.Sprintf("call_%d_%d", index, i), append(turn.Trace.Tools, call.Name)
-			if result, _ := Respond(c.Tools, call); !ends {
+			if result, _ := Respond(c.Tools, call); !ends && !reported {
 				turn.Transcript = append(turn.Transcript, run.Message{Role: run.RoleTool, Text: result, ToolCallID: calls[i].ID})
 			}
 		}

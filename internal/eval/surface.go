@@ -2,6 +2,7 @@ package eval
 
 import (
 	"context"
+	"slices"
 
 	"aievals/internal/eval/check"
 	"aievals/internal/eval/host"
@@ -28,6 +29,8 @@ type Surface struct {
 	Agents func(*config.Settings) []string
 	// NoModel: it calls no model through us. Its arms need no --model, and their cost is unknown.
 	NoModel bool
+	// Whole: its replies are what users see, so no reasoning is taken out of them.
+	Whole bool
 
 	// Check refuses a plan that cannot work, and may say something of one that can. It also runs on --dry-run, so it
 	// installs and runs nothing.
@@ -48,6 +51,14 @@ type Surface struct {
 
 // CanMake reports whether a case of that kind can run on the surface.
 func (s *Surface) CanMake(kind *Kind) bool { return s.Makes == nil || s.Makes(kind) }
+
+// Runs reports whether a case runs on the surface. A case need not name a target or replies, so its hash stays as it is.
+func (s *Surface) Runs(c *Case) bool {
+	if s.Name == run.SurfaceTarget && len(c.Initial)+len(c.Workspace) > 0 {
+		return false
+	}
+	return slices.Contains(c.Surfaces, s.Name) || s.Name.IsUsersOwn() && s.CanMake(c.Kind())
+}
 
 // HasTools is a condition for SurfaceNames.
 func HasTools(s *Surface) bool { return s.Tools }
@@ -93,7 +104,8 @@ func (s *Surface) Task(h *host.Host, c *Case, offer run.Offer) Task {
 	}}
 }
 
-// Driver fills a file tree. It serves many tasks at once. For a follow-up it is asked again, with all that was said so far
+// Driver fills a file tree. It serves many tasks at once, and is closed with its worker if it is an io.Closer.
+// For a follow-up it is asked again, with all that was said so far
 // in the task's Conversation.
 type Driver interface {
 	// Generate returns what it has, beside any error. A fault whose class is a fail is the doing of the system under test, and

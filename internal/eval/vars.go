@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"slices"
 	"strings"
 
 	"aievals/internal/eval/template"
@@ -56,7 +55,7 @@ func (b *Bundle) CheckVariants() (notes []string, err error) {
 		}
 		unfilled, _ := template.Placeholder(v.Text)
 		for _, c := range b.Cases {
-			if !slices.Contains(c.Surfaces, v.Surface) {
+			if !SurfaceOf(v.Surface).Runs(c) {
 				continue
 			}
 			if err := (&Task{Case: c.Brief()}).Fill(v); err != nil {

@@ -9,6 +9,7 @@ import (
 	"aievals/internal/eval/check"
 	"aievals/internal/eval/command"
 	"aievals/internal/eval/oneshot"
+	"aievals/internal/eval/target"
 	"aievals/internal/model/provider"
 	"aievals/internal/windmill/agent"
 	"aievals/internal/windmill/checks"
@@ -19,7 +20,7 @@ import (
 
 // Add plugs every part in. A program calls it before anything else, and further calls do nothing.
 var Add = sync.OnceFunc(func() {
-	eval.AddSurfaces(oneshot.Surface, agent.Surface, frontend.Script, frontend.Flow, frontend.App)
+	eval.AddSurfaces(oneshot.Surface, agent.Surface, frontend.Script, frontend.Flow, frontend.App, target.Surface, target.Replies)
 	eval.AddKinds(kinds.Script, kinds.Flow, kinds.App, kinds.Linted(*eval.Files), kinds.InWorkspace(*eval.Text))
 	eval.AddEngines(engines.Embedded, engines.Server)
 	eval.AddCaseKeys(frontend.ChatContext)

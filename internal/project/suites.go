@@ -33,8 +33,9 @@ func (p *Project) Suites(names []string) (config.Selection, error) {
 	for i, selection := range selections {
 		// A run has one set of arms and one repeat, so these cannot be merged without running more than either suite asks.
 		if !slices.Equal(selection.Surfaces, union.Surfaces) || !slices.Equal(selection.Variants, union.Variants) ||
-			!slices.Equal(selection.Agents, union.Agents) || !slices.Equal(selection.Models, union.Models) || selection.Repeat != union.Repeat {
-			return config.Selection{}, input.Errorf("--suite: %s and %s differ in surfaces, variants, agents, models or repeat, so run them one after the other", names[0], names[i])
+			!slices.Equal(selection.Agents, union.Agents) || !slices.Equal(selection.Models, union.Models) ||
+			!slices.Equal(selection.Targets, union.Targets) || selection.Repeat != union.Repeat {
+			return config.Selection{}, input.Errorf("--suite: %s and %s differ in surfaces, variants, agents, models, targets or repeat, so run them one after the other", names[0], names[i])
 		}
 		cases, err := project.Select(selection)
 		if err != nil {

@@ -38,6 +38,8 @@ const (
 	ClassResourceLimit Class = "resource_limit"
 	// ClassUnavailable: it chose a package, language or step that is not on offer.
 	ClassUnavailable Class = "unavailable"
+	// ClassCrash: a target answered 500, or crashed, on every try.
+	ClassCrash Class = "crash"
 )
 
 // Causes that may pass, and so are tried again.
@@ -57,6 +59,8 @@ const (
 	ClassAuth         Class = "auth"
 	ClassCredit       Class = "credit"
 	ClassUnknownModel Class = "unknown_model"
+	// ClassCannotStart: a target's command does not come up.
+	ClassCannotStart Class = "cannot_start"
 )
 
 // Other errors.
@@ -68,6 +72,8 @@ const (
 	ClassJudge    Class = "judge"
 	// ClassAgent: the agent's program cannot do its work here, whatever the model says.
 	ClassAgent Class = "agent"
+	// ClassTarget: a target turned the request down, or its answer is not as the settings describe it.
+	ClassTarget Class = "target"
 	// ClassEngine: the Windmill server could not be reached, refused us, or failed by itself.
 	ClassEngine Class = "engine"
 	// ClassUnsupported: the harness cannot run what the case itself asks for.
@@ -82,7 +88,7 @@ const (
 	ClassStalled   Class = "stalled"
 	ClassModelDead Class = "model_dead"
 	ClassBudget    Class = "budget"
-	// ClassNotGenerated: a rescore found no artifact to score.
+	// ClassNotGenerated: a rescore, or a file of replies, has nothing to score.
 	ClassNotGenerated Class = "not_generated"
 )
 
@@ -94,7 +100,7 @@ func (c Class) MarshalJSON() ([]byte, error) {
 // Outcome is what an attempt that ends for this cause counts as.
 func (c Class) Outcome() Outcome {
 	switch c {
-	case ClassNoArtifact, ClassRefusal, ClassTurnLimit, ClassContextLimit, ClassTimeLimit, ClassCutOff, ClassResourceLimit, ClassUnavailable:
+	case ClassNoArtifact, ClassRefusal, ClassTurnLimit, ClassContextLimit, ClassTimeLimit, ClassCutOff, ClassResourceLimit, ClassUnavailable, ClassCrash:
 		return OutcomeFail
 	case ClassCancelled, ClassStalled, ClassModelDead, ClassBudget, ClassNotGenerated:
 		return OutcomeSkipped
@@ -110,7 +116,7 @@ func (c Class) Transient() bool {
 
 // KillsModel reports whether the model's remaining attempts should be skipped.
 func (c Class) KillsModel() bool {
-	return c == ClassAuth || c == ClassCredit || c == ClassUnknownModel
+	return c == ClassAuth || c == ClassCredit || c == ClassUnknownModel || c == ClassCannotStart
 }
 
 // Fault is an error whose class steers the attempt. Its message is stored, so it must hold no key.

@@ -47,6 +47,9 @@ func FixedBodyFields() []string {
 
 // Ref is PROVIDER/ID, which models that differ only in parameters share.
 func (m Model) Ref() string {
+	if _, ok := TargetOf(m.Provider); ok {
+		return m.Provider
+	}
 	return m.Provider + "/" + m.ID
 }
 

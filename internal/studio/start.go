@@ -62,7 +62,7 @@ func (f startForm) budget() string {
 
 func (f startForm) arguments() []string {
 	words := []string{"run"}
-	for _, field := range []string{"suite", "surface", "case", "tag", "variant", "agent", "model"} {
+	for _, field := range []string{"suite", "surface", "case", "tag", "variant", "agent", "model", "target"} {
 		if names := f.names(field); len(names) > 0 {
 			words = append(words, "--"+field, strings.Join(names, ","))
 		}
@@ -98,7 +98,7 @@ func (f startForm) budgetUSD() (float64, error) {
 func (f startForm) plan(ctx context.Context, project *sweep.Runner, dryRun bool) (plan *producer.Plan, budgetUSD float64, err error) {
 	chosen := config.Selection{
 		Surfaces: f.names("surface"), Cases: f.names("case"), Tags: f.names("tag"),
-		Variants: f.names("variant"), Agents: f.names("agent"), Models: f.names("model"),
+		Variants: f.names("variant"), Agents: f.names("agent"), Models: f.names("model"), Targets: f.names("target"),
 	}
 	if text := f.word("repeat"); text != "" {
 		if chosen.Repeat, err = strconv.Atoi(text); err != nil || chosen.Repeat < 1 {
@@ -112,7 +112,7 @@ func (f startForm) plan(ctx context.Context, project *sweep.Runner, dryRun bool)
 	if err != nil {
 		return nil, 0, err
 	}
-	if chosen = chosen.Or(suites); len(chosen.Models) == 0 {
+	if chosen = chosen.Or(suites); len(chosen.Models)+len(chosen.Targets) == 0 {
 		return nil, 0, errNoModel
 	}
 	plan, err = producer.New(ctx, project.Project, producer.Request{
@@ -130,9 +130,9 @@ type checkbox struct {
 }
 
 type startPage struct {
-	Form                                       startForm
-	Suites, Surfaces, Variants, Agents, Models []checkbox
-	DefaultJudge                               string
+	Form                                                startForm
+	Suites, Surfaces, Variants, Agents, Models, Targets []checkbox
+	DefaultJudge                                        string
 	// Once makes a form that is sent twice start one run.
 	Once  string
 	Fleet bool
@@ -191,6 +191,7 @@ func (page *startPage) offer(project *sweep.Runner, recent []*runCard) error {
 			page.Models[i].Hint = "scripted"
 		}
 	}
+	page.Targets = boxes("target", project.Settings.TargetNames())
 	page.Suites = boxes("suite", slices.Sorted(maps.Keys(project.Settings.Suites)))
 
 	all, err := project.Suite()
@@ -204,7 +205,7 @@ func (page *startPage) offer(project *sweep.Runner, recent []*runCard) error {
 		}
 	}
 	for _, variant := range all.Variants {
-		if slices.Contains(surfaces, string(variant.Surface)) {
+		if slices.Contains(surfaces, string(variant.Surface)) || variant.Surface == run.SurfaceTarget {
 			variants = append(variants, variant.Name)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"aievals/internal/analysis/results"
 	"aievals/internal/analysis/summary"
 	"aievals/internal/fleet"
+	"aievals/internal/project/input"
 	"aievals/internal/run"
 	"aievals/internal/sweep/aggregator"
 	"aievals/internal/sweep/producer"
@@ -25,6 +26,8 @@ type execution struct {
 	// artifactsFrom is the run that a new rescore copies its artifacts from.
 	artifactsFrom *results.Run
 	resumed       bool
+	// onlyUnfinished: the run exists and calls a target, which may have changed since in ways that no plan shows.
+	onlyUnfinished bool
 
 	known  known
 	broker *fleet.Broker
@@ -143,7 +146,10 @@ func (s *execution) fold(interrupt context.Context, writer *results.Writer) (*su
 	if err != nil {
 		return nil, err
 	}
-	if next == stepFinish {
+	if next == stepFinish && s.onlyUnfinished {
+		_, err := writer.Finish()
+		return nil, cmp.Or(err, input.Errorf("run %s has ended, and its target may have changed since: choose another --run-id", s.RunID))
+	} else if next == stepFinish {
 		if s.Detach {
 			s.OnBegin(s.manifest, 0)
 		}

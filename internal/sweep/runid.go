@@ -72,6 +72,9 @@ func (s *execution) takePlan(ctx context.Context, folder *results.Run) (err erro
 // adopt takes the stored plan for this one. Were they to differ in silence, an old run's numbers would pass for a change's.
 func (s *execution) adopt(stored *run.Manifest, bundle []byte) error {
 	switch differences := strings.Join(producer.Differences(stored, s.manifest), "; "); {
+	case differences == "" && len(stored.ArmsOn(run.SurfaceTarget)) > 0 && !s.KeepPlan:
+		// Only the run's events tell whether it has ended, so they must be read.
+		s.onlyUnfinished, s.known.detach = true, false
 	case differences == "":
 		s.Notef("run %s exists already, so it is not started again", s.RunID)
 	case s.KeepPlan:

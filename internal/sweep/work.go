@@ -11,6 +11,7 @@ import (
 
 	"aievals/internal/eval"
 	"aievals/internal/eval/score"
+	"aievals/internal/eval/target"
 	"aievals/internal/fleet"
 	"aievals/internal/project/config"
 	"aievals/internal/project/input"
@@ -24,6 +25,7 @@ type WorkerRequest struct {
 	Name      string
 	Surfaces  []run.Surface
 	Providers []string
+	Targets   []string
 	// TotalConcurrency bounds the attempts under way in all lanes together; zero is no bound.
 	TotalConcurrency int
 	// Listen is where to serve health checks and metrics, if anywhere.
@@ -44,7 +46,18 @@ func (p *Runner) Work(ctx, abort context.Context, request WorkerRequest) error {
 		request.Surfaces = slices.Sorted(slices.Values(eval.SurfaceNames()))
 	}
 	if len(request.Providers) == 0 {
-		request.Providers = p.providersSetUp()
+		if request.Providers = p.providersSetUp(); len(request.Targets) == 0 && slices.Contains(request.Surfaces, run.SurfaceTarget) {
+			request.Targets = p.targetsSetUp(ctx)
+		}
+	}
+	for _, name := range request.Targets {
+		if !slices.Contains(request.Surfaces, run.SurfaceTarget) {
+			request.Surfaces = append(request.Surfaces, run.SurfaceTarget)
+		}
+		if err := target.Try(ctx, p.Host, name); err != nil {
+			return err
+		}
+		request.Providers = append(request.Providers, run.TargetModel(name).Provider)
 	}
 	options, err := p.workerOptions(ctx, request, nil)
 	if err != nil {
@@ -112,6 +125,17 @@ func (p *Runner) providersSetUp() (names []string) {
 		}
 	}
 	return names
+}
+
+// targetsSetUp lists those in the settings whose variables and program this process has.
+func (p *Runner) targetsSetUp(ctx context.Context) []string {
+	return slices.DeleteFunc(p.Settings.TargetNames(), func(name string) bool {
+		err := target.Try(ctx, p.Host, name)
+		if err != nil {
+			p.Log.Warn("leaving a target's jobs to other workers", "target", name, "error", err)
+		}
+		return err != nil
+	})
 }
 
 // localWorker sets up a worker for one run, and so finds what is missing before the first model call.

@@ -53,6 +53,10 @@ func (c *Comparison) warnings() []string {
 	switch {
 	case sameModel && !sameSettings(before.arm.Settings, after.arm.Settings):
 		warn("the model differs: %s has other parameters, or stands for another model", after.arm.ModelName())
+	case sameDriver && after.arm.Surface.IsUsersOwn():
+		if c.pair.chosen&partModel == 0 && after.arm.Surface == run.SurfaceTarget {
+			differs("the target", before.arm.ModelName(), after.arm.ModelName())
+		}
 	case c.pair.chosen&partModel == 0 || !c.SamePrompt || !sameDriver:
 		differs("the model", before.arm.ModelName(), after.arm.ModelName())
 	}

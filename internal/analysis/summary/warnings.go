@@ -57,10 +57,12 @@ func warnings(s *Summary, records [][]repeats, unplanned int) []Warning {
 		if arm.Scripted() {
 			add(ScriptedWarning(arm.Provider + "/" + arm.Model))
 		}
-		if arm.Settings.Price == nil {
+		// A target or a file has no price to add, and need not count tokens.
+		isOwn := arm.Surface.IsUsersOwn()
+		if arm.Settings.Price == nil && !isOwn {
 			warn(noPrice, arm.Provider+"/"+arm.Model)
 		}
-		if count := countScored(records[i], func(k kind) bool { return !k.hasUsage }); count > 0 {
+		if count := countScored(records[i], func(k kind) bool { return !k.hasUsage }); count > 0 && !isOwn {
 			warnOfArm("no token usage was reported for %d of %d scored attempts, so tokens and cost are unknown", count, arm.Attempts.Scored())
 		} else if arm.Settings.Price != nil && arm.Metrics.TotalCostUSD == nil && (s.Judge == nil || s.Judge.Price != nil) {
 			warnOfArm("a call reported no token usage, so the total cost is unknown")

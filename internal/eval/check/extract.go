@@ -48,8 +48,12 @@ func ReadExtract(v input.Value) *Extract {
 		_, _ = e.compile() // This only saves the next row the work.
 		return e
 	}
-	path := v.Get("json").Required("a path such as order.total").Word()
-	return &Extract{JSON: strings.TrimPrefix(strings.TrimPrefix(bracketed.ReplaceAllString(path, ".$1$2$3"), "$."), ".")}
+	return &Extract{JSON: JSONPath(v.Get("json").Required("a path such as order.total").Word())}
+}
+
+// JSONPath gives in gjson's syntax a path that may be written as $.items[0].sku.
+func JSONPath(written string) string {
+	return strings.TrimPrefix(strings.TrimPrefix(bracketed.ReplaceAllString(written, ".$1$2$3"), "$."), ".")
 }
 
 // patterns holds each pattern as written, and with . matching a line break too. All rows of a data set share one.

@@ -63,3 +63,16 @@ func (s Spec) MustHold() string {
 	}
 	return ""
 }
+
+// ReadsCalls reports whether any of the checks looks at the tool calls that a target reports.
+func ReadsCalls(specs []Spec) bool {
+	return slices.ContainsFunc(specs, func(spec Spec) bool {
+		switch c := spec.Checker.(type) {
+		case *toolUsed, *toolArgs:
+			return spec.appliesOn(run.SurfaceTarget)
+		case *anyOf:
+			return ReadsCalls(slices.Concat(c.Alternatives...))
+		}
+		return false
+	})
+}

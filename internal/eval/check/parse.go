@@ -30,6 +30,9 @@ type Case struct {
 	WithTools, WithAgents []run.Surface
 	// OffersTools is set if the case has tools of its own.
 	OffersTools bool
+	// OnTarget, if set, is told of a check on what only a target reports, and says whether the case then runs on one.
+	// certain is false if the check may as well be a mistake.
+	OnTarget func(certain bool) bool
 }
 
 // Source is one check as the user wrote it. Mistakes are noted with the values' Failf.

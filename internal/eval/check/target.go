@@ -12,7 +12,7 @@ import (
 
 const optionIn = "in"
 
-var in = Option{Name: optionIn, Doc: "For a text check: a glob for the files to read.", Schema: schema.Scalar}
+var in = Option{Name: optionIn, Doc: "For a text check: a glob for the files to read, or `context` for what a target retrieved.", Schema: schema.Scalar}
 
 // target is the files that a text check reads.
 type target struct {
@@ -25,7 +25,11 @@ type target struct {
 func readTarget(s Source) target {
 	in := s.Entry.Get(optionIn)
 	if in.Present() {
-		return target{In: readGlob(in)}
+		glob := readGlob(in)
+		if glob == run.ContextFile && s.OnTarget != nil {
+			s.OnTarget(true)
+		}
+		return target{In: glob}
 	}
 	if s.Artifact.Kind == run.KindFiles && s.Artifact.Path == "" {
 		s.Value.Failf("say which file to read, with in: GLOB or the artifact's path")
@@ -49,7 +53,9 @@ func (t target) examine(env *Env, every bool, test func(text string) string) []V
 		if env.View != nil {
 			files = env.View.Files(files, env.Main)
 		}
-		if paths = files.Glob(t.In); len(paths) == 0 {
+		if paths = files.Glob(t.In); len(paths) == 0 && t.In == run.ContextFile && env.Artifact.Kind == run.KindText {
+			return Failf("no context was reported")
+		} else if len(paths) == 0 {
 			return Failf("no file matches %s; %s", t.In, describeFiles(files.Paths()))
 		}
 	} else if _, ok := files[env.Main]; !ok {

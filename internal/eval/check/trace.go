@@ -93,7 +93,9 @@ func readTraced(s Source, surfaces ...run.Surface) traced {
 }
 
 func (t traced) appliesOn(surface run.Surface) bool {
-	return t.Everywhere || slices.Contains(t.Surfaces, surface)
+	// A check on tools that names no surface is for whatever reports its calls.
+	isGeneral := slices.Contains(t.Surfaces, run.SurfaceTarget) || slices.Equal(t.Surfaces, alwaysListed)
+	return t.Everywhere || slices.Contains(t.Surfaces, surface) || surface.IsUsersOwn() && isGeneral
 }
 
 func (t traced) judge(env *Env, found bool, detail string) []Verdict {
@@ -175,13 +177,15 @@ func readToolSurfaces(s Source) traced {
 		return t
 	}
 	if !only.Present() && !s.runsOnAny(surfaces) {
-		s.Value.Failf("this would never be checked: give the case tools, or run it on one of %v", surfaces)
-		return traced{}
+		if s.OnTarget == nil || !s.OnTarget(false) {
+			s.Value.Failf("this would never be checked: give the case tools, or run it on one of %v", append(surfaces, run.SurfaceTarget))
+		}
+		return traced{Surfaces: []run.Surface{run.SurfaceTarget}, Not: strings.Contains(s.Kind, "_not_")}
 	}
 	if only.Present() {
 		surfaces = nil
 		for _, item := range only.List() {
-			surfaces = append(surfaces, input.OneOf(item.Required("a surface"), s.WithTools...))
+			surfaces = append(surfaces, input.OneOf(item.Required("a surface"), append(s.WithTools, run.SurfaceTarget)...))
 		}
 	}
 	return readTraced(s, surfaces...)

@@ -38,7 +38,10 @@ func (q *quoter) quoteDialogue(question Question) {
 		case run.RoleTool:
 			q.quote(when+", a tool's result", tools[message.ToolCallID]+":\n"+text)
 		case run.RoleAssistant:
-			if text = reply.Answer(text, question.Dialogue[:i]...); text != "" {
+			if !question.Whole {
+				text = reply.Answer(text, question.Dialogue[:i]...)
+			}
+			if text != "" {
 				q.quote(when+", the assistant", text)
 			}
 		default:

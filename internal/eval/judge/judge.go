@@ -27,11 +27,23 @@ type Question struct {
 	Reference filetree.Tree
 	// Dialogue is shown in place of the case's prompt, if it is set.
 	Dialogue []run.Message
+	// Whole keeps what looks like reasoning in the dialogue.
+	Whole bool
+	// Context holds what the application retrieved for each turn, if it said so for any.
+	Context []string
 }
 
 // About is the question on a generation.
 func About(c *eval.Case, g *run.Generation) Question {
 	q := Question{Case: c, Files: g.Files, Reference: c.Turn(c.Turns() - 1).Reference}
+	if q.Whole = eval.SurfaceOf(g.Surface).Whole; c.Artifact.Kind == run.KindText && (g.Surface == "" && len(c.Initial) == 0 || g.Surface.IsUsersOwn()) {
+		// In the submission, a passage would get credit for what the reply never said.
+		q.Files = maps.Clone(g.Files)
+		delete(q.Files, run.ContextFile)
+		for _, turn := range g.EachTurn() {
+			q.Context = append(q.Context, string(turn.Files[run.ContextFile]))
+		}
+	}
 	dialogue := c.Dialogue(g)
 	if !c.IsPlain() || slices.ContainsFunc(dialogue, func(m run.Message) bool { return len(m.ToolCalls) > 0 }) {
 		q.Dialogue = dialogue

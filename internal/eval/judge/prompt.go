@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"aievals/internal/eval"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 )
@@ -34,10 +35,18 @@ func prompt(q Question) (system, user string) {
 
 	// The submission cannot contain its own hash, so it cannot close its block or open another.
 	blocks := &quoter{boundary: q.Files.Hash()[:16]}
+	if context := strings.Join(q.Context, ""); context != "" {
+		blocks.boundary = filetree.Tree{blocks.boundary: []byte(context)}.Hash()[:16]
+	}
 	if q.Dialogue == nil {
 		blocks.quote("the request", q.Case.UserPrompt)
 	} else {
 		blocks.quoteDialogue(q)
+	}
+	for turn, context := range q.Context {
+		if context != "" {
+			blocks.quote(eval.InTurn(turn, "the context that the assistant retrieved, which is no part of the submission"), context)
+		}
 	}
 	// Starting files that the submission left alone are shown once, as part of it.
 	before := filetree.Tree{}

@@ -134,12 +134,16 @@ func (s *Scorer) scoreTurn(ctx context.Context, c *eval.Case, g *run.Generation,
 		validity[0].Settle(failure.Message)
 		return append(validity, task...), failure, nil
 	}
-	if g.Surface != "" && c.Artifact.Kind == run.KindText && reply.Inseparable(string(g.Files[main])) {
+	whole := eval.SurfaceOf(g.Surface).Whole
+	if g.Surface != "" && !whole && c.Artifact.Kind == run.KindText && reply.Inseparable(string(g.Files[main])) {
 		return nil, nil, run.Faultf(run.ClassUnsupported, "the reply starts with reasoning whose end the server has dropped: turn on the server's reasoning parser")
 	}
 	validity[0].Settle("")
 
-	env := c.Env(s.Host, withoutReasoning(*g), main, offer)
+	if !whole {
+		g = withoutReasoning(*g)
+	}
+	env := c.Env(s.Host, g, main, offer)
 	if len(validity) > 1 {
 		err = c.Validity().Run(ctx, c, env, validity[1:])
 	}

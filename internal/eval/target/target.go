@@ -119,6 +119,12 @@ func open(_ context.Context, h *host.Host, arms []run.PlannedArm) (eval.Driver, 
 	return d, nil
 }
 
+// Try says what this process lacks to call a target. It starts and sends nothing.
+func Try(ctx context.Context, h *host.Host, name string) error {
+	_, err := open(ctx, h, []run.PlannedArm{{Arm: run.Arm{Model: name}}})
+	return err
+}
+
 func (d *driver) find(name string) (*opened, error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()

@@ -38,7 +38,9 @@ func (c *CallMeter) Call(ctx context.Context, request Request, send Send) error 
 		defer calling.Add(-1)
 	}
 	model := c.account.Model
-	return c.finish(c.sendWithRetries(ctx, newEstimate(model, request, c.account.Hold.observed(model, c.account.Purpose)), send))
+	size := newEstimate(model, request, c.account.Hold.observed(model, c.account.Purpose))
+	usage, err := c.sendWithRetries(ctx, size, send)
+	return c.finish(reply{usage, size.cost(usage)}, err)
 }
 
 // ownDoing reports whether an error, such as a refusal, comes from the model and not from its provider.
@@ -104,6 +106,11 @@ func (c *CallMeter) sendOnce(ctx context.Context, size *estimate, send Send) (*r
 		return nil, err
 	}
 	defer func() { c.throttle.release(booked, used) }()
+	if size.Ready != nil {
+		if err := size.Ready(ctx); err != nil {
+			return nil, err
+		}
+	}
 
 	call := run.Call{
 		Format: run.Format, ID: rand.Text()[:16], AttemptID: c.account.AttemptID, Epoch: c.account.Epoch,
@@ -127,7 +134,7 @@ func (c *CallMeter) sendOnce(ctx context.Context, size *estimate, send Send) (*r
 	}
 	switch {
 	case err == nil || usage != nil:
-		call.CostUSD, call.AssumedUSD, used = c.account.Model.Price.Cost(usage), size.answered(usage), usage
+		call.CostUSD, call.AssumedUSD, used = size.cost(usage), size.answered(usage), usage
 		c.throttle.answered()
 	case call.Class == run.ClassLostCall:
 		call.Status, call.AssumedUSD, used = run.CallLost, size.assumedUSD(time.Since(sent)), nil

@@ -26,8 +26,14 @@ type CallMeter struct {
 	untimed bool
 	// pausedAt is when the surface stopped the clock, while it is stopped.
 	pausedAt *time.Duration
-	// replies holds the usage of each reply that the generation consists of; nil where the provider gave none.
-	replies []*run.Usage
+	// replies holds those that the generation consists of.
+	replies []reply
+}
+
+// reply is what one answer took. What is unknown is nil.
+type reply struct {
+	usage   *run.Usage
+	costUSD *float64
 }
 
 // Open starts an attempt's clock. The context it returns ends, with a time limit fault as its cause, when the clock
@@ -89,19 +95,20 @@ func (c *CallMeter) Close() run.Effort {
 		// Whatever made the answer did not go through us, so it may have cost anything.
 		return effort
 	}
-	total := run.Usage{}
-	price := c.account.Model.Price
-	cost := price.Cost(&total)
-	for _, usage := range c.replies {
-		if usage == nil {
-			return effort
-		}
-		total = total.Plus(*usage)
-		if cost != nil {
-			*cost += *price.Cost(usage)
+	effort.Usage, effort.CostUSD = &run.Usage{}, new(0.0)
+	if _, isTarget := run.TargetOf(c.account.Model.Provider); len(c.replies) == 0 {
+		// A target that crashed may have used any number of tokens first.
+		if effort.CostUSD = c.account.Model.Price.Cost(effort.Usage); isTarget {
+			effort.Usage = nil
 		}
 	}
-	effort.Usage, effort.CostUSD = &total, cost
+	for _, r := range c.replies {
+		if effort.CostUSD = run.AddCost(effort.CostUSD, r.costUSD); r.usage == nil || effort.Usage == nil {
+			effort.Usage = nil
+		} else {
+			*effort.Usage = effort.Usage.Plus(*r.usage)
+		}
+	}
 	return effort
 }
 
@@ -121,12 +128,12 @@ func (c *CallMeter) begin() error {
 }
 
 // finish ends what begin started. A reply that came past the limit turns into a time limit fault.
-func (c *CallMeter) finish(usage *run.Usage, err error) error {
+func (c *CallMeter) finish(r reply, err error) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.calling--
-	if err == nil || (usage != nil && ownDoing(err)) {
-		c.replies = append(c.replies, usage)
+	if err == nil || (r.usage != nil && ownDoing(err)) {
+		c.replies = append(c.replies, r)
 	}
 	if err == nil && c.overTime() {
 		err = c.timeFault()

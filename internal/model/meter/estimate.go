@@ -2,6 +2,7 @@ package meter
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"strconv"
 	"sync"
@@ -31,6 +32,10 @@ type Request struct {
 	MaxOutput int64
 	// ReplyBytes, if set, gives the size of what the model wrote. It stands in for usage that is not reported.
 	ReplyBytes func() int
+	// Ready, if set, runs before each try, within the provider's limits and off the clock.
+	Ready func(context.Context) error
+	// CostUSD, if set, gives the cost that the answer itself reported, or nil. It takes the place of a price.
+	CostUSD func() *float64
 }
 
 // estimate sizes one call before its provider has.
@@ -133,4 +138,12 @@ func dearestUSD(price *run.Price, prompt, output int64) float64 {
 		return 0
 	}
 	return max(*price.Cost(&run.Usage{Input: prompt, Output: output}), *price.Cost(&run.Usage{CacheWrite: prompt, Output: output}))
+}
+
+// cost is that of a call that was answered, or nil if it is unknown.
+func (e *estimate) cost(usage *run.Usage) *float64 {
+	if e.CostUSD != nil {
+		return e.CostUSD()
+	}
+	return e.price.Cost(usage)
 }

@@ -144,6 +144,11 @@ func classOf(status int, words string, toldToWait bool) run.Class {
 	}
 }
 
+// RetryAfter reads the wait that a response's headers ask for, or returns 0.
+func RetryAfter(header http.Header) time.Duration {
+	return retryAfter(header, gjson.Result{})
+}
+
 // retryAfter reads the wait that a provider asks for, or returns 0.
 func retryAfter(header http.Header, failure gjson.Result) time.Duration {
 	if wait := duration(header.Get("Retry-After-Ms"), time.Millisecond); wait > 0 {

@@ -28,6 +28,14 @@ func (s *Settings) WithKeys(names []string) (map[string]KeyedProvider, error) {
 		if name == run.ScriptedProvider {
 			continue
 		}
+		if name, isTarget := run.TargetOf(name); isTarget {
+			target, err := s.Target(name)
+			if err == nil {
+				_, err = target.Values()
+			}
+			providers[target.Provider.Name], missing = KeyedProvider{Provider: target.Provider}, append(missing, err)
+			continue
+		}
 		settings, ok := s.Providers[name]
 		if !ok {
 			return nil, input.Errorf("provider %s is neither built in nor in the settings", name)

@@ -56,6 +56,7 @@ var Mappings = []Mapping{
 			"`{model}` and `{api}`, the gateway's `{base_url}`, `{origin}` (without `/v1`) and `{api_key}`, and `{workspace}`.",
 		Example: "mine:\n  command: [./tools/mine/run, --task, \"{prompt}\"]\n  env: {MINE_URL: \"{base_url}\"}\n  read_only: [tools/mine]",
 	},
+	targetsMapping,
 	{
 		Key:     "languages",
 		Doc:     "What generated code may be written in. The default is `bun`, `python3` and `bash`, and `deno` and `go` where installed.",
@@ -110,6 +111,7 @@ var suiteKeys = Keys{
 	{"variants", "as `--variant`", "`baseline`"},
 	{"agents", "as `--agent`", ""},
 	{"models", "as `--model`", ""},
+	{"targets", "as `--target`", ""},
 	{"repeat", "as `--repeat`", "1"},
 }
 

@@ -11,8 +11,10 @@ import (
 
 // Selection picks what a run covers. An empty list, or a Repeat of zero, leaves the choice open.
 type Selection struct {
-	Surfaces, Cases, Tags, Variants, Agents, Models []string
-	Repeat                                          int
+	Surfaces, Cases, Tags, Variants, Agents, Models, Targets []string
+	// Replies holds the paths of files.
+	Replies []string
+	Repeat  int
 }
 
 // Suite returns the named selection. Its error is an *input.Error.
@@ -31,6 +33,16 @@ func (s Selection) Or(fallback Selection) Selection {
 			*own = other
 		}
 	}
+	// Whoever names what is to answer does not also pay for what the suite names in its place.
+	if len(s.Models)+len(s.Replies) > 0 {
+		fallback.Targets = nil
+	}
+	if len(s.Targets)+len(s.Replies) > 0 && len(s.Models) == 0 {
+		if fallback.Models, fallback.Agents = nil, nil; len(fallback.Targets) == 0 {
+			fallback.Variants = nil
+		}
+	}
+	or(&s.Targets, fallback.Targets)
 	or(&s.Surfaces, fallback.Surfaces)
 	or(&s.Cases, fallback.Cases)
 	or(&s.Tags, fallback.Tags)
@@ -45,14 +57,14 @@ func (s Selection) Or(fallback Selection) Selection {
 
 func (s *Settings) readSuites(suites input.Value, surfaces []run.Surface) {
 	for _, name := range suites.Keys() {
-		v := suiteKeys.check(suites.Get(name), "surface", "case", "tag", "variant", "agent", "model")
+		v := suiteKeys.check(suites.Get(name), "surface", "case", "tag", "variant", "agent", "model", "target")
 		// Each list goes by the name of its flag too.
 		names := func(flag string) []string {
 			return append(ReadNames(v.Get(flag+"s")), ReadNames(v.Get(flag))...)
 		}
 		selection := Selection{
 			Cases: names("case"), Tags: names("tag"), Variants: names("variant"), Agents: names("agent"), Models: names("model"),
-			Repeat: v.Get("repeat").Int(1, 100_000),
+			Targets: names("target"), Repeat: v.Get("repeat").Int(1, 100_000),
 		}
 		for _, surface := range append(ReadSurfaces(v.Get("surfaces"), surfaces), ReadSurfaces(v.Get("surface"), surfaces)...) {
 			selection.Surfaces = append(selection.Surfaces, string(surface))
@@ -62,6 +74,11 @@ func (s *Settings) readSuites(suites input.Value, surfaces []run.Surface) {
 				if _, err := s.find(model); err != nil {
 					v.Get(key).Failf("%v", err)
 				}
+			}
+		}
+		for _, target := range selection.Targets {
+			if _, err := s.Target(target); err != nil {
+				v.Failf("%v", err)
 			}
 		}
 		s.Suites[name] = selection

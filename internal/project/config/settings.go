@@ -49,7 +49,8 @@ type Settings struct {
 	Languages []string
 	Packages  Packages
 	// Agents holds the user's own, and not the built-in ones.
-	Agents map[string]Agent
+	Agents  map[string]Agent
+	Targets map[string]Target
 	// CSVColumns maps a spreadsheet's headers to the columns they stand for, or to "" for those to ignore.
 	CSVColumns map[string]string
 
@@ -87,6 +88,7 @@ func Load(dir string, flags *pflag.FlagSet, surfaces []run.Surface) (*Settings, 
 	s.readPrices(root.Get("prices"))
 	s.readModels(root.Get("models"))
 	s.readAgents(root.Get("agents"))
+	s.readTargets(root.Get("targets"))
 	s.readSuites(root.Get("suites"), surfaces)
 	s.readOffer(root.Get("languages"), root.Get("packages"))
 	s.readCSVColumns(root.Get("csv_columns"))

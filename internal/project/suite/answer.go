@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"path"
+	"slices"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -36,7 +37,7 @@ func readReply(c *eval.Case, v input.Value) filetree.Tree {
 			call := readCall(item)
 			calls = append(calls, eval.Call{Name: call.Name, Arguments: json.RawMessage(call.Arguments)})
 		}
-		if calls != nil && len(c.Tools) == 0 {
+		if calls != nil && len(c.Tools) == 0 && !slices.Contains(c.Surfaces, run.SurfaceTarget) {
 			v.Get("tool_calls").Failf("the case offers no tools")
 		} else if calls != nil {
 			answer[eval.CallsFile], _ = json.Marshal(calls) // readCall has noted arguments that are not JSON.

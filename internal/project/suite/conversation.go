@@ -40,7 +40,7 @@ func readConversation(c *eval.Case, v input.Value, files fixtures) {
 		item.Map("user_prompt", "artifact_checks", "judge_rubric", "reference")
 		c.FollowUps = append(c.FollowUps, eval.FollowUp{
 			Message: readContent(item.Get("user_prompt").Required("what the user says next"), run.RoleUser, files),
-			Checks:  check.Parse(item.Get("artifact_checks"), c.ForChecks(files)),
+			Checks:  check.Parse(item.Get("artifact_checks"), files.forChecks(c, v)),
 		})
 		for _, statement := range item.Get("judge_rubric").Words() {
 			c.Rubric = append(c.Rubric, eval.InTurn(i+1, statement))

@@ -35,6 +35,8 @@ type disk struct {
 	workspacesChecked map[string]bool
 	texts             map[string][]byte
 	images            map[string]run.Image
+	// hasTargets: the settings name some.
+	hasTargets bool
 }
 
 type folder struct {

@@ -57,9 +57,9 @@ func readCase(v input.Value, id string, files fixtures, isRow bool) *eval.Case {
 	}
 	readConversation(c, v, files)
 	if isRow {
-		c.Checks = check.ParseKeys(v, check.Columns(), c.ForChecks(files))
+		c.Checks = check.ParseKeys(v, check.Columns(), files.forChecks(c, v))
 	} else {
-		c.Checks = check.Parse(v.Get("artifact_checks"), c.ForChecks(files))
+		c.Checks = check.Parse(v.Get("artifact_checks"), files.forChecks(c, v))
 	}
 	if v.File().Mistakes() == before {
 		for _, key := range eval.CaseKeys() {
@@ -72,6 +72,18 @@ func readCase(v input.Value, id string, files fixtures, isRow bool) *eval.Case {
 		checkWhole(c, v, isRow)
 	}
 	return c
+}
+
+// forChecks has a case that names no surface run on targets alone, if it checks what only they report.
+func (f fixtures) forChecks(c *eval.Case, v input.Value) check.Case {
+	known := c.ForChecks(f)
+	known.OnTarget = func(certain bool) bool {
+		if c.Artifact.Kind == run.KindText && !v.Get("surface").Given() && (certain || f.hasTargets) {
+			c.Surfaces = []run.Surface{run.SurfaceTarget}
+		}
+		return slices.ContainsFunc(c.Surfaces, run.Surface.IsUsersOwn)
+	}
+	return known
 }
 
 // checkWhole applies the rules that span fields.

@@ -25,7 +25,7 @@ const (
 type Project struct {
 	// Cases are in order of id.
 	Cases []*eval.Case
-	// Variants are in order of surface and name, with each surface's baseline first. Every surface has one.
+	// Variants are in order of surface and name, with each surface's baseline first. Every surface that calls a model has one.
 	Variants []eval.Variant
 	// Unread lists the files that seem to hold cases, but have a name that is not read. They may be notes, so they are no mistake.
 	Unread []string
@@ -45,13 +45,17 @@ func Load(dir string) (*Project, error) {
 		return nil, &input.Error{File: dir, Message: input.Cause(err)}
 	}
 	defer root.Close()
-	return LoadFS(root.FS(), settings.CSVColumns)
+	return load(root.FS(), settings.CSVColumns, len(settings.Targets) > 0)
 }
 
 // LoadFS is Load for a file system that itself keeps links from leading out. csvColumns is that of the settings.
 func LoadFS(fsys fs.FS, csvColumns map[string]string) (*Project, error) {
+	return load(fsys, csvColumns, false)
+}
+
+func load(fsys fs.FS, csvColumns map[string]string, hasTargets bool) (*Project, error) {
 	l := &loader{
-		disk: &disk{fsys: fsys, folders: map[string]folder{}, texts: map[string][]byte{}, workspacesChecked: map[string]bool{}},
+		disk: &disk{fsys: fsys, folders: map[string]folder{}, texts: map[string][]byte{}, workspacesChecked: map[string]bool{}, hasTargets: hasTargets},
 		columns: input.Columns{
 			Known:    slices.Concat(columnKeys, check.Columns(), []string{check.OptionTolerance}),
 			Required: []string{"user_prompt"},

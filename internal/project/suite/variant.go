@@ -24,7 +24,11 @@ func VariantDir(surface run.Surface) string {
 
 // Variant finds a surface's variant.
 func (p *Project) Variant(surface run.Surface, name string) (eval.Variant, bool) {
-	return eval.FindVariant(p.Variants, surface, name)
+	v, ok := eval.FindVariant(p.Variants, surface, name)
+	if !ok && name == run.Baseline {
+		return eval.Variant{Surface: surface, Name: name}, true
+	}
+	return v, ok
 }
 
 func (d *disk) readVariants() ([]eval.Variant, error) {
@@ -40,7 +44,7 @@ func (d *disk) readVariants() ([]eval.Variant, error) {
 			}
 			variants, errs = append(variants, v), append(errs, err)
 		}
-		if _, ok := eval.FindVariant(variants, surface, run.Baseline); !ok {
+		if _, ok := eval.FindVariant(variants, surface, run.Baseline); !ok && !surface.IsUsersOwn() {
 			variants = append(variants, eval.Variant{Surface: surface, Name: run.Baseline})
 		}
 	}

@@ -26,7 +26,11 @@ func CheckBudget(m *run.Manifest, resumed bool) error {
 	var models []run.Model
 	if m.Provenance.RescoreOf == "" {
 		for _, arm := range m.Arms {
-			models = append(models, arm.Settings)
+			if arm.Surface == run.SurfaceTarget {
+				return input.Errorf("--budget: what the target %s spends is not known before it answers, so it cannot be capped", arm.Model)
+			} else if arm.Surface != run.SurfaceReplies {
+				models = append(models, arm.Settings)
+			}
 		}
 	}
 	if m.Judge != nil {

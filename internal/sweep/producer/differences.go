@@ -3,6 +3,7 @@ package producer
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 
 	"aievals/internal/run"
 )
@@ -25,7 +26,7 @@ func Differences(a, b *run.Manifest) (names []string) {
 		{"scoring version", func(m *run.Manifest) any { return m.Provenance.ScoringVersion }},
 		{"engine", func(m *run.Manifest) any { return m.Provenance.Engine }},
 		{"languages or packages", func(m *run.Manifest) any { return m.Provenance.Offer }},
-		{"production prompts, skills or agents", func(m *run.Manifest) any { return m.Provenance.Sources }},
+		{"production prompts, skills, agents or targets", func(m *run.Manifest) any { return fmt.Sprint(m.Provenance.Sources) }},
 	} {
 		// As JSON, because one of the two has been stored as that. All of a manifest encodes.
 		ours, _ := json.Marshal(part.of(a))

@@ -11,10 +11,12 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"aievals/internal/eval"
+	"aievals/internal/eval/target"
 	"aievals/internal/project/config"
 	"aievals/internal/project/input"
 	"aievals/internal/project/suite"
 	"aievals/internal/run"
+	"aievals/internal/run/filetree"
 	"aievals/internal/run/release"
 )
 
@@ -24,7 +26,12 @@ const maxAttempts = 5_000_000
 // expand plans cases × surfaces × variants × models × repeats. Its errors are the user's to mend.
 func expand(settings *config.Settings, project *suite.Project, request Request) (*Plan, error) {
 	selection := request.Selection
-	cases, err := project.Select(selection)
+	// A case need not name a target to run on one.
+	filter := selection
+	if slices.ContainsFunc(filter.Surfaces, func(name string) bool { return run.Surface(name).IsUsersOwn() }) {
+		filter.Surfaces = nil
+	}
+	cases, err := project.Select(filter)
 	if err != nil {
 		return nil, err
 	}
@@ -37,14 +44,26 @@ func expand(settings *config.Settings, project *suite.Project, request Request) 
 	}
 	plan := newPlan(settings)
 	plan.Manifest.Official, plan.Manifest.Repeat = request.Official, cmp.Or(selection.Repeat, 1)
+	ownAlone := len(selection.Targets)+len(selection.Replies) > 0 && len(models) == 0
+	if ownAlone {
+		// The surfaces have picked the cases, and have no other part.
+		selection.Surfaces = nil
+	}
 	for _, surface := range eval.Surfaces() {
 		named := slices.Contains(selection.Surfaces, string(surface.Name))
-		ids := casesOn(surface.Name, cases)
+		ids := casesOn(surface, cases)
 		const noAgent = "it needs an agent, chosen with --agent"
 		switch lacksAgent := eval.HasAgents(surface) && len(selection.Agents) == 0; {
-		case len(ids) == 0 || (len(selection.Surfaces) > 0 && !named):
+		case ownAlone, len(ids) == 0 || (len(selection.Surfaces) > 0 && !named):
+		case surface.Name.IsUsersOwn():
+			isOnlyHere := func(c *eval.Case) bool { return slices.Equal(c.Surfaces, []run.Surface{surface.Name}) }
+			if i := slices.IndexFunc(cases, isOnlyHere); i >= 0 && len(selection.Targets)+len(selection.Replies) == 0 {
+				plan.Notes = append(plan.Notes, fmt.Sprintf("leaving out the cases that need --target or --replies, such as %s", cases[i].ID))
+			}
 		case surface.NoModel:
 			plan.addArms(project, surface, selection, []run.Model{run.NoModel}, ids)
+		case len(models) == 0 && len(settings.Targets) > 0:
+			return nil, input.Errorf("no target or model chosen: add --target %s, or --model PROVIDER/NAME", settings.TargetNames()[0])
 		case len(models) == 0:
 			return nil, input.Errorf("no model chosen: add --model PROVIDER/NAME, or --model builtin/reference to try it without a key")
 		case lacksAgent && named:
@@ -54,6 +73,9 @@ func expand(settings *config.Settings, project *suite.Project, request Request) 
 		default:
 			plan.addArms(project, surface, selection, models, ids)
 		}
+	}
+	if err := plan.addOwnArms(settings, project, selection, cases); err != nil {
+		return nil, err
 	}
 	if err := plan.checkCovers(project, selection); err != nil {
 		return nil, err
@@ -86,7 +108,7 @@ func (p *Plan) describeScope(project *suite.Project, tags []string) {
 			continue
 		}
 		m.Unselected = append(m.Unselected, c.Planned())
-		if c.Critical && slices.ContainsFunc(m.Arms, func(arm run.PlannedArm) bool { return slices.Contains(c.Surfaces, arm.Surface) }) {
+		if c.Critical && slices.ContainsFunc(m.Arms, func(arm run.PlannedArm) bool { return eval.SurfaceOf(arm.Surface).Runs(c) }) {
 			m.CriticalLeftOut = append(m.CriticalLeftOut, c.ID)
 		}
 	}
@@ -98,11 +120,11 @@ func newPlan(settings *config.Settings) *Plan {
 	manifest := &run.Manifest{
 		Format:       run.Format,
 		RunID:        now.Format("20060102-150405-") + strings.ToLower(rand.Text()[:6]),
-		Provenance:   run.Provenance{Timestamp: now, Version: release.Version(), ScoringVersion: run.ScoringVersion, Engine: settings.Engine},
+		Provenance:   run.Provenance{Timestamp: now, Version: release.Version(), ScoringVersion: run.ScoringVersion, Engine: settings.Engine, Sources: map[string]string{}},
 		Limits:       settings.Limits,
 		StallSeconds: settings.StallSeconds,
 	}
-	return &Plan{Manifest: manifest, Bundle: &eval.Bundle{}}
+	return &Plan{Manifest: manifest, Bundle: &eval.Bundle{Assets: map[string]filetree.Tree{}}, replies: map[string]*target.ReplyFile{}}
 }
 
 func hashesByID(cases []*eval.Case) map[string]string {
@@ -125,9 +147,9 @@ func resolveModels(settings *config.Settings, names []string) ([]run.Model, erro
 	return models, nil
 }
 
-func casesOn(surface run.Surface, cases []*eval.Case) (ids []string) {
+func casesOn(surface *eval.Surface, cases []*eval.Case) (ids []string) {
 	for _, c := range cases {
-		if slices.Contains(c.Surfaces, surface) {
+		if surface.Runs(c) {
 			ids = append(ids, c.ID)
 		}
 	}
@@ -145,11 +167,17 @@ func (p *Plan) addArms(project *suite.Project, surface *eval.Surface, selection 
 		if !ok {
 			continue
 		}
-		p.Bundle.Variants = append(p.Bundle.Variants, variant)
+		if _, packed := p.Bundle.Variant(surface.Name, name); !packed {
+			p.Bundle.Variants = append(p.Bundle.Variants, variant)
+		}
+		hash := variant.Hash()
+		if surface.Name.IsUsersOwn() {
+			hash = "" // Their prompts are out of our sight, so no two can be called the same.
+		}
 		for _, agent := range agents {
 			for _, model := range models {
 				p.Manifest.Arms = append(p.Manifest.Arms, run.PlannedArm{
-					Arm: run.NewArm(surface.Name, agent, name, model), Settings: model, PromptHash: variant.Hash(), CaseIDs: caseIDs,
+					Arm: run.NewArm(surface.Name, agent, name, model), Settings: model, PromptHash: hash, CaseIDs: caseIDs,
 				})
 			}
 		}

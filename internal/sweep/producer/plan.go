@@ -15,11 +15,11 @@ import (
 	"aievals/internal/eval"
 	"aievals/internal/eval/host"
 	"aievals/internal/eval/runtimes"
+	"aievals/internal/eval/target"
 	"aievals/internal/project"
 	"aievals/internal/project/config"
 	"aievals/internal/project/input"
 	"aievals/internal/run"
-	"aievals/internal/run/filetree"
 )
 
 // Request is what a user asked to run.
@@ -47,6 +47,9 @@ type Plan struct {
 	Packed []byte
 	// Notes tell the user what the selection left out.
 	Notes []string
+
+	// replies holds the files of replies by their names in the arms.
+	replies map[string]*target.ReplyFile
 }
 
 // New turns a request into a run that has not started. It calls no model and needs no key. Nothing changes the plan afterwards.
@@ -77,6 +80,11 @@ func New(ctx context.Context, p *project.Project, request Request) (*Plan, error
 	}
 	m.Scheduler, m.Provenance.Offer = request.Scheduler, runtimes.Offer(p.Host)
 	m.Provenance.GitSHA, m.Provenance.GitDirty = gitState(ctx, p.Settings.Dir)
+	m.RunID = cmp.Or(request.RunID, m.RunID)
+	if err := plan.planReplies(); err != nil {
+		return nil, err
+	}
+	plan.recordTargets()
 	return plan, plan.finish(ctx, p.Host, request)
 }
 
@@ -112,9 +120,6 @@ func (p *Plan) finish(ctx context.Context, h *host.Host, request Request) (err e
 
 // layOver records the production text that a surface's variants are laid over.
 func (p *Plan) layOver(surface run.Surface, production eval.Production) {
-	if p.Bundle.Assets == nil {
-		p.Bundle.Assets, p.Manifest.Provenance.Sources = map[string]filetree.Tree{}, map[string]string{}
-	}
 	p.Bundle.Assets[string(surface)] = production.Assets
 	maps.Copy(p.Manifest.Provenance.Sources, production.Sources)
 	maps.Copy(p.Manifest.Provenance.Sources, production.Programs)

@@ -60,7 +60,9 @@ func (a *attempt) generate(ctx context.Context) error {
 	}
 	generation.Format, generation.ID, generation.AttemptID = run.Format, rand.Text()[:16], a.job.AttemptID
 	generation.Surface, generation.Effort = a.arm.Surface, model.Meter.Close()
-	a.generation = &generation
+	if a.generation = &generation; a.arm.Surface == run.SurfaceReplies {
+		generation.Effort = run.Effort{} // The time to look a reply up is not the time that it took.
+	}
 	if err != nil {
 		fault := run.FaultOf(err)
 		if fault.Class.Outcome() != run.OutcomeFail {

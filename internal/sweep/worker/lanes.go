@@ -31,7 +31,12 @@ func (w *worker) serveLanes(ctx, serving context.Context, providers []config.Pro
 		if w.Rescores && (judging || provider == run.ScriptedProvider) {
 			surfaces = append(surfaces, queue.AnySurface)
 		}
+		_, isTarget := run.TargetOf(provider)
 		for _, name := range surfaces {
+			// A target has the one surface, and nothing else generates there.
+			if isTarget != (name == run.SurfaceTarget && !judging) || name == run.SurfaceReplies && !judging && provider != run.ScriptedProvider {
+				continue
+			}
 			p := p
 			p.Lane = queue.Lane{ScoringVersion: run.Scoring(run.ScoringVersion, w.Engine), Surface: name, Provider: provider, Size: size}
 			lanes.Go(func() error {
@@ -47,7 +52,7 @@ func (w *worker) serveLanes(ctx, serving context.Context, providers []config.Pro
 	for _, provider := range providers {
 		for _, size := range []queue.Size{queue.SizeSmall, queue.SizeLarge} {
 			serve(provider.Name, size, false)
-			if slices.Contains(w.Judges, provider.Name) {
+			if _, isTarget := run.TargetOf(provider.Name); !isTarget && slices.Contains(w.Judges, provider.Name) {
 				serve(provider.Name, size.Judge(), true)
 			}
 		}

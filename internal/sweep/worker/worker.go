@@ -4,6 +4,7 @@ package worker
 import (
 	"context"
 	"errors"
+	"io"
 	"log/slog"
 	"sync/atomic"
 	"time"
@@ -83,6 +84,11 @@ func serve(ctx, drain context.Context, b *bus.Bus, jobs queue.Queue, options Opt
 	// Redis would go on handing out jobs whose results have nowhere to go.
 	ctx, release := b.WhileOpen(ctx)
 	defer release()
+	for _, driver := range options.Surfaces {
+		if closer, ok := driver.(io.Closer); ok {
+			defer closer.Close()
+		}
+	}
 	providers := []config.Provider{{Name: run.ScriptedProvider}}
 	for _, p := range options.Providers {
 		providers = append(providers, p.Provider)
