@@ -290,7 +290,7 @@ func (l *Ledger) Summary() *summary.Summary {
 }
 
 func (l *Ledger) runningSummary() *summary.Summary {
-	folded := summary.FoldDigests(l.manifest, run.StateRunning, func(yield func(summary.Place, *summary.Digest) bool) {
+	folded := summary.FoldDigests(l.manifest, l.heldByCell(), run.StateRunning, func(yield func(summary.Place, *summary.Digest) bool) {
 		for slot, e := range l.all() {
 			place := summary.Place{AttemptID: slot.AttemptID, Arm: slot.Arm.Name, CaseID: slot.CaseID}
 			if digest := l.digest(slot, e); digest != nil && !yield(place, digest) {
@@ -298,7 +298,6 @@ func (l *Ledger) runningSummary() *summary.Summary {
 			}
 		}
 	})
-	l.leaveOutHeld(folded)
 	folded.SetBudget(l.budgetUSD)
 	return folded
 }

@@ -1,9 +1,6 @@
 package results
 
-import (
-	"aievals/internal/analysis/summary"
-	"aievals/internal/run"
-)
+import "aievals/internal/run"
 
 // releaseNext asks the scheduler for a round if all that it has released is done. It is not asked while any of that is
 // skipped: the run is then partial, and a resume finishes the round first.
@@ -72,10 +69,9 @@ func (l *Ledger) HeldBack() int {
 	return l.held
 }
 
-// leaveOutHeld takes what was never released out of a summary's planned attempts.
-func (l *Ledger) leaveOutHeld(s *summary.Summary) {
+func (l *Ledger) heldByCell() map[run.Cell]int {
 	if l.held == 0 {
-		return
+		return nil
 	}
 	held := map[run.Cell]int{}
 	for slot, e := range l.all() {
@@ -83,13 +79,5 @@ func (l *Ledger) leaveOutHeld(s *summary.Summary) {
 			held[run.Cell{Arm: slot.Arm.Name, CaseID: slot.CaseID}]++
 		}
 	}
-	s.Attempts.Planned -= l.held
-	for i := range s.Arms {
-		arm := &s.Arms[i]
-		for j := range arm.Cases {
-			count := held[run.Cell{Arm: arm.Name, CaseID: arm.Cases[j].ID}]
-			arm.Cases[j].Planned -= count
-			arm.Attempts.Planned -= count
-		}
-	}
+	return held
 }

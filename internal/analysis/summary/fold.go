@@ -23,7 +23,7 @@ func Fold(m *run.Manifest, state run.State, attempts []run.Attempt) *Summary {
 	slices.SortFunc(ordered, func(a, b *run.Attempt) int {
 		return cmp.Or(cmp.Compare(a.Repetition, b.Repetition), cmp.Compare(a.ID, b.ID))
 	})
-	return FoldDigests(m, state, func(yield func(Place, *Digest) bool) {
+	return FoldDigests(m, nil, state, func(yield func(Place, *Digest) bool) {
 		for _, a := range ordered {
 			if !yield(Place{AttemptID: a.ID, Arm: a.Name, CaseID: a.CaseID}, new(DigestOf(a))) {
 				return
@@ -37,8 +37,9 @@ type Place struct {
 	AttemptID, Arm, CaseID string
 }
 
-// FoldDigests is Fold for digests, which must come in the order of their repetitions.
-func FoldDigests(m *run.Manifest, state run.State, digests iter.Seq2[Place, *Digest]) *Summary {
+// FoldDigests is Fold for digests, which must come in the order of their repetitions. held counts the attempts that
+// the scheduler has not released, which do not count as planned.
+func FoldDigests(m *run.Manifest, held map[run.Cell]int, state run.State, digests iter.Seq2[Place, *Digest]) *Summary {
 	s := &Summary{
 		Format: run.Format, RunID: m.RunID, State: state, Provenance: m.Provenance, Official: m.Official,
 		Repeat: m.Repeat, Limits: m.Limits, Judge: m.Judge, ProjectCases: m.ProjectCases, Scope: m.Scope, Arms: make([]Arm, len(m.Arms)),
@@ -55,7 +56,7 @@ func FoldDigests(m *run.Manifest, state run.State, digests iter.Seq2[Place, *Dig
 		arm := &s.Arms[i]
 		*arm = Arm{Arm: plan.Arm, Settings: plan.Settings, PromptHash: plan.PromptHash, Cases: make([]Case, len(plan.CaseIDs))}
 		for j, id := range plan.CaseIDs {
-			arm.Cases[j] = foldCase(planned[id], m.Repeat, records[i][j], failures[i][j])
+			arm.Cases[j] = foldCase(planned[id], m.Repeat-held[run.Cell{Arm: plan.Name, CaseID: id}], records[i][j], failures[i][j])
 			arm.Attempts = arm.Attempts.Plus(arm.Cases[j].Counts)
 		}
 		arm.foldAccounts(records[i])
