@@ -3,6 +3,8 @@
 import os
 import sys
 from importlib.machinery import SourceFileLoader
+from types import ModuleType
+from typing import NoReturn
 
 ANSWER = os.environ.get("ARTIFACT_DIR", "")
 MESSAGE = "the answer ended the grader's process"
@@ -26,11 +28,11 @@ class AnswerExit(SystemExit):
     """A grader that catches it sees the real code. Python, which asks from no frame as it exits, sees a failure."""
 
     @property
-    def code(self):
+    def code(self) -> object:  # type: ignore[override]
         return self.args[0] if sys._getframe().f_back else MESSAGE
 
 
-def exec_module(loader, module):
+def exec_module(loader: SourceFileLoader, module: ModuleType) -> None:
     try:
         load(loader, module)
     except SystemExit as ended:
@@ -39,14 +41,14 @@ def exec_module(loader, module):
         raise AnswerExit(ended.code) from None
 
 
-def guarded_exit(code=None):
+def guarded_exit(code: str | int | None = None) -> NoReturn:
     if is_answers_call(code):
         raise AnswerExit(code)
     leave(code)
 
 
-def guarded_exit_at_once(code):
+def guarded_exit_at_once(code: int) -> NoReturn:
     leave_at_once(1 if is_answers_call(code) else code)
 
 
-SourceFileLoader.exec_module, sys.exit, os._exit = exec_module, guarded_exit, guarded_exit_at_once
+SourceFileLoader.exec_module, sys.exit, os._exit = exec_module, guarded_exit, guarded_exit_at_once  # type: ignore[method-assign, assignment]

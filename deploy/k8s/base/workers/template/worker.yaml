@@ -70,7 +70,7 @@ spec:
           readinessProbe:
             httpGet: {path: /readyz, port: http}
             timeoutSeconds: 10
-          # No limit on CPU: scripts are timed by the clock, so throttling would fail correct ones.
+          # No limit on CPU: throttling slows scripts, and one that it holds up past its time limit gets no score.
           resources:
             requests: {cpu: "2", memory: 4Gi, ephemeral-storage: 4Gi}
             limits: {memory: 10Gi}
