@@ -175,7 +175,7 @@ func TestASheetNeedsNoIDs(t *testing.T) {
 	first := sheet("What is 2 + 2?,4,", "Twice,a,", "Twice,b,x", "Twice,b,y")
 	require.Len(t, first.Cases, 4)
 	require.Equal(t, "what-is-2-2-38d46ad361", first.Cases[3].ID)
-	require.Equal(t, []string{"cases/s.csv:6 repeats an earlier row, and counts as a case of its own"}, first.Notes)
+	require.Equal(t, []string{"cases/s.csv:5 repeats another row, and counts as a case of its own"}, first.Notes)
 	require.Equal(t, eval.Version(first.Cases), eval.Version(sheet("Twice,b,y", "Twice,b,x", "What is 2 + 2?,4,", "Twice,a,").Cases))
 	require.Equal(t, idsOf(first)[3:], idsOf(sheet("What is 2 + 2?,four,sums")), "other checks and tags leave the id")
 }

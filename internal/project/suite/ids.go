@@ -63,7 +63,7 @@ func (l *loader) settleIDs(all []*added) {
 		}
 	}
 	if len(copies) > 0 {
-		l.notes = append(l.notes, fmt.Sprintf("%s repeats an earlier row, and counts as a case of its own%s", copies[0].Source, andMore(len(copies)-1)))
+		l.notes = append(l.notes, fmt.Sprintf("%s repeats another row, and counts as a case of its own%s", copies[0].Source, andMore(len(copies)-1)))
 	}
 	first, refused := make(map[string]*added, len(all)), 0
 	for _, c := range all {
