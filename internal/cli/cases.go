@@ -33,6 +33,7 @@ type listedCase struct {
 	HasReference bool          `json:"has_reference"`
 	Source       string        `json:"source"`
 
+	Vars      eval.Vars     `json:"vars,omitempty"`
 	Messages  []run.Message `json:"messages,omitempty"`
 	Tools     []eval.Tool   `json:"tools,omitempty"`
 	FollowUps []run.Message `json:"follow_ups,omitempty"`
@@ -96,6 +97,7 @@ func listCases(cases []*eval.Case) []listedCase {
 				listed[i].Checks = append(listed[i].Checks, eval.InTurn(index, planned.Name))
 			}
 		}
+		listed[i].Vars = c.Vars
 		for _, message := range c.Messages {
 			listed[i].Messages = append(listed[i].Messages, message.WithoutImageData())
 		}

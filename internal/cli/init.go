@@ -22,12 +22,13 @@ func newInitCommand(s *session) *cobra.Command {
 		Short: "Write a starter project",
 		Long: `Write a starter project. No file that exists is changed.
 
-The template windmill is the built-in benchmark of scripts and flows. The template prompt is a few text cases and two
-system prompts, which need no runtime or sandbox.`,
+Choose the template by what you want to test:
+
+` + strings.TrimSuffix(project.DescribeTemplates(), "\n"),
 		Example: `  ai-evals init
   ai-evals init support-bot --template prompt`,
 		Args: cobra.MaximumNArgs(1),
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(cmd *cobra.Command, args []string) error {
 			dir := s.dir
 			if len(args) == 1 {
 				dir = s.path(args[0])
@@ -41,6 +42,9 @@ system prompts, which need no runtime or sandbox.`,
 			}
 			for _, name := range done.Kept {
 				s.notef("Kept the existing %s.", name)
+			}
+			if !cmd.Flags().Changed("template") {
+				s.notef("This is the template %s. For another, use --template in an empty folder:\n%s", template, project.DescribeTemplates())
 			}
 			changeDir := ""
 			if filepath.Clean(dir) != "." {
@@ -56,7 +60,7 @@ Those two models are scripted and need no key. For a real one, use --model PROVI
 			return err
 		},
 	}
-	cmd.Flags().StringVar(&template, "template", project.TemplateWindmill, "the starter project's `NAME`: "+strings.Join(project.Templates(), " or "))
+	cmd.Flags().StringVar(&template, "template", project.TemplateWindmill, "the starter project's `NAME`: "+strings.Join(project.Templates(), ", "))
 	_ = cmd.RegisterFlagCompletionFunc("template", cobra.FixedCompletions(project.Templates(), cobra.ShellCompDirectiveNoFileComp))
 	return cmd
 }

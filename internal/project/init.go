@@ -2,6 +2,7 @@ package project
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -14,15 +15,30 @@ import (
 	"aievals/internal/run/filetree"
 )
 
-// The starter projects.
-const (
-	TemplateWindmill = "windmill"
-	TemplatePrompt   = "prompt"
-)
+// TemplateWindmill is the default starter project.
+const TemplateWindmill = "windmill"
 
-// Templates lists the starter projects, the default first.
-func Templates() []string {
-	return []string{TemplateWindmill, TemplatePrompt}
+// templates says whom each starter project is for. All but the default lie under templates/.
+var templates = [][2]string{
+	{"prompt", "a system prompt, with a few cases written by hand"},
+	{"dataset", "a prompt template, with questions or labels in a CSV, JSON or Excel file"},
+	{TemplateWindmill, "Windmill's scripts and flows, with the built-in benchmark; it runs code in a sandbox"},
+}
+
+// Templates lists the starter projects.
+func Templates() (names []string) {
+	for _, template := range templates {
+		names = append(names, template[0])
+	}
+	return names
+}
+
+// DescribeTemplates has a line for each starter project, which says what it tests.
+func DescribeTemplates() (lines string) {
+	for _, template := range templates {
+		lines += fmt.Sprintf("  %-9s %s\n", template[0], template[1])
+	}
+	return lines
 }
 
 // Initialized says what Init did. Paths are relative to the project.

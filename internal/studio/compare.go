@@ -213,7 +213,7 @@ func (s *Studio) variantFiles(of side) (filetree.Tree, error) {
 		return nil, missingf("Run %s does not hold the variant %s.", stored.ID, of.Arm.Variant)
 	case variant.Form() == eval.FolderOverProduction:
 		return variant.Files, nil
-	case variant.Text == "" && variant.Mode == "":
+	case variant.Text == "" && variant.Mode == "" && variant.User == "":
 		return filetree.Tree{}, nil
 	}
 	source, files := suite.Layout(variant)
