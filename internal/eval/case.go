@@ -58,7 +58,7 @@ func (c *Case) Hash() string {
 	rest := *c
 	rest.UserPrompt, rest.Checks, rest.Rubric, rest.Wrong = hashedText(c.UserPrompt), nil, nil, nil
 	rest.Initial, rest.Workspace, rest.Reference = hashedForm(c.Initial), hashedForm(c.Workspace), hashedForm(c.Reference)
-	rest.Conversation = c.hashed(true)
+	rest.Conversation, rest.Vars = c.hashed(true), c.Vars.hashed()
 	for _, item := range c.Rubric {
 		rest.Rubric = append(rest.Rubric, hashedText(item))
 	}
@@ -87,7 +87,7 @@ func (c *Case) Planned() run.PlannedCase {
 // TaskHash covers only what the model sees. While it is unchanged, stored artifacts can be scored with new checks.
 func (c *Case) TaskHash() string {
 	return hashOf(Case{
-		UserPrompt: hashedText(c.UserPrompt), Artifact: c.Artifact, ChatContext: c.ChatContext, Vars: c.Vars,
+		UserPrompt: hashedText(c.UserPrompt), Artifact: c.Artifact, ChatContext: c.ChatContext, Vars: c.Vars.hashed(),
 		Initial: hashedForm(c.Initial), Workspace: hashedForm(c.Workspace), Conversation: c.hashed(false),
 	})
 }

@@ -8,6 +8,8 @@ import (
 	"maps"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"aievals/internal/eval/template"
 	"aievals/internal/project/input"
 )
@@ -21,6 +23,34 @@ func (v *Vars) UnmarshalJSON(data []byte) error {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()
 	return decoder.Decode((*map[string]any)(v))
+}
+
+// hashed is blind to how accents are encoded.
+func (v Vars) hashed() Vars {
+	if len(v) == 0 {
+		return nil
+	}
+	return normalized(map[string]any(v)).(map[string]any)
+}
+
+func normalized(value any) any {
+	switch value := value.(type) {
+	case string:
+		return norm.NFC.String(value)
+	case []any:
+		list := make([]any, len(value))
+		for i, item := range value {
+			list[i] = normalized(item)
+		}
+		return list
+	case map[string]any:
+		object := make(map[string]any, len(value))
+		for key, item := range value {
+			object[norm.NFC.String(key)] = normalized(item)
+		}
+		return object
+	}
+	return value
 }
 
 // Fill gives a task its variant, filled with the case's variables, and the user's message as the variant words it. On a

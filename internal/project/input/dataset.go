@@ -160,6 +160,8 @@ func (r *rowReader) cells(line int, cells []string) {
 			r.header = append(r.header, name)
 		}
 	case slices.EqualFunc(cells, r.header, func(cell, name string) bool { return strings.EqualFold(strings.TrimSpace(cell), name) }):
+	case r.Columns != nil && len(r.rows) == 0 && r.namesItsColumn(cells):
+		r.file.failf(line, "", "this row looks like a header: leave out the key columns, and use the header's names")
 	case len(cells) > len(r.header):
 		r.file.failf(line, "", "the row has %d cells, but there are %d columns; a cell that holds the separator goes in quotes", len(cells), len(r.header))
 	default:
@@ -177,6 +179,16 @@ func (r *rowReader) cells(line int, cells []string) {
 		}
 		r.rows = append(r.rows, Row{line, values})
 	}
+}
+
+// namesItsColumn passes over a single letter, since the choice A may well be "A".
+func (r *rowReader) namesItsColumn(cells []string) bool {
+	for i, name := range r.Columns[:min(len(cells), len(r.Columns))] {
+		if len(name) > 1 && ColumnKey(cells[i]) == ColumnKey(name) {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *rowReader) json(text string) {

@@ -93,7 +93,7 @@ func (l *loader) addTemplate(f *caseFile, v input.Value) {
 
 // addRows gives a row the shared variables that it lacks. It reports each mistake once, at the first row that has it.
 func (f *caseFile) addRows(body input.Value, prefix, name string, rows []input.Row, shared map[string]any) {
-	seen, bad := map[string]bool{}, 0
+	seen, bad, asked := map[string]bool{}, 0, namesIn(body.Get("user_prompt"))
 	for _, row := range rows {
 		id := rowID(prefix, row.Values)
 		for key, value := range shared {
@@ -105,6 +105,7 @@ func (f *caseFile) addRows(body input.Value, prefix, name string, rows []input.R
 		if filled := body.Filled(file, filler(row.Values)); file.Mistakes() == 0 {
 			added := f.addFilled(filled, row.Values, id)
 			added.Source, added.idFile, added.idLine = fmt.Sprintf("%s:%d", name, row.Line), name, row.Line
+			f.noteBlankPrompt(added, asked)
 		}
 		if file.Mistakes() == 0 {
 			continue

@@ -91,6 +91,14 @@ func TestEveryFormOfADataSetGivesTheSameCases(t *testing.T) {
 	}
 }
 
+func TestAHashIsBlindToHowAVariablesAccentsAreEncoded(t *testing.T) {
+	version := func(word string) string {
+		return eval.Version(files{"cases/t.yaml": "{vars: {a: [{b: " + word + "}]}, user_prompt: Hi, judge_rubric: Kind}"}.mustLoad(t).Cases)
+	}
+	require.Equal(t, version("caf\u00e9"), version("cafe\u0301"))
+	require.NotEqual(t, version("caf\u00e9"), version("cafe"))
+}
+
 func TestAGlobNamesSeveralFiles(t *testing.T) {
 	project := files{
 		"cases/z.json":   `{"dataset": "*.json", "id": "quiz", "user_prompt": "{{ q }}", "category": "{{ dataset_name }}", "judge_rubric": "Right"}`,
@@ -190,6 +198,7 @@ func TestBadDataNamesFileRowAndCause(t *testing.T) {
 		{"d.csv", "q,a\nOne\n", "", `cases/d.csv:2: the row ends before the column "a"`},
 		{"d.csv", "q,a\n\"One,1\nTwo,2\n", "", `cases/d.csv:2: not valid CSV`},
 		{"d.csv", "\"One,1\nTwo,2\n", "columns: [q, a]", `cases/d.csv:1: not valid CSV`},
+		{"d.csv", "Question,Answer,Topic\nOne,1,sums\n", "columns: [q, a, topic]", `cases/d.csv:1: this row looks like a header`},
 		{"d.csv", "q,a,a\nOne,1,2\n", "", `cases/d.csv:1: the column "a" appears twice`},
 		{"d.csv", "q,a\n", "", `cases/d.csv: the data set has no rows`},
 		{"d.csv", "q,a\n" + strings.Repeat("1,1\n", input.MaxRows+1), "", `cases/d.csv: more than the limit of 200000 rows`},
@@ -218,11 +227,14 @@ func TestSlipsArePointedOut(t *testing.T) {
 			"- {id: b, vars: {}, user_prompt: '{% raw %}{{ name }}{% endraw %}', judge_rubric: Meant}",
 		"cases/b.csv":  "user_prompt,contains\nHi,icontains:hello\n",
 		"cases/c.yaml": "{vars: {a: '{{ b }}', b: 1}, user_prompt: '{{ a }}', judge_rubric: Meant}",
+		"cases/d.yaml": "{dataset: d.csv, user_prompt: 'Say {{ q }}', judge_rubric: Meant}",
+		"cases/d.csv":  "q,remark\nHi,\n,To do\n",
 	}.mustLoad(t)
 	require.Equal(t, []string{
 		"cases/a.yaml:1: {{ name }} is not filled in, and stays as it is: only a case with vars or a dataset is a template (and 1 more like it)",
 		`cases/b.csv:2: "icontains:hello" is taken letter by letter, "icontains:" included: a check is named by its column or key, not in its value`,
 		"cases/c.yaml:1: {{ b }} is not filled in, and stays as it is: a variable's value is no template",
+		"cases/d.csv:3: the row has no value for q, so its prompt is the bare template",
 	}, project.Notes)
 }
 
