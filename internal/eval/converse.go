@@ -58,10 +58,10 @@ func (s *Surface) Converse(ctx context.Context, driver Driver, c *Case, task Tas
 	}
 }
 
-// goesOn reports whether the user has an answer to follow up. A refusal is one if the turn's checks ask about it.
+// goesOn reports whether the user has an answer to follow up. A refusal is one if the turn's checks accept it.
 func (c *Case) goesOn(index int, turn *run.Generation) bool {
 	if turn.Failure != nil && turn.Failure.Class == run.ClassRefusal {
-		return slices.ContainsFunc(c.Turn(index).Checks, func(spec check.Spec) bool { return spec.Kind == "refuses" })
+		return check.AcceptsRefusal(c.Turn(index).Checks)
 	}
 	return !EndsInCall(turn) && (turn.Failure == nil || c.Excuses(index, turn))
 }

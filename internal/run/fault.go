@@ -70,6 +70,8 @@ const (
 	// ClassTooLarge: the request alone is over the provider's tokens_per_minute, and was not sent.
 	ClassTooLarge Class = "too_large"
 	ClassJudge    Class = "judge"
+	// ClassGrader: a grader of the case's crashed, or gave no usable result.
+	ClassGrader Class = "grader"
 	// ClassAgent: the agent's program cannot do its work here, whatever the model says.
 	ClassAgent Class = "agent"
 	// ClassTarget: a target turned the request down, or its answer is not as the settings describe it.

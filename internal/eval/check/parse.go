@@ -18,6 +18,8 @@ import (
 type Fixtures interface {
 	Folder(path input.Value) filetree.Tree
 	File(path input.Value) []byte
+	// Beside reads a text file that may well be missing, and gives its path in the project too.
+	Beside(path string) (inProject string, content []byte, err error)
 }
 
 // Case is what a check may know of its case while it is read.

@@ -5,6 +5,7 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -139,12 +140,18 @@ func (s Spec) appliesOn(surface run.Surface) bool {
 }
 
 // Run runs every spec, whether or not an earlier one failed. It lists all results even beside an error, which is then the
-// detail of the failing spec's first result; the later ones are not reached.
+// detail of the failing spec's first result; the later ones are not reached. A grader's crash is no error beside a
+// check that failed: the attempt has failed whatever the grader would have said, and often it crashed for that reason.
 func Run(ctx context.Context, specs []Spec, env *Env) ([]run.Check, error) {
 	results := NotReachedOn(env.Generation.Surface, specs)
-	rest := results
+	rest, failed := results, false
+	var crash error
 	for _, spec := range specs {
 		verdicts, err := spec.Checker.Run(ctx, env)
+		if err != nil && run.FaultOf(err).Class == run.ClassGrader {
+			crash, rest[0].Detail, rest = cmp.Or(crash, err), err.Error(), rest[1:]
+			continue
+		}
 		if err != nil {
 			rest[0].NotReached, rest[0].Detail = false, err.Error()
 			return results, err
@@ -155,8 +162,12 @@ func Run(ctx context.Context, specs []Spec, env *Env) ([]run.Check, error) {
 		for i, verdict := range verdicts {
 			rest[i].Passed, rest[i].NotReached, rest[i].Detail = verdict.Passed, verdict.NotReached, verdict.Detail
 			rest[i].NotChecked, rest[i].Evidence = verdict.NotChecked, verdict.Evidence
+			failed = failed || rest[i].Failed()
 		}
 		rest = rest[len(verdicts):]
 	}
-	return results, nil
+	if failed {
+		return results, nil
+	}
+	return results, crash
 }

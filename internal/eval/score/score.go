@@ -130,6 +130,11 @@ func (s *Scorer) scoreTurn(ctx context.Context, c *eval.Case, g *run.Generation,
 			return nil, nil, fault
 		}
 	}
+	if failure != nil && failure.Class == run.ClassRefusal && check.AcceptsRefusal(c.Checks) {
+		refused := *g
+		refused.Files = filetree.Overlay(g.Files, filetree.Tree{run.ReplyFile: []byte(g.Reply)})
+		refused.Failure, g, main, failure = failure, &refused, run.ReplyFile, nil
+	}
 	if failure != nil {
 		validity[0].Settle(failure.Message)
 		return append(validity, task...), failure, nil

@@ -57,16 +57,31 @@ func (f fixtures) File(v input.Value) []byte {
 	if !ok {
 		return nil
 	}
-	// Each row of a data set names the same file.
+	content, err := f.text(name)
+	if err != nil {
+		v.Failf("%v", err)
+	}
+	return content
+}
+
+func (f fixtures) Beside(written string) (name string, content []byte, err error) {
+	if name = path.Join(f.dir, written); path.IsAbs(written) || !fs.ValidPath(name) {
+		return name, nil, input.Errorf("%s is outside the project", input.Quote(written))
+	}
+	content, err = f.text(name)
+	return name, content, err
+}
+
+// text reads a file once, since each row of a data set names the same ones.
+func (f fixtures) text(name string) ([]byte, error) {
 	if _, read := f.texts[name]; !read {
 		text, err := input.ReadText(f.fsys, name)
 		if err != nil {
-			v.Failf("%v", err)
-			return nil
+			return nil, err
 		}
 		f.texts[name] = []byte(text)
 	}
-	return slices.Clip(f.texts[name])
+	return slices.Clip(f.texts[name]), nil
 }
 
 // visible reads an optional folder that the model will see, which must not give the answers away.

@@ -3,6 +3,7 @@ package checktest
 
 import (
 	"encoding/json"
+	"io/fs"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -35,6 +36,14 @@ func (f Folder) Folder(input.Value) filetree.Tree { return filetree.Tree(f) }
 
 // File implements check.Fixtures.
 func (f Folder) File(path input.Value) []byte { return f[path.Word()] }
+
+// Beside implements check.Fixtures.
+func (f Folder) Beside(name string) (string, []byte, error) {
+	if content, ok := f[name]; ok {
+		return name, content, nil
+	}
+	return name, nil, fs.ErrNotExist
+}
 
 // Env holds the artifact f/a/x.
 func Env(t *testing.T, kind run.Kind, files map[string]string) *check.Env {
