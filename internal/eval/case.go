@@ -74,6 +74,7 @@ func (c *Case) Hash() string {
 func (c *Case) Planned() run.PlannedCase {
 	planned := run.PlannedCase{
 		ID: c.ID, Hash: c.Hash(), Critical: c.Critical, Category: c.Category, Difficulty: c.Difficulty, Tags: c.Tags, KnownFailure: c.KnownFailure,
+		Label: check.LabelOf(c.Checks),
 	}
 	bare := *c
 	if bare.Critical = false; c.Critical {

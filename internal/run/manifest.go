@@ -108,6 +108,8 @@ type PlannedCase struct {
 	TestHash     string   `json:"test_hash,omitempty"`
 	Tags         []string `json:"tags,omitempty"`
 	KnownFailure bool     `json:"known_failure,omitempty"`
+	// Label is what the case's one `label` check asks for.
+	Label string `json:"label,omitempty"`
 }
 
 // SameTest reports whether two forms of a case differ in nothing but their labels: tags, category, difficulty,

@@ -167,7 +167,7 @@ func (s *Studio) overview(_ *http.Request, page *runPage) (*view, error) {
 		Flaky: len(d.gridRows[showFlaky]), Causes: firstOf(d.causes, overviewFailures+2),
 		FlakyKnown: slices.ContainsFunc(stored.Arms, func(arm summary.Arm) bool { return arm.Metrics.FlakeRate != nil }),
 	}
-	for _, table := range []report.Table{d.parts.Effort, d.parts.Stages} {
+	for _, table := range append([]report.Table{d.parts.Effort, d.parts.Stages}, d.parts.Breakdowns...) {
 		if len(table.Rows) > 0 {
 			body.Tables = append(body.Tables, armTable{table, stored})
 		}

@@ -27,6 +27,7 @@ func reportSaying(text string, arms ...string) *report.Report {
 	for i := range s.Arms {
 		arm := &s.Arms[i]
 		arm.Name, arm.Variant = text+arm.Name+text, text+arm.Variant
+		arm.ByTag, arm.Labels = []summary.Group{{Name: text + "tag" + text}}, []summary.Label{{Name: text + "label" + text}}
 		for j := range arm.Cases {
 			c := &arm.Cases[j]
 			c.ID, c.Category = text+c.ID, text+c.ID

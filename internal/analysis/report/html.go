@@ -61,7 +61,7 @@ func (r *Report) writeHTML(out io.Writer) error {
 			{"attempts", fmt.Sprint(c.Planned)}, {"passed", fmt.Sprint(c.Pass)}, {"failed", fmt.Sprint(c.Fail)},
 			{"unscored", fmt.Sprint(c.Unscored())}, {"total cost", terminal.USD(r.TotalCostUSD)},
 		},
-		ArmTables: r.armTables(), Errors: r.errorsTable().first(htmlFailures), Flaky: r.flakyTable().first(htmlFailures), Grid: r.Grid(),
+		ArmTables: append(r.armTables(), r.breakdownTables()...), Errors: r.errorsTable().first(htmlFailures), Flaky: r.flakyTable().first(htmlFailures), Grid: r.Grid(),
 	}
 	if g, most := &page.Grid, max(1, htmlGridCells/max(1, len(r.Arms))); len(g.Rows) > most {
 		g.Rows, g.More = g.Rows[:most], len(g.Rows)-most

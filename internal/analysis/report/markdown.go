@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// A pull request's comment holds 65,536 characters. There are at most eleven lists and tables, each cut at
+// A pull request's comment holds 65,536 characters. There are at most fourteen lists and tables, each cut at
 // markdownBlockBytes, and most are cut sooner to stay readable.
 const (
 	markdownBlockBytes = 4000
@@ -45,6 +45,9 @@ func (r *Report) writeMarkdown(out io.Writer) error {
 	for _, t := range withoutEmpty(r.stagesTable(), r.effortTable()) {
 		blocks = append(blocks, markdownTable(t.first(markdownArms), true))
 	}
+	for _, t := range r.breakdownTables() {
+		blocks = append(blocks, markdownTable(t, true))
+	}
 	for _, t := range withoutEmpty(append(r.clusterTables(), r.flakyTable())...) {
 		blocks = append(blocks, markdownTable(t.first(markdownRows), true))
 	}
@@ -53,11 +56,11 @@ func (r *Report) writeMarkdown(out io.Writer) error {
 	return err
 }
 
-// markdownTable trusts the table's title, note and headings, which are ours.
+// markdownTable trusts the table's title and note, which are ours.
 func markdownTable(t table, folded bool) string {
 	var header, rule strings.Builder
 	for _, c := range t.Columns {
-		header.WriteString("| " + c.Title + " ")
+		header.WriteString("| " + escapeMarkdown(c.Title, markdownCellWidth) + " ")
 		if c.Kind == kindFigure {
 			rule.WriteString("| --: ")
 		} else {

@@ -18,6 +18,8 @@ type Parts struct {
 	Leaderboard, Stages, Effort Table
 	// Clusters group the failures by check, and then by whatever else tells them apart.
 	Clusters []Table
+	// Breakdowns give each arm's results by label, category and tag.
+	Breakdowns []Table
 }
 
 // Parts words the report.
@@ -25,6 +27,7 @@ func (r *Report) Parts() Parts {
 	return Parts{
 		Origin: r.origin(), Alerts: r.alerts(), Warnings: r.otherWarnings(),
 		Leaderboard: r.leaderboardTable(), Stages: r.stagesTable(), Effort: r.effortTable(), Clusters: r.clusterTables(),
+		Breakdowns: r.breakdownTables(),
 	}
 }
 

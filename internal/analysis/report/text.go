@@ -108,7 +108,7 @@ func (r *Report) writeText(out io.Writer) error {
 	var page textPage
 	page.lines("", r.headline(), r.originLine())
 	page.lines("warning: ", slices.Concat(r.alerts(), r.otherWarnings())...)
-	for _, t := range r.armTables() {
+	for _, t := range append(r.armTables(), r.breakdownTables()...) {
 		page.table(t)
 	}
 	page.causes(r, textFailures)

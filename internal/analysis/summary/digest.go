@@ -21,6 +21,7 @@ type Digest struct {
 	promptTokens, outputTokens int64
 	// path is a hash of the sequence of tools.
 	path      uint64
+	label     said
 	callsLost int32
 	toolCalls int32
 }
@@ -90,7 +91,7 @@ func DigestOf(a *run.Attempt) Digest {
 	path.Write([]byte(strings.Join(a.Tools, "\x00")))
 	d := Digest{
 		shared: unique.Make(k), latency: figureOf(a.LatencyMS), cost: figureOf(a.CostUSD), judgeScore: figureOf(a.JudgeScore),
-		path: path.Sum64(), toolCalls: int32(len(a.Tools)),
+		path: path.Sum64(), label: labelSaid(a.Checks), toolCalls: int32(len(a.Tools)),
 	}
 	if a.Usage != nil {
 		d.promptTokens, d.outputTokens = a.Usage.Prompt(), a.Usage.Output

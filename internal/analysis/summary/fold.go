@@ -49,7 +49,7 @@ func FoldDigests(m *run.Manifest, held map[run.Cell]int, state run.State, digest
 		planned[c.ID] = c
 	}
 	records, failures, unplanned := arrange(m, digests)
-	stages := stagesByCase(m, records)
+	stages, labels := stagesByCase(m, records), labelsOf(m.Cases)
 
 	var spent, judgeSpent stats.Series
 	for i, plan := range m.Arms {
@@ -61,6 +61,7 @@ func FoldDigests(m *run.Manifest, held map[run.Cell]int, state run.State, digest
 		}
 		arm.foldAccounts(records[i])
 		arm.foldPassRates()
+		arm.foldLabels(labels, records[i])
 		arm.foldEffort(records[i])
 		arm.foldReliability(m.Repeat, records[i])
 		arm.foldLayers(stages, records[i])

@@ -25,23 +25,10 @@ func PassRate(cases []Case) (*float64, *stats.Interval) {
 
 func (a *Arm) foldPassRates() {
 	a.Metrics.PassRate, a.Metrics.PassRateCI95 = PassRate(a.Cases)
-	a.Metrics.CategoryPassRate = passRateBy(a.Cases, func(c Case) string { return c.Category })
-	a.Metrics.DifficultyPassRate = passRateBy(a.Cases, func(c Case) string { return c.Difficulty })
-}
-
-// passRateBy leaves out the cases that name no group.
-func passRateBy(cases []Case, groupOf func(Case) string) map[string]*float64 {
-	groups := map[string][]Case{}
-	for _, c := range cases {
-		if name := groupOf(c); name != "" {
-			groups[name] = append(groups[name], c)
-		}
-	}
-	rates := make(map[string]*float64, len(groups))
-	for name, members := range groups {
-		rates[name], _ = PassRate(members)
-	}
-	return rates
+	a.ByCategory = groupsOf(a.Cases, func(c *Case) []string { return ifNamed(c.Category) })
+	a.ByTag = groupsOf(a.Cases, func(c *Case) []string { return c.Tags })
+	a.Metrics.CategoryPassRate = passRates(a.ByCategory)
+	a.Metrics.DifficultyPassRate = passRates(groupsOf(a.Cases, func(c *Case) []string { return ifNamed(c.Difficulty) }))
 }
 
 func (a *Arm) foldReliability(repeat int, cases []repeats) {

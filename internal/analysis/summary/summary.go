@@ -71,6 +71,10 @@ type Arm struct {
 	// Sources lists, sorted, every version seen of each outside program and prompt. Workers may differ.
 	Sources map[string][]string `json:"sources"`
 	Metrics Metrics             `json:"metrics"`
+	// ByCategory, ByTag and Labels are in order of name.
+	ByCategory []Group `json:"by_category,omitempty"`
+	ByTag      []Group `json:"by_tag,omitempty"`
+	Labels     []Label `json:"labels,omitempty"`
 	// Cases is in the order of the plan, and includes those with no attempt yet.
 	Cases []Case `json:"cases"`
 }
