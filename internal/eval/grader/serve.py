@@ -22,8 +22,9 @@ import types
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
+Grader = Callable[[str, object], object]
 HOME = os.path.realpath(os.environ["HOME"])
 PR_SET_CHILD_SUBREAPER = 36
 # The descriptors through which a process reports. No fork keeps those of its parent.
@@ -76,18 +77,18 @@ def run_python(code: str, seconds: float = 3) -> dict[str, object]:
     return {"pass": said == "+", "score": int(said == "+"), "reason": reason}
 
 
-def inline(code: str) -> Any:
+def inline(code: str) -> Grader:
     body = ast.parse(textwrap.dedent(code), "<inline>").body
     if body and isinstance(last := body[-1], ast.Expr):
         body[-1] = ast.copy_location(ast.Return(last.value), last)
     tree: Any = ast.parse("def grade(output, context): pass")
     tree.body[0].body = body
-    scope: dict[str, Any] = {"json": json, "math": math, "re": re}
+    scope: dict[str, object] = {"json": json, "math": math, "re": re}
     exec(compile(tree, "<inline>", "exec"), scope)
-    return scope["grade"]
+    return cast(Grader, scope["grade"])
 
 
-def load(main: Path, function: str) -> Any:
+def load(main: Path, function: str) -> Grader:
     os.chdir(main.parent)
     sys.path.insert(0, str(main.parent))
     # The grader's own modules come before those of the same name that are loaded already.
@@ -100,10 +101,10 @@ def load(main: Path, function: str) -> Any:
     spec.loader.exec_module(found)
     for name in function.split("."):
         found = getattr(found, name)
-    return found
+    return cast(Grader, found)
 
 
-def plain(value: Any) -> object:
+def plain(value: object) -> object:
     """Turns a dataclass, a Pydantic model or a NumPy scalar into what JSON has."""
     if dataclasses.is_dataclass(value) and not isinstance(value, type):
         return dataclasses.asdict(value)
