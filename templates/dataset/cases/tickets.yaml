@@ -5,6 +5,6 @@ category: "{{ label }}"
 tags: smoke
 extract: {json: label}
 artifact_checks:
-  - equals: "{{ label }}"
+  - label: "{{ label }}"
 # Only the scripted models and "ai-evals verify" need a right answer.
 reference: '{"label": "{{ label }}"}'
