@@ -35,7 +35,7 @@ func (s *session) printPlan(project *sweep.Runner, m *run.Manifest) error {
 			Provenance run.Provenance     `json:"provenance"`
 			Arms       []run.PlannedArm   `json:"arms"`
 			Cases      []run.PlannedCase  `json:"cases"`
-		}{run.Format, true, attemptCount{m.Planned()}, m.Repeat, budget, estimate, m.Provenance, m.Arms, m.Cases})
+		}{run.Format, true, attemptCount{m.AtMost()}, m.Repeat, budget, estimate, m.Provenance, m.Arms, m.Cases})
 	}
 	var rows [][]string
 	var bases strings.Builder

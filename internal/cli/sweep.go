@@ -81,9 +81,9 @@ func (f *sweepFlags) watch(s *session, project *sweep.Runner, start func(sweep.R
 		NATS: f.nats, Detach: f.detach, BudgetUSD: float64(f.budget), OnProgress: bar.update,
 		OnBegin: func(manifest *run.Manifest, due int) {
 			f.runID = manifest.RunID
-			bar.begin(manifest.Planned() - due)
-			if due < manifest.Planned() {
-				s.notef("run %s: resuming with %d of %d attempts to do", manifest.RunID, due, manifest.Planned())
+			bar.begin(manifest.AtMost() - due)
+			if due < manifest.AtMost() {
+				s.notef("run %s: resuming with %d of %d attempts to do", manifest.RunID, due, manifest.AtMost())
 			} else {
 				s.notef("run %s: %s", manifest.RunID, describePlan(manifest))
 			}
@@ -120,7 +120,7 @@ func (f *sweepFlags) resumeCommand(s *session, final *summary.Summary) string {
 }
 
 func describePlan(m *run.Manifest) string {
-	return fmt.Sprintf("%s (%s, %s, %s)", terminal.Count(m.Planned(), "attempt"),
+	return fmt.Sprintf("%s (%s, %s, %s)", terminal.Count(m.AtMost(), "attempt"),
 		terminal.Count(len(m.Cases), "case"), terminal.Count(len(m.Arms), "arm"), terminal.Count(m.Repeat, "repeat"))
 }
 

@@ -112,7 +112,9 @@ func (s *session) printVerification(v *verify.Verification) error {
 }
 
 func surprise(answer verify.Answer) string {
-	if answer.Outcome != answer.Expected {
+	if answer.Outcome == run.OutcomePass && answer.Expected == run.OutcomeFail {
+		return "expected fail, got pass: no check catches it"
+	} else if answer.Outcome != answer.Expected {
 		return fmt.Sprintf("expected %s, got %s", answer.Expected, answer.Outcome)
 	}
 	text := fmt.Sprintf("expected to fail at layer %d, failed at layer %d", answer.ExpectedLayer, answer.FailedAt.Layer)

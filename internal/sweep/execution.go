@@ -55,7 +55,7 @@ func (s *execution) carryOut(ctx context.Context) (_ *summary.Summary, err error
 	}
 	epoch, due := producer.Epoch{Bus: s.broker.Bus, Queue: s.broker.Jobs, Manifest: s.manifest, Number: 1}, s.manifest.Planned()
 	// Fixed repeats hold nothing back, and are spared a ledger's memory.
-	if s.manifest.Scheduler != "" {
+	if s.manifest.Scheduler != "" || s.manifest.Only != nil {
 		ledger := results.NewLedger(s.manifest)
 		epoch.NotDue, due = ledger.NotDue(), ledger.Progress().Unscored()
 	}

@@ -20,7 +20,7 @@ const (
 	longestFault                    = 600
 )
 
-var secretName = regexp.MustCompile(`(?i)auth|key|token|secret|pass(w|phrase|$)|cookie|credential|signature`)
+var secretName = regexp.MustCompile(`(?i)(auth(orization)?|key|token|secret|pass(word|wd|phrase)?|cookie|credentials?|signature)($|[^a-z])`)
 
 // secrets takes a target's secrets out of what it says.
 type secrets struct {
@@ -32,9 +32,11 @@ type secrets struct {
 func secretsOf(t config.Target, values map[string]string) *secrets {
 	var certain, possible []string
 	named := func(name, written string) {
-		if value := expand(written, values); secretName.MatchString(name) && !strings.Contains(value, "{{") {
+		if secretName.MatchString(name) {
 			// The last word is the token in "Bearer TOKEN".
-			certain = append(certain, value, value[strings.LastIndex(value, " ")+1:])
+			if !config.Reference.MatchString(written) {
+				certain = append(certain, written, written[strings.LastIndex(written, " ")+1:])
+			}
 			for _, found := range config.Reference.FindAllStringSubmatch(written, -1) {
 				certain = append(certain, values[found[1]])
 			}
@@ -49,6 +51,10 @@ func secretsOf(t config.Target, values map[string]string) *secrets {
 		switch value := value.(type) {
 		case string:
 			named(name, value)
+		case []any:
+			for _, item := range value {
+				walk(name, item)
+			}
 		case map[string]any:
 			for key, item := range value {
 				walk(key, item)

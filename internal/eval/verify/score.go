@@ -66,7 +66,7 @@ func caseToScore(p *project.Project, request ScoreRequest) (*eval.Case, error) {
 	if index < 0 {
 		return nil, input.Errorf("--case %s: there is no such case; `ai-evals cases` lists them", request.CaseID)
 	}
-	return project.Cases[index], nil
+	return project.Cases[index], eval.RefuseUnchecked(project.Cases[index])
 }
 
 func bundledCase(file, id string) (*eval.Case, error) {

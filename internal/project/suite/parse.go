@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -69,7 +70,7 @@ func readCase(v input.Value, id string, files fixtures, isRow bool) *eval.Case {
 		}
 		c.Reference = readReference(c, v)
 		checkConversation(c, v)
-		checkWhole(c, v, isRow)
+		checkWhole(c, v, files, isRow)
 	}
 	return c
 }
@@ -87,7 +88,7 @@ func (f fixtures) forChecks(c *eval.Case, v input.Value) check.Case {
 }
 
 // checkWhole applies the rules that span fields.
-func checkWhole(c *eval.Case, v input.Value, isRow bool) {
+func checkWhole(c *eval.Case, v input.Value, files fixtures, isRow bool) {
 	for _, name := range c.Surfaces {
 		surface := eval.SurfaceOf(name)
 		if !surface.CanMake(c.Kind()) {
@@ -101,7 +102,7 @@ func checkWhole(c *eval.Case, v input.Value, isRow bool) {
 		}
 	}
 	switch {
-	case len(c.AllChecks()) > 0 || len(c.Rubric) > 0 || c.Validity() != nil && c.Validity().Suffices(c):
+	case !c.ChecksNothing(), path.Base(v.File().Name) == "case.yaml" && files.exists(path.Join(files.dir, wrongDir)):
 	case isRow:
 		v.Failf("the case %s checks nothing: fill judge_rubric or one of %s", input.Quote(c.ID), strings.Join(check.Columns(), ", "))
 	default:

@@ -220,7 +220,7 @@ func (p *Plan) describeCases(settings *config.Settings, request Request) error {
 	m := p.Manifest
 	m.Provenance.SuiteVersion = eval.Version(p.Bundle.Cases)
 	m.Provenance.Scripted = slices.ContainsFunc(m.Arms, func(arm run.PlannedArm) bool { return arm.Scripted() })
-	if err := p.chooseJudge(settings, request); err != nil {
+	if err := cmp.Or(eval.RefuseUnchecked(p.Bundle.Cases...), p.chooseJudge(settings, request)); err != nil {
 		return err
 	}
 	for _, c := range p.Bundle.Cases {
