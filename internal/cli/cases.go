@@ -67,7 +67,7 @@ func newCasesCommand(s *session) *cobra.Command {
 		},
 	}
 	flags.addCaseFlags(cmd.Flags())
-	cmd.AddCommand(newCasesNewCommand(s), newCasesSchemaCommand(s))
+	cmd.AddCommand(newCasesNewCommand(s), newCasesAddCommand(s), newCasesSchemaCommand(s))
 	return cmd
 }
 

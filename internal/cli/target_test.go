@@ -55,7 +55,7 @@ func TestOnlyAWorkerThatHasTheTargetCallsItAndItsSecretsStayThere(t *testing.T) 
 	}))
 	defer service.Close()
 	r.addSettings(`targets: {bot: {http: {url: "${BOT_URL}", headers: {Authorization: "${RIG_KEY}"}}, max_concurrency: 2}}` + "\nsuites: {own: {target: bot}}\n")
-	nats := " --nats " + bustest.Start(t).URL
+	nats := " --nats " + bustest.Serve(t)
 	other := r.start("worker --name other" + nats).awaitLog("serving")
 	require.Contains(t, other.stderr.String(), "the variable BOT_URL is not set")
 	r.start("BOT_URL=" + service.URL + " worker --name own --target bot" + nats).awaitLog("serving")
