@@ -128,7 +128,7 @@ func TestSmokeNeedsNoJudgeAgentOrDatabase(t *testing.T) {
 
 func TestEverySurfaceHasACandidateVariant(t *testing.T) {
 	project, _ := builtIn(t)
-	for _, surface := range eval.SurfaceNames() {
+	for _, surface := range eval.SurfaceNames(func(s *eval.Surface) bool { return !s.NoModel }) {
 		require.True(t, slices.ContainsFunc(project.Variants, func(v eval.Variant) bool {
 			return v.Surface == surface && v.Name != run.Baseline
 		}), surface)

@@ -12,6 +12,8 @@ resources:
   - workers/frontend-script
   - workers/frontend-flow
   - workers/frontend-app
+  - workers/target
+  - workers/replies
   - nightly
 configMapGenerator:
   # The variables of every role.
