@@ -56,6 +56,13 @@ func (f *selectionFlags) resolve(project *sweep.Runner) (config.Selection, error
 	if f.flags.Changed("repeat") && f.chosen.Repeat < 1 {
 		return config.Selection{}, input.Errorf("--repeat %d: expected 1 or more", f.chosen.Repeat)
 	}
+	// A variable gives way to what is typed, or asking for a target would also pay for AI_EVALS_MODEL.
+	answerers := []string{"model", "target", "replies"}
+	if isTyped := func(name string) bool { return typed(f.flags, name) }; slices.ContainsFunc(answerers, isTyped) {
+		for _, name := range slices.DeleteFunc(answerers, isTyped) {
+			*lists[name] = nil
+		}
+	}
 	suites, err := project.Suites(f.suites)
 	return f.chosen.Or(suites), err
 }

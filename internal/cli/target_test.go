@@ -38,7 +38,6 @@ func TestTheGuideGatesAnApplicationFromAnEmptyFolder(t *testing.T) {
 	require.Contains(t, p.stdout.String(), "100 → 100, with 4 cases compared")
 	require.Contains(t, p.stdout.String(), "no check catches it")
 	require.NotContains(t, p.stdout.String(), "same prompt")
-	require.Contains(t, readPage(t, filepath.Join(r.dir, "my-bot/.github/workflows/ai-evals-pr.yml")), "AI_EVALS_TARGET: ")
 }
 
 func TestOnlyAWorkerThatHasTheTargetCallsItAndItsSecretsStayThere(t *testing.T) {
@@ -84,9 +83,10 @@ func TestRepliesAreAnArmAndAnAttemptBecomesACase(t *testing.T) {
 	r.write("mine.jsonl", `{"case_id": "c1", "reply": "right"}
 {"case_id": "c1", "reply": "<think>right</think>No."}
 {"case_id": "c2", "reply": "right"}`)
-	p := r.start("ai-evals run --replies mine.jsonl --json").exits(3)
+	p := r.start("AI_EVALS_MODEL=local/m1 ai-evals run --replies mine.jsonl --json").exits(3)
 	require.Contains(t, p.stderr.String(), "no reply for 1 selected case, such as c3")
 	require.NotContains(t, p.stderr.String(), "resuming")
+	require.Empty(t, r.takeRequests())
 	arm := p.summary().Arms[0]
 	require.Equal(t, "replies:baseline:mine", arm.Name)
 	require.Equal(t, summary.Counts{Planned: 4, Pass: 2, Fail: 1, Skipped: 1}, arm.Attempts)

@@ -1,5 +1,5 @@
 # Holds a pull request's smoke run to the newest snapshot in history/.
-# It needs the repository variables AI_EVALS_INSTALL_COMMAND and AI_EVALS_MODEL, and the provider's key as a secret.
+# It needs the repository variables AI_EVALS_INSTALL_COMMAND and AI_EVALS_MODEL or AI_EVALS_TARGET, and the provider's key as a secret.
 name: ai-evals pull request
 
 # Not pull_request_target: a fork's ai-evals.yaml could then send the keys anywhere.
@@ -32,12 +32,13 @@ jobs:
         with:
           install-command: ${{ vars.AI_EVALS_INSTALL_COMMAND }}
           install-token: ${{ secrets.AI_EVALS_INSTALL_TOKEN }}
-          model: ${{ vars.AI_EVALS_MODEL }}
+          model: ${{ vars.AI_EVALS_MODEL || vars.AI_EVALS_TARGET }}
 
       - name: Run the smoke suite
         id: run
         env:
           AI_EVALS_MODEL: ${{ vars.AI_EVALS_MODEL }}
+          AI_EVALS_TARGET: ${{ vars.AI_EVALS_TARGET }}
           # Add the api_key_env of any provider of your own.
           OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }}
           ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}

@@ -1,5 +1,5 @@
 # One run, started by hand from the Actions tab, or called by the merge and nightly workflows.
-# It needs the repository variables AI_EVALS_INSTALL_COMMAND and AI_EVALS_MODEL, and the provider's key as a secret.
+# It needs the repository variables AI_EVALS_INSTALL_COMMAND and AI_EVALS_MODEL or AI_EVALS_TARGET, and the provider's key as a secret.
 name: ai-evals run
 
 on:
@@ -52,7 +52,7 @@ jobs:
         with:
           install-command: ${{ vars.AI_EVALS_INSTALL_COMMAND }}
           install-token: ${{ secrets.AI_EVALS_INSTALL_TOKEN }}
-          model: ${{ inputs.model || vars.AI_EVALS_MODEL }}
+          model: ${{ inputs.model || vars.AI_EVALS_MODEL || vars.AI_EVALS_TARGET }}
 
       - name: Run
         id: run
@@ -61,6 +61,7 @@ jobs:
           AI_EVALS_SUITE: ${{ inputs.suite }}
           AI_EVALS_VARIANT: ${{ inputs.variant }}
           AI_EVALS_MODEL: ${{ inputs.model || vars.AI_EVALS_MODEL }}
+          AI_EVALS_TARGET: ${{ vars.AI_EVALS_TARGET }}
           AI_EVALS_REPEAT: ${{ inputs.repeat }}
           AI_EVALS_OFFICIAL: ${{ inputs.promote }}
           # Add the api_key_env of any provider of your own.

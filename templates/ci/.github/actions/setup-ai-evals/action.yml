@@ -9,7 +9,7 @@ inputs:
     description: Given to those commands as GH_TOKEN, for a private source.
     required: false
   model:
-    description: The models that the job will test. It is only checked here, so that a job without one stops early.
+    description: The models or targets that the job will test. It is only checked here, so that a job without one stops early.
     required: true
 
 runs:
@@ -27,7 +27,7 @@ runs:
           exit 64
         }
         [ -n "$INSTALL_COMMAND" ] || unset_variable AI_EVALS_INSTALL_COMMAND "It holds shell commands that leave the program as ./ai-evals."
-        [ -n "$MODEL" ] || unset_variable AI_EVALS_MODEL "It names the models to test, as PROVIDER/NAME, with commas between."
+        [ -n "$MODEL" ] || unset_variable AI_EVALS_MODEL "It names the models to test, as PROVIDER/NAME, with commas between. For a target, set AI_EVALS_TARGET instead."
         mkdir -p "$RUNNER_TEMP/ai-evals/work" "$RUNNER_TEMP/ai-evals/bin"
         cd "$RUNNER_TEMP/ai-evals/work"
         if ! bash -eo pipefail -c "$INSTALL_COMMAND" || [ ! -f ai-evals ]; then
