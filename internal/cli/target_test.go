@@ -19,6 +19,7 @@ import (
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 	"aievals/internal/testenv"
+	"aievals/internal/testenv/frozen"
 	"aievals/internal/testenv/ready"
 )
 
@@ -96,4 +97,14 @@ func TestRepliesAreAnArmAndAnAttemptBecomesACase(t *testing.T) {
 	r.start("ai-evals cases add again --from latest --attempt " + failed.Get("attempt_id").Str).exits(0)
 	require.Equal(t, "No.", strings.TrimSpace(readPage(t, filepath.Join(r.dir, "cases/again/wrong/logged/reply.md"))))
 	require.Contains(t, r.start("ai-evals run --model local/m1").exits(64).stderr.String(), "checks nothing yet")
+}
+
+func TestAFrozenRunOfATargetAndRepliesKeepsItsVerdicts(t *testing.T) {
+	r := newRig(t, 1)
+	require.NoError(t, os.CopyFS(r.dir, os.DirFS(frozen.Format1+"/target")))
+	wholeLines[run.Generation](t, "own", r.read("results/own/generations.jsonl"))
+	wholeBundle(t, "own", r.read("results/own/bundle.json.gz"))
+	again := r.start("ai-evals rescore own --stored-cases --json").exits(0).summary()
+	require.Equal(t, summary.Counts{Planned: 3, Pass: 2, Fail: 1}, again.Attempts)
+	require.Equal(t, r.verdictsOf("own"), r.verdictsOf(again.RunID))
 }
