@@ -25,7 +25,7 @@ var Add = sync.OnceFunc(func() {
 	eval.AddEngines(engines.Embedded, engines.Server)
 	eval.AddCaseKeys(frontend.ChatContext)
 	check.Add(
-		check.Text, check.Number, check.JSON, check.Files, check.Changes, check.Mentions, check.Trace, check.Logic, command.Checks,
+		check.Text, check.Number, check.JSON, check.EmbeddedJSON, check.Files, check.Changes, check.Mentions, check.Trace, check.Logic, command.Checks,
 		checks.Execute, checks.Structure, checks.FlowShape, checks.Tables,
 	)
 	report.AddFormats(report.Text, report.JSON, report.Markdown, report.JUnit, report.CSV, report.HTML)

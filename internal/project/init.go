@@ -63,7 +63,7 @@ func Init(dir, template string) (Initialized, error) {
 	}
 	done := Initialized{Written: []string{}, Kept: []string{}}
 	for _, name := range files.Paths() {
-		switch err := writeNew(filepath.Join(dir, name), files[name]); {
+		switch err := WriteNew(filepath.Join(dir, name), files[name]); {
 		case errors.Is(err, fs.ErrExist):
 			done.Kept = append(done.Kept, name)
 		case err != nil:
@@ -109,8 +109,8 @@ func ignoreResults(dir string) filetree.Tree {
 	return filetree.Tree{".gitignore": []byte("/results/\n")}
 }
 
-// writeNew fails with fs.ErrExist rather than replace a file or write through a link.
-func writeNew(name string, content []byte) error {
+// WriteNew fails with fs.ErrExist rather than replace a file or write through a link.
+func WriteNew(name string, content []byte) error {
 	if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
 		return err
 	}

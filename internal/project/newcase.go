@@ -57,7 +57,7 @@ func (p *Project) WriteCases(folders map[string]filetree.Tree) (written []string
 	}
 	files = withSchema(files)
 	for _, name := range files.Paths() {
-		switch err := writeNew(filepath.Join(p.Settings.Dir, name), files[name]); {
+		switch err := WriteNew(filepath.Join(p.Settings.Dir, name), files[name]); {
 		case name == suite.SchemaFile && errors.Is(err, fs.ErrExist):
 		case err != nil:
 			// Half a case might load, and be scored without its fixtures.

@@ -34,7 +34,7 @@ func (p *Project) NewVariant(ctx context.Context, surface run.Surface, name stri
 		return "", nil, &input.Error{File: source, Message: "it already exists, so nothing was written"}
 	}
 	for _, file := range files.Paths() {
-		if err := writeNew(filepath.Join(p.Settings.Dir, file), files[file]); err != nil {
+		if err := WriteNew(filepath.Join(p.Settings.Dir, file), files[file]); err != nil {
 			// Half a bundle would load as a variant.
 			_ = os.RemoveAll(target)
 			return "", nil, &input.Error{File: file, Message: input.Cause(err)}

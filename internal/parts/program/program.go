@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"aievals/internal/cli"
+	"aievals/internal/cli/frompromptfoo"
 	"aievals/internal/parts"
 	"aievals/internal/windmill/commands"
 )
@@ -14,7 +15,7 @@ import (
 // Add plugs in every part and its commands. Further calls do nothing.
 var Add = sync.OnceFunc(func() {
 	parts.Add()
-	cli.AddCommands(commands.Exec, commands.Doctor, commands.Setup, commands.Import, commands.Export)
+	cli.AddCommands(commands.Exec, commands.Doctor, commands.Setup, commands.Import, frompromptfoo.Import, commands.Export)
 })
 
 // Main runs the program of that name or path, and exits.
