@@ -32,10 +32,15 @@ type number struct {
 	Tolerance *big.Rat `json:"tolerance,omitempty"`
 }
 
+// eitherWay matches digits whose one mark may group thousands or start the decimals.
+var eitherWay = regexp.MustCompile(`^[^\d.,]*([1-9]\d{0,2})([.,])(\d{3})\D*$`)
+
 func readNumber(s Source) *number {
 	c := &number{target: readTarget(s), Value: onlyNumber(s.Value.Literal())}
 	if c.Value == nil {
 		s.Value.Expected("one number in digits, such as 36, -0.5 or 1,200")
+	} else if parts := eitherWay.FindStringSubmatch(s.Value.Literal()); parts != nil && s.Value.File().Semicolons {
+		s.Value.Failf("in a table with semicolons, %[1]s%[2]s%[3]s could be either of two numbers: write %[1]s%[3]s or %[1]s%[2]s%[3]s0", parts[1], parts[2], parts[3])
 	}
 	if v := s.Entry.Get(OptionTolerance); v.Given() {
 		switch tolerance := onlyNumber(v.Literal()); {

@@ -34,7 +34,7 @@ func CSV(name, text string, columns Columns) *File {
 			strings.Join(columns.Required, " and "))
 		return file
 	}
-	table.file = file
+	table.file, file.Semicolons = file, table.separator == ';'
 	table.checkHeader()
 	if file.Mistakes() == 0 {
 		table.readRows()

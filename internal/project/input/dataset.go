@@ -35,6 +35,8 @@ type Dataset struct {
 type Row struct {
 	Line   int
 	Values map[string]any
+	// Semicolons is that of its File.
+	Semicolons bool
 }
 
 // Read reads a .csv, .tsv, .jsonl, .json or .xlsx file, which may be gzipped. Its error is an *Error, or joins several.
@@ -130,6 +132,7 @@ func (r *rowReader) table(text, separators string) {
 		}
 		_, rest, _ = strings.Cut(rest, "\n")
 	}
+	r.file.Semicolons = best.separator == ';'
 	for best.rest != "" && r.goesOn() {
 		row, err := best.nextRow(max(len(r.header), len(r.Columns)), func(cells []string) bool { return len(cells) > 1 })
 		if err != nil {
@@ -177,7 +180,7 @@ func (r *rowReader) cells(line int, cells []string) {
 				values[name] = ""
 			}
 		}
-		r.rows = append(r.rows, Row{line, values})
+		r.rows = append(r.rows, Row{line, values, r.file.Semicolons})
 	}
 }
 
@@ -254,5 +257,5 @@ func (r *rowReader) object(n *Node) {
 	default:
 		v.Expected(`a row such as {"question": "…"}`)
 	}
-	r.rows = append(r.rows, Row{n.Line, values})
+	r.rows = append(r.rows, Row{Line: n.Line, Values: values})
 }

@@ -16,6 +16,8 @@ type File struct {
 	Name string
 	// Documents holds YAML's documents, JSON's top-level values or CSV's rows. Empty ones are left out.
 	Documents []Value
+	// Semicolons marks a table that is parted by them, as spreadsheets save one where a comma starts the decimals.
+	Semicolons bool
 
 	mistakes []*Error
 	faulted  map[place]bool

@@ -101,7 +101,7 @@ func (f *caseFile) addRows(body input.Value, prefix, name string, rows []input.R
 				row.Values[key] = value
 			}
 		}
-		file := &input.File{Name: f.name}
+		file := &input.File{Name: f.name, Semicolons: row.Semicolons}
 		if filled := body.Filled(file, filler(row.Values)); file.Mistakes() == 0 {
 			added := f.addFilled(filled, row.Values, id)
 			added.Source, added.idFile, added.idLine = fmt.Sprintf("%s:%d", name, row.Line), name, row.Line

@@ -268,3 +268,20 @@ func TestVariantsUseTheVariables(t *testing.T) {
 	require.ErrorAs(t, err, new(*input.Error))
 	require.ErrorContains(t, err, `variants/oneshot/tier.md: with the case b (cases/t.yaml:2): user: unknown name "tier"`)
 }
+
+func TestANumberThatASemicolonTableLeavesInDoubtIsRefused(t *testing.T) {
+	const fromData = `{dataset: d.csv, user_prompt: "{{ user_prompt }}", artifact_checks: [{number: "{{ number }}"}]}`
+	for table, inDoubt := range map[string]bool{
+		"user_prompt;number\nQ;1.200": true, "user_prompt;number\nQ;-1,200 €": true, "user_prompt,number\nQ,1.200": false,
+		"user_prompt;number\nQ;1.200,5": false, "user_prompt;number\nQ;0,125": false, "user_prompt;number\nQ;1,2000": false,
+	} {
+		for _, project := range []files{{"cases/d.csv": table}, {"cases/d.csv": table, "cases/t.yaml": fromData}} {
+			if _, err := project.load(t); inDoubt {
+				require.ErrorContains(t, err, "cases/d.csv:2", table)
+				require.ErrorContains(t, err, "write 1200 or", table)
+			} else {
+				require.NoError(t, err, table)
+			}
+		}
+	}
+}
