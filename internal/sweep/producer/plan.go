@@ -69,6 +69,9 @@ func New(ctx context.Context, p *project.Project, request Request) (*Plan, error
 	}
 	plan.Notes = append(plan.Notes, notes...)
 	m := plan.Manifest
+	if err := plan.checkTurns(); err != nil {
+		return nil, err
+	}
 	for _, name := range m.Surfaces() {
 		if check := eval.SurfaceOf(name).Check; check != nil {
 			notes, err := check(p.Host, m.ArmsOn(name), plan.Bundle)
@@ -86,6 +89,19 @@ func New(ctx context.Context, p *project.Project, request Request) (*Plan, error
 	}
 	plan.recordTargets()
 	return plan, plan.finish(ctx, p.Host, request)
+}
+
+// checkTurns refuses a conversation that could never reach its end.
+func (p *Plan) checkTurns() error {
+	for _, arm := range p.Manifest.Arms {
+		for _, id := range arm.CaseIDs {
+			c := p.Bundle.Case(id)
+			if most := c.Limits.Or(arm.Settings.Limits).Or(p.Manifest.Limits).Turns; most > 0 && most < c.Turns() {
+				return input.Errorf("%s: the case %s has %d turns, and limits.turns allows %s only %d: raise it", c.Source, id, c.Turns(), arm.Settings.Name, most)
+			}
+		}
+	}
+	return nil
 }
 
 // finish refuses what cannot work before it does anything slow.

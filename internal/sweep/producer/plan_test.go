@@ -69,3 +69,15 @@ func TestWhatCannotWorkIsRefusedBeforeItStarts(t *testing.T) {
 		require.ErrorContains(t, err, want)
 	}
 }
+
+func TestADryRunRefusesAConversationOverTheLimitOnTurns(t *testing.T) {
+	dir := t.TempDir()
+	require.NoError(t, os.CopyFS(dir, fstest.MapFS{
+		"ai-evals.yaml": {Data: []byte("limits: {turns: 1}")},
+		"cases/a.yaml":  {Data: []byte("{id: a, user_prompt: Hi, artifact_checks: [{contains: x}], follow_ups: [{user_prompt: More}]}")},
+	}))
+	opened, err := project.Open(dir, t.Logf, slog.New(slog.DiscardHandler))
+	require.NoError(t, err)
+	_, err = producer.New(t.Context(), opened, producer.Request{Selection: config.Selection{Models: reference}, DryRun: true})
+	require.ErrorContains(t, err, "the case a has 2 turns")
+}
