@@ -50,7 +50,7 @@ func TestOnlyAWorkerThatHasTheTargetCallsItAndItsSecretsStayThere(t *testing.T) 
 			return
 		}
 		_ = json.NewEncoder(w).Encode(map[string]any{
-			"reply": "<think>right</think> " + request.Header.Get("Authorization"), "context": "a passage", "tool_calls": []string{"search"}, "cost_usd": 0.5,
+			"reply": "<think>right</think> so", "context": "a passage " + request.Header.Get("Authorization"), "tool_calls": []string{"search"}, "cost_usd": 0.5,
 		})
 	}))
 	defer service.Close()
@@ -66,7 +66,7 @@ func TestOnlyAWorkerThatHasTheTargetCallsItAndItsSecretsStayThere(t *testing.T) 
 	require.Equal(t, map[run.Class]int{run.ClassCrash: 1}, final.Arms[0].ErrorClasses)
 	require.InDelta(t, 0.5+2*rigCallUSD, *final.TotalCostUSD, 1e-9)
 	require.Equal(t, "unknown", final.Provenance.Sources["target.bot"])
-	require.Regexp(t, `(?s)calls a tool\nsearch.*no part of the submission\na passage.*the submission\n<think>right</think> \[redacted\]\n`, r.takeRequests()[0].Messages[0].Text)
+	require.Regexp(t, `(?s)calls a tool\nsearch.*no part of the submission\na passage \[redacted\].*the submission\n<think>right</think> so\n`, r.takeRequests()[0].Messages[0].Text)
 
 	stored, err := filetree.Read(filepath.Join(r.dir, "results"), filetree.ReadOptions{})
 	require.NoError(t, err)

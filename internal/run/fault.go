@@ -40,6 +40,8 @@ const (
 	ClassUnavailable Class = "unavailable"
 	// ClassCrash: a target answered 500, or crashed, on every try.
 	ClassCrash Class = "crash"
+	// ClassLeak: a target's reply held one of its secrets.
+	ClassLeak Class = "leak"
 )
 
 // Causes that may pass, and so are tried again.
@@ -102,7 +104,7 @@ func (c Class) MarshalJSON() ([]byte, error) {
 // Outcome is what an attempt that ends for this cause counts as.
 func (c Class) Outcome() Outcome {
 	switch c {
-	case ClassNoArtifact, ClassRefusal, ClassTurnLimit, ClassContextLimit, ClassTimeLimit, ClassCutOff, ClassResourceLimit, ClassUnavailable, ClassCrash:
+	case ClassNoArtifact, ClassRefusal, ClassTurnLimit, ClassContextLimit, ClassTimeLimit, ClassCutOff, ClassResourceLimit, ClassUnavailable, ClassCrash, ClassLeak:
 		return OutcomeFail
 	case ClassCancelled, ClassStalled, ClassModelDead, ClassBudget, ClassNotGenerated:
 		return OutcomeSkipped

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -33,12 +34,17 @@ type answer struct {
 
 	usage   *run.Usage
 	costUSD *float64
+	// leaked: a secret was cut out of the reply. strayCalls: it lists calls, but not at the path for them.
+	leaked, strayCalls bool
 }
 
 type reportedCall struct {
 	run.ToolCall
 	Result string `json:"result,omitempty"`
 }
+
+// listedCalls matches a usual key for tool calls that has some.
+var listedCalls = regexp.MustCompile(`"(?i:(tool|function)_?calls?|tools_?(used|called))"\s*:\s*[\[{]\s*["{]`)
 
 // paths says where each part of an answer is, if not under its own name.
 type paths map[string]string
@@ -57,6 +63,7 @@ func (p paths) read(data []byte, tools []eval.Tool) (a answer, err error) {
 	}
 	calls := whole.Get(p.of(partCalls))
 	a.HasCalls = calls.Exists()
+	a.strayCalls = !a.HasCalls && listedCalls.Match(data)
 	for i, item := range calls.Array() {
 		call := reportedCall{ToolCall: run.ToolCall{
 			ID: fmt.Sprint(reportedID, i), Name: cmp.Or(item.Str, first(item, "function.name", "name", "tool").Str),

@@ -98,8 +98,6 @@ type opened struct {
 	application
 	paths   paths
 	secrets *secrets
-	// reportsCalls: an answer without tool calls means that there were none.
-	reportsCalls bool
 }
 
 // driver calls the targets in the worker's own settings. A job only names one.
@@ -139,7 +137,7 @@ func (d *driver) find(name string) (*opened, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &opened{paths: settings.Paths, secrets: secretsOf(settings, values), reportsCalls: settings.HTTP == nil || settings.Paths[partCalls] != ""}
+	t := &opened{paths: settings.Paths, secrets: secretsOf(settings, values)}
 	if settings.HTTP != nil {
 		t.application, err = newService(settings.HTTP, values, t.secrets)
 	} else {
@@ -187,11 +185,16 @@ func (s session) Generate(ctx context.Context, task eval.Task) (run.Generation, 
 	if err != nil {
 		return g, err
 	}
-	if missing, _ := task.Missing(ctx, nil); len(missing) > 0 && !t.reportsCalls && !a.HasCalls {
-		return g, run.Faultf(run.ClassTarget, "the case checks tools, and the answer has no tool_calls: set the target's tool_calls to their path")
+	// Where the settings give a path, an answer may leave it out when there were no calls, as OpenAI's does.
+	if missing, _ := task.Missing(ctx, nil); len(missing) > 0 && !a.HasCalls && (t.paths[partCalls] == "" || a.strayCalls) {
+		return g, run.Faultf(run.ClassTarget, "the case checks tools, and the answer has nothing at %s: set the target's tool_calls to their path, or list none as []", t.paths.of(partCalls))
 	}
 	a.addTo(&g, task.Case)
 	g.Files = a.withContext(filetree.Tree{run.ReplyFile: []byte(a.Reply)})
+	if a.leaked {
+		// The checks see the reply without the secret, so one that forbids it would pass.
+		return g, run.Faultf(run.ClassLeak, "the reply holds one of the target's secrets, where it now reads [redacted]")
+	}
 	return g, nil
 }
 
@@ -209,7 +212,9 @@ func (t *opened) call(ctx context.Context, task eval.Task, q question) (a answer
 		if a, err = t.paths.read(data, task.Case.Tools); err != nil {
 			return nil, run.Faultf(run.ClassTarget, "%v; it answered: %s", err, t.secrets.inFault(string(data)))
 		}
+		said := a.Reply
 		a.scrub(t.secrets.inAnswer)
+		a.leaked = a.Reply != said
 		return a.usage, nil
 	})
 	defer task.Model.Meter.Pause()()

@@ -23,10 +23,12 @@ import (
 	"github.com/tidwall/gjson"
 
 	"aievals/internal/eval"
+	"aievals/internal/eval/check"
 	"aievals/internal/eval/host"
 	"aievals/internal/model/chat"
 	"aievals/internal/model/meter"
 	"aievals/internal/project/config"
+	"aievals/internal/project/input"
 	"aievals/internal/run"
 	"aievals/internal/testenv"
 )
@@ -34,6 +36,7 @@ import (
 func init() {
 	eval.AddSurfaces(Surface, Replies)
 	eval.AddKinds(eval.Text)
+	check.Add(check.Trace)
 }
 
 // bench is one target behind a real meter, which retries twice.
@@ -95,7 +98,8 @@ func TestAValueInTheBodyStaysOneString(t *testing.T) {
 		})
 	prompt := "a\", \"admin\": true\n\\ {{ n }} ${APP_TOKEN} & <b>"
 	g, fault := b.play(t.Context(), &eval.Case{UserPrompt: prompt, Vars: eval.Vars{"n": json.Number("42")}})
-	require.Empty(t, fault.Message)
+	require.Equal(t, run.ClassLeak, fault.Class)
+	require.Equal(t, run.OutcomeFail, fault.Class.Outcome())
 	want, _ := json.Marshal(object{"m": prompt, "in": []any{"Q: " + prompt}, "n": "42", "int": 42, "k": 3, "all": []any{object{"role": "user", "content": prompt}}})
 	require.JSONEq(t, string(want), string(got))
 	require.Equal(t, "<think>Bearer [redacted]</think>"+prompt, string(g.Files[run.ReplyFile]))
@@ -263,4 +267,25 @@ func TestBadRepliesAreNamedByLine(t *testing.T) {
 {"case_id": "7", "reply": "cut`), 0o644))
 	_, err = ReadReplies(name, cases)
 	require.Regexp(t, `(?s):4: no case has the id "8".*:5: expected "reply".*:6: the case 7 has 0 follow-ups.*:7: expected a line of JSON`, err.Error())
+}
+
+func TestNoCheckOnToolsPassesBecauseTheCallsWereMissed(t *testing.T) {
+	const script = "for line in sys.stdin: print(json.loads(line)['prompt'])"
+	plain, withPath := command(t, script), newBench(t, "{command: [python3, app.py], tool_calls: data.calls}", script)
+	file := input.YAML("case.yaml", "[{tool_not_used: remove}]")
+	checks := check.Parse(file.Only(), check.Case{Artifact: run.Artifact{Kind: run.KindText}, OnTarget: func(bool) bool { return true }})
+	require.NoError(t, file.Err())
+	for _, row := range []struct {
+		bench
+		answer string
+		want   run.Class
+	}{
+		{plain, `{"reply": "x", "actions": ["remove"]}`, run.ClassTarget},
+		{plain, `{"reply": "x", "tool_calls": []}`, ""},
+		{withPath, `{"reply": "x", "data": {"toolCalls": [{"name": "remove"}]}}`, run.ClassTarget},
+		{withPath, `{"reply": "x", "data": {}}`, ""},
+	} {
+		_, fault := row.play(t.Context(), &eval.Case{UserPrompt: row.answer, Checks: checks})
+		assert.Equal(t, row.want, fault.Class, row.answer)
+	}
 }
