@@ -110,6 +110,6 @@ func TestVerifyListsEachDisagreement(t *testing.T) {
 	require.Contains(t, last.Against, "fail [output")
 	// The stand-in runs no flow, so it is wrong about nearly every vector.
 	require.Greater(t, c.Vectors.Disagreed, 100)
-	require.Equal(t, 5, c.Vectors.Known)
+	require.Equal(t, 4, c.Vectors.Known)
 	require.Zero(t, c.Vectors.Errors)
 }

@@ -26,8 +26,10 @@ var Text = &Kind{
 	},
 	File: func(Brief) (string, error) { return run.ReplyFile, nil },
 	Reply: &ReplyForm{
-		Ask:   func(c Brief, _ run.Offer) string { return c.UserPrompt },
-		Read:  func(_ Brief, answer string) (filetree.Tree, error) { return filetree.Tree{run.ReplyFile: []byte(answer)}, nil },
+		Ask: func(c Brief, _ run.Offer) string { return c.UserPrompt },
+		Read: func(_ Brief, answer string) (filetree.Tree, error) {
+			return filetree.Tree{run.ReplyFile: []byte(answer)}, nil
+		},
 		Write: func(_ Brief, artifact filetree.Tree) string { return string(artifact[run.ReplyFile]) },
 	},
 	Sample: plainSample("oneshot", "What is twice 21? Give the digits alone.", "kind: text", run.ReplyFile),
