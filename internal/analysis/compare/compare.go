@@ -5,6 +5,7 @@ import (
 	"math"
 	"strconv"
 
+	"aievals/internal/run"
 	"aievals/internal/terminal"
 )
 
@@ -95,9 +96,13 @@ func unscored(arms []Comparison, maxShare float64) []string {
 			if s.arm.Attempts.Scored() == 0 {
 				limit = "a verdict needs a score"
 			}
-			reasons = append(reasons, fmt.Sprintf(
-				"%s: %d of %d attempts are unscored (%s), and %s; `ai-evals run --resume %s` tries them again",
-				s.arm.Name, s.arm.Attempts.Unscored(), s.arm.Attempts.Planned, s.arm.UnscoredCauses(), limit, s.run.RunID))
+			advice := fmt.Sprintf("`ai-evals run --resume %s` tries them again", s.run.RunID)
+			if s.arm.ErrorClasses[run.ClassNotGenerated] > 0 {
+				// A resume of a rescore, or of a file of replies, makes no answers.
+				advice = "some have no answer to score, so start a new run"
+			}
+			reasons = append(reasons, fmt.Sprintf("%s: %d of %d attempts are unscored (%s), and %s; %s",
+				s.arm.Name, s.arm.Attempts.Unscored(), s.arm.Attempts.Planned, s.arm.UnscoredCauses(), limit, advice))
 		}
 	}
 	return reasons
