@@ -53,7 +53,7 @@ Choose the template by what you want to test:
 			next := `--model builtin/reference,builtin/faulty --suite smoke --repeat 3
 
 Those two models are scripted and need no key. For a real one, use --model PROVIDER/NAME.`
-			if template == project.TemplateService {
+			if template == "service" {
 				next = "--target fn --repeat 3\n\nThat target is bot.py, which needs no key. Point ai-evals.yaml at your own application."
 			}
 			_, err = fmt.Fprintf(s.stdout, "Wrote %s. Next:\n\n%s  ai-evals cases\n  ai-evals run %s\n", terminal.Count(len(done.Written), "file"), changeDir, next)

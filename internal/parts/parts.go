@@ -8,6 +8,7 @@ import (
 	"aievals/internal/eval"
 	"aievals/internal/eval/check"
 	"aievals/internal/eval/command"
+	"aievals/internal/eval/grader"
 	"aievals/internal/eval/oneshot"
 	"aievals/internal/eval/target"
 	"aievals/internal/model/provider"
@@ -26,6 +27,7 @@ var Add = sync.OnceFunc(func() {
 	eval.AddCaseKeys(frontend.ChatContext)
 	check.Add(
 		check.Text, check.Number, check.JSON, check.EmbeddedJSON, check.Files, check.Changes, check.Mentions, check.Trace, check.Logic, command.Checks,
+		check.Label, check.Refusal, check.Ceilings, grader.Checks,
 		checks.Execute, checks.Structure, checks.FlowShape, checks.Tables,
 	)
 	report.AddFormats(report.Text, report.JSON, report.Markdown, report.JUnit, report.CSV, report.HTML)

@@ -22,6 +22,7 @@ const TemplateWindmill = "windmill"
 var templates = [][2]string{
 	{"prompt", "a system prompt, with a few cases written by hand"},
 	{"dataset", "a prompt template, with questions or labels in a CSV, JSON or Excel file"},
+	{"service", "your own application, as an HTTP service or a command"},
 	{TemplateWindmill, "Windmill's scripts and flows, with the built-in benchmark; it runs code in a sandbox"},
 }
 

@@ -26,16 +26,7 @@ func (p *Project) NewCase(id string, kind run.Kind, language string) (folder str
 	if err != nil {
 		return "", nil, err
 	}
-	project, err := p.Suite()
-	if err != nil {
-		return "", nil, err
-	}
-	folder = path.Join(suite.CasesDir, id)
-	if place := p.HolderOf(project, id, folder); place != "" {
-		return "", nil, &input.Error{File: place, Message: input.Quote(id) + " is taken, so nothing was written"}
-	}
-	written, err = p.WriteCases(map[string]filetree.Tree{folder: files})
-	return folder, written, err
+	return p.AddCase(id, files)
 }
 
 // HolderOf names what already has a new case's id or folder, or nothing.
