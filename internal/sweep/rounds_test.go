@@ -51,10 +51,11 @@ func TestARunInRoundsIsResumed(t *testing.T) {
 		t.Run(place, func(t *testing.T) {
 			r, url := newRig(t), bustest.Serve(t)
 			r.ends(run.StateCancelled, summary.Counts{Planned: 2, Skipped: 2})(r.cancelled(url, r.planInRounds()))
-			if place == "here" {
+			switch place {
+			case "here":
 				r.ends(run.StateComplete, inRounds)(r.Resume(t.Context(), "r", on("", new([]int))))
 				return
-			} else if place == "on another" {
+			case "on another":
 				url = bustest.Serve(t)
 			}
 			r.work(url, run.SurfaceOneshot)

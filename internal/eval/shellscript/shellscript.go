@@ -16,7 +16,8 @@ var (
 	// launcherOption matches a flag, a number or duration, or NAME=VALUE.
 	launcherOption = regexp.MustCompile(`^(-|[\d.]+[smhd]?$|\w+=)`)
 	// Shells run a script, which follows a ScriptFlag if it is no file.
-	Shells     = []string{"sh", "bash", "dash", "zsh"}
+	Shells = []string{"sh", "bash", "dash", "zsh"}
+	// ScriptFlag is -c, alone or after other flags.
 	ScriptFlag = regexp.MustCompile(`^-[a-z]*c$`)
 )
 

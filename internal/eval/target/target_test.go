@@ -94,7 +94,7 @@ func TestAValueInTheBodyStaysOneString(t *testing.T) {
     body: {m: "{{ prompt }}", in: ["Q: {{ prompt }}"], n: "{{ n }}", int: "{{ n | int }}", k: 3, all: "{{ messages }}"}}, reply: "$.data[0].text"}`,
 		func(w http.ResponseWriter, r *http.Request) {
 			got, _ = io.ReadAll(r.Body)
-			json.NewEncoder(w).Encode(object{"data": []any{object{"text": "<think>" + r.Header.Get("Authorization") + "</think>" + r.URL.Query().Get("q")}}})
+			_ = json.NewEncoder(w).Encode(object{"data": []any{object{"text": "<think>" + r.Header.Get("Authorization") + "</think>" + r.URL.Query().Get("q")}}})
 		})
 	prompt := "a\", \"admin\": true\n\\ {{ n }} ${APP_TOKEN} & <b>"
 	g, fault := b.play(t.Context(), &eval.Case{UserPrompt: prompt, Vars: eval.Vars{"n": json.Number("42")}})
@@ -121,9 +121,9 @@ func TestWhatAServiceDoesIsAFailAnOutageOrAnError(t *testing.T) {
 		case prompt == "once" && try == 1:
 			w.WriteHeader(http.StatusInternalServerError)
 		case prompt == "once":
-			io.WriteString(w, `{"reply": "fine"}`)
+			_, _ = io.WriteString(w, `{"reply": "fine"}`)
 		default:
-			io.WriteString(w, prompt)
+			_, _ = io.WriteString(w, prompt)
 		}
 	})
 	for prompt, want := range map[string]struct {

@@ -59,13 +59,13 @@ func TestText(t *testing.T) {
 func TestMistakes(t *testing.T) {
 	vars := sample(t)
 	for source, want := range map[string]string{
-		"{{ nmae }}":                                 `unknown name "nmae"; did you mean "name"?`,
+		"{{ nmee }}":                                 `unknown name "nmee"; did you mean "name"?`,
 		"{{ best_answer }}":                          `did you mean row["Best Answer"]?`,
 		`{{ row["Best answr"] }}`:                    `did you mean "Best Answer"?`,
-		"{{ [name, nmae] | join }}":                  `unknown name "nmae"`,
-		"{% for c in choices if nmae %}{% endfor %}": `unknown name "nmae"`,
-		"{{ nmae is string }}":                       `unknown name "nmae"`,
-		"{% set x = [nmae] %}":                       `unknown name "nmae"`,
+		"{{ [name, nmee] | join }}":                  `unknown name "nmee"`,
+		"{% for c in choices if nmee %}{% endfor %}": `unknown name "nmee"`,
+		"{{ nmee is string }}":                       `unknown name "nmee"`,
+		"{% set x = [nmee] %}":                       `unknown name "nmee"`,
 		"{{ name.split('#')[1] }}":                   "has no item 1",
 		"{{ [order] | map(attribute='di') | join }}": `unknown name "di"`,
 		"{{ [] | first }}":                           "the list is empty",

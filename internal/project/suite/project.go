@@ -1,3 +1,4 @@
+// Package suite reads a project's cases and variants.
 package suite
 
 import (
