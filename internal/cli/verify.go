@@ -113,7 +113,7 @@ func (s *session) printVerification(v *verify.Verification) error {
 
 func surprise(answer verify.Answer) string {
 	if answer.Outcome == run.OutcomePass && answer.Expected == run.OutcomeFail {
-		return "expected fail, got pass: no check catches it"
+		return "expected fail, got pass\n  no check catches it"
 	} else if answer.Outcome != answer.Expected {
 		return fmt.Sprintf("expected %s, got %s", answer.Expected, answer.Outcome)
 	}

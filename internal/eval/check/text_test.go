@@ -57,7 +57,7 @@ func TestTextChecks(t *testing.T) {
 		{schema, `{"n": 9007199254740993, "to": "a@b.example"}`, `{"n": 9007199254740993, "to": "b"}`, "at '/to'"},
 		{"json_schema: {name: order, strict: true, schema: {required: [n]}}", `{"n": 1}`, "{}", "missing property"},
 		{"json_schema: {type: string, nullable: true, x-note: a}", "null", "1", "want null or string"},
-		{"json_schema: {properties: {requiered: {enum: [{any: 1}]}}}", "{}", `{"requiered": 1}`, "does not fit"},
+		{"json_schema: {properties: {requiredd: {enum: [{any: 1}]}}}", "{}", `{"requiredd": 1}`, "does not fit"},
 		{"json_schema: {items: {minimum: 1}}", "[1e308]", "[1e999999999]", "too many digits"},
 		{`json_schema: '{"type": "array"}'`, "[]\n", "[] and so on", "is not JSON"},
 	} {
@@ -130,7 +130,7 @@ func TestBadTextAndFileChecks(t *testing.T) {
 
 		`- not_regex: '\\d+'`:                                      "write one",
 		`- not_regex: '\\bx\\b'`:                                   "write one",
-		"- json_schema: {requiered: [a]}":                           `did you mean "required"`,
+		"- json_schema: {requiredd: [a]}":                          `did you mean "required"`,
 		"- json_schema: {name: string, age: number}":               "goes under properties",
 		"- json_schema: {anyOf: [{properties: {a: {min: 1}}}]}":    `"min" would check nothing`,
 		"- json_schema: {name: a, schema: {items: {format: url}}}": `did you mean "uri"`,
