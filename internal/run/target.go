@@ -11,6 +11,9 @@ const (
 // ContextFile holds, beside ReplyFile, what an application retrieved for its answer.
 const ContextFile = "context"
 
+// Redacted stands where a secret was cut out of an application's answer.
+const Redacted = "[redacted]"
+
 // targetPrefix cannot begin the name of a provider in the settings.
 const targetPrefix = "target:"
 

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"bytes"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -103,4 +104,13 @@ func describeFiles(paths []string) string {
 		return "the artifact has no files"
 	}
 	return "the artifact has " + JoinSome(paths, ", ")
+}
+
+// unlessRedacted leaves unscored a check that forbids something and passed on a context from which a secret was cut, since
+// the secret may be what it forbids.
+func (t target) unlessRedacted(env *Env, forbids bool, verdicts []Verdict) ([]Verdict, error) {
+	if forbids && verdicts[0].Passed && t.In == run.ContextFile && bytes.Contains(env.Generation.Files[t.In], []byte(run.Redacted)) {
+		return nil, run.Faultf(run.ClassTarget, "the context reads %s where a secret was cut out, so no check can say what it does not hold", run.Redacted)
+	}
+	return verdicts, nil
 }

@@ -103,7 +103,7 @@ func (c *contains) Plan() []run.Check {
 }
 
 func (c *contains) Run(_ context.Context, env *Env) ([]Verdict, error) {
-	return c.examine(env, c.Not, func(text string) string {
+	return c.unlessRedacted(env, c.Not, c.examine(env, c.Not, func(text string) string {
 		searched, wanted := text, c.Text
 		if c.IgnoreCase {
 			fold := looseFor(wanted)
@@ -117,7 +117,7 @@ func (c *contains) Run(_ context.Context, env *Env) ([]Verdict, error) {
 		default:
 			return ""
 		}
-	}), nil
+	}))
 }
 
 // regex searches the text less the space around it, so that ^yes$ accepts a final line break.
@@ -158,7 +158,7 @@ func (c *regex) Plan() []run.Check {
 }
 
 func (c *regex) Run(_ context.Context, env *Env) ([]Verdict, error) {
-	return c.examine(env, c.Not, func(text string) string {
+	return c.unlessRedacted(env, c.Not, c.examine(env, c.Not, func(text string) string {
 		trimmed := strings.TrimSpace(text)
 		switch match := c.Pattern.Find(trimmed); {
 		case c.Not && match != nil:
@@ -169,7 +169,7 @@ func (c *regex) Run(_ context.Context, env *Env) ([]Verdict, error) {
 		default:
 			return ""
 		}
-	}), nil
+	}))
 }
 
 // excerpt quotes the start of a reply, which is often all of it. The start of a source file would explain nothing.

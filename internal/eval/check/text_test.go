@@ -14,6 +14,7 @@ import (
 
 	"aievals/internal/eval/check"
 	"aievals/internal/eval/check/checktest"
+	"aievals/internal/project/input"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
 )
@@ -172,4 +173,19 @@ func TestEvidenceOfALongText(t *testing.T) {
 	require.Equal(t, "no", *evidence.Expected)
 	require.Less(t, len(*evidence.Actual), 2100)
 	require.True(t, utf8.ValidString(*evidence.Actual) && strings.HasSuffix(*evidence.Actual, "é…"))
+}
+
+func TestNothingIsRuledOutOfAContextThatLostASecret(t *testing.T) {
+	for text, scored := range map[string]bool{"not_contains: s3cret": false, "not_regex: s3cret": false, "contains: key": true, "not_contains: key": true} {
+		file := input.YAML("case.yaml", "[{"+text+", in: context}]")
+		specs := check.Parse(file.Only(), check.Case{Artifact: run.Artifact{Kind: run.KindText}, OnTarget: func(bool) bool { return true }})
+		require.NoError(t, file.Err())
+		g := &run.Generation{Files: filetree.Tree{run.ContextFile: []byte("key " + run.Redacted)}}
+		_, err := check.Run(t.Context(), specs, &check.Env{Artifact: run.Artifact{Kind: run.KindText}, Generation: g})
+		if scored {
+			require.NoError(t, err, text)
+		} else {
+			require.Equal(t, run.ClassTarget, run.FaultOf(err).Class, text)
+		}
+	}
 }

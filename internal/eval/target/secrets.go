@@ -11,6 +11,7 @@ import (
 
 	"aievals/internal/eval/check"
 	"aievals/internal/project/config"
+	"aievals/internal/run"
 )
 
 const (
@@ -96,7 +97,7 @@ func replacer(secrets []string, shortest int) *strings.Replacer {
 		}
 		quoted, _ := json.Marshal(secret)
 		for _, form := range []string{secret, string(quoted[1 : len(quoted)-1]), strings.ReplaceAll(secret, "/", `\/`), url.QueryEscape(secret)} {
-			pairs = append(pairs, form, "[redacted]")
+			pairs = append(pairs, form, run.Redacted)
 		}
 	}
 	return strings.NewReplacer(pairs...)

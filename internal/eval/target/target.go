@@ -193,7 +193,7 @@ func (s session) Generate(ctx context.Context, task eval.Task) (run.Generation, 
 	g.Files = a.withContext(filetree.Tree{run.ReplyFile: []byte(a.Reply)})
 	if a.leaked {
 		// The checks see the reply without the secret, so one that forbids it would pass.
-		return g, run.Faultf(run.ClassLeak, "the reply holds one of the target's secrets, where it now reads [redacted]")
+		return g, run.Faultf(run.ClassLeak, "the reply holds one of the target's secrets, where it now reads %s", run.Redacted)
 	}
 	return g, nil
 }
