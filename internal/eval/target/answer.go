@@ -43,8 +43,8 @@ type reportedCall struct {
 	Result string `json:"result,omitempty"`
 }
 
-// listedCalls matches a usual key for tool calls that has some.
-var listedCalls = regexp.MustCompile(`"(?i:(tool|function)_?calls?|tools_?(used|called))"\s*:\s*[\[{]\s*["{]`)
+// listedCalls matches a usual key for tool calls that has some, or a call's arguments under any key.
+var listedCalls = regexp.MustCompile(`"(?i:(tool|function)_?calls?|tools_?(used|called))"\s*:\s*[\[{]\s*["{]|"(arguments|args|tool_input)"\s*:`)
 
 // paths says where each part of an answer is, if not under its own name.
 type paths map[string]string

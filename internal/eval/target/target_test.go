@@ -282,6 +282,7 @@ func TestNoCheckOnToolsPassesBecauseTheCallsWereMissed(t *testing.T) {
 	}{
 		{plain, `{"reply": "x", "actions": ["remove"]}`, run.ClassTarget},
 		{plain, `{"reply": "x", "tool_calls": []}`, ""},
+		{withPath, `{"reply": "x", "actions": [{"name": "remove", "arguments": {}}]}`, run.ClassTarget},
 		{withPath, `{"reply": "x", "data": {"toolCalls": [{"name": "remove"}]}}`, run.ClassTarget},
 		{withPath, `{"reply": "x", "data": {}}`, ""},
 	} {
