@@ -13,6 +13,7 @@ import (
 	"aievals/internal/eval/score"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
+	"aievals/internal/sandbox/memo"
 )
 
 // A mutant may loop for ever, so a check gets this many times as long as it took on the reference, and a little more.
@@ -29,6 +30,8 @@ type trial struct {
 	offer     run.Offer
 	// turns holds each turn's checks.
 	turns [][]*watched
+	// memo serves the mutants alone. The reference always runs in full, since its time sets their limit.
+	memo memo.Memo
 }
 
 // watched is a check, and what the trial has learnt of it.
@@ -102,7 +105,7 @@ var errTooSlow = errors.New("it ran far longer than the reference")
 func (t *trial) bounded(ctx context.Context, w *watched, env *check.Env) ([]check.Verdict, error) {
 	for try := 1; ; try++ {
 		limit := w.limit()
-		limited, cancel := context.WithTimeoutCause(ctx, limit, errTooSlow)
+		limited, cancel := context.WithTimeoutCause(memo.With(ctx, &t.memo), limit, errTooSlow)
 		verdicts, err := w.Checker.Run(limited, env)
 		cancel()
 		if !errors.Is(context.Cause(limited), errTooSlow) {

@@ -114,6 +114,7 @@ func (s *Session) serveAPI(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer j.requests.Done()
+	j.calledAPI.Store(true)
 	j.serving <- struct{}{}
 	defer func() { <-j.serving }()
 	routes.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), jobKey{}, j)))

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"aievals/internal/project/input/document"
@@ -77,6 +78,8 @@ type job struct {
 	requests       sync.WaitGroup
 	serving        chan struct{}
 	awaited        sandbox.Stalls
+	stdout         string
+	calledAPI      atomic.Bool
 
 	mutex sync.Mutex
 	ended bool
@@ -158,7 +161,8 @@ func (j *job) run() (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	result, err := j.launch(how)
+	result, err := j.launchOrRecall(how)
+	calllog.Imported(j.ctx, j.Path, j.session.fromStub(j.stdout))
 	if err == nil && !result.Success && !j.trial {
 		err = j.session.runner.Try(j.ctx, j.Language)
 	}
@@ -192,7 +196,7 @@ func (j *job) launch(how *launch) (*Result, error) {
 		return nil, run.Faultf(run.ClassUnsupported, "%s: the script tried to %s, which Landlock cannot allow; "+
 			"run this case where bubblewrap works", j.Path, ended.Refused)
 	}
-	calllog.Imported(j.ctx, j.Path, j.session.fromStub(string(ended.Stdout)))
+	j.stdout = string(ended.Stdout)
 	result := capResult(ended.Cap, "the script "+ended.Cause())
 	if ended.Cap == "" {
 		if result, err = how.conclude(ended); err != nil {

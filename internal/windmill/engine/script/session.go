@@ -64,7 +64,7 @@ type Session struct {
 	dirErr  error
 	dirOnce sync.Once
 
-	jobCount atomic.Int64
+	jobCount, stubCalls atomic.Int64
 	// running maps tokens to *job; finished maps the ids of jobs that scripts started to *Result.
 	running, finished sync.Map
 	// goBuilds maps an entry point and a source to its *goBuild.
@@ -91,7 +91,10 @@ func (r *Runner) Open(ctx context.Context, world World) (_ *Session, err error) 
 	}
 	if len(world.HTTP) > 0 {
 		s.stub = stub.New(world.HTTP, s.toStub, s.fromStub)
-		url, err := s.serve(s.stub)
+		url, err := s.serve(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			s.stubCalls.Add(1)
+			s.stub.ServeHTTP(w, r)
+		}))
 		if err != nil {
 			return nil, err
 		}

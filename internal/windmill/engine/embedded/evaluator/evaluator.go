@@ -14,6 +14,7 @@ import (
 
 	"aievals/internal/run"
 	"aievals/internal/sandbox"
+	"aievals/internal/sandbox/memo"
 	"aievals/internal/windmill/engine"
 )
 
@@ -93,6 +94,15 @@ func New(box *sandbox.Sandbox, limits Limits) *Evaluator {
 func (e *Evaluator) Evaluate(ctx context.Context, program string, scope Scope, limit time.Duration) (json.RawMessage, time.Duration, error) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
+	first, known, started := task{program, scope.Globals, scope.HasResults}, memo.From(ctx), time.Now()
+	var said []message
+	hear := func(message) {}
+	if known != nil {
+		if past, found := recall(known, first, scope); found && past.took < limit && ctx.Err() == nil {
+			return past.conclude(past.took)
+		}
+		hear = func(m message) { said = append(said, m) }
+	}
 	process, err := e.box.Acquire(ctx, sandbox.Command{
 		Function: child,
 		// The soft limit makes the collector work before garbage alone reaches the cap.
@@ -104,7 +114,7 @@ func (e *Evaluator) Evaluate(ctx context.Context, program string, scope Scope, l
 	}
 	stopTimer := process.Limit(limit, sandbox.Timing{})
 	unwatch := context.AfterFunc(ctx, process.Kill)
-	outcome, err := e.converse(process, task{program, scope.Globals, scope.HasResults}, scope)
+	outcome, err := e.converse(process, first, scope, hear)
 	took := stopTimer()
 	if !unwatch() {
 		err = context.Cause(ctx)
@@ -116,15 +126,30 @@ func (e *Evaluator) Evaluate(ctx context.Context, program string, scope Scope, l
 		return nil, took, err
 	}
 	process.Release(outcome.Grown)
-	if outcome.Thrown != nil {
-		return nil, took, &ThrownError{*outcome.Thrown}
+	if known != nil {
+		note(known, first, said, started, took)
 	}
-	return json.RawMessage(outcome.Value), took, nil
+	return outcome.conclude(took)
+}
+
+func (m message) conclude(took time.Duration) (json.RawMessage, time.Duration, error) {
+	if m.Thrown != nil {
+		return nil, took, &ThrownError{*m.Thrown}
+	}
+	return json.RawMessage(m.Value), took, nil
+}
+
+func (s Scope) reply(question message) message {
+	value, err := s.Answer(question.Ask, question.Key)
+	if err != nil {
+		return message{Thrown: new(err.Error())}
+	}
+	return message{Value: string(value)}
 }
 
 var errChildEnded = errors.New("the child ended")
 
-func (e *Evaluator) converse(process *sandbox.Pooled, first task, scope Scope) (message, error) {
+func (e *Evaluator) converse(process *sandbox.Pooled, first task, scope Scope, hear func(message)) (message, error) {
 	encoder, lines := newEncoder(process.Stdin), bufio.NewScanner(process.Stdout)
 	// Quoting the JSON can double it.
 	lines.Buffer(nil, 2*e.limits.Value)
@@ -133,13 +158,12 @@ func (e *Evaluator) converse(process *sandbox.Pooled, first task, scope Scope) (
 		if err := json.Unmarshal(lines.Bytes(), &got); err != nil {
 			break // A line that was cut off by the child's death.
 		}
-		if got.Ask == "" {
+		if hear(got); got.Ask == "" {
 			return got, nil
 		}
-		value, err := scope.Answer(got.Ask, got.Key)
-		if next = (message{Value: string(value)}); err != nil {
-			next = message{Thrown: new(err.Error())}
-		}
+		answer := scope.reply(got)
+		hear(answer)
+		next = answer
 	}
 	return message{}, errors.Join(errChildEnded, lines.Err())
 }
