@@ -48,6 +48,10 @@ type Runnable struct {
 	Path   string
 	// Static holds the arguments that the app fixes, whatever the frontend sends.
 	Static []document.Field
+	// Context holds those that say who the viewer is, each with what it says, such as email.
+	Context []document.Field
+	// UserResources names those in which the frontend may send a reference to a resource.
+	UserResources []string
 }
 
 // Runnable finds a backend runnable, or returns nil.
@@ -113,8 +117,14 @@ func loadRunnable(tree filetree.Tree, file, id string, code *Script) (*Runnable,
 		r.failf(root.Get("type").Line(), "type is %q, which is none of [inline script hubscript flow]", kind)
 	}
 	for _, field := range root.child("fields").Fields() {
-		if field.Value.Get("type").Text() == string(TransformStatic) {
+		switch field.Value.Get("type").Text() {
+		case string(TransformStatic):
 			runnable.Static = append(runnable.Static, document.Field{Key: field.Key, Value: field.Value.Get("value")})
+		case "ctx":
+			runnable.Context = append(runnable.Context, document.Field{Key: field.Key, Value: field.Value.Get("ctx")})
+		}
+		if field.Value.Get("allowUserResources").IsTrue() {
+			runnable.UserResources = append(runnable.UserResources, field.Key)
 		}
 	}
 	return runnable, r.err()

@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -15,24 +16,39 @@ import (
 // expect waits for what must be there. What must not is looked for at once, since a wrong message may fade.
 func (v *visit) expect(ctx context.Context, step pageStep) (failure string, err error) {
 	if strings.HasPrefix(step.Do, "expect_no_") || step.Do == "expect_disabled" {
-		return v.unmet(step), nil
+		return v.examine(ctx, step)
 	}
-	_, err = v.page.Until(ctx, func() bool {
-		failure = v.unmet(step)
-		return failure == ""
+	_, waitErr := v.page.Until(ctx, func() bool {
+		failure, err = v.examine(ctx, step)
+		return failure == "" || err != nil
 	})
-	return failure, err
+	return failure, cmp.Or(err, waitErr)
+}
+
+// examine says what is unmet, once the mouse has looked for the controls that the step names.
+func (v *visit) examine(ctx context.Context, step pageStep) (string, error) {
+	if step.Do == oneOfStep {
+		var failures []string
+		for _, other := range step.OneOf {
+			failure, err := v.examine(ctx, other)
+			if failure == "" || err != nil {
+				return "", err
+			}
+			failures = append(failures, failure)
+		}
+		return strings.Join(failures, "; and "), nil
+	}
+	for _, control := range step.Controls {
+		if err := v.bringUp(ctx, page.Any, control.Target); err != nil {
+			return "", err
+		}
+	}
+	return v.unmet(step), nil
 }
 
 func (v *visit) unmet(step pageStep) string {
 	view := v.page.View
 	switch step.Do {
-	case oneOfStep:
-		var failures []string
-		for _, other := range step.OneOf {
-			failures = append(failures, v.unmet(other))
-		}
-		return check.When(!slices.Contains(failures, ""), strings.Join(failures, "; and "))
 	case "expect_text", "expect_no_text":
 		return v.unmetText(*step.Text, step.Do == "expect_text")
 	case "expect_call", "expect_no_call":

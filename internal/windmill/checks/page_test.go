@@ -80,7 +80,7 @@ func TestPageReadsOnlyWhatIsShown(t *testing.T) {
 		<p style={{ visibility: "hidden" }}>four <b style={{ visibility: "visible" }}>peeks</b></p><details><summary>More</summary>five</details>
 		<dialog>six</dialog><input defaultValue="seven" /><p style={{ opacity: 0 }}>eight</p><p className="fades">arrives</p><input readOnly value="result" />
 		<p><span>Ria</span><span>3</span> owes {12}{".50"}</p><button hidden>Secret</button><button disabled style={{ opacity: 0 }}>Locked</button></main>`,
-		"style.css", ".gone { display: none } .fades { opacity: 0; animation: in 1s forwards }")
+		"style.css", ".gone { display: none } .fades { opacity: 0; animation: in 1s forwards } @keyframes in { to { opacity: 1 } }")
 	files[appFolder+"index.tsx"] += "\nimport './style.css'"
 	checktest.RequireResults(t, pageEnv(t, files), nil, `
 - page:
@@ -165,6 +165,19 @@ func TestPageKeepsOneDatabaseForItsCalls(t *testing.T) {
 - page:
     datatables: {main: {seed: CREATE TABLE t AS SELECT 0 AS n, expect: [{query: SELECT n FROM t, rows: [{n: 3}]}]}}
     steps: [click: Count, click: Count, expect_text: 2]`, "pass", `datatable main, "SELECT n FROM t": rows[0].n: expected 3, got 2`)
+}
+
+func TestPageCannotPassResourcesUnlessAllowed(t *testing.T) {
+	t.Parallel()
+	env := pageEnv(t, appWith(`const [out, setOut] = useState(""), db = "$res:f/a/db";
+		useEffect(() => { backend.show({ plain: db, deep: [{ key: "$var:f/a/key" }], allowed: db, who: "forged", text: "no $res: here" }).then(setOut) }, []); return out`,
+		"backend/show.ts", "export function main(plain, deep, allowed, fixed, who, text) { return [plain, deep[0].key, allowed.host, fixed.host, who, text].join(' | ') }",
+		"backend/show.yaml", "fields: {allowed: {type: user, allowUserResources: true}, fixed: {type: static, value: '$res:f/a/db'}, who: {type: ctx, ctx: email}}"))
+	env.Workspace = checktest.Tree(map[string]string{"f/a/db.resource.yaml": "{resource_type: db, value: {host: here}}"})
+	checktest.RequireResults(t, env, nil, `
+- page:
+    steps:
+      - expect_text: "(a page may not pass a resource) f/a/db | (a page may not pass a variable) f/a/key | here | here | user@example.com | no $res: here"`, "pass", "pass")
 }
 
 func TestPageThatBreaksFailsToRun(t *testing.T) {

@@ -111,11 +111,11 @@ func (v *visit) take(ctx context.Context, step pageStep) (failure string, err er
 func (v *visit) answer(_ context.Context, call page.Call) (page.Answer, error) {
 	v.calls = append(v.calls, call)
 	answer := v.stubs[call.Runnable]
-	if v.request.App.Runnable(call.Runnable) == nil {
+	if runnable := v.request.App.Runnable(call.Runnable); runnable == nil {
 		// Windmill never answers such a call.
 		answer, v.trouble = page.Answer{Never: true}, fmt.Sprintf("the page called %.80q, which is no runnable of the app", call.Runnable)
 	} else if answer.Result == nil {
-		result, err := v.backend.Run(call.Runnable, call.Args)
+		result, err := v.backend.Run(call.Runnable, call.Received(runnable))
 		if err != nil {
 			return answer, err
 		}
@@ -162,26 +162,54 @@ func (v *visit) act(ctx context.Context, step pageStep) (failure string, err err
 	case "submit":
 		return "", v.submit(ctx, step.Controls[0].Target)
 	case "try_click":
-		if control := v.page.View.Find(page.Pressable, targetsOf(step.Controls), false)[0]; control != nil && !control.Disabled {
-			return v.click(ctx, control)
+		control, err := v.seek(ctx, page.Pressable, step.Controls[0].Target, false)
+		if control == nil || control.Disabled {
+			return "", err
 		}
-		return "", nil
+		return v.click(ctx, control)
 	}
 	kind := page.Ticks
 	if step.Do == "click" {
 		kind = page.Pressable
 	}
-	var control *page.Control
-	if found, err := v.page.Until(ctx, func() bool {
-		control = v.page.View.Find(kind, targetsOf(step.Controls), true)[0]
-		return control != nil
-	}); !found {
+	control, err := v.find(ctx, kind, step.Controls[0].Target)
+	if control == nil {
 		return v.page.View.Missing(kind, step.Controls[0].Target), err
 	}
 	if step.Do != "click" && control.Checked == (step.Do == "check") {
 		return "", nil
 	}
 	return v.click(ctx, control)
+}
+
+// find waits for a control. One with the target's name comes first, even if only the mouse brings it up.
+func (v *visit) find(ctx context.Context, kind page.Kind, target page.Target) (*page.Control, error) {
+	control, err := v.seek(ctx, kind, target, false)
+	if control != nil || err != nil {
+		return control, err
+	}
+	if found, err := v.page.Until(ctx, func() bool {
+		control = v.page.View.Find(kind, []page.Target{target}, true)[0]
+		return control != nil
+	}); found || err != nil {
+		return control, err
+	}
+	return v.seek(ctx, kind, target, true)
+}
+
+// seek finds a control that is there now, or that the page draws under the mouse. byOrder is Find's.
+func (v *visit) seek(ctx context.Context, kind page.Kind, target page.Target, byOrder bool) (control *page.Control, err error) {
+	_, err = v.page.Seek(ctx, target.In, func() bool {
+		control = v.page.View.Find(kind, []page.Target{target}, byOrder)[0]
+		return control != nil
+	})
+	return control, err
+}
+
+// bringUp puts the mouse where the page draws a control of this name, if it is not there without.
+func (v *visit) bringUp(ctx context.Context, kind page.Kind, target page.Target) error {
+	_, err := v.page.Seek(ctx, target.In, func() bool { return len(v.page.View.Named(kind, target)) > 0 })
+	return err
 }
 
 // waitsForStub is true of a page whose first data the case holds back, and which may be blank until then.
@@ -212,6 +240,9 @@ func (v *visit) click(ctx context.Context, control *page.Control) (string, error
 // fill looks for all the step's fields each time, since the page may have drawn them anew.
 func (v *visit) fill(ctx context.Context, index int) (string, error) {
 	field := v.filled[index]
+	if err := v.bringUp(ctx, page.Fields, field.Target); err != nil {
+		return "", err
+	}
 	var control, choice *page.Control
 	if found, err := v.page.Until(ctx, func() bool {
 		view := v.page.View

@@ -75,7 +75,7 @@ func Mount(ctx context.Context, request Request, world engine.Request) (failure 
 		}
 		if backend != nil && !waiting {
 			var result *engine.Result
-			if result, err = backend.Run(call.Runnable, call.Args); err == nil && result.Success {
+			if result, err = backend.Run(call.Runnable, call.Received(request.App.Runnable(call.Runnable))); err == nil && result.Success {
 				return Answer{Result: result.Value}, nil
 			}
 		}

@@ -31,6 +31,8 @@ type node struct {
 	Parts                       []*node
 	Block, Row, Dialog, Picture bool
 	Control                     *Control
+	// Spot is the place of an element that may draw something when the mouse is on it.
+	Spot string
 
 	parent *node
 }
@@ -135,9 +137,11 @@ func (n *node) closest(fits func(*node) bool) *node {
 	return n
 }
 
-func (n *node) holds(c *Control) bool {
-	return c.node.closest(func(above *node) bool { return above == n }) != nil
+func (n *node) within(outer *node) bool {
+	return n.closest(func(above *node) bool { return above == outer }) != nil
 }
+
+func (n *node) holds(c *Control) bool { return c.node.within(n) }
 
 func (n *node) text() (lines Text) {
 	var all strings.Builder

@@ -1,17 +1,27 @@
 // Uses a control with the events that a user's mouse and keyboard would bring about.
 import { controls, editable } from "./look.ts";
+import { elementAt, moveTo, placeOf } from "./pointer.ts";
+import { dismiss, invoke } from "./popover.ts";
 import type { Page, Remarks } from "./window.ts";
 
 export interface Action {
-  verb: "mount" | "wait" | "fill" | "click" | "press" | "leave";
+  verb: "mount" | "wait" | "point" | "fill" | "click" | "press" | "leave";
   id: number;
-  // What to fill in, or the key to press.
+  // What to fill in, the key to press, or the place to point at, which is empty for none.
   value: string;
 }
 
 // breathe lets the page draw between two events.
 export async function act(window: Page, { verb, id, value }: Action, remarks: Remarks, breathe: () => Promise<void>): Promise<void> {
-  const element = controls[id] as HTMLInputElement;
+  if (verb === "point") return moveTo(window, value ? elementAt(window, value) : null);
+  let element = controls[id] as HTMLInputElement;
+  if (verb === "click" || verb === "fill") {
+    const place = placeOf(element);
+    moveTo(window, element);
+    await breathe();
+    if (!element.isConnected) element = elementAt(window, place) as HTMLInputElement;
+    dismiss(window.document, element);
+  }
   const loud = { bubbles: true, cancelable: true, composed: true };
   const key = (type: string, name: string): boolean => {
     const keyCode = { Enter: 13, Escape: 27, Tab: 9 }[name] ?? 0;
@@ -41,7 +51,7 @@ export async function act(window: Page, { verb, id, value }: Action, remarks: Re
       if (mouse("down")) await focus();
       mouse("up");
       if (element.type === "submit") noteInvalid(element.form);
-      element.dispatchEvent(new window.MouseEvent("click", { ...loud, detail: 1 }));
+      if (element.dispatchEvent(new window.MouseEvent("click", { ...loud, detail: 1 }))) invoke(element);
       break;
     case "fill": {
       await focus();
@@ -59,7 +69,9 @@ export async function act(window: Page, { verb, id, value }: Action, remarks: Re
     case "press": {
       await focus();
       const { form } = element;
-      if (key("keydown", value) && value === "Enter" && key("keypress", value) && form && element.localName === "input") {
+      const allowed = key("keydown", value);
+      if (allowed && value === "Escape") dismiss(window.document);
+      if (allowed && value === "Enter" && key("keypress", value) && form && element.localName === "input") {
         const inside = [...form.querySelectorAll<HTMLInputElement>("button, input")];
         const button = inside.find((control) => control.type === "submit");
         noteInvalid(form);

@@ -1,4 +1,10 @@
 // Describes what a user could see and use. The fields are those of Node and Control in view.go.
+import type { Animations, Values } from "./animation.ts";
+import { rulesOf } from "./css.ts";
+import { feelsMouse, placeOf } from "./pointer.ts";
+import { openMark } from "./popover.ts";
+import { keyed, propsOf } from "./react.ts";
+import { faded, flat, type Ink, inkOf, legible } from "./sight.ts";
 import type { Page } from "./window.ts";
 
 interface Part {
@@ -8,36 +14,32 @@ interface Part {
   row?: boolean;
   dialog?: boolean;
   picture?: boolean;
+  spot?: string;
   control?: object;
+}
+
+// Above is what an element takes over from those that it is in.
+interface Above {
+  ink: Ink;
+  unseen?: boolean;
+  hovered?: boolean;
+  feelsMouse?: boolean;
 }
 
 // controls holds those of the last look, each under its id.
 export const controls: HTMLElement[] = [];
 
-const unread = new Set("script style template noscript datalist option optgroup title defs".split(" "));
+const unread = new Set("script style template noscript datalist option optgroup title defs desc metadata".split(" "));
+// What these hold is for browsers that cannot draw them.
+const drawn = new Set("canvas video audio iframe progress meter".split(" "));
 const inline = new Set("a abbr b bdi cite code data del em font i ins kbd label mark output q s samp small span strong sub sup time tspan u var".split(" "));
 const pressed = new Set("button link tab menuitem option".split(" "));
 const ticked = new Set("checkbox switch radio menuitemcheckbox menuitemradio".split(" "));
 
-interface Fiber {
-  key: string | null;
-  return: Fiber | null;
-  type: unknown;
-}
-
-// React leaves its own record of an element on it, under a name with a random end.
-function reactData<T>(element: Element, prefix: string): T | undefined {
-  const key = Object.keys(element).find((name) => name.startsWith(prefix));
-  return key ? (element as unknown as Record<string, T>)[key] : undefined;
-}
-
 // An element that React drew with a key is an item of a list, whatever its tag.
 function isRow(element: Element): boolean {
   if (["tr", "li", "article"].includes(element.localName) || /^(row|listitem)$/.test(element.getAttribute("role") ?? "")) return true;
-  if (/^t[dh]$/.test(element.localName) || element.childElementCount === 0) return false;
-  let fiber = reactData<Fiber>(element, "__reactFiber$") ?? null;
-  while (fiber && fiber.key === null && typeof fiber.return?.type !== "string") fiber = fiber.return;
-  return fiber !== null && fiber.key !== null;
+  return !/^t[dh]$/.test(element.localName) && element.childElementCount > 0 && keyed(element);
 }
 
 export function editable(element: Element): boolean {
@@ -56,7 +58,7 @@ function roleOf(element: HTMLElement): string {
   if (pressed.has(role)) return role === "button" ? role : "link";
   if (element.localName === "button") return "button";
   if (element.localName === "summary" || (element.localName === "a" && element.hasAttribute("href"))) return "link";
-  const props = reactData<Record<string, unknown>>(element, "__reactProps$");
+  const props = propsOf(element);
   // React gives an empty onclick to whatever it draws into.
   return (props ? props.onClick || props.onMouseDown : element.onclick && !element.matches("#root, body")) ? "other" : "";
 }
@@ -100,29 +102,22 @@ function describe(element: HTMLElement, role: string, before: string): object {
   };
 }
 
-// What has faded out, shrunk to nothing or been put far off the page cannot be read. It can still be clicked, as a row's
-// button that shows under the mouse is.
-function faded(style: CSSStyleDeclaration): boolean {
-  const away = /absolute|fixed/.test(style.position) && [style.left, style.top].some((offset) => Number.parseFloat(offset) <= -999);
-  const gone = away || /scale[XY]?\(0\)/.test(style.transform) || (style.opacity !== "" && Number(style.opacity) === 0);
-  return gone && !(style.animation || style.animationName);
-}
-
 // hoverRules lists the rules that apply to an element while the mouse is on another, each with its selector less that condition.
-function hoverRules(rules: Iterable<CSSRule>): { selector: string; style: CSSStyleDeclaration }[] {
-  return [...rules].flatMap((rule) => {
-    const { selectorText, style, cssRules } = rule as CSSStyleRule;
-    if (!selectorText) return hoverRules(cssRules ?? []);
+function hoverRules(rules: CSSRule[]): { selector: string; style: CSSStyleDeclaration }[] {
+  return rules.flatMap((rule) => {
+    const { selectorText = "", style } = rule as CSSStyleRule;
     const selectors = selectorText.split(",").filter((selector) => /^[^(]*[^\s(]:hover[\s>+~]+[^(\s][^(]*$/.test(selector) && !/::|:before|:after/.test(selector));
     return selectors.map((selector) => ({ selector: selector.replaceAll(":hover", "").trim(), style }));
   });
 }
 
-export function look(window: Page): Part {
+export function look(window: Page, animations: Animations): Part {
   controls.length = 0;
   // The text since the last control often stands for a label.
   let before = "";
-  const hovers = hoverRules([...window.document.styleSheets].flatMap((sheet) => [...sheet.cssRules]));
+  const rules = rulesOf(window);
+  const hovers = hoverRules(rules);
+  animations.nextLook(rules);
 
   // A user can point at a row to bring up its buttons. Until then, their text is not shown.
   function showsOnHover(element: HTMLElement, style: CSSStyleDeclaration): boolean {
@@ -132,43 +127,55 @@ export function look(window: Page): Part {
     return hiding.length > 0 && hiding.every(lifted);
   }
 
-  function shows(element: Element, style = window.getComputedStyle(element)): boolean {
-    const closed = element.hasAttribute("hidden") || (element.localName === "dialog" && !element.hasAttribute("open"));
-    const flat = [style.overflow, style.overflowY].includes("hidden") && [style.height, style.maxHeight, style.width].some((size) => /^(0|[01]px)$/.test(size));
-    return !(closed || (faded(style) && style.pointerEvents === "none") || flat || style.display === "none");
+  function shows(element: Element, values: Values = animations.values(element, window.getComputedStyle(element))): boolean {
+    const is = (property: string, value: string): boolean => values(property).every((other) => other === value);
+    const opens = element.hasAttribute("popover") || element.localName === "dialog";
+    const closed = element.hasAttribute("hidden") || (opens && !element.hasAttribute(openMark) && !element.matches("dialog[open]"));
+    return !(closed || (is("pointer-events", "none") && faded(values)) || flat(values) || is("display", "none"));
   }
 
-  function walk(element: HTMLElement, inherited: boolean, inFaded: boolean, inHovered: boolean): Part | undefined {
+  function walk(element: HTMLElement, above: Above): Part | undefined {
     if (unread.has(element.localName)) return;
     const style = window.getComputedStyle(element);
+    const values = animations.values(element, style);
     const role = roleOf(element);
-    const hovered = showsOnHover(element, style);
+    const shown = shows(element, values);
+    const onHover = showsOnHover(element, style);
     // A styled tick box hides its input, and is worked through its label.
-    if (!hovered && !shows(element, style) && !(ticked.has(role) && labelsOf(element).some((label) => shows(label)))) return;
-    const visible = hovered || inHovered || (style.visibility ? style.visibility === "visible" : inherited);
-    const unseen = inFaded || faded(style) || (hovered && !shows(element, style)) || ((hovered || inHovered) && style.visibility === "hidden");
+    if (!onHover && !shown && !(ticked.has(role) && labelsOf(element).some((label) => shows(label)))) return;
+    const here: Above = {
+      ink: inkOf(element, style, values, above.ink),
+      unseen: above.unseen || faded(values) || (onHover && !shown),
+      hovered: above.hovered || onHover,
+      feelsMouse: above.feelsMouse || feelsMouse(element),
+    };
+    const usable = here.hovered || !here.ink.hiddenBy.includes("visibility");
+    const readable = !here.unseen && legible(here.ink);
     const parts: Part[] = [];
     const part: Part = {
       parts,
       block: !inline.has(element.localName) && !/^t[dh]$/.test(element.localName),
       row: isRow(element),
-      dialog: element.localName === "dialog" || /dialog$/.test(element.getAttribute("role") ?? ""),
+      dialog: element.localName === "dialog" || element.hasAttribute(openMark) || /dialog$/.test(element.getAttribute("role") ?? ""),
       picture: /^(img|svg|canvas|video|iframe)$/.test(element.localName),
     };
-    if (role && visible) part.control = describe(element, role, before);
+    // One handler on a list may serve all its rows.
+    if (usable && here.feelsMouse && (part.row || feelsMouse(element))) part.spot = placeOf(element);
+    if (role && usable) part.control = describe(element, role, before);
     if (role === "field" || element.localName === "input") {
       const { readOnly, disabled, value } = element as HTMLInputElement;
       // What can be typed over is no text of the page's, or a check would find its own input.
-      if (visible && !unseen && (role === "button" || (role === "field" && (readOnly || disabled)))) parts.push({ text: value });
+      if (readable && (role === "button" || (role === "field" && (readOnly || disabled)))) parts.push({ text: value });
       before = "";
       return part;
     }
+    if (drawn.has(element.localName) || style.getPropertyValue("content-visibility") === "hidden") return part;
     const folded = element.localName === "details" && !element.hasAttribute("open");
     for (const child of element.childNodes) {
       if (folded && (child as Element).localName !== "summary") continue;
-      const inner = child.nodeType === 1 ? walk(child as HTMLElement, visible, unseen, hovered || inHovered) : undefined;
+      const inner = child.nodeType === 1 ? walk(child as HTMLElement, here) : undefined;
       if (inner) parts.push(inner);
-      if (child.nodeType === 3 && visible && !unseen && Number.parseFloat(style.fontSize) !== 0) {
+      if (child.nodeType === 3 && readable) {
         parts.push({ text: child.nodeValue ?? "" });
         if (/\p{L}/u.test(child.nodeValue ?? "")) before = child.nodeValue ?? "";
       }
@@ -177,5 +184,5 @@ export function look(window: Page): Part {
     return part;
   }
 
-  return walk(window.document.body, true, false, false) ?? {};
+  return walk(window.document.body, { ink: { hiddenBy: [] } }) ?? {};
 }

@@ -2,7 +2,9 @@
 // what is expected, since the page's code can reach anything in this process.
 import { readFileSync, readSync, writeSync } from "node:fs";
 import { act, type Action } from "./act.ts";
+import { Animations } from "./animation.ts";
 import { Clock } from "./clock.ts";
+import { addStyles } from "./css.ts";
 import { look } from "./look.ts";
 import { openWindow, type Remarks } from "./window.ts";
 import { type Answer, wmill } from "./wmill.ts";
@@ -37,13 +39,12 @@ function send(message: object): void {
 const remarks: Remarks = { errors: [], lacks: new Set(), dialogs: [], accept: true, reply: "", left: "", refused: "" };
 const clock = new Clock();
 const { window, evaluate } = openWindow(clock, remarks);
+const animations = new Animations(window, clock);
 process.on("unhandledRejection", window.reportError);
 process.on("uncaughtException", window.reportError);
 
 function mount(order: Order): void {
-  // happy-dom passes over layers, so each becomes a block that always applies.
-  const css = order.css.replace(/@layer\b[^{;]*;/g, "").replace(/@layer\b[^{;]*\{/g, "@media (min-width: 1px) {");
-  window.document.head.appendChild(window.document.createElement("style")).textContent = css;
+  addStyles(window, order.css);
   const packages = evaluate(`${readFileSync(order.packages, "utf8")}\n;__packages`);
   const bridge = wmill(window, clock, (runnable, args) => {
     send({ call: { runnable, args } });
@@ -66,11 +67,11 @@ async function serve(): Promise<void> {
     if (order.verb === "mount") {
       mount(order);
     } else if (order.verb !== "wait") {
-      remarks.dialogs = [];
+      if (order.verb !== "point") remarks.dialogs = [];
       await act(window, order, remarks, () => clock.pass(2));
     }
     const restless = !(await clock.settle(order.pass));
-    send({ view: { ...remarks, lacks: [...remarks.lacks], body: look(window), restless, pending: clock.pending() } });
+    send({ view: { ...remarks, lacks: [...remarks.lacks], body: look(window, animations), restless, pending: clock.pending() } });
   }
 }
 

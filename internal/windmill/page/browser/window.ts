@@ -1,6 +1,8 @@
 // Makes happy-dom's window behave as a browser's, and notes where it cannot.
 import { runInContext } from "node:vm";
 import type { Clock } from "./clock.ts";
+import { cloneFor } from "./clone.ts";
+import { addPopovers } from "./popover.ts";
 
 const happy = require("happy-dom");
 
@@ -25,7 +27,6 @@ const lackedGlobals = `Worker SharedWorker indexedDB caches Notification AudioCo
   MessageChannel Option CompressionStream DecompressionStream TextDecoderStream visualViewport SpeechSynthesisUtterance`;
 const lackedMembers: Record<string, string> = {
   Element: "animate getAnimations requestFullscreen checkVisibility",
-  HTMLElement: "showPopover hidePopover togglePopover",
   HTMLInputElement: "showPicker",
   Document: "execCommand startViewTransition fonts",
   Navigator: "serviceWorker mediaDevices share storage vibrate",
@@ -62,11 +63,12 @@ export function openWindow(clock: Clock, remarks: Remarks): { window: Page; eval
     confirm: (message: unknown) => ask(message, remarks.accept),
     prompt: (message: unknown, offered = "") => ask(message, remarks.accept ? remarks.reply || offered : null),
     print: () => {},
-    structuredClone,
+    structuredClone: cloneFor(window),
     Buffer: undefined,
   });
   keepTime(window, clock, evaluate);
   mendForms(window, remarks);
+  addPopovers(window);
   noteLacks(window, remarks);
   return { window, evaluate };
 }
@@ -106,6 +108,7 @@ function keepTime(window: Page, clock: Clock, evaluate: typeof eval): void {
     construct: (real, args, target): object => Reflect.construct(real, args.length ? args : [now()], target),
     get: (real, key): unknown => (key === "now" ? now : Reflect.get(real, key)),
   });
+  window.Date.prototype.constructor = window.Date;
 }
 
 function inherited(owner: object | null, name: string): PropertyDescriptor | undefined {
