@@ -99,3 +99,17 @@ func TestALaterRoundGoesBackToTheTurnThatFailed(t *testing.T) {
 	}
 	require.Equal(t, []string{"first", "right", "second", "(no", "That", "(no", "That", "right", "third"}, longest)
 }
+
+func TestAnOutageInRoundTwoKeepsTheFailureOfRoundOne(t *testing.T) {
+	r := newRig(t, 2)
+	r.answerWith(func(ctx context.Context, request scripted.Request) scripted.Reply {
+		if len(request.Messages) > 1 {
+			return scripted.Reply{Status: 503}
+		} else if request.Messages[0].Text == "c1" {
+			return scripted.Reply{Text: " ", Usage: rigUsage}
+		}
+		return rigAnswer(ctx, request)
+	})
+	arm := r.start("ai-evals run --json --model local/m1 --rounds 2").exits(3).summary().Arms[0]
+	require.Equal(t, []any{1, 0.5, 0.5}, []any{arm.Attempts.Error, *arm.ByRound[0].PassRate, *arm.Metrics.PassRate})
+}

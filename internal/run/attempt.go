@@ -17,6 +17,8 @@ type Attempt struct {
 	Spend
 	// CostByRound, on an arm with Rounds, has an entry for each that was used: the cost of the answers up to it.
 	CostByRound []*float64 `json:"cost_usd_by_round,omitempty"`
+	// FailedRounds, on an attempt without a score, counts the answers that had failed before it was interrupted.
+	FailedRounds int `json:"failed_rounds,omitempty"`
 	// GenerationID finds the files and the transcript; it is empty when nothing was generated.
 	GenerationID string `json:"generation_id,omitempty"`
 	Worker       string `json:"worker"`

@@ -291,8 +291,10 @@ func (r Regression) severity() int {
 func (c *Comparison) test() {
 	var mean stats.Series
 	differences := make([]float64, len(c.paired))
-	for i, p := range c.paired {
-		differences[i] = p.Difference()
+	for i := range c.paired {
+		was, _ := c.before[i].Rate()
+		now, _ := c.after[i].Rate()
+		differences[i] = now - was
 		mean.Add(differences[i])
 	}
 	c.Difference, c.DifferenceCI95 = mean.Mean(), new(stats.PairedInterval(differences))

@@ -38,6 +38,8 @@ type kind struct {
 	sources    string
 	handovers  string
 	iterations int
+	// failedRounds is 0 for an attempt with a score.
+	failedRounds int
 	// skills holds the names of those that were loaded, sorted, with a NUL between them.
 	skills string
 
@@ -89,6 +91,10 @@ func DigestOf(a *run.Attempt) Digest {
 		handovers: handoversOf(a), layersPassed: a.DeterministicPass != nil && *a.DeterministicPass,
 	}
 	k.readChecks(a.Checks)
+	if !a.Outcome.Scored() {
+		// An older record shows only the rounds that had an answer after them.
+		k.failedRounds = max(a.FailedRounds, len(a.CostByRound)-1)
+	}
 	if len(a.Skills) > 0 {
 		k.skills = strings.Join(slices.Compact(slices.Sorted(slices.Values(a.Skills))), "\x00")
 	}

@@ -33,8 +33,9 @@ func groupsOf(cases []Case, namesOf func(*Case) []string) (groups []Group) {
 				byName[name] = &Group{Name: name}
 			}
 			g := byName[name]
-			if g.Cases, g.Attempts = g.Cases+1, g.Attempts.Plus(c.Counts); c.Scored() > 0 {
-				g.rates.Add(c.Sampled().Tally().Rate())
+			g.Cases, g.Attempts = g.Cases+1, g.Attempts.Plus(c.Counts)
+			if rate, known := c.Rate(); known {
+				g.rates.Add(rate)
 			}
 		}
 	}

@@ -7,13 +7,12 @@ import (
 	"aievals/internal/run"
 )
 
-// PassRate is the mean over the scored cases of passes ÷ scored attempts, with its interval. Both are nil if no case
-// is scored.
+// PassRate is the mean of the cases' rates, with its interval. Both are nil if no case has one.
 func PassRate(cases []Case) (*float64, *stats.Interval) {
 	var rates stats.Series
 	for i := range cases {
-		if cases[i].Scored() > 0 {
-			rates.Add(cases[i].Sampled().Tally().Rate())
+		if rate, known := cases[i].Rate(); known {
+			rates.Add(rate)
 		}
 	}
 	mean := rates.Mean()

@@ -121,6 +121,8 @@ type Case struct {
 	Counts
 	// Sample is the part of Counts that rates go by, if it is not the whole: see Sampled.
 	Sample *Counts `json:"sample,omitempty"`
+	// Interrupted, on an arm with Rounds, is the part of the unscored attempts that still counts toward Rate.
+	Interrupted *Interrupted `json:"interrupted,omitempty"`
 	// EstimatedCostMean and LatencyMSMean let a comparison weigh the same cases on both sides.
 	EstimatedCostMean *float64 `json:"estimated_cost_mean"`
 	LatencyMSMean     *float64 `json:"latency_ms_mean"`
@@ -134,6 +136,15 @@ func (c *Case) Sampled() Counts {
 		return *c.Sample
 	}
 	return c.Counts
+}
+
+// Rate is the case's pass rate, if it has one.
+func (c *Case) Rate() (rate float64, known bool) {
+	passes, attempts := float64(c.Sampled().Pass), c.Sampled().Scored()
+	if c.Interrupted != nil {
+		passes, attempts = passes+c.Interrupted.ExpectedPasses, attempts+c.Interrupted.Attempts
+	}
+	return passes / float64(max(attempts, 1)), attempts > 0
 }
 
 // Failure is one way in which a case's attempts failed.

@@ -33,6 +33,8 @@ type attempt struct {
 	generation *run.Generation
 	// retry is set once a round has failed.
 	retry *eval.Retry
+	// failedRounds is the last round that this delivery has seen fail, and earn another.
+	failedRounds int
 	// checked is the score of layers 1 and 2, if an earlier delivery has left only the judging.
 	checked  *run.Score
 	hold     *meter.Hold
@@ -207,6 +209,9 @@ func (a *attempt) report(ctx context.Context, scored run.Score) error {
 		if !g.Aborted {
 			if record.Effort = g.Effort; a.arm.Rounds > 0 {
 				record.CostByRound = g.CostByRound()
+			}
+			if !scored.Outcome.Scored() {
+				record.FailedRounds = max(a.failedRounds, len(g.Earlier))
 			}
 		}
 	}

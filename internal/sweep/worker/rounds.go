@@ -19,9 +19,10 @@ func (a *attempt) playRounds(ctx context.Context) (run.Score, error) {
 			return scored, err
 		}
 		last := a.generation
-		switch a.retry = a.task.Retry(last, scored); {
-		case a.retry == nil:
+		if a.retry = a.task.Retry(last, scored); a.retry == nil {
 			return scored, nil
+		}
+		switch a.failedRounds = last.Round(); {
 		case !a.isRescore():
 			err = a.generateAfter(ctx, last)
 		case last.Round() < stored.Round():
