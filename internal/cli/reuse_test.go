@@ -69,6 +69,28 @@ func TestReuseOfARescoreGoesByWhatWasAsked(t *testing.T) {
 	require.Contains(t, r.start("ai-evals run --model local/m1 --reuse "+rescore.RunID).exits(64).stderr.String(), "is a rescore")
 }
 
+func TestReuseSeesHeadersAndAQueryButNoCredential(t *testing.T) {
+	r := newRig(t, 1)
+	plain := string(r.read("ai-evals.yaml"))
+	set := func(entries string) {
+		r.write("ai-evals.yaml", strings.Replace(plain, "RIG_KEY", "RIG_KEY, "+entries, 1))
+	}
+	const headers = `headers: {x-portkey-config: "${ROUTE}", x-gateway: "Bearer ${GATE_TOKEN}", x-api-key: `
+	set(headers + "first-literal}")
+	r.start("ROUTE=small GATE_TOKEN=first-token ai-evals run --model local/m1 --run-id first").exits(0)
+	require.NotRegexp(t, "first-literal|first-token|small", string(r.read("results/first/manifest.json")))
+	for _, row := range [][3]string{
+		{"ROUTE=small GATE_TOKEN=rotated", headers + "rotated}", "reusing 1 of"},
+		{"ROUTE=large", headers + "first-literal}", "reusing 0 of .*not those that the run recorded"},
+		{"ROUTE=small", headers + "first-literal}, query: {api-version: two}", "reusing 0 of"},
+		{"", headers + "first-literal}", "reusing 0 of .*need ROUTE"},
+		{"", "stream: true", "reusing 0 of"},
+	} {
+		set(row[1])
+		require.Regexp(t, row[2], r.start(row[0]+" ai-evals run --model local/m1 --reuse first --dry-run").exits(0).stderr.String(), row)
+	}
+}
+
 func TestListsOfParametersMakeArms(t *testing.T) {
 	r := newRig(t, 1)
 	var result compare.Result

@@ -44,6 +44,8 @@ type Manifest struct {
 	UntilDecided *UntilDecided `json:"until_decided,omitempty"`
 	Limits       Limits        `json:"limits"`
 	Judge        *Model        `json:"judge"`
+	// Fingerprints has one for each provider of the arms that was set to send headers or a query. The run's id is their salt.
+	Fingerprints map[string]string `json:"provider_fingerprints,omitempty"`
 	// BudgetUSD is the cap that the run began with, if any. A resume may set another.
 	BudgetUSD float64 `json:"budget_usd,omitempty"`
 	// StallSeconds is how long the run may go without any event before its missing attempts are skipped.

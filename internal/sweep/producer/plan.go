@@ -96,6 +96,7 @@ func New(ctx context.Context, p *project.Project, request Request) (*Plan, error
 		return nil, err
 	}
 	plan.recordTargets()
+	plan.recordFingerprints(p.Settings)
 	if err := plan.planContests(request.UntilDecided); err != nil {
 		return nil, err
 	}
@@ -137,7 +138,7 @@ func (p *Plan) finish(ctx context.Context, h *host.Host, request Request) (err e
 		return err
 	}
 	if request.Reuse != nil {
-		note, err := p.reuse(request.Reuse, request.DryRun)
+		note, err := p.reuse(h.Settings, request.Reuse, request.DryRun)
 		if err != nil {
 			return err
 		}

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math"
 	"path/filepath"
 	"reflect"
@@ -11,6 +12,7 @@ import (
 
 	"aievals/internal/analysis/results"
 	"aievals/internal/eval"
+	"aievals/internal/project/config"
 	"aievals/internal/project/input"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
@@ -120,7 +122,7 @@ func askerOf(stored *results.Run) (*results.Run, error) {
 }
 
 // reuse packs, for each attempt, the stored generation of the same request and repetition. The run must have its id.
-func (p *Plan) reuse(stored *results.Run, dryRun bool) (note string, err error) {
+func (p *Plan) reuse(settings *config.Settings, stored *results.Run, dryRun bool) (note string, err error) {
 	if stored, err = askerOf(stored); err != nil {
 		return "", err
 	}
@@ -131,9 +133,13 @@ func (p *Plan) reuse(stored *results.Run, dryRun bool) (note string, err error) 
 	m, packed := p.Manifest, filetree.Tree{}
 	asked := requests{m, p.Bundle, map[run.Cell][sha256.Size]byte{}}
 	p.Reused = map[run.Cell]int{}
+	changed := p.changedProviders(settings, stored.Manifest)
 	// An attempt takes its own earlier draw before anyone may take another's.
 	for _, ownOnly := range []bool{true, false} {
 		for slot := range m.Slots() {
+			if changed[slot.Arm.Settings.Provider] != "" {
+				continue
+			}
 			key, known := asked.keyOf(slot)
 			for _, d := range draws[key] {
 				own := d.slot.CaseID == slot.CaseID && d.slot.Arm.Name == slot.Arm.Name
@@ -150,6 +156,9 @@ func (p *Plan) reuse(stored *results.Run, dryRun bool) (note string, err error) 
 	}
 	p.Bundle.Assets[eval.ReusedAsset], m.Provenance.ReuseOf = packed, stored.Manifest.RunID
 	note = fmt.Sprintf("reusing %d of %s from run %s", len(packed), terminal.Count(m.AtMost(), "generation"), stored.Manifest.RunID)
+	for _, name := range slices.Sorted(maps.Keys(changed)) {
+		note += fmt.Sprintf("; %s is asked again, since %s", name, changed[name])
+	}
 	if len(m.ArmsOn(run.SurfaceTarget)) > 0 {
 		note += "; a target is always asked again, since it may have changed"
 	}
