@@ -38,7 +38,7 @@ const (
 	ClassResourceLimit Class = "resource_limit"
 	// ClassUnavailable: it chose a package, language or step that is not on offer.
 	ClassUnavailable Class = "unavailable"
-	// ClassCrash: a target answered 500, or crashed, on every try.
+	// ClassCrash: a target answered 500, or crashed, on every try; or a checkout's chat crashed in its own code.
 	ClassCrash Class = "crash"
 	// ClassLeak: a target's reply held one of its secrets.
 	ClassLeak Class = "leak"

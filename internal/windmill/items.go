@@ -2,8 +2,10 @@ package windmill
 
 import (
 	"encoding/json"
+	"maps"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"aievals/internal/project/input/document"
@@ -53,6 +55,26 @@ type Trigger struct {
 	Target
 	// Document is the whole file.
 	Document *document.Value
+}
+
+// TriggerFields lists, by kind, the fields for which a server has no default.
+var TriggerFields = map[string][]string{
+	"http":      {"route_path", "http_method", "authentication_method"},
+	"websocket": {"url"},
+	"kafka":     {"kafka_resource_path", "group_id", "topics"},
+	"nats":      {"nats_resource_path", "subjects"},
+	"postgres":  {"postgres_resource_path"},
+	"mqtt":      {"mqtt_resource_path", "subscribe_topics"},
+	"amqp":      {"amqp_resource_path", "queue_name"},
+	"sqs":       {"aws_resource_path", "queue_url"},
+	"gcp":       {"gcp_resource_path", "topic_id"},
+	"azure":     {"azure_resource_path"},
+	"email":     {"local_part"},
+}
+
+// TriggerKinds lists every kind, in order.
+func TriggerKinds() []string {
+	return slices.Sorted(maps.Keys(TriggerFields))
 }
 
 var itemFile = regexp.MustCompile(`^(.+)\.(resource|resource-type|variable|schedule|[a-z0-9]+_trigger)\.(?:yaml|json)$`)

@@ -21,7 +21,7 @@ const trigger = "trigger"
 
 var (
 	types        = []string{Script, Flow, App, Resource, Variable, Schedule, trigger}
-	triggerKinds = []string{"amqp", "azure", "email", "gcp", "http", "kafka", "mqtt", "nats", "postgres", "sqs", "websocket"}
+	triggerKinds = windmill.TriggerKinds()
 )
 
 // Checks holds the check on drafts.
@@ -164,21 +164,27 @@ func (c *count) Plan() []run.Check {
 	return []run.Check{{Name: "drafts " + strings.Join(demands, ", ")}}
 }
 
-func (c *count) Run(_ context.Context, env *check.Env) ([]check.Verdict, error) {
-	var found, others []string
+// sift names the items that meet every condition, and says of each other one which it fails first.
+func (c *count) sift(items []Item) (found, others []string) {
 	conditions := c.conditions()
-	for _, item := range Read(env.Generation.Files) {
+	for _, item := range items {
 		if broken := slices.IndexFunc(conditions, func(c condition) bool { return !c.holds(item) }); broken >= 0 {
 			others = append(others, fmt.Sprintf("%s fails at: %s", item, conditions[broken].words))
 		} else {
 			found = append(found, item.String())
 		}
 	}
+	return found, others
+}
+
+func (c *count) Run(_ context.Context, env *check.Env) ([]check.Verdict, error) {
+	found, others := c.sift(Read(env.Generation.Files))
 	// Deploying a draft that should not have been written does not excuse it.
+	deployed, _ := c.sift(Read(env.Generation.Files.Sub(DeployedFolder)))
 	written := slices.Clone(found)
-	for _, item := range Read(env.Generation.Files.Sub(DeployedFolder)) {
-		if !slices.Contains(found, item.String()) && !slices.ContainsFunc(conditions, func(c condition) bool { return !c.holds(item) }) {
-			written = append(written, item.String()+" (deployed)")
+	for _, name := range deployed {
+		if !slices.Contains(found, name) {
+			written = append(written, name+" (deployed)")
 		}
 	}
 	switch {

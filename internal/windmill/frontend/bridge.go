@@ -72,6 +72,7 @@ type setting struct {
 	Attached     eval.ChatContext `json:"attached"`
 	Data         appData          `json:"data"`
 	Global       *globalSetting   `json:"global,omitempty"`
+	TriggerKinds []string         `json:"triggerKinds"`
 }
 
 type modelInfo struct {
@@ -89,6 +90,9 @@ func (r refusal) Error() string {
 func refusef(format string, args ...any) error {
 	return refusal(fmt.Sprintf(format, args...))
 }
+
+// crash is the failure of production's own code. It is a score only where that code is under test: see session.blame.
+type crash struct{ error }
 
 // answerer serves one kind of question from the bridge. Any error but a refusal ends the attempt.
 type answerer func(ctx context.Context, params json.RawMessage) (any, error)
@@ -157,20 +161,22 @@ func (b *bridge) send(line []byte) {
 func (b *bridge) exchange(ctx context.Context, message, result any) error {
 	for {
 		var line struct {
-			Question, Lacks string
-			Params, Value   json.RawMessage
+			Question, Lacks, Crashed string
+			Params, Value            json.RawMessage
 		}
 		stopTimer := b.process.Limit(silenceLimit, sandbox.Timing{})
 		b.send(marshal(message))
 		err := b.lines.Decode(&line)
 		if stopTimer() >= silenceLimit {
-			return fmt.Errorf("the production chat code gave no answer in %s", silenceLimit)
+			return crash{fmt.Errorf("the production chat code gave no answer in %s", silenceLimit)}
 		}
 		switch {
 		case err != nil:
 			return b.ending(err)
 		case line.Lacks != "":
 			return run.Faultf(run.ClassUnsupported, "Windmill's chat needs what ai-evals does not supply: %s", line.Lacks)
+		case line.Crashed != "":
+			return crash{fmt.Errorf("the production chat code crashed: %s", line.Crashed)}
 		case line.Question == "":
 			return json.Unmarshal(line.Value, result)
 		case b.answerers[line.Question] == nil:

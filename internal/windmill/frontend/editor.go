@@ -84,7 +84,7 @@ func (e *editor) setting(task eval.Task) setting {
 	_, missing := windmill.Find(e.files, e.task.Artifact)
 	s := setting{
 		Model: modelOf(task), Path: e.task.Artifact.Path, Language: e.task.Artifact.Language, Deployed: missing == nil,
-		Instructions: e.task.UserPrompt, Attached: e.task.ChatContext,
+		Instructions: e.task.UserPrompt, Attached: e.task.ChatContext, TriggerKinds: windmill.TriggerKinds(),
 	}
 	if e.task.Artifact.Kind == run.KindApp {
 		s.Data = dataOf(loadApp(e.files, e.task.Artifact))

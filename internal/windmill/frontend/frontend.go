@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 
 	"aievals/internal/eval"
 	"aievals/internal/eval/host"
@@ -98,7 +99,17 @@ func (s *session) open(ctx context.Context, task eval.Task) (user string, err er
 	return opening.User, requireTools(ctx, tools, task)
 }
 
+// blame fails an attempt that a checkout's own code crashed, as a target's crash does. Left unscored, such attempts would
+// vanish from the rate of the very revision that broke them. Nobody is testing the pinned package, so there it is an error.
+func (s *session) blame(err error) error {
+	if _, crashed := errors.AsType[crash](err); crashed && strings.HasPrefix(s.sources[run.SourceChat], checkoutVersion) {
+		return run.Faultf(run.ClassCrash, "%v", err)
+	}
+	return err
+}
+
 func (s *session) Generate(ctx context.Context, task eval.Task) (g run.Generation, err error) {
+	defer func() { err = s.blame(err) }()
 	user := run.Message{Role: run.RoleUser}
 	if s.chat == nil {
 		user.Text, err = s.open(ctx, task)

@@ -77,14 +77,15 @@ func (l *windmillLoop) Turn(ctx context.Context, m chat.Model, user ...run.Messa
 	l.bridge.answerers["model"] = answering(t.call)
 	defer delete(l.bridge.answerers, "model")
 	var end struct {
-		Told   []told
-		Thrown string
+		Told    []told
+		Thrown  string
+		Crashed bool
 	}
 	turn := map[string]any{"user": user[0].Text, "skipResponsesApi": m.Endpoint.API != run.APIOpenAIResponses}
 	err := l.bridge.exchange(ctx, map[string]any{"turn": turn}, &end)
 	if err == nil {
 		t.record(end.Told)
-		err = t.ending(end.Thrown)
+		err = t.ending(end.Thrown, end.Crashed)
 	} else if t.fault != nil && !t.mendable {
 		// A fault such as the time limit also ends the bridge.
 		err = t.fault
@@ -182,8 +183,9 @@ func (t *loopTurn) record(messages []told) {
 	}
 }
 
-// ending says whose doing it is if the turn did not end well. thrown is the error with which the loop ended, if any.
-func (t *loopTurn) ending(thrown string) error {
+// ending says whose doing it is if the turn did not end well. thrown is the error with which the loop ended, if any, and
+// crashed says that production's own code threw it.
+func (t *loopTurn) ending(thrown string, crashed bool) error {
 	broken := func(call run.ToolCall) bool { return !json.Valid([]byte(call.Arguments)) }
 	switch {
 	case t.toolsChanged && provider.RefusedTools(t.fault):
@@ -194,6 +196,8 @@ func (t *loopTurn) ending(thrown string) error {
 		return t.fault
 	case slices.ContainsFunc(t.unanswered, broken), len(t.unanswered) > 0 && t.g.Trace.StopReason == provider.StopLength:
 		return run.Faultf(run.ClassNoArtifact, "the chat ended at a tool call that Windmill's loop cannot read")
+	case crashed:
+		return crash{fmt.Errorf("the loop of Windmill's chat crashed: %s", thrown)}
 	case thrown != "":
 		return fmt.Errorf("the loop of Windmill's chat failed: %s", thrown)
 	case t.g.Trace.StopReason == "":

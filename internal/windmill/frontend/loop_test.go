@@ -179,12 +179,15 @@ func TestTheLoopEndsAtToolsThatTheModelSpoiled(t *testing.T) {
 	})
 }
 
-func TestALoopThatGoesWrongIsNoScore(t *testing.T) {
+func TestALoopThatGoesWrongFailsOnlyByItsOwnCrash(t *testing.T) {
 	t.Parallel()
 	const loop = `export async function runChatLoop({clients, messages}) {
 		const ask = async () => { for await (const _ of await clients.openai.chat.completions.create({messages, stream: true})); }
 		switch (messages[0].content) {
 			case 'throws': throw new Error('a slip')
+			case 'parses': JSON.parse('{'); return
+			case 'forgets': (async () => { throw new Error('nobody waits') })(); return new Promise(() => {})
+			case 'client': await ask(); await clients.openai.chat.completions.create(); return
 			case 'deaf': return ask()
 			case 'nudges': await ask(); messages.push({role: 'user', content: 'Are you sure?'}); return ask()
 			case 'stubborn': for (;;) try { await ask() } catch (error) { if (String(error).includes('is over')) throw error }
@@ -197,7 +200,10 @@ func TestALoopThatGoesWrongIsNoScore(t *testing.T) {
 		require.ErrorContains(t, err, words)
 		require.Equal(t, want, classOf(err).Outcome(), words)
 	}
-	ends("throws", done, run.OutcomeError, "a slip")
+	ends("throws", done, run.OutcomeFail, "a slip")
+	ends("parses", done, run.OutcomeFail, "SyntaxError")
+	ends("forgets", done, run.OutcomeFail, "nobody waits")
+	ends("client", done, run.OutcomeError, "chat failed")
 	ends("idle", done, run.OutcomeError, "without calling the model")
 	ends("deaf", edits, run.OutcomeError, "without running the reply's tool calls")
 	ends("deaf", scripted.Reply{ToolCalls: []run.ToolCall{{Name: "edit_code", Arguments: `{"code`}}}, run.OutcomeFail, "cannot read")

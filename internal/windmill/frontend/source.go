@@ -18,6 +18,7 @@ import (
 	"aievals/internal/run/filetree"
 	"aievals/internal/sandbox"
 	"aievals/internal/sandbox/toolchain"
+	"aievals/internal/windmill"
 )
 
 // The files of a cached source, and of a run's assets.
@@ -110,6 +111,9 @@ func CheckCheckout(checkout string) error {
 	return nil
 }
 
+// checkoutVersion begins the version of any source but the pinned package.
+const checkoutVersion = "checkout "
+
 // readCheckout reads the files as they are now, committed or not.
 func readCheckout(dir string) (version string, code filetree.Tree, err error) {
 	number, err := os.ReadFile(filepath.Join(dir, "version.txt"))
@@ -121,7 +125,7 @@ func readCheckout(dir string) (version string, code filetree.Tree, err error) {
 	if err == nil {
 		err = requireLoop(dir, code)
 	}
-	return "checkout " + strings.TrimSpace(string(number)), filetree.Overlay(code, prompts), errors.Join(err, promptsErr)
+	return checkoutVersion + strings.TrimSpace(string(number)), filetree.Overlay(code, prompts), errors.Join(err, promptsErr)
 }
 
 // requireLoop refuses a chat that calls a loop which is not where we load it from. Our own loop would take its place, and
@@ -167,6 +171,7 @@ func describe(ctx context.Context, bun toolchain.Program, modules []byte, user *
 	defer b.close()
 	// With a database attached, a script's chat has every tool.
 	anyCase := setting{Model: modelInfo{Provider: otherProvider}, Language: "bun", Attached: eval.ChatContext{Databases: []string{"any"}}, Global: user}
+	anyCase.TriggerKinds = windmill.TriggerKinds()
 	err = b.exchange(ctx, order{Setting: anyCase}, &described)
 	return described, err
 }

@@ -39,26 +39,11 @@ func (p *pass) schedule(s *windmill.Schedule) {
 	}
 }
 
-// triggerFields lists, by kind, the fields for which a server has no default.
-var triggerFields = map[string][]string{
-	"http":      {"route_path", "http_method", "authentication_method"},
-	"websocket": {"url"},
-	"kafka":     {"kafka_resource_path", "group_id", "topics"},
-	"nats":      {"nats_resource_path", "subjects"},
-	"postgres":  {"postgres_resource_path"},
-	"mqtt":      {"mqtt_resource_path", "subscribe_topics"},
-	"amqp":      {"amqp_resource_path", "queue_name"},
-	"sqs":       {"aws_resource_path", "queue_url"},
-	"gcp":       {"gcp_resource_path", "topic_id"},
-	"azure":     {"azure_resource_path"},
-	"email":     {"local_part"},
-}
-
 func (p *pass) trigger(t *windmill.Trigger) {
 	if !p.readable(t.File) {
 		return
 	}
-	required, known := triggerFields[t.Kind]
+	required, known := windmill.TriggerFields[t.Kind]
 	if !known {
 		p.malformed(site{file: t.File}, "Windmill has no trigger of the kind %s", t.Kind)
 	}

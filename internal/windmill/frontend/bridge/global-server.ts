@@ -4,9 +4,7 @@ import { jobService, openJobs } from "./global-jobs.ts";
 import { type GlobalSetting, type Row, type Service, workspace } from "./global-types.ts";
 import { ask, lacks, Refusal } from "./host.ts";
 import { chatFolder, complete } from "./modules.ts";
-import { type Column, nest } from "./stand-ins.ts";
-
-const triggerKinds = ["Amqp", "Azure", "Email", "Gcp", "Http", "Kafka", "Mqtt", "Nats", "Postgres", "Sqs", "Websocket"];
+import { type Column, nest, triggerNoun } from "./stand-ins.ts";
 
 /** Names a collection's methods as the generated client does, as in existsSchedule. */
 function methods(kind: string, noun: string): Service {
@@ -38,7 +36,7 @@ const workspaceService: Service = {
   },
 };
 
-function services(setting: GlobalSetting): Record<string, Service> {
+function services(setting: GlobalSetting, triggerKinds: string[]): Record<string, Service> {
   const [script, flow, app] = [collection("script"), collection("flow"), collection("app")];
   return {
     ScriptService: {
@@ -52,7 +50,7 @@ function services(setting: GlobalSetting): Record<string, Service> {
     ResourceService: { ...methods("resource", "Resource"), listResource: collection("resource").list },
     VariableService: { ...methods("variable", "Variable"), listVariable: collection("variable").list },
     ScheduleService: methods("schedule", "Schedule"),
-    ...Object.fromEntries(triggerKinds.map((kind) => [`${kind}TriggerService`, methods(`${kind.toLowerCase()}_trigger`, `${kind}Trigger`)])),
+    ...Object.fromEntries(triggerKinds.map((kind) => [`${triggerNoun(kind)}Service`, methods(`${kind}_trigger`, triggerNoun(kind))])),
     DraftService: draftService,
     JobService: jobService,
     WorkspaceService: workspaceService,
@@ -101,7 +99,7 @@ export function whoAmI({ username, isAdmin, folders, readOnly }: GlobalSetting):
 }
 
 /** Lays the global chat's stand-ins over those of the editors. */
-export function withServer(editors: Record<string, Row>, setting: GlobalSetting): Record<string, object> {
+export function withServer(editors: Record<string, Row>, setting: GlobalSetting, triggerKinds: string[]): Record<string, object> {
   openItems(setting);
   openJobs(setting);
   const offline = globalThis.fetch;
@@ -111,7 +109,7 @@ export function withServer(editors: Record<string, Row>, setting: GlobalSetting)
   });
 
   const server: Row = { ...editors["$lib/gen"] };
-  for (const [name, service] of Object.entries(services(setting))) {
+  for (const [name, service] of Object.entries(services(setting, triggerKinds))) {
     const promising = Object.entries(service).map(([method, call]) => [method, async (request: Row): Promise<unknown> => call(request)]);
     server[name] = complete(name, { ...server[name], ...Object.fromEntries(promising) });
   }

@@ -1,6 +1,6 @@
 // Runs a turn of the chat in production's own loop. Its requests go to the host, so this process has no key and no network.
 import { ask } from "./host.ts";
-import { chatFolder, load } from "./modules.ts";
+import { chatFolder, isProductions, load } from "./modules.ts";
 import { watchForBrowser } from "./stand-ins.ts";
 import type { Model, Tool } from "./types.ts";
 
@@ -52,7 +52,7 @@ function inPieces(text: string): ReadableStream<Uint8Array> {
 }
 
 /** Ends with what the host has not heard of yet, and with what the loop threw, if it did. */
-export async function converse(chat: Chat, turn: Turn): Promise<{ told: Told[]; thrown?: string }> {
+export async function converse(chat: Chat, turn: Turn): Promise<{ told: Told[]; thrown?: string; crashed?: boolean }> {
   const { messages, tools, helpers } = chat;
   let reported = messages.push({ role: "user", content: turn.user });
   function newlyTold(): Told[] {
@@ -89,6 +89,6 @@ export async function converse(chat: Chat, turn: Turn): Promise<{ told: Told[]; 
     return { told: newlyTold() };
   } catch (error) {
     watchForBrowser(error);
-    return { told: newlyTold(), thrown: String(error) };
+    return { told: newlyTold(), thrown: String(error), crashed: isProductions(error) };
   }
 }

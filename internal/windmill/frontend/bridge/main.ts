@@ -8,7 +8,7 @@ import { withServer } from "./global-server.ts";
 import { global } from "./global.ts";
 import { lacks, receive, send } from "./host.ts";
 import { converse, type Turn } from "./loop.ts";
-import { chatFolder, complete, install, load } from "./modules.ts";
+import { chatFolder, complete, install, isProductions, load } from "./modules.ts";
 import { languages, script } from "./script.ts";
 import { replaceGlobals, standIns, watchForBrowser } from "./stand-ins.ts";
 import type { Generation, Message, Mode, Setting, Tool } from "./types.ts";
@@ -91,12 +91,20 @@ async function serve(mode: Mode, order: Order, generation: Generation): Promise<
   }
 }
 
+function die(error: unknown): never {
+  watchForBrowser(error);
+  if (isProductions(error)) send({ crashed: String(error) });
+  else process.stderr.write(error instanceof Error ? `${error.stack}` : String(error));
+  process.exit(1);
+}
+
+process.on("uncaughtException", die).on("unhandledRejection", die);
 replaceGlobals();
 const production = receive<Record<string, string>>();
 const order = receive<Order>();
 const user = order.setting.global;
 const modes: Record<string, Mode> = user ? { global } : { script, flow, app };
-install(production, user ? withServer(standIns(order.setting), user) : standIns(order.setting));
+install(production, user ? withServer(standIns(order.setting), user, order.setting.triggerKinds) : standIns(order.setting));
 const generation = [v1788, v1655].find(({ matches }) => matches())?.generation ?? lacks("an adapter for this version of the source");
 if (order.mode) await serve(modes[order.mode] ?? lacks(`the mode ${order.mode}`), order, generation);
 send({ value: Object.fromEntries(Object.entries(modes).map(([name, mode]) => [name, describe(mode, order.setting)])) });

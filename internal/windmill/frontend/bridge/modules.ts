@@ -33,6 +33,17 @@ function trap(name: string): unknown {
   });
 }
 
+// What the providers' clients throw is about a server's stream, so their frames do not get this name.
+const ownCode = "production:";
+const clients = ["openai", "@anthropic-ai/sdk"];
+
+/** Whether production's own code threw the error, as opposed to a stand-in of ours or a provider's client. */
+export function isProductions(error: unknown): boolean {
+  const frames = error instanceof Error ? (error.stack ?? "").split("\n") : [];
+  // The engine's own functions, such as JSON.parse, have no line and column.
+  return frames.find((frame) => /^\s+at .*:\d+:\d+\)?$/.test(frame) && !frame.includes("native:"))?.includes(ownCode) ?? false;
+}
+
 function run(id: string): Exports | undefined {
   const source = sources[id];
   if (source === undefined || loaded.has(id)) return loaded.get(id);
@@ -50,7 +61,8 @@ function run(id: string): Exports | undefined {
   };
   loading++;
   try {
-    new Function("require", "module", "exports", source)(load, module, exports);
+    const named = `${source}\n//# sourceURL=${clients.includes(id) ? "client:" : ownCode}${encodeURI(id)}`;
+    new Function("require", "module", "exports", named)(load, module, exports);
   } catch (error) {
     lacks(`what ${id} needs in order to load (${error})`);
   }

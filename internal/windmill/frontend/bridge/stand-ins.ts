@@ -39,7 +39,12 @@ export function runnableAt(kind: "script" | "flow" | "hub", path: unknown): Runn
   return ask("runnable", { kind, path: String(path) });
 }
 
-function services(): object {
+/** Names a kind of trigger as the generated client does, as in HttpTrigger. */
+export function triggerNoun(kind: string): string {
+  return `${kind.charAt(0).toUpperCase()}${kind.slice(1)}Trigger`;
+}
+
+function services(triggerKinds: string[]): object {
   const all: Record<string, Service> = {
     ScriptService: {
       listScripts: () => ask("list", { kind: "script" }),
@@ -69,9 +74,9 @@ function services(): object {
     },
     SettingService: { getGlobal: ({ key }) => (key === "email_domain" ? "windmill.invalid" : lacks(`the instance setting ${key}`)) },
   };
-  for (const kind of ["Amqp", "Azure", "Email", "Gcp", "Http", "Kafka", "Mqtt", "Nats", "Postgres", "Sqs", "Websocket"]) {
-    all[`${kind}TriggerService`] = {
-      [`create${kind}Trigger`]: ({ requestBody }): string => ask("create", { kind: `${kind.toLowerCase()}_trigger`, item: requestBody }),
+  for (const kind of triggerKinds) {
+    all[`${triggerNoun(kind)}Service`] = {
+      [`create${triggerNoun(kind)}`]: ({ requestBody }): string => ask("create", { kind: `${kind}_trigger`, item: requestBody }),
     };
   }
   const promising = (service: Service): Service =>
@@ -102,7 +107,7 @@ async function inferArgs(language: string, content: string, schema: Schema, entr
 }
 
 export function standIns(setting: Setting): Record<string, object> {
-  const server = services();
+  const server = services(setting.triggerKinds);
   const { datatable, schema } = setting.data;
   return {
     "$lib/gen": server,

@@ -18,6 +18,8 @@ export interface Setting {
   /** An app's settings for datatables. */
   data: AppData;
   global?: GlobalSetting;
+  /** As files are named, such as http. */
+  triggerKinds: string[];
 }
 
 interface AppData {
