@@ -98,18 +98,22 @@ type Task struct {
 	// Assets holds the surface's Production.Assets, at the arm's revision, under the surface's name.
 	Assets map[string]filetree.Tree
 	Model  chat.Model
+	// CheckedTools names the tools whose calls the case checks on a target, so that a driver can see to it that it misses none.
+	CheckedTools []string
 	// Missing is Surface.Missing for this case. A driver asks once it knows its tools, since every model would fail such a case alike.
 	Missing func(ctx context.Context, tools []string) ([]string, error)
 }
 
 // Task starts a task for a case.
 func (s *Surface) Task(h *host.Host, c *Case, offer run.Offer) Task {
-	return Task{Case: c.Brief(), FollowedUp: len(c.FollowUps) > 0, Offer: offer, Missing: func(ctx context.Context, tools []string) ([]string, error) {
+	task := Task{Case: c.Brief(), FollowedUp: len(c.FollowUps) > 0, Offer: offer, CheckedTools: check.CheckedTools(c.AllChecks())}
+	task.Missing = func(ctx context.Context, tools []string) ([]string, error) {
 		if s.Missing == nil {
 			return check.Missing(c.AllChecks(), s.Name, tools, nil), nil
 		}
 		return s.Missing(ctx, h, c, offer, tools)
-	}}
+	}
+	return task
 }
 
 // Driver fills a file tree. It serves many tasks at once, and is closed with its worker if it is an io.Closer.

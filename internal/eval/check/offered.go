@@ -66,13 +66,24 @@ func (s Spec) MustHold() string {
 
 // ReadsCalls reports whether any of the checks looks at the tool calls that a target reports.
 func ReadsCalls(specs []Spec) bool {
-	return slices.ContainsFunc(specs, func(spec Spec) bool {
+	return len(CheckedTools(specs)) > 0
+}
+
+// CheckedTools names the tools that those checks are about.
+func CheckedTools(specs []Spec) (names []string) {
+	for _, spec := range specs {
 		switch c := spec.Checker.(type) {
-		case *toolUsed, *toolArgs:
-			return spec.appliesOn(run.SurfaceTarget)
+		case *toolUsed:
+			if c.appliesOn(run.SurfaceTarget) {
+				names = append(names, c.Tools...)
+			}
+		case *toolArgs:
+			if c.appliesOn(run.SurfaceTarget) {
+				names = append(names, c.Tool)
+			}
 		case *anyOf:
-			return ReadsCalls(slices.Concat(c.Alternatives...))
+			names = append(names, CheckedTools(slices.Concat(c.Alternatives...))...)
 		}
-		return false
-	})
+	}
+	return names
 }

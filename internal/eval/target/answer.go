@@ -36,6 +36,9 @@ type answer struct {
 	costUSD *float64
 	// leaked: a secret was cut out of the reply. strayCalls: it lists calls, but not at the path for them.
 	leaked, strayCalls bool
+	// unread is the part of the answer in which the path may have missed calls.
+	unread      gjson.Result
+	contextJSON string
 }
 
 type reportedCall struct {
@@ -53,6 +56,12 @@ func (p paths) of(part string) string {
 	return check.JSONPath(cmp.Or(p[part], part))
 }
 
+// reportsError tells an answer that has an error in place of a reply.
+func (p paths) reportsError(data []byte) bool {
+	failure := gjson.GetBytes(data, "error")
+	return (failure.Str != "" || failure.IsObject()) && gjson.GetBytes(data, p.of(partReply)).String() == ""
+}
+
 // read takes an answer apart. What is there and cannot be understood is an error: no check may pass for want of it.
 func (p paths) read(data []byte, tools []eval.Tool) (a answer, err error) {
 	whole := gjson.ParseBytes(data)
@@ -64,6 +73,12 @@ func (p paths) read(data []byte, tools []eval.Tool) (a answer, err error) {
 	calls := whole.Get(p.of(partCalls))
 	a.HasCalls = calls.Exists()
 	a.strayCalls = !a.HasCalls && listedCalls.Match(data)
+	if list, _, picks := strings.Cut(p.of(partCalls), ".#"); !a.HasCalls {
+		a.unread = whole
+	} else if picks && len(calls.Array()) == 0 {
+		// A path that picks from a list gives an empty one, whatever is mistyped after the #.
+		a.unread = whole.Get(list)
+	}
 	for i, item := range calls.Array() {
 		call := reportedCall{ToolCall: run.ToolCall{
 			ID: fmt.Sprint(reportedID, i), Name: cmp.Or(item.Str, first(item, "function.name", "name", "tool").Str),
@@ -87,6 +102,7 @@ func (p paths) read(data []byte, tools []eval.Tool) (a answer, err error) {
 		a.Reply = reply.String()
 	}
 	var passages []string
+	a.contextJSON = whole.Get(p.of("context")).Raw
 	for _, item := range whole.Get(p.of("context")).Array() {
 		passages = append(passages, plainText(item))
 	}
@@ -98,6 +114,28 @@ func (p paths) read(data []byte, tools []eval.Tool) (a answer, err error) {
 	}
 	a.scrub(func(text string) string { return strings.ToValidUTF8(text, "\uFFFD") })
 	return a, nil
+}
+
+// names reports whether the answer speaks of a tool as a record of a call would, anywhere that the path did not lead.
+// If it does not, no other path could have shown a call to that tool. Prose, such as the reply, is no such record.
+func (a *answer) names(tool string) bool {
+	const longestRecord = 80
+	name := `(?i)(^|[^\w-])` + regexp.QuoteMeta(tool)
+	word, call := regexp.MustCompile(name+`($|[^\w-])`), regexp.MustCompile(name+`["'(]`)
+	var within func(value gjson.Result) bool
+	within = func(value gjson.Result) bool {
+		if value.Type != gjson.JSON {
+			text := value.Str
+			return text != a.Reply && (call.MatchString(text) || len(text) <= longestRecord && word.MatchString(text))
+		}
+		for key, item := range value.ForEach {
+			if item.Raw != a.contextJSON && (item.Type == gjson.JSON && strings.EqualFold(key.Str, tool) || within(item)) {
+				return true
+			}
+		}
+		return false
+	}
+	return within(a.unread)
 }
 
 func first(item gjson.Result, paths ...string) (found gjson.Result) {

@@ -115,7 +115,7 @@ func (p *process) ask(ctx context.Context, q question) ([]byte, error) {
 		return p.odd, err
 	}
 	answer := p.answers[0]
-	if p.answers = p.answers[1:]; p.reportsError(answer) {
+	if p.answers = p.answers[1:]; p.paths.reportsError(answer) {
 		return nil, &crash{"the command reported an error: " + p.secrets.inFault(gjson.GetBytes(answer, "error").String())}
 	}
 	return answer, nil
@@ -184,7 +184,7 @@ func (p *process) sort(piece []byte) {
 		switch {
 		case !parsed.IsObject() || !gjson.ValidBytes(line), strings.HasPrefix(id, questionID) && id != p.id:
 			_, _ = p.other.Write(append(line, '\n'))
-		case parsed.Get(p.paths.of(partReply)).Exists(), !isLog && p.reportsError(line):
+		case parsed.Get(p.paths.of(partReply)).Exists(), !isLog && p.paths.reportsError(line):
 			p.answers = append(p.answers, line)
 		case !isLog:
 			p.odd = line
@@ -194,11 +194,6 @@ func (p *process) sort(piece []byte) {
 
 func (p *process) isForQuestion(line []byte) bool {
 	return gjson.GetBytes(line, "id").Str == p.id
-}
-
-func (p *process) reportsError(line []byte) bool {
-	failure := gjson.GetBytes(line, "error")
-	return (failure.Str != "" || failure.IsObject()) && gjson.GetBytes(line, p.paths.of(partReply)).String() == ""
 }
 
 // lastWords ends a message with what the program printed since its last question.

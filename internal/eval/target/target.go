@@ -189,6 +189,10 @@ func (s session) Generate(ctx context.Context, task eval.Task) (run.Generation, 
 	if missing, _ := task.Missing(ctx, nil); len(missing) > 0 && !a.HasCalls && (t.paths[partCalls] == "" || a.strayCalls) {
 		return g, run.Faultf(run.ClassTarget, "the case checks tools, and the answer has nothing at %s: set the target's tool_calls to their path, or list none as []", t.paths.of(partCalls))
 	}
+	if i := slices.IndexFunc(task.CheckedTools, a.names); i >= 0 {
+		return g, run.Faultf(run.ClassTarget, "the answer has no calls at %s, but names the tool %s elsewhere: set the target's tool_calls to their path, or list none as []",
+			t.paths.of(partCalls), task.CheckedTools[i])
+	}
 	a.addTo(&g, task.Case)
 	g.Files = a.withContext(filetree.Tree{run.ReplyFile: []byte(a.Reply)})
 	if a.leaked {
@@ -204,6 +208,9 @@ func (t *opened) call(ctx context.Context, task eval.Task, q question) (a answer
 	request := meter.Request{Ready: l.ready, CostUSD: func() *float64 { return a.costUSD }}
 	err = task.Model.Meter.Call(ctx, request, func(ctx context.Context) (*run.Usage, error) {
 		data, err := l.ask(ctx, q)
+		if err == nil && t.paths[partReply] != "." && t.paths.reportsError(data) {
+			err = &crash{"the target reported an error: " + t.secrets.inFault(string(data))}
+		}
 		if _, crashed = errors.AsType[*crash](err); crashed {
 			return nil, run.Faultf(run.ClassProvider, "%v", err)
 		} else if err != nil {

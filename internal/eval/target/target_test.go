@@ -272,6 +272,7 @@ func TestBadRepliesAreNamedByLine(t *testing.T) {
 func TestNoCheckOnToolsPassesBecauseTheCallsWereMissed(t *testing.T) {
 	const script = "for line in sys.stdin: print(json.loads(line)['prompt'])"
 	plain, withPath := command(t, script), newBench(t, "{command: [python3, app.py], tool_calls: data.calls}", script)
+	picking := newBench(t, `{command: [python3, app.py], tool_calls: 'content.#(type=="tooluse")#'}`, script)
 	file := input.YAML("case.yaml", "[{tool_not_used: remove}]")
 	checks := check.Parse(file.Only(), check.Case{Artifact: run.Artifact{Kind: run.KindText}, OnTarget: func(bool) bool { return true }})
 	require.NoError(t, file.Err())
@@ -285,8 +286,23 @@ func TestNoCheckOnToolsPassesBecauseTheCallsWereMissed(t *testing.T) {
 		{withPath, `{"reply": "x", "actions": [{"name": "remove", "arguments": {}}]}`, run.ClassTarget},
 		{withPath, `{"reply": "x", "data": {"toolCalls": [{"name": "remove"}]}}`, run.ClassTarget},
 		{withPath, `{"reply": "x", "data": {}}`, ""},
+		{withPath, `{"reply": "x", "data": {"cals": ["Remove"]}}`, run.ClassTarget},
+		{withPath, `{"reply": "x", "steps": [{"op": "remove", "with": 3}]}`, run.ClassTarget},
+		{withPath, `{"reply": "x", "did": {"remove": {"id": 3}}}`, run.ClassTarget},
+		{withPath, `{"reply": "x", "log": "search, remove"}`, run.ClassTarget},
+		{withPath, `{"reply": "remove", "context": ["How to remove"], "steps": ["remove_all", "search"]}`, ""},
+		{withPath, `{"reply": "x", "data": {"calls": []}, "offered": ["remove"]}`, ""},
+		{picking, `{"reply": "x", "content": [{"type": "tool_use", "name": "remove"}]}`, run.ClassTarget},
+		{picking, `{"reply": "x", "content": [{"type": "text"}], "offered": ["remove"]}`, ""},
 	} {
 		_, fault := row.play(t.Context(), &eval.Case{UserPrompt: row.answer, Checks: checks})
 		assert.Equal(t, row.want, fault.Class, row.answer)
 	}
+}
+
+func TestAnErrorInPlaceOfAReplyIsACrashUnderAnyStatus(t *testing.T) {
+	b := serve(t, `{http: {url: "${APP_URL}"}}`, func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte(`{"error": "KeyError"}`)) })
+	_, fault := b.play(t.Context(), &eval.Case{UserPrompt: "x"})
+	require.Equal(t, run.ClassCrash, fault.Class)
+	require.Contains(t, fault.Message, "KeyError")
 }
