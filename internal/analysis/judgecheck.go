@@ -18,7 +18,6 @@ import (
 	"aievals/internal/analysis/agreement"
 	"aievals/internal/analysis/compare"
 	"aievals/internal/analysis/summary"
-	"aievals/internal/eval"
 	"aievals/internal/eval/judge"
 	"aievals/internal/project"
 	"aievals/internal/project/input"
@@ -60,7 +59,7 @@ func CheckJudges(ctx context.Context, p *project.Project, request JudgeCheck) (*
 	if err != nil {
 		return nil, err
 	}
-	if check.Cases, err = followCases(p, all); err != nil {
+	if check.Cases, err = followCases(ctx, p, all); err != nil {
 		return nil, err
 	}
 	labelled := check.Take(all)
@@ -105,27 +104,6 @@ func CheckJudges(ctx context.Context, p *project.Project, request JudgeCheck) (*
 		check.Judges = append(check.Judges, result)
 	}
 	return check, nil
-}
-
-// followCases gives labels the rubrics that the project's cases have now, and returns the test hashes of those cases.
-func followCases(p *project.Project, all []labels.Label) (map[string]string, error) {
-	if !slices.ContainsFunc(all, func(l labels.Label) bool { return l.TaskHash != "" }) {
-		return nil, nil
-	}
-	loaded, err := p.Suite()
-	if err != nil {
-		return nil, err
-	}
-	byID, hashes := map[string]*eval.Case{}, map[string]string{}
-	for _, c := range loaded.Cases {
-		byID[c.ID] = c
-	}
-	for i := range all {
-		if c := byID[all[i].CaseID]; c != nil && all[i].Follow(c) && !all[i].FailedChecks {
-			hashes[c.ID] = c.Planned().TestHash
-		}
-	}
-	return hashes, nil
 }
 
 // RecordCheck keeps the figures of the judges that have enough verdicts, for reports to cite. Labels from outside the

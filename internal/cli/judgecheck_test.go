@@ -124,6 +124,15 @@ func TestJudgeCheckAsksWhatARunWouldAskNow(t *testing.T) {
 	r.write("cases/all.yaml", "- {id: c1, user_prompt: c1, artifact_checks: [contains: right], judge_rubric: [It is funny.]}")
 	require.Equal(t, []int{1, 1, 0, 1}, checked(), "the rubric is the case's present one")
 	require.Contains(t, r.start("ai-evals report latest").exits(0).stdout.String(), "this run has another version of 1 labelled case")
+	checks := func(list string) {
+		r.write("cases/all.yaml", "- {id: c1, user_prompt: c1, artifact_checks: ["+list+"], judge_rubric: [It is funny.]}")
+	}
+	checks("regex: 'right|wrong', max_latency_ms: 600000")
+	require.Equal(t, []int{0, 2, 0, 1}, checked(), "a looser check lets the wrong answer reach the judge")
+	require.NoError(t, os.RemoveAll(filepath.Join(r.dir, "results")))
+	require.Equal(t, []int{1, 1, 0, 1}, checked(), "without its run, nothing shows that it was quick enough")
+	checks("contains: wrong")
+	require.Equal(t, []int{1, 1, 0, 0}, checked(), "the labels alone show that the two have changed places")
 	r.write("cases/all.yaml", "- {id: c1, user_prompt: A joke., judge_rubric: [It is funny.]}")
 	require.Equal(t, []int{1, 1, 0, 0}, checked(), "another question's rubric says nothing of this answer")
 }

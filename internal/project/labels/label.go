@@ -22,6 +22,10 @@ type Label struct {
 	Note  string      `json:"note,omitempty"`
 	// FailedChecks: the answer failed the case's checks, so its run did not ask the judge about it.
 	FailedChecks bool `json:"failed_checks,omitempty"`
+	// Failure is the class of an answer that failed whatever any check says, as one that was cut off does.
+	Failure string `json:"failure,omitempty"`
+	// TestHash is that of the case whose checks FailedChecks speaks of.
+	TestHash string `json:"test_hash,omitempty"`
 	// TaskHash is that of the case as the run had it. While the project's case has the same, the label is about that case.
 	TaskHash string `json:"task_hash,omitempty"`
 	// Version names this state of the label, and Replaces its earlier ones. They are in the file alone: Set fills them in,
@@ -68,6 +72,9 @@ func Of(runID, attemptID string, c *eval.Case, g *run.Generation) Label {
 	q := judge.About(c, g)
 	l := Label{Run: runID, Attempt: attemptID, CaseID: c.ID, TaskHash: c.TaskHash(), UserPrompt: c.UserPrompt, Reply: g.Reply}
 	l.Rubric = append([]string{}, c.Rubric...)
+	if l.TestHash = c.Planned().TestHash; g.Failure != nil {
+		l.Failure = string(g.Failure.Class)
+	}
 	files := maps.Clone(q.Files)
 	if c.Artifact.Kind == run.KindText {
 		if reply, ok := files[run.ReplyFile]; ok {
@@ -105,6 +112,19 @@ func (l *Label) Follow(c *eval.Case) bool {
 		l.Reference = string(reference[run.ReplyFile])
 	}
 	return true
+}
+
+// Generation is the answer as checks would read it. It is nil where the row does not hold all of that: for a
+// conversation, calls to tools, or an answer that ended in a failure.
+func (l Label) Generation() *run.Generation {
+	q := l.Question()
+	if l.Failure != "" || q.Dialogue != nil {
+		return nil
+	}
+	if len(q.Context) > 0 && q.Context[0] != "" {
+		q.Files[run.ContextFile] = []byte(q.Context[0])
+	}
+	return &run.Generation{Files: q.Files, Reply: l.Reply}
 }
 
 // Question is what a run asks its judge about this answer.

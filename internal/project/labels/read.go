@@ -110,7 +110,7 @@ func readRow(row input.Row) (Label, *input.Error) {
 		Run: column("run"), Attempt: column("attempt"), CaseID: column("case_id"), Note: column("note"), Line: row.Line,
 		Label:      outcomeOf(column("label")),
 		UserPrompt: column("user_prompt"), Reply: column("reply"), Reference: column("reference"), Context: column("context"),
-		Rubric: []string{}, Version: column("version"), TaskHash: column("task_hash"),
+		Rubric: []string{}, Version: column("version"), TaskHash: column("task_hash"), TestHash: column("test_hash"), Failure: column("failure"),
 		FailedChecks: strings.EqualFold(strings.TrimSpace(column("failed_checks")), "true"),
 	}
 	earlier, _ := values["replaces"].([]any)
