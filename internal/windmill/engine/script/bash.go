@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"aievals/internal/eval/shellscript"
 	"aievals/internal/project/input/document"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
@@ -29,13 +31,33 @@ func CheckShellTool(name string) error {
 	return run.Faultf(run.ClassUnsupported, "bash scripts may count on %s, which is not in %s; install it", name, sandbox.SystemPath)
 }
 
-// bashPrelude gives a last word to a command that ends the script in silence, or else whatever was printed before it
-// would pass for the error.
+// failedSilently is the last word of a script that a silent command ended, or else whatever was printed before that
+// would pass for the error. failedCommand marks the end at any other command but exit and return, and is never shown.
+const failedSilently, failedCommand = "main.sh: its last command failed\n", "main.sh: a command failed\n"
+
+// bashPrelude prints one of the two. Its own trace under `set -x` would take the place of the script's result.
 const bashPrelude = `unset BASH_ENV
-trap 'if [[ "$? $BASH_COMMAND " =~ ^[1-9][0-9]*\ (\[|\(\(|(false|test|let|read|grep|cmp)\ ) ]]; then
-  echo "main.sh: its last command failed" >&2
-fi' EXIT
+trap '{ case "$? $BASH_COMMAND " in
+  "0 "*) ;;
+  *) if [[ "$BASH_COMMAND " =~ ^(\[|\(\(|(false|test|let|read|grep|cmp)\ ) ]]; then printf "` + failedSilently + `"
+     elif [[ ! "$BASH_COMMAND " =~ ^(exit|return)\  ]]; then printf "` + failedCommand + `"
+     fi >&3
+esac; } 3>&2 2>/dev/null' EXIT
 `
+
+// withLastWord leaves failedSilently on a line of its own if the command that ended the script said nothing.
+func (j *job) withLastWord(log []byte) []byte {
+	log, silent := bytes.CutSuffix(log, []byte(failedSilently))
+	if before, found := bytes.CutSuffix(log, []byte(failedCommand)); found {
+		lines := bytes.TrimSpace(before)
+		last := string(lines[bytes.LastIndexByte(lines, '\n')+1:])
+		log, silent = before, !strings.HasPrefix(last, "main.sh: ") && shellscript.PrintsInPassing(j.Content, last)
+	}
+	if !silent {
+		return log
+	}
+	return slices.Concat(bytes.TrimSuffix(log, []byte("\n")), []byte("\n"+failedSilently))
+}
 
 func (j *job) bash() (*launch, error) {
 	// Bash runs the lines before a syntax error, so the error is left for bash to find.
@@ -72,7 +94,7 @@ func (j *job) concludeBash(ended sandbox.Result) (*Result, error) {
 			}
 		}
 	}
-	if ended.ExitCode != 0 {
+	if ended.Stdout = j.withLastWord(ended.Stdout); ended.ExitCode != 0 {
 		return j.exitError(ended), nil
 	}
 	value, err := j.readResult()

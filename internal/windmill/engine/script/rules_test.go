@@ -66,7 +66,8 @@ func TestBindingAndResults(t *testing.T) {
 		"result.json":   {"bash", `echo '{"a": 1}' >result.json; echo no >result.out; echo no`, ``, `{"a": 1}`},
 		"result.out":    {"bash", `touch result.json; echo yes >result.out; echo no`, ``, `"yes\n"`},
 
-		"typed": {"go", "package inner\nimport \"fmt\"\ntype Item struct{ N int `json:\"n\"` }\nfunc main(items []Item, s string, absent int) (any, error) { return fmt.Sprint(items, s, absent), nil }", `{"items": [{"n": 2}], "s": null, "x": 1}`, `"[{2}]0"`},
+		"traced": {"bash", "set -x\necho done", `{}`, `"done"`},
+		"typed":  {"go", "package inner\nimport \"fmt\"\ntype Item struct{ N int `json:\"n\"` }\nfunc main(items []Item, s string, absent int) (any, error) { return fmt.Sprint(items, s, absent), nil }", `{"items": [{"n": 2}], "s": null, "x": 1}`, `"[{2}]0"`},
 	} {
 		for language := range strings.FieldsSeq(c.languages) {
 			t.Run(language+"/"+name, func(t *testing.T) {
