@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/big"
@@ -66,17 +67,21 @@ func (c *number) Plan() []run.Check {
 
 func (c *number) Run(_ context.Context, env *Env) ([]Verdict, error) {
 	return c.examine(env, true, func(text string) string {
-		got, written := lastNumber(boxed(text))
+		// The whole reply shows how it writes numbers, though only a part of it may be checked.
+		values, written := readings(boxed(text), cmp.Or(env.Generation.Reply, text), env.Prompt)
 		if written == "" {
 			return "has no number in digits" + excerpt(env, text)
 		}
-		if got != nil {
-			if off := got.Abs(got.Sub(got, c.Value)); off.Sign() == 0 || c.Tolerance != nil && off.Cmp(c.Tolerance) <= 0 {
-				return ""
-			}
-		}
-		return fmt.Sprintf("has %s as its last number, not %s", input.Quote(written), c.wanted())
+		return When(!slices.ContainsFunc(values, c.accepts), fmt.Sprintf("has %s as its last number, not %s", input.Quote(written), c.wanted()))
 	}), nil
+}
+
+func (c *number) accepts(got *big.Rat) bool {
+	if got == nil {
+		return false
+	}
+	off := new(big.Rat).Sub(got, c.Value)
+	return off.Sign() == 0 || c.Tolerance != nil && off.Abs(off).Cmp(c.Tolerance) <= 0
 }
 
 var box = regexp.MustCompile(`\\boxed\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}`)

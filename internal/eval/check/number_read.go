@@ -35,12 +35,12 @@ var markup = []struct {
 }
 
 // plainNumbers leaves each number of a text in ASCII digits, ungrouped, and with a point before its decimals.
-func plainNumbers(text string) string {
+func plainNumbers(text string, way convention) string {
 	text = html.UnescapeString(text)
 	for _, rule := range markup {
 		text = rule.find.ReplaceAllString(text, rule.with)
 	}
-	return digitRun.ReplaceAllStringFunc(strings.Map(asciiDigit, keyboardForm(text)), ungroup)
+	return digitRun.ReplaceAllStringFunc(strings.Map(asciiDigit, keyboardForm(text)), way.ungroup)
 }
 
 func asciiDigit(r rune) rune {
@@ -70,10 +70,10 @@ var (
 	fromComma    = strings.NewReplacer(".", "", " ", "", "'", "", ",", ".")
 )
 
-// ungroup reads what could be either, as 1,234 and 1.234 could, the English way. What is neither is several numbers.
-func ungroup(run string) string {
+// ungroup reads what could be either, as 1,234 and 1.234 could, by the convention. What is neither is several numbers.
+func (way convention) ungroup(run string) string {
 	switch {
-	case decimalPoint.MatchString(run):
+	case decimalPoint.MatchString(run) && (way == withPoint || !eitherWay.MatchString(run)):
 		return fromPoint.Replace(run)
 	case decimalComma.MatchString(run):
 		return fromComma.Replace(run)
@@ -81,7 +81,7 @@ func ungroup(run string) string {
 	for _, separator := range []string{" ", ",", "'", "_", "."} {
 		if parts := strings.Split(run, separator); len(parts) > 1 {
 			for i, part := range parts {
-				parts[i] = ungroup(part)
+				parts[i] = way.ungroup(part)
 			}
 			return strings.Join(parts, " ")
 		}
@@ -104,10 +104,10 @@ var (
 
 // lastNumber finds the last number of a text. written is empty if there is none. The value is nil if it has no exact
 // one, as √2 and 1/0 have not, or is too vast to work out.
-func lastNumber(text string) (value *big.Rat, written string) {
+func lastNumber(text string, way convention) (value *big.Rat, written string) {
 	for _, line := range slices.Backward(strings.Split(text, "\n")) {
 		if strings.ContainsFunc(line, unicode.IsNumber) {
-			if value, written = lastInLine(plainNumbers(line)); written != "" {
+			if value, written = lastInLine(plainNumbers(line, way)); written != "" {
 				break
 			}
 		}
@@ -175,11 +175,11 @@ func valueOf(part func(name string) string) *big.Rat {
 
 // onlyNumber reads a text that is one number, with at most signs such as $ or % around it. Otherwise it gives nil.
 func onlyNumber(text string) *big.Rat {
-	plain := plainNumbers(text)
+	plain := plainNumbers(text, withPoint)
 	found := numeral.FindString(plain)
 	if strings.ContainsFunc(strings.Replace(plain, found, "", 1), func(r rune) bool { return !strings.ContainsRune(" +%°.*\n", r) && !unicode.Is(unicode.Sc, r) }) {
 		return nil
 	}
-	value, _ := lastNumber(text)
+	value, _ := lastNumber(text, withPoint)
 	return value
 }

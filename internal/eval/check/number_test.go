@@ -55,6 +55,19 @@ func TestTheLastNumber(t *testing.T) {
 	require.Equal(t, `the reply has "360" as its last number, not 36`, checkReply(t, "number: 36", "There are **360**.").Detail)
 }
 
+func TestAMarkThatCouldBeEitherIsReadAsTheReplyWritesNumbers(t *testing.T) {
+	// Each passes as 1200, as 1.2, or as both.
+	for reply, want := range map[string][2]bool{
+		"1.200": {false, true}, "1,200": {true, false}, "The answer is 1.200.": {false, true}, "At (3,4) it is 0.5, so 1.200": {false, true},
+		"Es sind 1.200 Äpfel.": {true, false}, "La respuesta es **1.200**.": {true, false}, "Ответ: 1.200": {true, false}, "1.200 €": {true, false},
+		"Das sind 0,5 mal 2,4, also 1,200.": {false, true}, "Die Antwort ist 1,200.": {true, true}, "Das ist 0.5 mal 2.4, also 1.200": {true, true},
+		"It is 2,50 each, so 1.200": {true, true},
+	} {
+		assert.Equal(t, want, [2]bool{checkReply(t, "number: 1200", reply).Passed, checkReply(t, "number: 1.2", reply).Passed}, reply)
+	}
+	assert.True(t, checkReply(t, "number: 3.142", "Pi ist etwa 3.142").Passed)
+}
+
 func TestTolerance(t *testing.T) {
 	for reply, passes := range map[string]bool{"1.1": true, "0.9": true, "1.1001": false, "-1": false} {
 		result := checkReply(t, "{number: 1, tolerance: 0.1}", reply)
