@@ -88,7 +88,7 @@ func (f *compareFlags) againstFirst(numbers *summary.Summary) (compare.Matching,
 }
 
 func (f *compareFlags) sweep(s *session, cmd *cobra.Command, project *sweep.Runner) (err error) {
-	if f.request.UntilDecided, err = f.decide.request(f.rules, f.againstFirst); err != nil {
+	if f.request.UntilDecided, err = f.decide.request(f.rules, f.maxUnscored, f.againstFirst); err != nil {
 		return err
 	}
 	plan, err := f.plan(cmd, project)

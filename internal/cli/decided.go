@@ -26,14 +26,14 @@ func (f *decideFlags) add(flags *pflag.FlagSet) {
 }
 
 // request is nil without --until-decided.
-func (f *decideFlags) request(rules ruleFlags, match func(*summary.Summary) (compare.Matching, error)) (*producer.UntilDecided, error) {
+func (f *decideFlags) request(rules ruleFlags, maxUnscored float64, match func(*summary.Summary) (compare.Matching, error)) (*producer.UntilDecided, error) {
 	switch {
 	case !f.untilDecided:
 		return nil, nil
 	case rules.Detect < 1 || rules.Detect > 50:
 		return nil, input.Errorf("--detect %g: expected from 1 to 50 points", rules.Detect)
 	}
-	plan := run.UntilDecided{Detect: rules.Detect / 100, Margin: rules.Margin / 100, SeekImprovement: rules.RequireImprovement}
+	plan := run.UntilDecided{Detect: rules.Detect / 100, Margin: rules.Margin / 100, MaxUnscored: new(maxUnscored / 100), SeekImprovement: rules.RequireImprovement}
 	return &producer.UntilDecided{UntilDecided: plan, Match: match}, nil
 }
 
@@ -55,7 +55,7 @@ func (f *againstFlags) add(flags *pflag.FlagSet) {
 	flags.BoolVar(&f.rules.RequireImprovement, "require-improvement", false, "with --until-decided, go on past no worse while a gain of --detect is possible")
 }
 
-func (f *againstFlags) request(s *session, flags *pflag.FlagSet, project *sweep.Runner) (*producer.UntilDecided, error) {
+func (f *againstFlags) request(s *session, flags *pflag.FlagSet, project *sweep.Runner, maxUnscored float64) (*producer.UntilDecided, error) {
 	if !f.untilDecided {
 		for _, name := range decidingFlags[1:] {
 			if typed(flags, name) {
@@ -71,7 +71,7 @@ func (f *againstFlags) request(s *session, flags *pflag.FlagSet, project *sweep.
 	if err != nil {
 		return nil, err
 	}
-	asked, err := f.decideFlags.request(f.rules, func(planned *summary.Summary) (compare.Matching, error) {
+	asked, err := f.decideFlags.request(f.rules, maxUnscored, func(planned *summary.Summary) (compare.Matching, error) {
 		candidate, err := compare.Select(planned, "")
 		if err != nil {
 			return compare.Matching{}, err

@@ -100,6 +100,21 @@ func TestARunUntilDecidedGoesOnUnderAHigherBudget(t *testing.T) {
 	require.Contains(t, r.start("ai-evals run --model local/m1 --until-decided --against latest@baseline").exits(64).stderr.String(), "no fair sample")
 }
 
+func TestARunUntilDecidedSpendsNothingOnAVerdictThatErrorsRuleOut(t *testing.T) {
+	r := newRig(t, 10)
+	r.answerWith(func(ctx context.Context, request scripted.Request) scripted.Reply {
+		if prompt := request.Messages[0].Text; prompt == "c9" || prompt == "c10" {
+			return scripted.Reply{Status: 400, Text: "no"}
+		}
+		return rigAnswer(ctx, request)
+	})
+	r.start("ai-evals compare --model local/m1 --variant baseline,sloppy --until-decided").exits(3)
+	require.Len(t, r.takeRequests(), 40, "two rounds of the ten")
+
+	r.start("ai-evals run --model local/m1 --run-id holed").exits(3)
+	require.Contains(t, r.start("ai-evals run --model local/m1 --until-decided --against holed").exits(64).stderr.String(), "resume that run first")
+}
+
 func TestAFrozenRunKeepsItsDecision(t *testing.T) {
 	r := newRig(t, 1)
 	require.NoError(t, os.CopyFS(r.dir, os.DirFS(filepath.Join(frozen.Format1, "../format2"))))

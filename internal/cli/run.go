@@ -76,7 +76,7 @@ func (f *runFlags) run(s *session, cmd *cobra.Command) error {
 		if err := f.checkNaming(cmd); err != nil {
 			return err
 		}
-		if f.request.UntilDecided, err = f.decide.request(s, cmd.Flags(), project); err != nil {
+		if f.request.UntilDecided, err = f.decide.request(s, cmd.Flags(), project, f.maxUnscored); err != nil {
 			return err
 		}
 		plan, err := f.plan(cmd, project)

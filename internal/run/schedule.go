@@ -41,6 +41,8 @@ type UntilDecided struct {
 	// Detect is the fall that no_worse rules out, and Margin the least difference that counts on these cases alone.
 	Detect float64 `json:"detect"`
 	Margin float64 `json:"margin"`
+	// MaxUnscored is the share of an arm's attempts that may be unscored in a verdict. A run from before it was recorded has none.
+	MaxUnscored *float64 `json:"max_unscored,omitempty"`
 	// SeekImprovement: no_worse ends nothing while a gain of Detect is still possible.
 	SeekImprovement bool `json:"seek_improvement,omitempty"`
 	// Against names the stored baseline as `gate` would, if there is one.

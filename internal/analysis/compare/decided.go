@@ -41,6 +41,17 @@ func (m Matching) Contests() ([]run.Contest, error) {
 	return contests, nil
 }
 
+// RequireScoredBaselines is an *input.Error for a stored baseline against which no run could get a verdict.
+func (m Matching) RequireScoredBaselines(maxUnscored float64) error {
+	for _, p := range m.pairs {
+		if was := p.baseline; was != nil && was.run != p.candidate.run && was.arm.Attempts.TooUnscored(maxUnscored) {
+			return input.Errorf("--against: %d of the %d attempts of %s in run %s are unscored, so the gate could give no verdict; resume that run first",
+				was.arm.Attempts.Unscored(), was.arm.Attempts.Planned, was.arm.Name, was.run.RunID)
+		}
+	}
+	return nil
+}
+
 // Incomparable says why the two sides have nothing in common, if so.
 func (m Matching) Incomparable() string {
 	return m.incomparable

@@ -36,6 +36,8 @@ type contest struct {
 	random *rand.Rand
 
 	compared, draws, unscored, rounds int
+	// baselineCases is 0 for a stored baseline.
+	baselineCases int
 	// An attempt without a score counts against whatever is to be shown: as the candidate's fail or the baseline's pass
 	// for noWorse and better, and the other way round for the rest. So errors can hide nothing, whichever attempts they strike.
 	noWorse, better, worse, noBetter wager
@@ -67,7 +69,7 @@ func newContest(m *run.Manifest, r *rules, planned run.Contest, outcomes run.Out
 		return c
 	}
 	if c.cold = isCold(arm); baseline != nil && !c.stored {
-		c.cold = c.cold && isCold(baseline)
+		c.cold, c.baselineCases = c.cold && isCold(baseline), len(baseline.CaseIDs)
 		for _, id := range baseline.CaseIDs {
 			inBaseline[id] = true
 		}

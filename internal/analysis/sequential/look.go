@@ -15,7 +15,7 @@ const rounding = 1e-11
 // for attempts outside the rounds.
 func (c *contest) look(f *Finding, last bool) (waiting bool) {
 	switch {
-	case float64(c.unscored) > mostUnscored*float64(c.draws) && c.unscored > 1:
+	case float64(c.unscored) > mostUnscored*float64(c.draws) && c.unscored > 1, c.beyondRepair():
 		f.Stop = StopErrors
 		return false
 	case c.compared == 0:

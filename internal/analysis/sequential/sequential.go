@@ -43,7 +43,7 @@ const (
 	// StopCeiling: a case has had all the repeats allowed. StopBaseline: a stored baseline has no more of it.
 	StopCeiling  Stop = "ceiling"
 	StopBaseline Stop = "baseline"
-	// StopErrors: too many attempts have no score to go on.
+	// StopErrors: too many attempts have no score to go on, or for the gate to give a verdict.
 	StopErrors Stop = "errors"
 )
 
@@ -99,7 +99,9 @@ func Assess(m *run.Manifest, outcomes run.Outcomes) Assessment {
 	r := rulesOf(m)
 	for _, planned := range m.UntilDecided.Contests {
 		c := newContest(m, r, planned, outcomes)
-		a.Findings = append(a.Findings, c.play())
+		f := c.play()
+		c.withhold(&f, m, outcomes)
+		a.Findings = append(a.Findings, f)
 		for i := range c.cases {
 			k := &c.cases[i]
 			if k.wanted <= 1 {

@@ -1,6 +1,7 @@
 package sequential_test
 
 import (
+	"fmt"
 	"maps"
 	"math/rand/v2"
 	"testing"
@@ -156,6 +157,36 @@ func TestEndingUndecidedSaysWhatCouldBeHidden(t *testing.T) {
 
 	f, made := scripted(plan(4, 1), map[string]string{"1/0": "E", "1/1": "E", "1/2": "E"})
 	require.Equal(t, []any{sequential.Undecided, sequential.StopErrors, 1}, []any{f.Decision, f.Stop, made["1/3"]})
+}
+
+func TestErrorsThatLeaveTheGateNoVerdictLeaveNoDecision(t *testing.T) {
+	erring := func(arm string, cases int) map[string]string {
+		cells := map[string]string{}
+		for i := range cases {
+			cells[fmt.Sprint(arm, "/", i)] = "E"
+		}
+		return cells
+	}
+	for _, arm := range []string{"1", "base"} {
+		// Six errors are 2% of all 300 attempts, so the seventh ends it.
+		f, made := scripted(plan(30, 1), erring(arm, 6))
+		require.Equal(t, []any{sequential.Undecided, sequential.StopErrors}, []any{f.Decision, f.Stop}, arm)
+		require.LessOrEqual(t, made["1/29"], 2, arm)
+
+		f, _ = scripted(plan(400, 1), erring(arm, 9))
+		require.Equal(t, "no verdict: too many attempts have no score", f.Brief(), arm)
+		f, _ = scripted(plan(400, 1), erring(arm, 8))
+		require.Equal(t, "no worse", f.Brief(), arm)
+	}
+	m := plan(1000, 1)
+	m.Cases[0].Critical = true
+	f, _ := scripted(m, erring("1", 1))
+	require.Equal(t, sequential.StopErrors, f.Stop, "a critical case has no score")
+
+	m = plan(400, 1)
+	m.UntilDecided.MaxUnscored = nil
+	f, _ = scripted(m, erring("1", 9))
+	require.Equal(t, sequential.NoWorse, f.Decision, "an older run keeps its decision")
 }
 
 // A fleet, a resume and a budget change only when outcomes arrive, and so how many are there at once.

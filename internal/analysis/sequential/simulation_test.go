@@ -39,7 +39,7 @@ func allAt(rate float64) func(*rand.Rand, int) []float64 {
 
 // plan has the arm "base", and the candidates "1", "2" and so on. A case's id is its place.
 func plan(cases, candidates int) *run.Manifest {
-	m := &run.Manifest{Repeat: sequential.DefaultCeiling, UntilDecided: &run.UntilDecided{Detect: sequential.DefaultDetect, Margin: 0.03}}
+	m := &run.Manifest{Repeat: sequential.DefaultCeiling, UntilDecided: &run.UntilDecided{Detect: sequential.DefaultDetect, Margin: 0.03, MaxUnscored: new(0.02)}}
 	var ids []string
 	for i := range cases {
 		ids = append(ids, strconv.Itoa(i))
@@ -113,6 +113,10 @@ func (s scenario) play() (got shares) {
 	m := plan(s.cases, max(1, s.candidates))
 	for i := range m.Cases {
 		m.Cases[i].Category = strconv.Itoa(i % max(1, s.categories))
+	}
+	if s.hidden > 0 {
+		// The limit would end these runs before the tests could show that errors do not fool them.
+		m.UntilDecided.MaxUnscored = new(1.0)
 	}
 	if m.UntilDecided.SeekImprovement = s.seek; s.stored > 0 {
 		m.Arms = m.Arms[1:]

@@ -17,6 +17,8 @@ func (f Finding) Brief() string {
 	switch {
 	case f.Decision != Undecided:
 		return strings.ReplaceAll(string(f.Decision), "_", " ")
+	case f.Stop == StopErrors:
+		return "no verdict: too many attempts have no score"
 	case len(f.Unclear) > 0:
 		return "repeating " + terminal.Count(len(f.Unclear), "unclear case")
 	default:

@@ -38,6 +38,11 @@ func (p *Plan) planContests(asked *UntilDecided) error {
 	if plan.Contests, err = matching.Contests(); err != nil {
 		return err
 	}
+	if plan.MaxUnscored != nil {
+		if err := matching.RequireScoredBaselines(*plan.MaxUnscored); err != nil {
+			return err
+		}
+	}
 	// From the id, so that a run that is asked for again by name has the same plan.
 	plan.Seed = crc32.ChecksumIEEE([]byte(m.RunID))
 	m.Format, m.Scheduler, m.UntilDecided = run.FormatUntilDecided, run.SchedulerUntilDecided, &plan

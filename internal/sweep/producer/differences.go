@@ -22,7 +22,7 @@ func Differences(a, b *run.Manifest) (names []string) {
 		{"--repeat", func(m *run.Manifest) any { return m.Repeat }},
 		{"scheduler", func(m *run.Manifest) any { return m.Scheduler }},
 		{"--reuse", func(m *run.Manifest) any { return m.Provenance.ReuseOf }},
-		{"baseline, --detect or --margin", func(m *run.Manifest) any { return m.UntilDecided }},
+		{"baseline, --max-unscored, --detect or --margin", func(m *run.Manifest) any { return m.UntilDecided }},
 		{"--official", func(m *run.Manifest) any { return m.Official }},
 		{"--budget", func(m *run.Manifest) any { return m.BudgetUSD }},
 		{"judge", func(m *run.Manifest) any { return m.Judge }},
