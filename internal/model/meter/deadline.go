@@ -59,7 +59,7 @@ func (d deadline) enforce(ctx context.Context, pulse *provider.Pulse) (_ context
 	}
 }
 
-// sendOnTheClock adds the request's time to the attempt's, unless the provider failed it.
+// sendOnTheClock adds the request's time to the attempt's, unless the provider failed it. A wait in the server's queue is left out.
 func (c *CallMeter) sendOnTheClock(ctx context.Context, send Send) (usage *run.Usage, firstTokenMS *float64, err error) {
 	c.mu.Lock()
 	c.metered = true
@@ -77,9 +77,10 @@ func (c *CallMeter) sendOnTheClock(ctx context.Context, send Send) (usage *run.U
 	if err != nil && !ownDoing(err) {
 		return usage, nil, err
 	}
-	blind := pulse.Paused() >= blindingPause
+	blind, queued := pulse.Paused() >= blindingPause, pulse.Queued()
+	from += queued
 	if first, _ := pulse.Output(); first > 0 && !blind {
-		firstTokenMS = new(float64(first.Microseconds()) / 1000)
+		firstTokenMS = new(float64((first - queued).Microseconds()) / 1000)
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()

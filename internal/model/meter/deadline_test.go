@@ -58,3 +58,16 @@ func TestATimeoutIsOnSilence(t *testing.T) {
 		})
 	}
 }
+
+func TestAWaitInTheServersQueueIsOffTheClock(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := open(t, meter.New([]config.Provider{{Name: "p"}}, retries), run.Limits{Seconds: 10})
+		require.NoError(t, a.Call(a.ctx, size, func(ctx context.Context) (*run.Usage, error) {
+			time.Sleep(4 * time.Second)
+			provider.PulseOf(ctx).Worked(9 * time.Second)
+			return trickle(12*time.Second, true, true)(ctx)
+		}), "18 s have passed, but only 9 of them are the model's")
+		effort := a.Close()
+		require.Equal(t, []float64{9000, 2000}, []float64{*effort.LatencyMS, *effort.FirstTokenMS})
+	})
+}

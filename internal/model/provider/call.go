@@ -105,6 +105,7 @@ func (e Endpoint) exchange(ctx context.Context, model run.Model, header http.Hea
 	if listener != nil {
 		listener.Hold(e.scrubBytes(data))
 	}
+	heard.pulse.noteTimings(data)
 	whole := parse(data)
 	billed := e.api().readBill(whole.Get("usage"))
 	if fault := classify(response.StatusCode, response.Header, whole, data); fault != nil {

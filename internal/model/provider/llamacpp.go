@@ -1,11 +1,13 @@
 package provider
 
 import (
+	"bytes"
 	"context"
 	"net/http"
 	"net/url"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -32,6 +34,17 @@ func (e Endpoint) roundTrip(transport http.RoundTripper, request *http.Request) 
 		llamaServers.Store(e.BaseURL, true)
 	}
 	return response, err
+}
+
+// noteTimings reads how long llama.cpp worked, from a reply or from an event of one. The rest of the call was spent in its queue.
+func (p *Pulse) noteTimings(data []byte) {
+	if !bytes.Contains(data, []byte(`"predicted_ms"`)) {
+		return
+	}
+	timings := gjson.GetBytes(data, "timings")
+	if reading, writing := timings.Get("prompt_ms"), timings.Get("predicted_ms"); reading.Type == gjson.Number && writing.Type == gjson.Number {
+		p.Worked(time.Duration((reading.Num + writing.Num) * float64(time.Millisecond)))
+	}
 }
 
 // dropsTools catches llama.cpp, which leaves tools out of the prompt if its chat template has none, and says so only

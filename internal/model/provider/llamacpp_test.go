@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -146,4 +147,24 @@ func liveModel(t *testing.T, url string, unstreamed bool) {
 			require.Greater(t, complete(short, next).Usage.Prompt(), call.Usage.Prompt())
 		}
 	})
+}
+
+func TestLlamasTimingsShowItsQueue(t *testing.T) {
+	const timings = `"timings":{"prompt_ms":0.0001,"predicted_ms":0.0001}`
+	const choice = `{"choices":[{"finish_reason":"stop","message":{"content":"a"},"delta":{"content":"a"}}]`
+	for body, queued := range map[string]bool{
+		choice + "}": false, choice + "," + timings + "}": true, "data: " + choice + "," + timings + "}\n\ndata: [DONE]\n\n": true,
+	} {
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+			if strings.HasPrefix(body, "data:") {
+				w.Header().Set("Content-Type", "text/event-stream")
+			}
+			_, _ = io.WriteString(w, body)
+		}))
+		ctx, pulse := provider.WithPulse(t.Context())
+		_, err := provider.Complete(ctx, provider.Endpoint{API: run.APIOpenAIChat, BaseURL: server.URL}, plainModel, hello)
+		server.Close()
+		require.NoError(t, err)
+		require.Equal(t, queued, pulse.Queued() > 0, body)
+	}
 }

@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"sync/atomic"
@@ -12,7 +13,7 @@ import (
 // Pulse shows how a call is getting on. Its times count from the call's start, and are 0 for what has not happened.
 type Pulse struct {
 	clock.Stopwatch
-	heard, first, wrote atomic.Int64
+	heard, first, wrote, worked atomic.Int64
 }
 
 type pulseKey struct{}
@@ -52,6 +53,22 @@ func (p *Pulse) Heard() time.Duration {
 // Output is when the model's output first and last came.
 func (p *Pulse) Output() (first, last time.Duration) {
 	return time.Duration(p.first.Load()), time.Duration(p.wrote.Load())
+}
+
+// Worked notes how long the server says that it worked on the call.
+func (p *Pulse) Worked(span time.Duration) {
+	p.worked.Store(int64(span))
+}
+
+// Queued is how long a call that has ended waited for its turn at the server. It is 0 unless the server said how long it worked.
+func (p *Pulse) Queued() time.Duration {
+	worked := time.Duration(p.worked.Load())
+	if worked <= 0 {
+		return 0
+	}
+	// Whatever wait there was, it was over by the first output.
+	first, _ := p.Output()
+	return max(0, min(p.Heard()-worked, cmp.Or(first, p.Heard())))
 }
 
 // heardBody tells a pulse of each read.

@@ -135,6 +135,7 @@ func (e Endpoint) readStream(ctx context.Context, model run.Model, body *heardBo
 		if ping {
 			data, ping = data[:0], false
 		}
+		body.pulse.noteTimings(data)
 		fault := s.take(bytes.TrimSpace(data))
 		if fault == nil && failed {
 			fault = run.Faultf(run.ClassLostCall, "the stream broke off with %s", data)

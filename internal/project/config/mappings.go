@@ -87,7 +87,7 @@ var providerKeys = Keys{
 	{"reports_cost", "`true` says that each reply [states its cost](providers.md#prices), so that `--budget` needs no price", "`true` for `openrouter` and `xai`"},
 	{"requests_per_minute", "a limit on calls, for all workers together", "none"},
 	{"tokens_per_minute", "a limit on tokens, for all workers together", "none"},
-	{"max_concurrency", "a limit on calls at once, for all workers together", "none"},
+	{"max_concurrency", "a limit on calls at once, for all workers together", "none; 1 for `ollama`"},
 	{"model_limits", "those three for single models, by the name after the slash", "none"},
 	{"timeout_seconds", "the longest silence in a call", "follows the attempt's limit; 600 for the judge"},
 	{"max_tokens_field", "the name of the output cap in `openai-chat`: `max_tokens`, or `max_completion_tokens`, which OpenAI's reasoning models need", "`max_tokens`; the other for `openai`, and on Azure"},

@@ -66,7 +66,8 @@ func BuiltinProviders() map[string]Provider {
 		{Name: "together", API: run.APIOpenAIChat, BaseURL: "https://api.together.ai/v1", APIKeyEnv: "TOGETHER_API_KEY"},
 		{Name: "xai", API: run.APIOpenAIChat, BaseURL: "https://api.x.ai/v1", APIKeyEnv: "XAI_API_KEY", ReportsCost: true},
 		{Name: "vllm", API: run.APIOpenAIChat, BaseURL: "http://127.0.0.1:8000/v1"},
-		{Name: "ollama", API: run.APIOpenAIChat, BaseURL: "http://127.0.0.1:11434/v1"},
+		// Ollama answers one call at a time unless told otherwise, and does not say how long the others waited.
+		{Name: "ollama", API: run.APIOpenAIChat, BaseURL: "http://127.0.0.1:11434/v1", MaxConcurrency: 1},
 	} {
 		p.MaxTokensField, p.listPriced = cmp.Or(p.MaxTokensField, maxTokens), true
 		providers[p.Name] = p
@@ -135,7 +136,7 @@ func readProvider(name string, v input.Value, p Provider) Provider {
 func (p *Provider) readLimits(v input.Value) {
 	p.RequestsPerMinute = readCount(v.Get("requests_per_minute"))
 	p.TokensPerMinute = readCount(v.Get("tokens_per_minute"))
-	p.MaxConcurrency = readCount(v.Get("max_concurrency"))
+	p.MaxConcurrency = cmp.Or(readCount(v.Get("max_concurrency")), p.MaxConcurrency)
 }
 
 // readAccess reads how a call proves who makes it. It quotes no value, since any may be a secret.

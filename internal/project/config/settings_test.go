@@ -192,3 +192,9 @@ func TestPastedSecretsAreNeverEchoed(t *testing.T) {
 		require.NotContains(t, err.Error(), "SECRET")
 	}
 }
+
+func TestOllamaGetsOneCallAtATimeUnlessTold(t *testing.T) {
+	for entry, want := range map[string]int{"stream: false": 1, "max_concurrency: 4": 4} {
+		require.Equal(t, want, mustLoad(t, "providers: {ollama: {"+entry+"}}").Providers["ollama"].MaxConcurrency)
+	}
+}
