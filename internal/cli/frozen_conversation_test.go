@@ -21,3 +21,18 @@ func TestAFrozenConversationKeepsItsHashAndItsVerdicts(t *testing.T) {
 	again := r.start("ai-evals rescore talk --stored-cases --json").exits(0).summary()
 	require.Equal(t, r.verdictsOf("talk"), r.verdictsOf(again.RunID))
 }
+
+func TestFrozenVariablesExtractsAndALeakKeepTheirHashesAndVerdicts(t *testing.T) {
+	r := newRig(t, 1)
+	require.NoError(t, os.CopyFS(r.dir, os.DirFS(frozen.Format1+"/dataset")))
+	wholeLines[run.Attempt](t, "rows", r.read("results/rows/attempts.jsonl"))
+	wholeLines[run.Generation](t, "rows", r.read("results/rows/generations.jsonl"))
+	wholeBundle(t, "rows", r.read("results/rows/bundle.json.gz"))
+	listing := r.start("ai-evals cases --json").exits(0).stdout.String()
+	for id, hash := range readWhole[run.Manifest](t, "rows", r.read("results/rows/manifest.json")).ProjectCases {
+		require.Equal(t, hash, gjson.Get(listing, `cases.#(case_id=="`+id+`").hash`).Str, id)
+	}
+	again := r.start("ai-evals rescore rows --stored-cases --json").exits(0).summary()
+	require.Equal(t, []int{2, 2, 1}, []int{again.Attempts.Pass, again.Attempts.Fail, again.Arms[0].ErrorClasses[run.ClassLeak]})
+	require.Equal(t, r.verdictsOf("rows"), r.verdictsOf(again.RunID))
+}
