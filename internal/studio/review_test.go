@@ -58,6 +58,7 @@ func TestReviewingARun(t *testing.T) {
 				require.Equal(t, labels.Label{
 					Run: id, Attempt: falsePass, CaseID: "gift-card", Label: run.OutcomeFail, Note: "promises cash\n<b>", Rubric: []string{},
 					UserPrompt: "Can I get cash for a gift card that I never used?", Reply: shopAnswers["Can I get cash"][0], TaskHash: "19ad4c1f55cc460f",
+					TestHash: "4d5467b9c6d5fd35",
 				}, label)
 			}
 		}
