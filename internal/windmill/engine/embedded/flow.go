@@ -138,7 +138,7 @@ func (f *flowRun) startedAt() *document.Value {
 // steps runs a list of steps as this flow's body.
 func (f *flowRun) steps(ctx context.Context, steps []*windmill.Step) (outcome, error) {
 	for i, step := range steps {
-		out, ended, err := f.advance(ctx, step, i == len(steps)-1 && step.Sleep == nil && step.Suspend == nil)
+		out, ended, err := f.advance(ctx, step, steps[i+1:])
 		if err != nil {
 			return f.abort(step.ID, err)
 		}
@@ -151,7 +151,8 @@ func (f *flowRun) steps(ctx context.Context, steps []*windmill.Step) (outcome, e
 
 // advance runs a step and all that stands between it and the next. The outcome is the flow's, if that has ended.
 // A suspend or sleep counts on the last step too, which Windmill follows with a hidden identity step.
-func (f *flowRun) advance(ctx context.Context, step *windmill.Step, last bool) (_ outcome, ended bool, err error) {
+func (f *flowRun) advance(ctx context.Context, step *windmill.Step, rest []*windmill.Step) (_ outcome, ended bool, err error) {
+	last := len(rest) == 0 && step.Sleep == nil && step.Suspend == nil
 	if f.resumed.result != nil {
 		f.resumed.waitingID = step.ID
 	}
@@ -179,6 +180,10 @@ func (f *flowRun) advance(ctx context.Context, step *windmill.Step, last bool) (
 	}
 	if !out.failed && !out.passedOver && step.Suspend != nil && step.Suspend.RequiredEvents > 0 {
 		if refusal := f.suspend(step); refusal != nil {
+			// It is the step that waits which fails, so the suspended one keeps its result.
+			if f.previousID, f.resumed = "", (resumption{}); len(rest) > 0 {
+				f.previousID = rest[0].ID
+			}
 			end, err := f.handle(ctx, failure(step.ID, refusal))
 			return end, true, err
 		}

@@ -44,9 +44,10 @@ func (f *flowRun) suspend(step *windmill.Step) *document.Value {
 		case !found:
 			f.trace.waited += float64(cmp.Or(step.Suspend.TimeoutSeconds, defaultSuspendSeconds))
 			refusal = wrap(newError(errorTimedOut, fmt.Sprintf("Timed out with %d of %d approvals", len(f.resumed.payloads), step.Suspend.RequiredEvents)))
-		case answer.reject:
-			refusal = wrap(newError(errorDisapproved, "Disapproved by "+answer.approver))
 		default:
+			if answer.reject {
+				refusal = wrap(newError(errorDisapproved, "Disapproved by "+answer.approver))
+			}
 			f.resumed.payloads = append(f.resumed.payloads, answer.payload.Stored())
 			f.resumed.approvers = append(f.resumed.approvers, document.NewString(answer.approver))
 		}

@@ -783,6 +783,29 @@ probes:
           - {id: z, value: {type: identity}, mock: {enabled: true, return_value: "went on"}}
         failure_module: {id: failure, value: {type: identity}, mock: {enabled: true, return_value: {recover: true}}}
     expect: {success: true, result: {recover: true}}
+  - id: disapproval-seen-by-failure-module
+    fact: "After a disapproval, the failure module reads the suspended step, the step that waited, and the answers."
+    deployed: true
+    approvals: [{payload: 1}, {reject: true}]
+    workspace: {flows: {f/v/echo: {value: {modules: []}}}}
+    flow:
+      value:
+        modules:
+          - {id: a, value: {type: identity}, mock: {enabled: true, return_value: 7}, suspend: {required_events: 2}}
+          - {id: b, value: {type: identity}, mock: {enabled: true, return_value: 8}}
+        failure_module: {id: failure, value: {type: flow, path: f/v/echo, input_transforms: {v: {type: javascript, expr: "[results.a, results.b?.error?.name, resumes, approvers]"}}}}
+    expect: {success: false, result: {v: [7, SuspendedDisapproved, [], []]}}
+  - id: disapproval-among-the-answers
+    fact: "With continue_on_disapprove_timeout, a disapproval is among the answers, ahead of its error."
+    deployed: true
+    approvals: [{payload: 1}, {reject: true}]
+    workspace: {flows: {f/v/echo: {value: {modules: []}}}}
+    flow:
+      value:
+        modules:
+          - {id: a, value: {type: identity}, mock: {enabled: true, return_value: 7}, suspend: {required_events: 2, continue_on_disapprove_timeout: true}}
+          - {id: z, value: {type: flow, path: f/v/echo, input_transforms: {v: {type: javascript, expr: "[resumes.map(r => r?.error?.name ?? r), approvers]"}}}}
+    expect: {success: true, result: {v: [[1, null, SuspendedDisapproved], [anonymous, anonymous]]}}
   - id: tolerated-parallel-loop-last
     fact: "continue_on_error on a parallel loop that failed as the last step."
     deployed: true
