@@ -25,7 +25,7 @@ func appWith(body string, more ...string) map[string]string {
 		appFolder + "raw_app.yaml":    "summary: x",
 		appFolder + "backend/echo.ts": "export function main(v: any) { if (v === 'bad') throw new Error('refused'); return v }",
 		appFolder + "index.tsx": `import React, { useState, useEffect } from "react"; import { createRoot } from "react-dom/client";
-import { backend, backendAsync, waitJob } from "./wmill";
+import { backend, backendAsync, streamJob, waitJob } from "./wmill";
 function App() {` + body + `}
 createRoot(document.getElementById("root")!).render(<App />);`,
 	}
@@ -178,6 +178,13 @@ func TestPageCannotPassResourcesUnlessAllowed(t *testing.T) {
 - page:
     steps:
       - expect_text: "(a page may not pass a resource) f/a/db | (a page may not pass a variable) f/a/key | here | here | user@example.com | no $res: here"`, "pass", "pass")
+}
+
+func TestPageGetsAStreamedFailureAsItsResult(t *testing.T) {
+	t.Parallel()
+	checktest.RequireResults(t, pageEnv(t, appWith(`const [out, setOut] = useState("Wait");
+		useEffect(() => { backendAsync.echo({}).then(streamJob).then((result) => setOut("Got " + result.error.message)) }, []); return out`)), nil, `
+- page: {steps: [stub: {runnable: echo, error: boom}, expect_text: Got boom]}`, "pass", "pass")
 }
 
 func TestPageThatBreaksFailsToRun(t *testing.T) {

@@ -40,6 +40,13 @@ export function wmill(window: Page, clock: Clock, run: (runnable: string, args: 
     return job;
   }
 
+  // A failed job's stream ends as any other does, with the error for its result.
+  async function streamJob(id: string): Promise<unknown> {
+    const { answer, ended } = find(id);
+    await ended;
+    return own(answer.result);
+  }
+
   async function waitJob(id: string): Promise<unknown> {
     const { answer, ended } = find(id);
     await ended;
@@ -57,5 +64,5 @@ export function wmill(window: Page, clock: Clock, run: (runnable: string, args: 
 
   const runnables = (then: (id: string) => unknown): object =>
     new Proxy({}, { get: (_, name) => async (args: unknown) => then(start(String(name), args)) });
-  return { backend: runnables(waitJob), backendAsync: runnables((id) => id), waitJob, getJob, streamJob: waitJob };
+  return { backend: runnables(waitJob), backendAsync: runnables((id) => id), waitJob, getJob, streamJob };
 }
