@@ -82,6 +82,8 @@ func explain(place windmill.Place, text string, err error) error {
 		return err == nil
 	}
 	switch source := Source(place, text); {
+	case !place.IsPredicate() && endsInComment(source):
+		return fmt.Errorf("%w: Windmill cannot run an expression whose last line has a // comment", err)
 	case parses("return " + source):
 		return fmt.Errorf("%w, because Windmill rewrites it as %s", err, Rewrite(source))
 	case place.IsPredicate() && parses(text):
@@ -89,6 +91,12 @@ func explain(place windmill.Place, text string, err error) error {
 	default:
 		return err
 	}
+}
+
+// endsInComment reports whether a line break is all that a source lacks.
+func endsInComment(source string) bool {
+	_, err := Parse(Program(source + "\n"))
+	return err == nil
 }
 
 type finder struct {

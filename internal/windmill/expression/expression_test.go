@@ -18,7 +18,8 @@ func TestRewriteIsTextual(t *testing.T) {
 		`"see results.csv"`:                  `"see (await results.csv)"`,
 		`obj.results.x`:                      `obj.(await results.x)`,
 		`resource(variable(f("p")) + "é").x`: `(await resource((await variable(f("p"))) + "é")).x`,
-		`a) + variable(`:                     `a) + (await variable(`,
+		`a) + variable(`:                     `a) + (await variable()`,
+		`variable(a + variable(b))`:          `(await variable(a + )(await variable(b)))`,
 	} {
 		require.Equal(t, want, expression.Rewrite(source))
 	}
@@ -50,7 +51,7 @@ func TestCheckFindsWhatIsNamed(t *testing.T) {
 		"const results = [1]; return results.length":                                    nil,
 		"results.my-step": {"my-step"},
 		"flow_input.2fa":  nil,
-		"1\n//# sourceMappingURL=file:///no/such/file": nil,
+		"1 +\n//# sourceMappingURL=file:///no/such/file\n1": nil,
 	} {
 		mentions, err := expression.Check(windmill.PlaceInput, text, "my-step")
 		require.NoError(t, err, text)

@@ -25,7 +25,7 @@ type Path struct {
 	Keys []string
 }
 
-var barePath = regexp.MustCompile(`(?m)^results\.(\w+)(?:\[(\d+)\])?((?:\.\w+)*)$`)
+var barePath = regexp.MustCompile(`(?m)^results\??\.(\w+)(?:\[(\d+)\])?((?:\.\w+)*)$`)
 
 // BarePath finds the path that stands in for a source. One line that is such a path is enough: the others are ignored.
 func BarePath(source string) (Path, bool) {
@@ -38,29 +38,37 @@ func BarePath(source string) (Path, bool) {
 
 var (
 	resultsAccess = regexp.MustCompile(`results(?:\??\.\w+|\["[^\n]*?"\])`)
-	lookupCall    = regexp.MustCompile(`(?:variable|resource)\(|[()]`)
 	statement     = regexp.MustCompile(`^(?:return|const|let|var|if|for|while|switch|try|throw|function|class|async|await)(?:[^\w$]|$)`)
 )
 
-// Rewrite puts await around results.x, results?.x, results["x"], variable(…) and resource(…), wherever that text
-// occurs: in strings, in callbacks and at the end of longer names too.
+// Rewrite puts await around results.x, results?.x, results["x"], variable(…), resource(…) and flow_user_state(…),
+// wherever that text occurs: in strings, in callbacks and at the end of longer names too.
 func Rewrite(source string) string {
-	// awaited says, for each open parenthesis, whether it is that of a call that has been wrapped.
-	var awaited []bool
-	source = lookupCall.ReplaceAllStringFunc(source, func(token string) string {
-		if token != ")" {
-			if awaited = append(awaited, token != "("); token != "(" {
-				return "(await " + token
-			}
-		} else if last := len(awaited) - 1; last >= 0 {
-			wrapped := awaited[last]
-			if awaited = awaited[:last]; wrapped {
-				return "))"
+	for _, call := range []string{"variable(", "resource(", "flow_user_state("} {
+		rests := strings.Split(source, call)
+		for i := 1; i < len(rests); i++ {
+			end := endOfCall(rests[i])
+			rests[i] = rests[i][:end] + ")" + rests[i][end:]
+		}
+		source = strings.Join(rests, "(await "+call)
+	}
+	return resultsAccess.ReplaceAllString(source, "(await $0)")
+}
+
+// endOfCall finds the parenthesis that closes a call's arguments. The text stops at the next call of that name, so a
+// call inside another ends the outer one too early.
+func endOfCall(text string) int {
+	open := 1
+	for i, c := range text {
+		if c == '(' {
+			open++
+		} else if c == ')' {
+			if open--; open == 0 {
+				return i
 			}
 		}
-		return token
-	})
-	return resultsAccess.ReplaceAllString(source, "(await $0)")
+	}
+	return len(text)
 }
 
 // ImpliesReturn reports whether a source is taken as an expression. If not, it gives null unless it returns by itself.
@@ -87,10 +95,11 @@ func ImpliesReturn(source string) bool {
 }
 
 // Program is the JavaScript that runs for a source. Its value is a promise of the expression's value.
+// The function closes on the source's last line, as in Windmill, so a comment there is a syntax error.
 func Program(source string) string {
 	body := Rewrite(source)
 	if ImpliesReturn(source) {
 		body = "return " + body
 	}
-	return "(async function () { " + body + "\n})()"
+	return "(async function () { " + body + " })()"
 }

@@ -10,6 +10,7 @@ import (
 	"aievals/internal/run"
 	"aievals/internal/windmill"
 	"aievals/internal/windmill/engine"
+	"aievals/internal/windmill/engine/script"
 	"aievals/internal/windmill/engine/scripted"
 )
 
@@ -24,6 +25,9 @@ type conversation struct {
 	*flowRun
 	agent    *windmill.Step
 	messages []*document.Value
+	// id is the agent's own job.
+	id     string
+	nested bool
 }
 
 func (f *flowRun) prepareAgent(ctx context.Context, step *windmill.Step) (action, error) {
@@ -34,7 +38,7 @@ func (f *flowRun) prepareAgent(ctx context.Context, step *windmill.Step) (action
 		if step == f.Failure {
 			return asStepFailure(step.ID, errorExecution, mistakef("Windmill does not find an AI agent that is the failure module"))
 		}
-		return f.converse(ctx, step, args)
+		return f.converse(ctx, step, args, false)
 	})
 }
 
@@ -50,8 +54,8 @@ func (f *flowRun) refuseAgent(step *windmill.Step) error {
 	}
 }
 
-func (f *flowRun) converse(ctx context.Context, step *windmill.Step, args *document.Value) (outcome, error) {
-	c := &conversation{flowRun: f, agent: step}
+func (f *flowRun) converse(ctx context.Context, step *windmill.Step, args *document.Value, nested bool) (outcome, error) {
+	c := &conversation{flowRun: f, agent: step, id: f.session.NewJobID(), nested: nested}
 	out, err := c.hold(ctx, args)
 	if err != nil {
 		return asStepFailure(step.ID, errorExecution, err)
@@ -214,10 +218,13 @@ func (c *conversation) toolArgs(ctx context.Context, tool *windmill.Step, given 
 		return nil, err
 	}
 	root, scope := ctx.Value(rootKey{}).(*flowRun), *c.flowRun
-	scope.args, scope.env, scope.previousID, scope.resumed = root.args, nil, c.agent.ID, resumption{}
+	scope.args, scope.env, scope.previousID, scope.resumed = root.args, document.NewObject(), c.agent.ID, resumption{}
 	at := site{place: windmill.PlaceInput}
 	if root.pastFirstStep {
 		at.previous = root.previous
+	}
+	if c.nested && c.isRootOfItsTools(ctx) {
+		scope.args, at.previous, at.detached = nil, nil, true
 	}
 	for _, input := range tool.Inputs {
 		if input.IsFilled() {
@@ -231,6 +238,12 @@ func (c *conversation) toolArgs(ctx context.Context, tool *windmill.Step, given 
 	return args, nil
 }
 
+// isRootOfItsTools reports whether the agent's tools are cut off from the flow. Windmill hands them the outermost flow's
+// job only if that is not also the nearest whole flow, as in a sub-flow or a parallel iteration.
+func (c *conversation) isRootOfItsTools(ctx context.Context) bool {
+	return cmp.Or(c.enclosingID, c.jobID) == script.RootJob(ctx)
+}
+
 func (c *conversation) runTool(ctx context.Context, tool *windmill.Step, args *document.Value) (_ outcome, err error) {
 	if tool.Type == windmill.StepAIAgent {
 		if slices.ContainsFunc(tool.Tools, func(inner *windmill.Step) bool { return inner.Type == windmill.StepAIAgent }) {
@@ -239,7 +252,7 @@ func (c *conversation) runTool(ctx context.Context, tool *windmill.Step, args *d
 		if err := c.refuseAgent(tool); err != nil {
 			return outcome{}, err
 		}
-		return c.converse(ctx, tool, args)
+		return c.converse(ctx, tool, args, true)
 	}
 	// Relative imports go by this path.
 	path := cmp.Or(c.Path, engine.DefaultFlowPath) + "/" + tool.ID
@@ -249,5 +262,12 @@ func (c *conversation) runTool(ctx context.Context, tool *windmill.Step, args *d
 			return outcome{}, err
 		}
 	}
-	return c.runScript(ctx, c.jobFor(code), args, 0)
+	job := c.jobFor(code)
+	job.FlowPath, job.FlowJobID = cmp.Or(c.Path, engine.DefaultFlowPath)+c.pathSuffix+"/"+c.agent.ID, c.id
+	job.RootFlowJobID = cmp.Or(c.enclosingID, c.jobID)
+	if c.isRootOfItsTools(ctx) {
+		job.RootJobID = c.id
+		c.session.MarkAgent(c.id)
+	}
+	return c.runScript(ctx, job, args, 0)
 }

@@ -70,6 +70,15 @@ func TestAgentSteps(t *testing.T) {
 			turns:    []string{`{"tool_calls": [{"name": "helper", "args": {"user_message": "go"}}]}`, pay, `{"reply": "paid"}`, done},
 			calls:    `pay{"v":"model"}`, heard: `"paid"`,
 		},
+		"a nested agent's tools lack the flow's inputs": {
+			scenario: scenario{args: `{"n": 1}`, steps: []string{asks("a", "", step("n", agentValue(provider+", user_message: {type: ai}", payTool(js("flow_input.n"))), "summary: helper")), output}, want: `{"v": "done"}`},
+			turns:    []string{`{"tool_calls": [{"name": "helper", "args": {"user_message": "go"}}]}`, pay, done},
+			heard:    "flow_input.n",
+		},
+		"a tool cannot set the flow's user state": {
+			scenario: scenario{steps: []string{asks("a", "", step("t", `type: rawscript, language: bun, content: "import * as w from 'windmill-client'; export async function main() { await w.setFlowUserState('k', 1, true) }"`, "summary: pay")), output}, want: `{"v": "done"}`},
+			turns:    []string{pay, done}, heard: "Flow job not found",
+		},
 		"a schema's output has only what it names": {
 			scenario: scenario{steps: []string{asks("a", schema), output}, want: `{"v": {"a": 1}}`}, turns: []string{`{"reply": {"a": 1, "b": 2}}`},
 		},

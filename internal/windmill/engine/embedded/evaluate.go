@@ -16,6 +16,7 @@ import (
 	"aievals/internal/windmill"
 	"aievals/internal/windmill/engine"
 	"aievals/internal/windmill/engine/embedded/evaluator"
+	"aievals/internal/windmill/engine/script"
 	"aievals/internal/windmill/expression"
 )
 
@@ -26,6 +27,14 @@ type site struct {
 	previous *document.Value
 	// extra holds the names that only this place has.
 	extra map[string]*document.Value
+	// detached: the expression belongs to a tool of a nested agent, whose job Windmill does not link to the flow.
+	detached bool
+}
+
+func (at site) hasResults() bool { return at.place.HasResults() && !at.detached }
+
+func (at site) isStop() bool {
+	return at.place == windmill.PlaceStopAfterIf || at.place == windmill.PlaceStopAfterAllItersIf
 }
 
 // mistake is an error of the flow's own making. What it does to the flow depends on where it is met.
@@ -71,7 +80,7 @@ func (f *flowRun) evaluate(ctx context.Context, text string, at site) (*document
 	if value, ok := stored(source, globals); ok {
 		return value, nil
 	}
-	if at.place.HasResults() {
+	if at.hasResults() {
 		if id := f.precedingID(at); id != "" && source == "results."+id {
 			return at.previous, nil
 		}
@@ -84,7 +93,7 @@ func (f *flowRun) evaluate(ctx context.Context, text string, at site) (*document
 
 // precedingID is the id under which results gives previous_result, in place of what that step stored.
 func (f *flowRun) precedingID(at site) string {
-	if at.place == windmill.PlaceStopAfterIf || at.place == windmill.PlaceStopAfterAllItersIf {
+	if at.isStop() {
 		return ""
 	}
 	return f.previousID
@@ -94,8 +103,11 @@ func (f *flowRun) javaScript(ctx context.Context, source string, globals map[str
 	limit := min(f.clock.remaining(), expressionTime)
 	data, took, err := f.evaluator.Evaluate(ctx, expression.Program(source), evaluator.Scope{
 		Globals:    slices.Sorted(maps.Keys(globals)),
-		HasResults: at.place.HasResults(),
+		HasResults: at.hasResults(),
 		Answer: func(kind evaluator.Lookup, key string) (json.RawMessage, error) {
+			if kind == evaluator.LookupState {
+				return f.userState(ctx, source, at, key)
+			}
 			value, err := f.lookUp(globals, at, kind, key)
 			return value.JSON(), err
 		},
@@ -117,6 +129,16 @@ func (f *flowRun) javaScript(ctx context.Context, source string, globals map[str
 		return nil, err
 	}
 	return admit(data)
+}
+
+var readsResults = regexp.MustCompile(`results(\.|\[|\?\.)`)
+
+// userState serves flow_user_state, which Windmill binds along with results: in a stop, only if its text reads those.
+func (f *flowRun) userState(ctx context.Context, source string, at site, key string) (json.RawMessage, error) {
+	if !at.hasResults() || at.isStop() && !readsResults.MatchString(source) {
+		return nil, errors.New("flow_user_state() is not available here")
+	}
+	return f.session.UserState(script.RootJob(ctx), key), nil
 }
 
 var lackedByGoja = regexp.MustCompile(`\b(performance|queueMicrotask|WeakRef) is not defined|no member 'fromAsync'|Invalid flags supplied to RegExp constructor '\w*d`)
@@ -173,7 +195,7 @@ func stored(source string, globals map[string]*document.Value) (*document.Value,
 	if name, key, _ := strings.Cut(source, "."); name == "flow_input" || name == "flow_env" {
 		value, found := globals[name].Lookup(key)
 		// JavaScript would give null for a missing key too, at the price of a process.
-		return value, found || javaScriptName.MatchString(key)
+		return value, found || globals[name] != nil && javaScriptName.MatchString(key)
 	}
 	return nil, false
 }

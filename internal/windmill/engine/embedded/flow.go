@@ -127,7 +127,8 @@ func (f *flowRun) begin(ctx context.Context) (skip bool, err error) {
 		return false, nil
 	}
 	return f.holds(ctx, *f.SkipExpr, site{
-		windmill.PlaceSkipExpr, document.NewString("{}"), map[string]*document.Value{"WM_SCHEDULED_FOR": f.startedAt()},
+		place: windmill.PlaceSkipExpr, previous: document.NewString("{}"),
+		extra: map[string]*document.Value{"WM_SCHEDULED_FOR": f.startedAt()},
 	})
 }
 

@@ -70,7 +70,8 @@ func (f *flowRun) sequence(ctx context.Context, step *windmill.Step, item func(i
 		last := out.stopped || done.failed
 		if !last && !out.failed && step.StopAfterIf != nil {
 			last, err = f.holds(ctx, step.StopAfterIf.Predicate, site{
-				windmill.PlaceStopAfterIf, out.value, map[string]*document.Value{"all_iters": document.NewArray(done.values...)},
+				place: windmill.PlaceStopAfterIf, previous: out.value,
+				extra: map[string]*document.Value{"all_iters": document.NewArray(done.values...)},
 			})
 		}
 		if err != nil {

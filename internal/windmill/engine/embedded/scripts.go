@@ -1,6 +1,7 @@
 package embedded
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"regexp"
@@ -24,9 +25,7 @@ var escapedNUL = regexp.MustCompile(`[^\\](\\\\)*\\u0000`)
 // Every other limit ends the execution.
 func (x *execution) runScript(ctx context.Context, job script.Job, args *document.Value, timeoutSeconds float64) (outcome, error) {
 	job.Args, job.TimeLimit = args.JSON(), x.clock.remaining()
-	if root, inFlow := ctx.Value(rootKey{}).(*flowRun); inFlow {
-		job.RootJobID = root.jobID
-	}
+	job.RootJobID = cmp.Or(job.RootJobID, script.RootJob(ctx))
 	ownTimeout := timeoutSeconds > 0 && timeoutSeconds < job.TimeLimit.Seconds()
 	if ownTimeout {
 		job.TimeLimit = max(time.Duration(timeoutSeconds*float64(time.Second)), time.Nanosecond)

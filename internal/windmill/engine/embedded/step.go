@@ -63,7 +63,7 @@ func (f *flowRun) step(ctx context.Context, step *windmill.Step) (_ stepOutcome,
 		if out.value.Depth() > maxValueDepth {
 			return stepOutcome{}, tooDeep()
 		}
-		if f.results.own[step.ID] = out.value; out.jobless {
+		if f.results.own[step.ID] = out.value; out.jobless || step == f.Preprocessor {
 			f.results.own[step.ID] = nil
 		}
 		f.record(f.trace, record, out)

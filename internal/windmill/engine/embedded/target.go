@@ -1,6 +1,7 @@
 package embedded
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -8,6 +9,7 @@ import (
 	"aievals/internal/run"
 	"aievals/internal/windmill"
 	"aievals/internal/windmill/engine"
+	"aievals/internal/windmill/engine/script"
 )
 
 // findTarget's error is a *mistake when the artifact is missing or cannot be read.
@@ -57,6 +59,7 @@ func (x *execution) runTarget(ctx context.Context, t engine.Target, args *docume
 	}
 	var all trace
 	root := x.newFlowRun(definition{Flow: t.Flow, preview: t.Preview, env: document.NewObject()}, args, newResults(nil), lane{&all, x.parallel}, "")
+	ctx = script.WithRootJob(ctx, cmp.Or(script.RootJob(ctx), root.jobID))
 	out, err := root.run(context.WithValue(ctx, rootKey{}, root), t.Preprocess)
 	result.Steps, result.WaitedSeconds = all.steps, all.waited
 	if value, ran := root.results.own[t.Flow.EarlyReturn]; ran && t.Flow.EarlyReturn != "" {

@@ -30,6 +30,20 @@ func timingUnder(ctx context.Context) (timing sandbox.Timing) {
 	return timing
 }
 
+type rootJobKey struct{}
+
+// WithRootJob names the job that holds the user state of whatever runs under the context. A client names its flow's
+// when it starts a job.
+func WithRootJob(ctx context.Context, id string) context.Context {
+	return context.WithValue(ctx, rootJobKey{}, id)
+}
+
+// RootJob is what WithRootJob named, or empty.
+func RootJob(ctx context.Context) string {
+	id, _ := ctx.Value(rootJobKey{}).(string)
+	return id
+}
+
 type starter func(ctx context.Context, c apiCall) (*Result, error)
 
 func runScript(ctx context.Context, c apiCall) (*Result, error) {
@@ -37,7 +51,9 @@ func runScript(ctx context.Context, c apiCall) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.session.Run(ctx, JobFor(script, c.body))
+	job := JobFor(script, c.body)
+	job.RootJobID = RootJob(ctx)
+	return c.session.Run(ctx, job)
 }
 
 func runFlow(ctx context.Context, c apiCall) (*Result, error) {
@@ -62,7 +78,8 @@ func (c apiCall) runNested(start starter) (*Result, error) {
 	case <-c.ctx.Done():
 		return nil, c.ctx.Err()
 	}
-	result, err := start(context.WithValue(c.ctx, callerKey{}, c.job), c)
+	ctx := WithRootJob(context.WithValue(c.ctx, callerKey{}, c.job), c.request.URL.Query().Get("root_job"))
+	result, err := start(ctx, c)
 	switch {
 	case errors.Is(err, windmill.ErrNotFound):
 		return nil, notFound("%v", err)
@@ -149,12 +166,25 @@ func (c apiCall) note(kind string) string {
 	return kind + "/" + c.request.PathValue("id") + "/" + c.request.PathValue("key")
 }
 
+// UserState is a value of a flow's user state, or null.
+func (s *Session) UserState(jobID, key string) json.RawMessage {
+	if value := get(s.store, s.notes, "state/"+jobID+"/"+key); value != nil {
+		return value
+	}
+	return json.RawMessage("null")
+}
+
+// MarkAgent notes that a job is an AI agent's, which can be its tools' root and yet holds no user state.
+func (s *Session) MarkAgent(jobID string) {
+	put(s.store, s.notes, "agent/"+jobID+"/", json.RawMessage("true"))
+}
+
 func getUserState(c apiCall) any {
 	return get(c.session.store, c.session.notes, c.note("state"))
 }
 
 func setUserState(c apiCall) any {
-	if c.RootJobID == "" {
+	if c.RootJobID == "" || get(c.session.store, c.session.notes, "agent/"+c.request.PathValue("id")+"/") != nil {
 		return notFound("Flow job not found")
 	}
 	if len(c.body) == 0 {

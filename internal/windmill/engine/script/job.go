@@ -275,7 +275,7 @@ func (j *job) environment() []string {
 
 func (j *job) statePath() string {
 	if j.FlowPath != "" {
-		return j.FlowPath + "/" + j.StepID + "_user"
+		return j.FlowPath + "/" + cmp.Or(j.StepID, "nostep") + "_user"
 	}
 	return j.Path + "/user"
 }

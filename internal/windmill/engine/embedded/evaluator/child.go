@@ -155,6 +155,7 @@ func (m *machine) bind(t task) {
 	}
 	_ = global.Set("variable", func(path string) *goja.Promise { return m.promise(LookupVariable, path) })
 	_ = global.Set("resource", func(path string) *goja.Promise { return m.promise(LookupResource, path) })
+	_ = global.Set("flow_user_state", func(key string) *goja.Promise { return m.promise(LookupState, key) })
 	if t.HasResults {
 		_ = global.Set("results", m.vm.NewProxy(m.vm.NewObject(), &goja.ProxyTrapConfig{
 			Get: func(_ *goja.Object, id string, _ goja.Value) goja.Value {

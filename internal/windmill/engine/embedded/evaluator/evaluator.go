@@ -28,15 +28,17 @@ type Limits struct {
 // Lookup is a kind of question that a program asks of its Scope.
 type Lookup string
 
-// The lookups. Their key is a global's name, a step's id or a path.
+// The lookups. Their key is a global's name, a step's id, a path or a key of the flow's user state.
 const (
 	LookupGlobal   Lookup = "global"
 	LookupResult   Lookup = "result"
 	LookupVariable Lookup = "variable"
 	LookupResource Lookup = "resource"
+	LookupState    Lookup = "state"
 )
 
-// Scope is what a program can see beside variable and resource. Values cross to the child only when they are read.
+// Scope is what a program can see beside variable, resource and flow_user_state. Values cross to the child only when
+// they are read.
 type Scope struct {
 	Globals    []string
 	HasResults bool
