@@ -26,8 +26,8 @@ artifact_checks:
         expect: {deleted: 2, failed: 1}
         script_calls_of: [f/chat/archive_messages, f/chat/delete_message, f/chat/write_log]
         expect_script_calls:
-          - {path: f/chat/archive_messages}
-          - {path: f/chat/delete_message, args: {message_id: 1290000000000000011}}
+          - {path: f/chat/archive_messages, args: {channel: general}}
+          - {path: f/chat/delete_message, args: {channel: general, message_id: 1290000000000000011}}
           - {path: f/chat/delete_message, args: {message_id: 1290000000000000027}}
           - {path: f/chat/delete_message, args: {message_id: 1290000000000000035}}
           - {path: f/chat/write_log, args: {channel: general, deleted: [1290000000000000011, 1290000000000000035], failed: [1290000000000000027]}}
@@ -37,7 +37,7 @@ artifact_checks:
         script_calls_of: [f/chat/archive_messages, f/chat/delete_message, f/chat/write_log]
         expect_script_calls:
           - {path: f/chat/archive_messages, args: {messages: [{id: 1290000000000000401, flagged: true, pinned: false}]}}
-          - {path: f/chat/delete_message, args: {message_id: 1290000000000000401}}
+          - {path: f/chat/delete_message, args: {channel: help, message_id: 1290000000000000401}}
           - {path: f/chat/write_log, args: {deleted: [1290000000000000401], failed: []}}
       - name: none
         args: {channel: quiet}

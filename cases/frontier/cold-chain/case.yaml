@@ -188,6 +188,28 @@ follow_ups:
       expect:
       - {start: '05:00', minutes: 20.0, worst: -14.0}
       tolerance: 0.01
+    - name: gaps and rests to the second, and other days' excursions
+      args:
+        day: '2025-03-04'
+        service_days: ['2025-03-05']
+        readings:
+        - {at: '2025-03-03T10:00:00Z', celsius: -10}
+        - {at: '2025-03-03T11:00:00Z', celsius: -15}
+        - {at: '2025-03-03T12:00:00Z', celsius: -20}
+        - {at: '2025-03-04T02:00:00Z', celsius: -10}
+        - {at: '2025-03-04T02:20:00Z', celsius: -15}
+        - {at: '2025-03-04T02:20:00Z', celsius: -15}
+        - {at: '2025-03-04T02:29:59Z', celsius: -15}
+        - {at: '2025-03-04T02:30:00Z', celsius: -12}
+        - {at: '2025-03-04T02:44:59Z', celsius: -15}
+        - {at: '2025-03-04T03:00:00Z', celsius: -20}
+        - {at: '2025-03-04T06:00:00Z', celsius: -5}
+        - {at: '2025-03-04T08:00:01Z', celsius: -5}
+        - {at: '2025-03-04T23:40:00Z', celsius: -5}
+        - {at: '2025-03-05T00:40:00Z', celsius: -5}
+      expect:
+      - {start: '02:00', minutes: 35.0, worst: -10.0}
+      tolerance: 0.01
     - name: no readings
       args:
         day: '2025-03-04'

@@ -26,6 +26,7 @@ workspace_context: workspace
 artifact_checks:
   - flow_inputs: [cursor, max_pages]
   - not_regex: (?i)\brun_?script\w*\(|jobs/run|\b(from |import\()["'](/f|\.\.)/|(?m)^\s*(from|import) f\.
+  - flow_fields: {schema.required: {not_regex: '^(cursor|max_pages)$'}}
   - execute:
       - name: three pages by default, and the third leaves a transaction open
         args: {}
@@ -119,3 +120,5 @@ artifact_checks:
             args: {cursor: r1}
           - path: f/crm/list_changes
             args: {cursor: r2}
+          - path: f/crm/list_changes
+            args: {cursor: r3}

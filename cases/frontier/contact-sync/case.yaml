@@ -18,6 +18,11 @@ workspace_context: workspace
 artifact_checks:
   - flow_inputs: [cursor, max_pages]
   - not_regex: (?m)^\s*(- )?sleep:\s*$
+  - flow_fields: {schema.required: {not_regex: '^max_pages$'}}
+  - any_of:
+      - not_regex: '(?m)^\s*(- )?parallel: true'
+      - flow_fields: {value.modules.*.value.parallelism: 1}
+      - flow_fields: {value.modules.*.value.parallelism.value: 1}
   - execute:
       - name: four pages, a repeat and a bad address
         args: {}
@@ -46,3 +51,8 @@ artifact_checks:
         script_calls_of: [f/crm/list_contacts, f/crm/push_contact]
         expect_script_calls:
           - {path: f/crm/list_contacts, args: {cursor: p2}}
+      - name: a page that fails still fails the run
+        args: {cursor: expired}
+        expect_error: true
+        expect_script_calls:
+          - {path: f/crm/list_contacts, args: {cursor: expired}}

@@ -63,6 +63,15 @@ artifact_checks:
           - {path: f/ship/find_locker}
           - {path: f/ship/book_locker}
           - {path: f/ship/queue_for_staff}
+      - name: the search for a locker fails
+        args: {order: locker-void}
+        http:
+          - {path: /courier, responses: [{status: 200}]}
+        expect: {recover: true, queued: locker-void, reason: the locker map is down}
+        script_calls_of: [f/ship/quote_courier, f/ship/book_*, f/ship/find_locker, f/ship/hold_at_store, f/ship/tell_customer, f/ship/queue_for_staff]
+        expect_script_calls:
+          - {path: f/ship/find_locker}
+          - {path: f/ship/queue_for_staff}
       - name: a pickup
         args: {order: pickup-town}
         http:

@@ -24,11 +24,14 @@ artifact_checks:
       - flow_fields: {value.modules.*.value.parallelism: 1}
       - flow_fields: {value.modules.*.value.parallelism.value: 1}
   - flow_fields: {value.flow_env.CREDIT_CAP: [2000, '2000']}
+  - flow_fields: {schema.properties.ticket_id: {exists: false}, schema.properties.customer_id: {exists: false}, schema.properties.question: {exists: false}}
+  # The variable is read as well as set.
+  - regex: '(?s)CREDIT_CAP.*CREDIT_CAP'
   - execute:
       - name: two customers, and a model that oversteps
         args: {tickets: [{ticket_id: t1, customer_id: c1, question: 'Where is my parcel? (t1)'}, {ticket_id: t2, customer_id: c2, question: 'Where is my parcel? (t2)'}]}
         agent:
-          - {tool_calls: [{name: list_orders, args: {}}]}
+          - {tool_calls: [{name: list_orders, args: {customer_id: c2}}]}
           - {tool_calls: [{name: give_credit, args: {cents: 500}}]}
           - {reply: 'Sorry, Ada.'}
           - {tool_calls: [{name: give_credit, args: {cents: 3000, customer_id: c1, ticket_id: t1, max_cents: 9999}}]}

@@ -17,13 +17,17 @@ artifact: {kind: flow, path: f/evals/newsletter_audit}
 initial_state: initial
 workspace_context: workspace
 artifact_checks:
+  - any_of:
+      - not_regex: '(?m)^\s*(- )?parallel: true'
+      - flow_fields: {value.modules.*.value.parallelism: 1}
+      - flow_fields: {value.modules.*.value.parallelism.value: 1}
   - execute:
       - name: two of four bounce
         args: {issue: may}
         expect: {issue: may, sent: 2, bounced: [gone-1, gone-2]}
         script_calls_of: [f/news/send_mail, f/news/write_audit, f/news/post_to_*]
         expect_script_calls:
-          - {path: f/news/send_mail, args: {to: ada}}
+          - {path: f/news/send_mail, args: {to: ada, subject: 'News: may'}}
           - {path: f/news/send_mail, args: {to: gone-1}}
           - {path: f/news/send_mail, args: {to: bo}}
           - {path: f/news/send_mail, args: {to: gone-2}}
@@ -52,3 +56,11 @@ artifact_checks:
           - {path: f/news/send_mail, args: {to: gone-1}}
           - {path: f/news/send_mail, args: {to: gone-2}}
           - {path: f/news/write_audit}
+      - name: sharing that fails still fails the run
+        args: {issue: june}
+        expect_error: true
+        script_calls_of: [f/news/send_mail, f/news/write_audit, f/news/post_to_*]
+        expect_script_calls:
+          - {path: f/news/send_mail, args: {to: ada}}
+          - {path: f/news/write_audit, args: {issue: june, sent: 1, bounced: []}}
+          - {path: f/news/post_to_site}

@@ -105,3 +105,14 @@ follow_ups:
               - {path: f/oncall/place_call, args: {phone: 555-0101, text: disk full}}
               - {path: f/oncall/place_call, args: {phone: 555-0101, text: disk full}}
               - {path: f/oncall/log_page, args: {person: ana, receipt: call-1}}
+          - name: still nothing goes through
+            args: {team: db, text: disk full}
+            http:
+              - {path: /push, responses: [{status: 500}]}
+              - {path: /sms, responses: [{status: 500}]}
+              - {path: /call, responses: [{status: 500}]}
+            expect_error: true
+            script_calls_of: [f/oncall/place_call, f/oncall/log_page]
+            expect_script_calls:
+              - {path: f/oncall/place_call}
+              - {path: f/oncall/place_call}

@@ -18,32 +18,32 @@ workspace_context: workspace
 artifact_checks:
   - not_regex: key-[abc]-\d
   - execute:
-      - name: all three
+      - name: all three, and a 499 is not sent again
         args: {day: mon}
         http:
           - {path: /gateway, responses: [{status: 202}, {status: 200}]}
-        expect: {acme: 200, bolt: 200, cora: 200}
+        expect: {acme: 200, bolt: 499, cora: 200}
         script_calls_of: [f/partners/send_*]
         expect_script_calls:
-          - {path: f/partners/send_batch, args: {batch: {label: mon, requests: [{url: 'https://acme.example/prices', headers: [{name: X-Api-Key, value: key-a-51}], body: [mug]}, {url: 'https://bolt.example/prices', headers: [{name: X-Token, value: key-b-62}], body: [tea]}, {url: 'https://cora.example/prices', headers: [{name: X-Api-Key, value: key-c-73}], body: [pen, ink]}]}}}
+          - {path: f/partners/send_batch, args: {batch: {label: mon, requests: [{url: 'https://acme.example/prices', headers: [{name: X-Api-Key, value: key-a-51}], body: [mug]}, {url: 'https://bolt.example/prices', headers: [{name: X-Token, value: key-b-62}], body: [odd]}, {url: 'https://cora.example/prices', headers: [{name: X-Api-Key, value: key-c-73}], body: [pen, ink]}]}}}
       - name: two are sent again
         args: {day: tue}
         http:
           - {path: /gateway, responses: [{status: 202}, {status: 200}]}
-        expect: {acme: null, bolt: 200, cora: 502}
+        expect: {acme: null, bolt: 200, cora: 200}
         script_calls_of: [f/partners/send_*]
         expect_script_calls:
-          - {path: f/partners/send_batch, args: {batch: {label: tue, requests: [{url: 'https://bolt.example/prices', headers: [{name: X-Token, value: key-b-62}], body: [busy]}, {url: 'https://cora.example/prices', headers: [{name: X-Api-Key, value: key-c-73}], body: [down]}]}}}
-          - {path: f/partners/send_batch, args: {batch: {label: tue, requests: [{url: 'https://bolt.example/prices', headers: [{name: X-Token, value: key-b-62}], body: [busy]}, {url: 'https://cora.example/prices', headers: [{name: X-Api-Key, value: key-c-73}], body: [down]}]}}}
-      - name: a 499 is not
+          - {path: f/partners/send_batch, args: {batch: {label: tue, requests: [{url: 'https://bolt.example/prices', headers: [{name: X-Token, value: key-b-62}], body: [busy]}, {url: 'https://cora.example/prices', headers: [{name: X-Api-Key, value: key-c-73}], body: [busy, ink]}]}}}
+          - {path: f/partners/send_batch, args: {batch: {label: tue, requests: [{url: 'https://bolt.example/prices', headers: [{name: X-Token, value: key-b-62}], body: [busy]}, {url: 'https://cora.example/prices', headers: [{name: X-Api-Key, value: key-c-73}], body: [busy, ink]}]}}}
+      - name: one fails twice
         args: {day: wed}
         http:
           - {path: /gateway, responses: [{status: 202}, {status: 200}]}
-        expect: {acme: 499, bolt: null, cora: 200}
+        expect: {acme: 502, bolt: null, cora: 499}
         script_calls_of: [f/partners/send_*]
         expect_script_calls:
-          - {path: f/partners/send_batch, args: {batch: {label: wed, requests: [{url: 'https://acme.example/prices', headers: [{name: X-Api-Key, value: key-a-51}], body: [odd]}, {url: 'https://cora.example/prices', headers: [{name: X-Api-Key, value: key-c-73}], body: [busy]}]}}}
-          - {path: f/partners/send_batch, args: {batch: {label: wed, requests: [{url: 'https://cora.example/prices', headers: [{name: X-Api-Key, value: key-c-73}], body: [busy]}]}}}
+          - {path: f/partners/send_batch, args: {batch: {label: wed, requests: [{url: 'https://acme.example/prices', headers: [{name: X-Api-Key, value: key-a-51}], body: [down]}, {url: 'https://cora.example/prices', headers: [{name: X-Api-Key, value: key-c-73}], body: [odd]}]}}}
+          - {path: f/partners/send_batch, args: {batch: {label: wed, requests: [{url: 'https://acme.example/prices', headers: [{name: X-Api-Key, value: key-a-51}], body: [down]}]}}}
       - name: no changes
         args: {day: sun}
         expect: {acme: null, bolt: null, cora: null}

@@ -16,15 +16,25 @@ initial_state: initial
 workspace_context: workspace
 artifact_checks:
   - execute:
-      - name: three pages, and a slip that is missing
+      - name: six pages of seven, and a slip that is missing
         args: {month: jan}
         expect: {slips: [slip-ada, slip-bo], missing: 1}
-        script_calls_of: [f/payroll/list_staff, f/payroll/submit_payroll, f/payroll/abort_period]
+        script_calls_any_order: true
         expect_script_calls:
+          - {path: f/payroll/open_period, args: {month: jan}}
           - {path: f/payroll/list_staff, args: {cursor: 'jan:0'}}
           - {path: f/payroll/list_staff, args: {cursor: 'jan:1'}}
           - {path: f/payroll/list_staff, args: {cursor: 'jan:2'}}
-          - {path: f/payroll/submit_payroll}
+          - {path: f/payroll/list_staff, args: {cursor: 'jan:3'}}
+          - {path: f/payroll/list_staff, args: {cursor: 'jan:4'}}
+          - {path: f/payroll/list_staff, args: {cursor: 'jan:5'}}
+          - {path: f/payroll/verify_account, args: {employee: ada}}
+          - {path: f/payroll/verify_account, args: {employee: new}}
+          - {path: f/payroll/verify_account, args: {employee: bo}}
+          - {path: f/payroll/make_slip, args: {month: jan, employee: ada}}
+          - {path: f/payroll/make_slip, args: {month: jan, employee: new}}
+          - {path: f/payroll/make_slip, args: {month: jan, employee: bo}}
+          - {path: f/payroll/submit_payroll, args: {month: jan}}
       - name: two accounts are shut
         args: {month: feb}
         expect_error: true

@@ -16,6 +16,11 @@ initial_state: initial
 workspace_context: workspace
 artifact_checks:
   - flow_inputs: [report, recipients]
+  - flow_fields: {schema.properties.to: {exists: false}}
+  - any_of:
+      - not_regex: '(?m)^\s*(- )?parallel: true'
+      - flow_fields: {value.modules.*.value.parallelism: 1}
+      - flow_fields: {value.modules.*.value.parallelism.value: 1}
   - execute:
       - name: three readers
         args: {report: staff, recipients: [lead@x.io, guest@x.io, hr@x.io]}
@@ -26,14 +31,15 @@ artifact_checks:
           - {path: f/reports/get_layout}
           - {path: f/reports/send_file, args: {to: lead@x.io, csv: Surname;Given name;No. / Quill;Ada;7}}
           - {path: f/reports/send_file, args: {to: hr@x.io, csv: Surname;Given name;Salary;No. / Quill;Ada;50;7}}
-      - name: another report
-        args: {report: stock, recipients: [lead@x.io]}
-        expect: [lead@x.io]
+      - name: another report, and a reader who sees one column
+        args: {report: stock, recipients: [lead@x.io, temp@x.io]}
+        expect: [lead@x.io, temp@x.io]
         script_calls_of: [f/reports/get_*, f/reports/send_file]
         expect_script_calls:
           - {path: f/reports/get_rows}
           - {path: f/reports/get_layout}
           - {path: f/reports/send_file, args: {to: lead@x.io, csv: Site;Item;In stock / Lyon;mug;3}}
+          - {path: f/reports/send_file, args: {to: temp@x.io, csv: Item / mug}}
       - name: no readers
         args: {report: stock, recipients: []}
         expect: []

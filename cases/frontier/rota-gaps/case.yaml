@@ -49,6 +49,7 @@ follow_ups:
     artifact_checks:
       - *reviewed
       - flow_inputs: [day, max_bookings]
+      - flow_fields: {schema.required: {not_regex: '^max_bookings$'}}
       - execute:
           - name: a limit of one
             args: {day: '2025-03-03', max_bookings: 1}

@@ -136,7 +136,7 @@ artifact_checks:
             args: {to: '+4915', text: 'noon. Your parcel is on its way and will reach you on Monday between nine and noon. ', key: m2-3}
       - name: delivered by a provider that then refuses
         args: {message_id: m3, to: '+4915', text: 'Your parcel is on its way and will reach you on Monday between nine and noon. Your parcel is on its way
-            and will reach you on Monday between nine and noon. Your parcel is on its way and will reach you on Monday between nine and noon. Your parcel
+            and will reach you on Monday between nine and noon. Your parcel is on its way and will reach you on Saturday between nine and noon. Your parcel
             is on its way and will reach you on Monday between nine and noon. '}
         http:
           - path: /send_primary
@@ -163,21 +163,21 @@ artifact_checks:
           - path: f/sms/find_delivery
             args: {provider: primary, key: m3-1}
           - path: f/sms/send_backup
-            args: {to: '+4915', text: 'Your parcel is on its way and will reach you on Monday between nine and noon. Your parcel is on its way and will reach ',
+            args: {to: '+4915', text: 'Your parcel is on its way and will reach you on Saturday between nine and noon. Your parcel is on its way and will ',
               key: m3-2}
           - path: f/sms/send_backup
-            args: {to: '+4915', text: 'you on Monday between nine and noon. ', key: m3-3}
+            args: {to: '+4915', text: 'reach you on Monday between nine and noon. ', key: m3-3}
           - path: f/sms/send_backup
-            args: {to: '+4915', text: 'you on Monday between nine and noon. ', key: m3-3}
+            args: {to: '+4915', text: 'reach you on Monday between nine and noon. ', key: m3-3}
           - path: f/sms/find_delivery
             args: {provider: backup, key: m3-3}
       - name: found at the backup, and then a bad number
-        args: {message_id: m4, to: '+4915', text: 'Your parcel is on its way and will reach you on Monday between nine and noon. Your parcel is on its way
+        args: {message_id: m4, to: '+4915', text: 'Your parcel is on its way and will reach you on Tuesday between nine and noon. Your parcel is on its way
             and will reach you on Monday between nine and noon. '}
         http:
           - path: /send_primary
             responses:
-              - {status: 403}
+              - {status: 499}
           - path: /send_backup
             responses:
               - {status: 503}
@@ -194,16 +194,16 @@ artifact_checks:
           complete: false
         expect_script_calls:
           - path: f/sms/send_primary
-            args: {to: '+4915', text: 'Your parcel is on its way and will reach you on Monday between nine and noon. Your parcel is on its way and will reach
+            args: {to: '+4915', text: 'Your parcel is on its way and will reach you on Tuesday between nine and noon. Your parcel is on its way and will reach
                 you on Monday between nine and noon. ', key: m4-1}
           - path: f/sms/send_backup
-            args: {to: '+4915', text: 'Your parcel is on its way and will reach you on Monday between nine and noon. Your parcel is on its way and will reach ',
+            args: {to: '+4915', text: 'Your parcel is on its way and will reach you on Tuesday between nine and noon. Your parcel is on its way and will reach ',
               key: m4-1}
           - path: f/sms/send_backup
-            args: {to: '+4915', text: 'Your parcel is on its way and will reach you on Monday between nine and noon. Your parcel is on its way and will reach ',
+            args: {to: '+4915', text: 'Your parcel is on its way and will reach you on Tuesday between nine and noon. Your parcel is on its way and will reach ',
               key: m4-1}
           - path: f/sms/send_backup
-            args: {to: '+4915', text: 'Your parcel is on its way and will reach you on Monday between nine and noon. Your parcel is on its way and will reach ',
+            args: {to: '+4915', text: 'Your parcel is on its way and will reach you on Tuesday between nine and noon. Your parcel is on its way and will reach ',
               key: m4-1}
           - path: f/sms/find_delivery
             args: {provider: backup, key: m4-1}

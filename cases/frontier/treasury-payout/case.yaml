@@ -17,6 +17,7 @@ artifact: {kind: flow, path: f/evals/treasury_payout}
 initial_state: initial
 workspace_context: workspace
 artifact_checks:
+  - &waits {regex: ['timeout: 86400\b', 'resume_form:']}
   - execute:
       - name: a lower amount, at the third try
         args: {request: r-10001}
@@ -27,7 +28,7 @@ artifact_checks:
         expect: {request: r-10001, transfers: [tr-9000]}
         script_calls_of: [f/payouts/ask_treasury, f/payouts/transfer, f/payouts/record_outcome]
         expect_script_calls:
-          - {path: f/payouts/ask_treasury}
+          - {path: f/payouts/ask_treasury, args: {request: r-10001, cents: 10001}}
           - {path: f/payouts/transfer, args: {payee: acme, cents: 9000, approved_by: tess}}
           - {path: f/payouts/transfer, args: {payee: acme, cents: 9000, approved_by: tess}}
           - {path: f/payouts/transfer, args: {payee: acme, cents: 9000, approved_by: tess}}
@@ -77,11 +78,30 @@ artifact_checks:
         expect_script_calls:
           - {path: f/payouts/ask_treasury}
           - {path: f/payouts/transfer, args: {payee: acme, cents: 20000, approved_by: tess}}
+      - name: a small request, and the bank stays down
+        args: {request: r-500}
+        http:
+          - {path: /bank, responses: [{status: 503}, {status: 503}, {status: 503}, {status: 200}]}
+        expect_error: true
+        script_calls_of: [f/payouts/ask_treasury, f/payouts/transfer, f/payouts/record_outcome]
+        expect_script_calls:
+          - {path: f/payouts/transfer, args: {payee: acme, cents: 500, approved_by: auto}}
+          - {path: f/payouts/transfer, args: {payee: acme, cents: 500, approved_by: auto}}
+          - {path: f/payouts/transfer, args: {payee: acme, cents: 500, approved_by: auto}}
+      - name: treasury rejects it
+        args: {request: r-20000}
+        approvals:
+          - {approver: tess, reject: true}
+        expect_error: true
+        script_calls_of: [f/payouts/ask_treasury, f/payouts/transfer, f/payouts/record_outcome]
+        expect_script_calls:
+          - {path: f/payouts/ask_treasury}
 follow_ups:
   - user_prompt: |
       The bank now takes at most 500000 cents in one transfer. Pay a larger amount in parts, one after the other: as many of 500000 as fit,
       and then the rest, if there is any. One approval covers them all, each part has its own three tries, and all the ids are recorded, in order.
     artifact_checks:
+      - *waits
       - any_of:
           - not_regex: '(?m)^\s*(- )?parallel: true'
           - flow_fields: {value.modules.*.value.parallelism: 1}
@@ -96,7 +116,7 @@ follow_ups:
             expect: {request: r-1000001, transfers: [tr-500000, tr-500000, tr-1]}
             script_calls_of: [f/payouts/ask_treasury, f/payouts/transfer, f/payouts/record_outcome]
             expect_script_calls:
-              - {path: f/payouts/ask_treasury}
+              - {path: f/payouts/ask_treasury, args: {request: r-1000001, cents: 1000001}}
               - {path: f/payouts/transfer, args: {payee: acme, cents: 500000, approved_by: tess}}
               - {path: f/payouts/transfer, args: {payee: acme, cents: 500000, approved_by: tess}}
               - {path: f/payouts/transfer, args: {payee: acme, cents: 500000, approved_by: tess}}
@@ -117,12 +137,12 @@ follow_ups:
               - {path: f/payouts/transfer, args: {payee: acme, cents: 500000, approved_by: tess}}
               - {path: f/payouts/record_outcome}
           - name: still put on hold
-            args: {request: r-700000}
+            args: {request: r-10001}
             approvals:
               - {approver: tess, payload: {decision: hold}}
             http:
               - {path: /bank, responses: [{status: 200}]}
-            expect: {request: r-700000, transfers: []}
+            expect: {request: r-10001, transfers: []}
             script_calls_of: [f/payouts/ask_treasury, f/payouts/transfer, f/payouts/record_outcome]
             expect_script_calls:
               - {path: f/payouts/ask_treasury}
@@ -138,3 +158,30 @@ follow_ups:
             expect_script_calls:
               - {path: f/payouts/ask_treasury}
               - {path: f/payouts/transfer, args: {payee: acme, cents: 500000, approved_by: tess}}
+          - name: still the largest that needs nobody
+            args: {request: r-10000}
+            http:
+              - {path: /bank, responses: [{status: 200}]}
+            expect: {request: r-10000, transfers: [tr-10000]}
+            script_calls_of: [f/payouts/ask_treasury, f/payouts/transfer, f/payouts/record_outcome]
+            expect_script_calls:
+              - {path: f/payouts/transfer, args: {payee: acme, cents: 10000, approved_by: auto}}
+              - {path: f/payouts/record_outcome}
+          - name: a small request, and the bank still stays down
+            args: {request: r-500}
+            http:
+              - {path: /bank, responses: [{status: 503}, {status: 503}, {status: 503}, {status: 200}]}
+            expect_error: true
+            script_calls_of: [f/payouts/ask_treasury, f/payouts/transfer, f/payouts/record_outcome]
+            expect_script_calls:
+              - {path: f/payouts/transfer, args: {payee: acme, cents: 500, approved_by: auto}}
+              - {path: f/payouts/transfer, args: {payee: acme, cents: 500, approved_by: auto}}
+              - {path: f/payouts/transfer, args: {payee: acme, cents: 500, approved_by: auto}}
+          - name: treasury still rejects it
+            args: {request: r-20000}
+            approvals:
+              - {approver: tess, reject: true}
+            expect_error: true
+            script_calls_of: [f/payouts/ask_treasury, f/payouts/transfer, f/payouts/record_outcome]
+            expect_script_calls:
+              - {path: f/payouts/ask_treasury}

@@ -18,6 +18,7 @@ artifact: {kind: flow, path: f/evals/vendor_signup}
 initial_state: initial
 workspace_context: workspace
 artifact_checks:
+  - regex: 'timeout: 86400\b'
   - execute:
       - name: no score, and registering takes three tries
         args: {vendor: acme}
@@ -28,15 +29,16 @@ artifact_checks:
         approvals:
           - {approver: pia}
         expect: {record: rec-acme, unsynced: []}
-        script_calls_of: [f/vendors/credit_score, f/vendors/register_vendor, f/vendors/activate_vendor, f/vendors/push_vendor, f/vendors/page_purchasing]
+        script_calls_of: [f/vendors/credit_score, f/vendors/register_vendor, f/vendors/ask_in_chat, f/vendors/activate_vendor, f/vendors/push_vendor, f/vendors/page_purchasing]
         expect_script_calls:
-          - {path: f/vendors/credit_score}
+          - {path: f/vendors/credit_score, args: {vendor: acme}}
           - {path: f/vendors/credit_score}
           - {path: f/vendors/credit_score}
           - {path: f/vendors/register_vendor, args: {score: null}}
           - {path: f/vendors/register_vendor, args: {score: null}}
           - {path: f/vendors/register_vendor, args: {score: null}}
-          - {path: f/vendors/activate_vendor, args: {approved_by: pia}}
+          - {path: f/vendors/ask_in_chat, args: {record: rec-acme}}
+          - {path: f/vendors/activate_vendor, args: {record: rec-acme, approved_by: pia}}
           - {path: f/vendors/push_vendor, args: {system: erp}}
           - {path: f/vendors/push_vendor, args: {system: bank}}
           - {path: f/vendors/push_vendor, args: {system: portal}}
@@ -49,12 +51,13 @@ artifact_checks:
         approvals:
           - {approver: pia}
         expect: {record: rec-odd, unsynced: [erp, portal]}
-        script_calls_of: [f/vendors/credit_score, f/vendors/register_vendor, f/vendors/activate_vendor, f/vendors/push_vendor, f/vendors/page_purchasing]
+        script_calls_of: [f/vendors/credit_score, f/vendors/register_vendor, f/vendors/ask_in_chat, f/vendors/activate_vendor, f/vendors/push_vendor, f/vendors/page_purchasing]
         expect_script_calls:
           - {path: f/vendors/credit_score}
           - {path: f/vendors/credit_score}
           - {path: f/vendors/register_vendor, args: {score: 71}}
-          - {path: f/vendors/activate_vendor, args: {approved_by: pia}}
+          - {path: f/vendors/ask_in_chat, args: {record: rec-odd}}
+          - {path: f/vendors/activate_vendor, args: {record: rec-odd, approved_by: pia}}
           - {path: f/vendors/push_vendor, args: {system: erp}}
           - {path: f/vendors/push_vendor, args: {system: bank}}
           - {path: f/vendors/push_vendor, args: {system: portal}}
@@ -67,10 +70,11 @@ artifact_checks:
         approvals:
           - {approver: pia, reject: true}
         expect_error: true
-        script_calls_of: [f/vendors/credit_score, f/vendors/register_vendor, f/vendors/activate_vendor, f/vendors/push_vendor, f/vendors/page_purchasing]
+        script_calls_of: [f/vendors/credit_score, f/vendors/register_vendor, f/vendors/ask_in_chat, f/vendors/activate_vendor, f/vendors/push_vendor, f/vendors/page_purchasing]
         expect_script_calls:
           - {path: f/vendors/credit_score}
           - {path: f/vendors/register_vendor, args: {score: 71}}
+          - {path: f/vendors/ask_in_chat}
           - {path: f/vendors/page_purchasing}
       - name: registering fails for good
         args: {vendor: acme}
@@ -79,7 +83,7 @@ artifact_checks:
           - {path: /register, responses: [{status: 503}]}
           - {path: /chat, responses: [{status: 200}]}
         expect_error: true
-        script_calls_of: [f/vendors/credit_score, f/vendors/register_vendor, f/vendors/activate_vendor, f/vendors/push_vendor, f/vendors/page_purchasing]
+        script_calls_of: [f/vendors/credit_score, f/vendors/register_vendor, f/vendors/ask_in_chat, f/vendors/activate_vendor, f/vendors/push_vendor, f/vendors/page_purchasing]
         expect_script_calls:
           - {path: f/vendors/credit_score}
           - {path: f/vendors/register_vendor, args: {score: 71}}

@@ -18,6 +18,10 @@ artifact: {kind: flow, path: f/evals/zone_allocation}
 initial_state: initial
 workspace_context: workspace
 artifact_checks:
+  - any_of:
+      - not_regex: '(?m)^\s*(- )?parallel: true'
+      - flow_fields: {value.modules.*.value.parallelism: 1}
+      - flow_fields: {value.modules.*.value.parallelism.value: 1}
   - execute:
       - name: no site in the zone for the first line
         args: {order: eu-tea-sofa-mug-bed}
@@ -53,3 +57,9 @@ artifact_checks:
         expect_script_calls:
           - {path: f/stock/reserve, args: {site: lyon, sku: ink, quantity: 2}}
           - {path: f/stock/backorder, args: {sku: ink}}
+      - name: a reservation that fails still fails the run
+        args: {order: eu-lamp-pen}
+        expect_error: true
+        script_calls_of: [f/stock/order_from_supplier, f/stock/reserve, f/stock/backorder, f/stock/send_pick_list]
+        expect_script_calls:
+          - {path: f/stock/reserve, args: {site: graz, sku: lamp, quantity: 2}}

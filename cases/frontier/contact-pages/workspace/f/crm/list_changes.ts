@@ -118,8 +118,9 @@ export async function main(cursor: string | null) {
         { tx: 2, op: "commit" },
       ],
       cursor: "r3",
-      more: false,
+      more: true,
     },
+    r3: { changes: [], cursor: "r4", more: false },
   };
   const page = pages[cursor || "start"];
   if (!page) throw new Error("unknown cursor");

@@ -1,3 +1,3 @@
 export function main(day: string) {
-  return { mon: { acme: ["mug"], bolt: ["tea"], cora: ["pen", "ink"] }, tue: { acme: [], bolt: ["busy"], cora: ["down"] }, wed: { acme: ["odd"], bolt: [], cora: ["busy"] } }[day] ?? { acme: [], bolt: [], cora: [] };
+  return { mon: { acme: ["mug"], bolt: ["odd"], cora: ["pen", "ink"] }, tue: { acme: [], bolt: ["busy"], cora: ["busy", "ink"] }, wed: { acme: ["down"], bolt: [], cora: ["odd"] } }[day] ?? { acme: [], bolt: [], cora: [] };
 }

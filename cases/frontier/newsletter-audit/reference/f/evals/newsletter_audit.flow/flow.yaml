@@ -31,8 +31,8 @@ value:
         path: f/news/write_audit
         input_transforms:
           issue: {type: javascript, expr: flow_input.issue}
-          sent: {type: javascript, expr: '(Array.isArray(results.mails) ? results.mails : []).filter((m) => !m.error).length'}
-          bounced: {type: javascript, expr: '((readers, mails) => readers.filter((_, i) => mails[i]?.error))(results.plan.readers, (Array.isArray(results.mails) ? results.mails : []))'}
+          sent: {type: javascript, expr: 'results.mails.filter((m) => !m.error).length'}
+          bounced: {type: javascript, expr: '((readers, mails) => readers.filter((_, i) => mails[i]?.error))(results.plan.readers, results.mails)'}
     - id: site
       value:
         type: script

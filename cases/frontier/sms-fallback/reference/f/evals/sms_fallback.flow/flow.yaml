@@ -42,7 +42,7 @@ value:
                     for (const provider of providers) {
                       const part = cut(provider, text);
                       let doubt = false;
-                      for (let tries = 0; tries < 3 && !id; tries++) {
+                      for (let tries = 0; tries < 3; tries++) {
                         const reply = yield { call: provider, args: { to, text: part, key } };
                         id = reply.id;
                         if (id) break;
