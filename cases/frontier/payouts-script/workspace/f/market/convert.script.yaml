@@ -1,0 +1,1 @@
+summary: 'Convert euro cents. Returns {quote: {amount}}, or fails'

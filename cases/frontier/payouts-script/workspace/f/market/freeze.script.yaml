@@ -1,0 +1,1 @@
+summary: 'Freeze a seller''s payouts. Returns {frozen: seller}'

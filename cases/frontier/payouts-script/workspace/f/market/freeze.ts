@@ -1,0 +1,3 @@
+export async function main(seller: string) {
+  return { frozen: seller };
+}

@@ -1,0 +1,1 @@
+summary: What a seller is owed. Returns {cents}

@@ -1,0 +1,1 @@
+summary: 'Page finance. Returns {recover: true}'

@@ -1,0 +1,3 @@
+export async function main(week: number, seller: string | null) {
+  return { recover: true };
+}

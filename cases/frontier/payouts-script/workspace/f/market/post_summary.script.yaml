@@ -1,0 +1,1 @@
+summary: Post the week's outcomes. Returns its arguments

@@ -1,0 +1,3 @@
+export async function main(week: number, outcomes: unknown[]) {
+  return { week, outcomes };
+}

@@ -1,0 +1,1 @@
+summary: Look a seller up in the sanctions lists. Returns {listed}, or fails

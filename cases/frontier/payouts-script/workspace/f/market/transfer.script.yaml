@@ -1,0 +1,1 @@
+summary: 'Send money. Returns {paid: seller}, or fails'

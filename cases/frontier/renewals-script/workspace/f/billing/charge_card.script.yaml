@@ -1,0 +1,1 @@
+summary: Charge an account's card. Returns {payment}, or fails

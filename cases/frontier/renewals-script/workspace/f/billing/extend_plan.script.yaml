@@ -1,0 +1,1 @@
+summary: 'Extend an account''s plan by a month. Returns {renewed: account}'

@@ -1,0 +1,3 @@
+export async function main(account: string, payment: string | null) {
+  return { renewed: account };
+}

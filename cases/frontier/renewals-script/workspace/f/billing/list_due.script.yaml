@@ -1,0 +1,1 @@
+summary: 'The accounts whose plan ends on a day. Returns {accounts: [id]}'

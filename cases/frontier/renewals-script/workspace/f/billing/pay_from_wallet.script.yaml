@@ -1,0 +1,1 @@
+summary: Take an amount from an account's wallet. Returns {payment}, or fails

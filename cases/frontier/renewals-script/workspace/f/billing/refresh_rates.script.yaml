@@ -1,0 +1,1 @@
+summary: Fetch the day's exchange rates. Returns {rates}, or fails

@@ -1,0 +1,1 @@
+summary: Post the day's figures. Returns its arguments

@@ -1,0 +1,3 @@
+export async function main(day: string, renewed: string[], others: number) {
+  return { day, renewed, others };
+}

@@ -1,0 +1,38 @@
+import { main as chargeCard } from "/f/billing/charge_card";
+import { main as extendPlan } from "/f/billing/extend_plan";
+import { main as getHold } from "/f/billing/get_hold";
+import { main as getPlan } from "/f/billing/get_plan";
+import { main as listDue } from "/f/billing/list_due";
+import { main as payFromWallet } from "/f/billing/pay_from_wallet";
+import { main as refreshRates } from "/f/billing/refresh_rates";
+import { main as report } from "/f/billing/report";
+
+export async function main(day: string) {
+  const { accounts } = await listDue(day);
+  const hold = await getHold(day);
+  if (hold.on_hold) return [hold];
+  const { rates } = await refreshRates(day);
+
+  const renewed: string[] = [];
+  let others = 0;
+  for (const account of accounts) {
+    const plan = await getPlan(account, rates).catch(() => null);
+    if (!plan) {
+      others++;
+      continue;
+    }
+    if (plan.cents < 0 || (plan.trial_over && plan.cents === 0)) {
+      others++;
+      break;
+    }
+    let paid: { payment: string } | null = null;
+    if (plan.trial_over) {
+      paid = await payFromWallet(account, plan.cents)
+        .catch(() => chargeCard(account, plan.cents))
+        .catch(() => chargeCard(account, plan.cents))
+        .catch(() => chargeCard(account, plan.cents));
+    }
+    renewed.push((await extendPlan(account, paid?.payment ?? null)).renewed);
+  }
+  return report(day, renewed, others);
+}

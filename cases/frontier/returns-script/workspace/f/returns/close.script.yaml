@@ -1,0 +1,1 @@
+summary: Close a return. Returns its arguments, or fails

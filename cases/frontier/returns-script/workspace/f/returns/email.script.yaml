@@ -1,0 +1,1 @@
+summary: Email the customer. Returns {sent}, or fails

@@ -1,0 +1,1 @@
+summary: Issue a voucher. Returns {reference}, or fails

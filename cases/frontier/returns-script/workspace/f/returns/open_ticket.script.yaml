@@ -1,0 +1,1 @@
+summary: 'Ask support to take over. Returns {ticket, recover: true}'

@@ -1,0 +1,3 @@
+export async function main(id: string, reason: string) {
+  return { ticket: `T-${reason.length}`, recover: true };
+}

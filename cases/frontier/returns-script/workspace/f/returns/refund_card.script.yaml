@@ -1,0 +1,1 @@
+summary: Refund to the card. Returns {reference}, or fails

@@ -1,0 +1,1 @@
+summary: Put an item back in stock. Returns {shelf}, or fails

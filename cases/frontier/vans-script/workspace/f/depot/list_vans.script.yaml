@@ -1,0 +1,1 @@
+summary: 'A depot''s vans for today. Returns [{id, parcels: [id], chilled}]'

@@ -1,0 +1,1 @@
+summary: Plan a van's round. Returns {route}, or fails

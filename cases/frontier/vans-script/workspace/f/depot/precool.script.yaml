@@ -1,0 +1,1 @@
+summary: Cool a van's hold. Returns {degrees}, or fails

@@ -1,0 +1,1 @@
+summary: Let a van leave. Returns its arguments

@@ -1,0 +1,1 @@
+summary: Post which vans left. Returns its arguments

@@ -1,0 +1,3 @@
+export async function main(depot: string, left: (string | null)[]) {
+  return { depot, left };
+}
