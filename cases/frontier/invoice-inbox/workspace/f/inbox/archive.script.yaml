@@ -1,0 +1,1 @@
+summary: Archive a mail, with its ledger entry if it has one. Returns {archived}

@@ -1,0 +1,1 @@
+summary: Book an invoice. Returns {entry}

@@ -1,0 +1,3 @@
+export async function main(mail: string | null) {
+  return { flagged: mail };
+}

@@ -1,0 +1,1 @@
+summary: A mail's attachment, as {file}; file is null if there is none

@@ -1,0 +1,4 @@
+export async function main(mail: string) {
+  if (mail === "huge") throw new Error("the attachment is too large");
+  return { file: mail === "bare" ? null : `${mail}.pdf` };
+}

@@ -1,0 +1,1 @@
+summary: The ids of a mailbox's mails, as a list

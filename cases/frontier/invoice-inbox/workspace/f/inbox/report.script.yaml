@@ -1,0 +1,1 @@
+summary: Report which mails were archived. Returns its input

@@ -1,0 +1,1 @@
+summary: Read an invoice from a file. Returns {number}

@@ -1,0 +1,118 @@
+summary: Work through a mailbox of invoices
+schema:
+  type: object
+  required:
+    - mailbox
+  properties:
+    mailbox:
+      type: string
+value:
+  modules:
+    - id: mails
+      value:
+        type: script
+        path: f/inbox/list_mails
+        input_transforms:
+          mailbox:
+            type: javascript
+            expr: flow_input.mailbox
+    - id: each_mail
+      value:
+        type: forloopflow
+        iterator:
+          type: javascript
+          expr: results.mails
+        skip_failures: true
+        modules:
+          - id: attachment
+            continue_on_error: true
+            value:
+              type: script
+              path: f/inbox/get_attachment
+              input_transforms:
+                mail:
+                  type: javascript
+                  expr: flow_input.iter.value
+          - id: scan
+            continue_on_error: true
+            skip_if:
+              expr: '!!results.attachment?.error || results.attachment?.file === null'
+            value:
+              type: script
+              path: f/inbox/scan
+              input_transforms:
+                file:
+                  type: javascript
+                  expr: results.attachment.file
+          - id: book
+            continue_on_error: true
+            skip_if:
+              expr: '!!results.scan?.error || !!results.attachment?.error || results.attachment?.file === null'
+            value:
+              type: script
+              path: f/inbox/book
+              input_transforms:
+                number:
+                  type: javascript
+                  expr: results.scan.number
+          - id: booked
+            summary: Sum up how the booking went
+            value:
+              type: rawscript
+              language: bun
+              content: '!inline booked.inline_script.ts'
+              input_transforms:
+                attachment:
+                  type: javascript
+                  expr: results.attachment
+                scan:
+                  type: javascript
+                  expr: results.scan
+                book:
+                  type: javascript
+                  expr: results.book
+          - id: reply
+            summary: Tell the sender if the booking failed
+            continue_on_error: true
+            skip_if:
+              expr: '!results.booked.failed'
+            value:
+              type: script
+              path: f/inbox/reply
+              input_transforms:
+                mail:
+                  type: javascript
+                  expr: flow_input.iter.value
+                reason:
+                  type: javascript
+                  expr: results.booked.reason
+          - id: archive
+            skip_if:
+              expr: results.booked.failed === true
+            value:
+              type: script
+              path: f/inbox/archive
+              input_transforms:
+                mail:
+                  type: javascript
+                  expr: flow_input.iter.value
+                entry:
+                  type: javascript
+                  expr: results.booked.entry
+    - id: report
+      value:
+        type: script
+        path: f/inbox/report
+        input_transforms:
+          archived:
+            type: javascript
+            expr: results.each_mail.flatMap(m => m.archived ?? [])
+  failure_module:
+    id: failure
+    value:
+      type: script
+      path: f/inbox/flag
+      input_transforms:
+        mail:
+          type: javascript
+          expr: flow_input.iter?.value ?? null

@@ -1,0 +1,1 @@
+summary: Tell accounts that an invoice was not paid

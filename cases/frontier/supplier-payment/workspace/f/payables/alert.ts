@@ -1,0 +1,3 @@
+export async function main(invoice: string, reason: string) {
+  return { alerted: true };
+}

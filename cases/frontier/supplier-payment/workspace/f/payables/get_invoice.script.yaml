@@ -1,0 +1,1 @@
+summary: An invoice, as {id, iban, cents}

@@ -1,0 +1,3 @@
+export async function main(id: string) {
+  return { id, iban: id.replace(/-.*/, "-iban"), cents: 4200 };
+}

@@ -1,0 +1,1 @@
+summary: Mark an invoice as paid. Returns {invoice, transfer}

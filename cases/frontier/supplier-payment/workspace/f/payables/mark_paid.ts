@@ -1,0 +1,3 @@
+export async function main(invoice: string, transfer: string) {
+  return { invoice, transfer };
+}
