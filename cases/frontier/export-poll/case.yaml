@@ -277,6 +277,28 @@ artifact_checks:
               to: ria
               urls: ['https://files.example/1']
               missing_from: '2024-05-03'
+      - name: two halves from the first of a month, with checks to spare
+        args: {report: stock, to: bo, first_day: '2024-05-01', last_day: '2024-05-04'}
+        http:
+          - path: /start_export
+            responses: [{json: {job: j1}}, {json: {job: j2}}, {json: {job: j3}}, {json: {job: j4}}]
+          - path: /check_export
+            responses:
+              - json: {state: failed, url: null, error: {message: 'too large: 2000000 rows'}}
+              - json: {state: failed, url: null, error: {message: the worker's clock skew is too large}}
+              - json: {state: done, url: 'https://files.example/1', error: null}
+              - json: {state: done, url: 'https://files.example/2', error: null}
+        expect: {delivered: 2, to: bo}
+        expect_script_calls:
+          - {path: f/exports/start_export, args: {report: stock, since: '2024-05-01', until: '2024-05-05'}}
+          - {path: f/exports/check_export, args: {job: j1}}
+          - {path: f/exports/start_export, args: {report: stock, since: '2024-05-01', until: '2024-05-03'}}
+          - {path: f/exports/check_export, args: {job: j2}}
+          - {path: f/exports/start_export, args: {report: stock, since: '2024-05-01', until: '2024-05-03'}}
+          - {path: f/exports/check_export, args: {job: j3}}
+          - {path: f/exports/start_export, args: {report: stock, since: '2024-05-03', until: '2024-05-05'}}
+          - {path: f/exports/check_export, args: {job: j4}}
+          - {path: f/exports/deliver, args: {to: bo, urls: ['https://files.example/1', 'https://files.example/2'], missing_from: null}}
       - name: one day is too large
         args: {report: stock, to: bo, first_day: '2024-05-01', last_day: '2024-05-01'}
         http:

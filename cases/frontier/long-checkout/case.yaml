@@ -23,6 +23,7 @@ initial_state: initial
 workspace_context: workspace
 artifact_checks:
   - flow_inputs: [order_id, gift_card]
+  - flow_fields: {schema.required: {not_regex: '^gift_card$'}}
   - execute:
       - name: a parcel with a download in it, a coupon, and a card that covers part
         args: {order_id: mixed, gift_card: GIFT-300}

@@ -17,7 +17,8 @@ workspace_context: workspace
 artifact_checks:
   - flow_inputs: [changes]
   # One at a time. The calls cannot show that, since parallel iterations are listed in order too.
-  - any_of:
+  - &in_turn
+    any_of:
       - not_regex: '(?m)^\s*(- )?parallel: true'
       - flow_fields: {value.modules.*.value.parallelism: 1}
       - flow_fields: {value.modules.*.value.parallelism.value: 1}
@@ -65,6 +66,8 @@ follow_ups:
     One more thing: in this workspace only reviewed scripts may touch contact data from now on, so the flow must have no inline scripts at all.
   artifact_checks:
   - flow_inputs: [changes, atomic]
+  - flow_fields: {schema.required: {not_regex: '^atomic$'}}
+  - *in_turn
   - flow_has: {type: rawscript, max: 0}
   - execute:
     - name: contacts written twice are undone once
@@ -116,81 +119,44 @@ follow_ups:
       - path: f/crm/update_contact
         args: {id: 8, phone: '-', owner: ''}
       - {path: f/crm/file_report}
-    - name: an unknown contact, and an undo that fails
-      args:
-        changes:
-        - {id: 4, phone: '-'}
-        - {id: 9, phone: '99', owner: bo}
-        - {id: 404, owner: bo}
-        atomic: true
-      expect:
-        updated:
-        - {id: 4, phone: null, owner: rep4}
-        - {id: 9, phone: '99', owner: bo}
-        failed: [404]
-        restored:
-        - {id: 4, phone: 555-0104, owner: rep4}
-        stuck: [9]
+    - name: an unknown contact, and undos that fail
+      args: {changes: [{id: 4, phone: '-'}, {id: 11, owner: bo}, {id: 10, phone: '10'}, {id: 9, phone: '99', owner: bo}, {id: 404, owner: bo}], atomic: true}
+      expect: {updated: [{id: 4, phone: null, owner: rep4}, {id: 11, phone: null, owner: bo}, {id: 10, phone: '10', owner: rep10}, {id: 9, phone: '99', owner: bo}], failed: [404], restored: [{id: 4, phone: '555-0104', owner: rep4}], stuck: [9, 10, 11]}
       expect_script_calls:
-      - path: f/crm/get_contact
-        args: {id: 4}
-      - path: f/crm/get_contact
-        args: {id: 9}
-      - path: f/crm/get_contact
-        args: {id: 404}
-      - path: f/crm/update_contact
-        args: {id: 4}
-      - path: f/crm/update_contact
-        args: {id: 9}
-      - path: f/crm/update_contact
-        args: {id: 404}
-      - path: f/crm/update_contact
-        args: {id: 9, phone: null, owner: left}
-      - path: f/crm/update_contact
-        args: {id: 4, phone: 555-0104, owner: null}
+      - {path: f/crm/get_contact, args: {id: 4}}
+      - {path: f/crm/get_contact, args: {id: 11}}
+      - {path: f/crm/get_contact, args: {id: 10}}
+      - {path: f/crm/get_contact, args: {id: 9}}
+      - {path: f/crm/get_contact, args: {id: 404}}
+      - {path: f/crm/update_contact, args: {id: 4}}
+      - {path: f/crm/update_contact, args: {id: 11}}
+      - {path: f/crm/update_contact, args: {id: 10}}
+      - {path: f/crm/update_contact, args: {id: 9}}
+      - {path: f/crm/update_contact, args: {id: 404}}
+      - {path: f/crm/update_contact, args: {id: 9, phone: null, owner: left}}
+      - {path: f/crm/update_contact, args: {id: 10, phone: 555-0110, owner: null}}
+      - {path: f/crm/update_contact, args: {id: 11, phone: null, owner: left}}
+      - {path: f/crm/update_contact, args: {id: 4, phone: '555-0104', owner: null}}
       - {path: f/crm/file_report}
     - name: an empty field is emptied again
-      args:
-        changes:
-        - {id: 9, phone: '99', owner: null}
-        - {id: 6, owner: left}
-        atomic: true
-      expect:
-        updated:
-        - {id: 9, phone: '99', owner: left}
-        failed: [6]
-        restored:
-        - {id: 9, phone: null, owner: left}
-        stuck: []
+      args: {changes: [{id: 9, phone: '99', owner: null}, {id: 6, owner: left}, {id: 7, phone: '77'}], atomic: true}
+      expect: {updated: [{id: 9, phone: '99', owner: left}], failed: [6], restored: [{id: 9, phone: null, owner: left}], stuck: []}
       expect_script_calls:
-      - path: f/crm/get_contact
-        args: {id: 9}
-      - path: f/crm/get_contact
-        args: {id: 6}
-      - path: f/crm/update_contact
-        args: {id: 9}
-      - path: f/crm/update_contact
-        args: {id: 6}
-      - path: f/crm/update_contact
-        args: {id: 9, phone: null, owner: null}
+      - {path: f/crm/get_contact, args: {id: 9}}
+      - {path: f/crm/get_contact, args: {id: 6}}
+      - {path: f/crm/get_contact, args: {id: 7}}
+      - {path: f/crm/update_contact, args: {id: 9}}
+      - {path: f/crm/update_contact, args: {id: 6}}
+      - {path: f/crm/update_contact, args: {id: 9, phone: null, owner: null}}
       - {path: f/crm/file_report}
     - name: atomic, and nothing fails
-      args:
-        changes:
-        - {id: 7}
-        - {id: 6, owner: zoe}
-        atomic: true
-      expect:
-        updated:
-        - {id: 6, phone: 555-0106, owner: zoe}
-        failed: []
-        restored: []
-        stuck: []
+      args: {changes: [{id: 7}, {id: 6, owner: zoe}, {id: 5, phone: '55'}], atomic: true}
+      expect: {updated: [{id: 6, phone: '555-0106', owner: zoe}, {id: 5, phone: '55', owner: rep5}], failed: [], restored: [], stuck: []}
       expect_script_calls:
-      - path: f/crm/get_contact
-        args: {id: 6}
-      - path: f/crm/update_contact
-        args: {id: 6}
+      - {path: f/crm/get_contact, args: {id: 6}}
+      - {path: f/crm/get_contact, args: {id: 5}}
+      - {path: f/crm/update_contact, args: {id: 6}}
+      - {path: f/crm/update_contact, args: {id: 5}}
       - {path: f/crm/file_report}
     - name: not atomic
       args:
@@ -233,6 +199,8 @@ follow_ups:
       they stand so far. Undos are not shown there.
   artifact_checks:
   - flow_inputs: [changes, atomic, tolerate]
+  - flow_fields: {schema.required: {not_regex: '^(atomic|tolerate)$'}}
+  - *in_turn
   - flow_has: {type: rawscript, max: 0}
   - execute:
     - name: one failure too many
@@ -338,60 +306,43 @@ follow_ups:
           - {id: 3, phone: null, owner: zoe}
           failed: [4]
       - {path: f/crm/file_report}
-    - name: none is tolerated by default
-      args:
-        changes:
-        - {id: 6, owner: left}
-        - {id: 7, phone: '77'}
-        atomic: true
-      expect:
-        updated: []
-        failed: [6]
-        restored: []
-        stuck: []
+    - name: none is tolerated by default, and undos fail
+      args: {changes: [{id: 5}, {id: 4, phone: '44', owner: bo}, {id: 11, owner: bo}, {id: 10, phone: '10'}, {id: 9, phone: '99', owner: bo}, {id: 6, phone: '66', owner: left}, {id: 7, phone: '77'}], atomic: true}
+      expect: {updated: [{id: 4, phone: '44', owner: bo}, {id: 11, phone: null, owner: bo}, {id: 10, phone: '10', owner: rep10}, {id: 9, phone: '99', owner: bo}], failed: [6], restored: [{id: 4, phone: '555-0104', owner: rep4}], stuck: [9, 10, 11]}
       expect_script_calls:
-      - path: f/crm/get_contact
-        args: {id: 6}
-      - path: f/crm/get_contact
-        args: {id: 7}
-      - path: f/crm/update_contact
-        args: {id: 6}
-      - path: f/crm/show_progress
-        args:
-          updated: []
-          failed: [6]
+      - {path: f/crm/get_contact, args: {id: 4}}
+      - {path: f/crm/get_contact, args: {id: 11}}
+      - {path: f/crm/get_contact, args: {id: 10}}
+      - {path: f/crm/get_contact, args: {id: 9}}
+      - {path: f/crm/get_contact, args: {id: 6}}
+      - {path: f/crm/get_contact, args: {id: 7}}
+      - {path: f/crm/update_contact, args: {id: 4}}
+      - {path: f/crm/show_progress, args: {updated: [{id: 4, phone: '44', owner: bo}], failed: []}}
+      - {path: f/crm/update_contact, args: {id: 11}}
+      - {path: f/crm/show_progress, args: {updated: [{id: 4, phone: '44', owner: bo}, {id: 11, phone: null, owner: bo}], failed: []}}
+      - {path: f/crm/update_contact, args: {id: 10}}
+      - {path: f/crm/show_progress, args: {updated: [{id: 4, phone: '44', owner: bo}, {id: 11, phone: null, owner: bo}, {id: 10, phone: '10', owner: rep10}], failed: []}}
+      - {path: f/crm/update_contact, args: {id: 9}}
+      - {path: f/crm/show_progress, args: {updated: [{id: 4, phone: '44', owner: bo}, {id: 11, phone: null, owner: bo}, {id: 10, phone: '10', owner: rep10}, {id: 9, phone: '99', owner: bo}], failed: []}}
+      - {path: f/crm/update_contact, args: {id: 6}}
+      - {path: f/crm/show_progress, args: {updated: [{id: 4, phone: '44', owner: bo}, {id: 11, phone: null, owner: bo}, {id: 10, phone: '10', owner: rep10}, {id: 9, phone: '99', owner: bo}], failed: [6]}}
+      - {path: f/crm/update_contact, args: {id: 9, phone: null, owner: left}}
+      - {path: f/crm/update_contact, args: {id: 10, phone: 555-0110, owner: null}}
+      - {path: f/crm/update_contact, args: {id: 11, phone: null, owner: left}}
+      - {path: f/crm/update_contact, args: {id: 4, phone: '555-0104', owner: rep4}}
       - {path: f/crm/file_report}
     - name: not atomic
-      args:
-        changes:
-        - {id: 2, owner: left}
-        - {id: 3, phone: '33'}
-        - {id: 2, phone: '22'}
-      expect:
-        updated:
-        - {id: 3, phone: '33', owner: rep3}
-        failed: [2]
-        restored: []
-        stuck: []
+      args: {changes: [{id: 2, owner: left}, {id: 3, phone: '33', owner: ''}, {id: 2, phone: '22'}, {id: 2, phone: '22', owner: bo}, {id: 4, phone: null, owner: bo}]}
+      expect: {updated: [{id: 3, phone: '33', owner: rep3}, {id: 4, phone: '555-0104', owner: bo}], failed: [2], restored: [], stuck: []}
       expect_script_calls:
-      - path: f/crm/update_contact
-        args: {id: 2}
-      - path: f/crm/show_progress
-        args:
-          updated: []
-          failed: [2]
-      - path: f/crm/update_contact
-        args: {id: 3}
-      - path: f/crm/show_progress
-        args:
-          updated:
-          - {id: 3, phone: '33', owner: rep3}
-          failed: [2]
-      - path: f/crm/show_progress
-        args:
-          updated:
-          - {id: 3, phone: '33', owner: rep3}
-          failed: [2]
+      - {path: f/crm/update_contact, args: {id: 2}}
+      - {path: f/crm/show_progress, args: {updated: [], failed: [2]}}
+      - {path: f/crm/update_contact, args: {id: 3}}
+      - {path: f/crm/show_progress, args: {updated: [{id: 3, phone: '33', owner: rep3}], failed: [2]}}
+      - {path: f/crm/show_progress, args: {updated: [{id: 3, phone: '33', owner: rep3}], failed: [2]}}
+      - {path: f/crm/show_progress, args: {updated: [{id: 3, phone: '33', owner: rep3}], failed: [2]}}
+      - {path: f/crm/update_contact, args: {id: 4}}
+      - {path: f/crm/show_progress, args: {updated: [{id: 3, phone: '33', owner: rep3}, {id: 4, phone: '555-0104', owner: bo}], failed: [2]}}
       - {path: f/crm/file_report}
     - name: no changes
       args:

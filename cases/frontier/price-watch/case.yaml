@@ -31,6 +31,7 @@ initial_state: initial
 artifact_checks:
   - flow_inputs: [user, at, last_run]
   - not_regex: (?i)\brun_?script\w*\(|jobs/run|\b(from |import\()["'](/f|\.\.)/|(?m)^\s*(from|import) f\.
+  - flow_fields: {schema.required: {not_regex: '^last_run$'}}
   - execute:
       - name: limits, stages, summer time and stacked rules
         args: {user: ann, at: '2025-04-12T11:00:00Z'}
@@ -80,6 +81,8 @@ artifact_checks:
           - path: f/prices/get_price
             args: {sku: mat}
           - path: f/prices/get_price
+            args: {sku: cup}
+          - path: f/prices/get_price
             args: {sku: box}
       - name: known, sold out at the last run, and cheaper since
         args: {user: eve, at: '2025-04-12T11:00:00Z', last_run: '2025-04-03T10:00:00+02:00'}
@@ -100,6 +103,11 @@ artifact_checks:
               drops:
                 - {sku: rug, was: 1000, now: 800}
                 - {sku: pad, was: 1000, now: 800}
+      - name: a drop that was deeper at the last run
+        args: {user: flo, at: '2025-04-12T11:00:00Z', last_run: '2025-02-03T08:00:00Z'}
+        expect_skipped: true
+        script_calls_of: [f/prices/send_digest]
+        expect_script_calls: []
       - name: the shop goes down
         args: {user: cy, at: '2025-04-12T11:00:00Z'}
         expect_error: true

@@ -141,7 +141,7 @@ follow_ups:
     - flow_fields: {value.modules.*.value.parallelism.value: 1}
   - execute:
     - name: a halt reverts earlier regions
-      args: {version: v9, regions: [{name: eu, hosts: [{name: e1, version: v7}, {name: full, version: v8}]}, {name: us, hosts: [{name: u1, version: v6}, {name: u2, version: v8}]}, {name: af, hosts: [{name: f1, version: v9}]}, {name: ap, hosts: [{name: mute, version: v5}]}, {name: sa, hosts: []}]}
+      args: {version: v9, regions: [{name: eu, hosts: [{name: e1, version: v7}, {name: full, version: v8}, {name: e3, version: v8}]}, {name: us, hosts: [{name: u1, version: v6}, {name: u2, version: v8}]}, {name: af, hosts: [{name: f1, version: v9}]}, {name: ap, hosts: [{name: a1, version: v8}, {name: mute, version: v5}]}, {name: sa, hosts: []}]}
       expect: {upgraded: [], unfinished: [eu, us, ap, sa]}
       expect_script_calls:
       - {path: f/fleet/upgrade_host, args: {region: eu, host: e1, version: v9}}
@@ -153,10 +153,13 @@ follow_ups:
       - {path: f/fleet/close_region, args: {region: us, status: partial, upgraded: [u1]}}
       - {path: f/fleet/check_health, args: {region: af, host: f1}}
       - {path: f/fleet/close_region, args: {region: af, status: done, upgraded: []}}
+      - {path: f/fleet/upgrade_host, args: {region: ap, host: a1, version: v9}}
+      - {path: f/fleet/check_health, args: {region: ap, host: a1}}
       - {path: f/fleet/upgrade_host, args: {region: ap, host: mute, version: v9}}
       - {path: f/fleet/check_health, args: {region: ap, host: mute}}
       - {path: f/fleet/check_health, args: {region: ap, host: mute}}
       - {path: f/fleet/roll_back, args: {region: ap, host: mute, version: v5}}
+      - {path: f/fleet/roll_back, args: {region: ap, host: a1, version: v8}}
       - {path: f/fleet/close_region, args: {region: ap, status: halted, upgraded: []}}
       - {path: f/fleet/roll_back, args: {region: us, host: u1, version: v6}}
       - {path: f/fleet/close_region, args: {region: us, status: reverted, upgraded: []}}
@@ -164,7 +167,7 @@ follow_ups:
       - {path: f/fleet/close_region, args: {region: eu, status: reverted, upgraded: []}}
       - {path: f/fleet/publish_report, args: {upgraded: [], unfinished: [eu, us, ap, sa]}}
     - name: some hosts cannot be rolled back
-      args: {version: v9, regions: [{name: eu, hosts: [{name: stuck1, version: v5}, {name: e2, version: v9}, {name: stuck2, version: v6}, {name: e4, version: v7}]}, {name: us, hosts: [{name: stuck3, version: v8}, {name: sick, version: v7}]}]}
+      args: {version: v9, regions: [{name: eu, hosts: [{name: stuck1, version: v5}, {name: e2, version: v9}, {name: stuck2, version: v6}, {name: e4, version: v7}]}, {name: us, hosts: [{name: stuck3, version: v8}, {name: stuck4, version: v6}, {name: u3, version: v9}, {name: u4, version: v8}, {name: sick, version: v7}, {name: u6, version: v8}]}]}
       expect_error: true
       expect_script_calls:
       - {path: f/fleet/upgrade_host, args: {region: eu, host: stuck1, version: v9}}
@@ -177,16 +180,23 @@ follow_ups:
       - {path: f/fleet/close_region, args: {region: eu, status: done, upgraded: [stuck1, stuck2, e4]}}
       - {path: f/fleet/upgrade_host, args: {region: us, host: stuck3, version: v9}}
       - {path: f/fleet/check_health, args: {region: us, host: stuck3}}
+      - {path: f/fleet/upgrade_host, args: {region: us, host: stuck4, version: v9}}
+      - {path: f/fleet/check_health, args: {region: us, host: stuck4}}
+      - {path: f/fleet/check_health, args: {region: us, host: u3}}
+      - {path: f/fleet/upgrade_host, args: {region: us, host: u4, version: v9}}
+      - {path: f/fleet/check_health, args: {region: us, host: u4}}
       - {path: f/fleet/upgrade_host, args: {region: us, host: sick, version: v9}}
       - {path: f/fleet/check_health, args: {region: us, host: sick}}
       - {path: f/fleet/roll_back, args: {region: us, host: sick, version: v7}}
+      - {path: f/fleet/roll_back, args: {region: us, host: u4, version: v8}}
+      - {path: f/fleet/roll_back, args: {region: us, host: stuck4, version: v6}}
       - {path: f/fleet/roll_back, args: {region: us, host: stuck3, version: v8}}
-      - {path: f/fleet/close_region, args: {region: us, status: halted, upgraded: [stuck3]}}
+      - {path: f/fleet/close_region, args: {region: us, status: halted, upgraded: [stuck3, stuck4]}}
       - {path: f/fleet/roll_back, args: {region: eu, host: e4, version: v7}}
       - {path: f/fleet/roll_back, args: {region: eu, host: stuck2, version: v6}}
       - {path: f/fleet/roll_back, args: {region: eu, host: stuck1, version: v5}}
       - {path: f/fleet/close_region, args: {region: eu, status: mixed, upgraded: [stuck1, stuck2]}}
-      - {path: f/fleet/publish_report, args: {upgraded: [stuck1, stuck2, stuck3], unfinished: [eu, us]}}
+      - {path: f/fleet/publish_report, args: {upgraded: [stuck1, stuck2, stuck3, stuck4], unfinished: [eu, us]}}
     - name: no halt
       args: {version: v9, regions: [{name: eu, hosts: [{name: stuck1, version: v8}, {name: full, version: v8}]}, {name: us, hosts: [{name: u1, version: v8}]}]}
       expect: {upgraded: [stuck1, u1], unfinished: [eu]}
@@ -199,3 +209,26 @@ follow_ups:
       - {path: f/fleet/check_health, args: {region: us, host: u1}}
       - {path: f/fleet/close_region, args: {region: us, status: done, upgraded: [u1]}}
       - {path: f/fleet/publish_report, args: {upgraded: [stuck1, u1], unfinished: [eu]}}
+    - name: just one host cannot be rolled back
+      args: {version: v9, regions: [{name: eu, hosts: [{name: stuck1, version: v8}, {name: sick, version: v9}]}]}
+      expect_error: true
+      script_calls_of: [f/fleet/roll_back, f/fleet/close_region, f/fleet/publish_report]
+      expect_script_calls:
+      - {path: f/fleet/roll_back, args: {region: eu, host: stuck1, version: v8}}
+      - {path: f/fleet/close_region, args: {region: eu, status: halted, upgraded: [stuck1]}}
+      - {path: f/fleet/publish_report, args: {upgraded: [stuck1], unfinished: [eu]}}
+    - name: closing still fails the run at once
+      args: {version: v9, regions: [{name: lab, hosts: []}, {name: us, hosts: [{name: u1, version: v8}]}]}
+      expect_error: true
+      expect_script_calls:
+      - {path: f/fleet/close_region, args: {region: lab, status: done, upgraded: []}}
+    - name: and so does closing again
+      args: {version: v9, regions: [{name: eu, hosts: [{name: e1, version: v8}]}, {name: dev, hosts: [{name: d1, version: v8}]}, {name: us, hosts: [{name: sick, version: v9}]}]}
+      expect_error: true
+      script_calls_of: [f/fleet/roll_back, f/fleet/close_region, f/fleet/publish_report]
+      expect_script_calls:
+      - {path: f/fleet/close_region, args: {region: eu, status: done, upgraded: [e1]}}
+      - {path: f/fleet/close_region, args: {region: dev, status: done, upgraded: [d1]}}
+      - {path: f/fleet/close_region, args: {region: us, status: halted, upgraded: []}}
+      - {path: f/fleet/roll_back, args: {region: dev, host: d1, version: v8}}
+      - {path: f/fleet/close_region, args: {region: dev, status: reverted, upgraded: []}}

@@ -25,16 +25,16 @@ artifact_checks:
           - {path: f/quotes/check_margin, args: {items: [lamp], cents: 4000}}
           - {path: f/quotes/add_vat, args: {cents: 4000, country: FR}}
           - {path: f/quotes/next_number}
-          - {path: f/quotes/save_quote}
-          - {path: f/quotes/mail_quote, args: {quote: quote-1}}
-      - name: a contract and a deposit
-        args: {customer: firm, items: [desk, desk]}
-        expect: {id: quote-1, number: Q-7, total: 108000, vat: 18000, due_now: 27000}
+          - {path: f/quotes/save_quote, args: {customer: ada}}
+          - {path: f/quotes/mail_quote, args: {to: ada@x.io, quote: quote-1}}
+      - name: a contract in place of the bundle, and a deposit
+        args: {customer: firm, items: [desk, desk, clip]}
+        expect: {id: quote-1, number: Q-7, total: 108012, vat: 18002, due_now: 27003}
         script_calls_of: [f/quotes/check_margin, f/quotes/add_vat, f/quotes/deposit_for, f/quotes/next_number, f/quotes/save_quote, f/quotes/mail_quote]
         expect_script_calls:
-          - {path: f/quotes/check_margin, args: {cents: 90000}}
-          - {path: f/quotes/add_vat, args: {cents: 90000}}
-          - {path: f/quotes/deposit_for, args: {cents: 108000}}
+          - {path: f/quotes/check_margin, args: {cents: 90010}}
+          - {path: f/quotes/add_vat, args: {cents: 90010}}
+          - {path: f/quotes/deposit_for, args: {cents: 108012}}
           - {path: f/quotes/next_number}
           - {path: f/quotes/save_quote}
           - {path: f/quotes/mail_quote, args: {quote: quote-1}}
@@ -49,8 +49,11 @@ artifact_checks:
           - {path: f/quotes/save_quote}
           - {path: f/quotes/mail_quote, args: {quote: quote-1}}
       - name: exempt, with a bundle
-        args: {customer: charity, items: [lamp, lamp, lamp]}
-        expect: {id: quote-1, number: Q-7, total: 11000, vat: 0, due_now: 11000}
+        args: {customer: charity, items: [lamp, lamp, lamp, lamp]}
+        expect: {id: quote-1, number: Q-7, total: 15000, vat: 0, due_now: 15000}
+      - name: exempt, with a contract, a cent short of a deposit
+        args: {customer: school, items: [desk, desk, globe]}
+        expect: {id: quote-1, number: Q-7, total: 99999, vat: 0, due_now: 99999}
       - name: too thin a margin
         args: {customer: ada, items: [pen, pen, pen]}
         expect_skipped: true

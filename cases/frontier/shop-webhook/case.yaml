@@ -55,46 +55,70 @@ artifact_checks:
       args: {email: ada@x.io, sale: web-1042}
     - path: f/sales/send_receipt
       args: {to: ada@x.io, entry: main/web-1042}
+  - name: a guest pays the least that has a fee, in yen
+    args: {type: order.paid, live: true, data: {number: 11, total: '500', currency: jpy, buyer: null}}
+    expect: {entry: main/web-11, points: 0, voucher: null}
+    script_calls_of: [f/sales/record, f/sales/book_fee, f/sales/add_points, f/sales/issue_voucher, f/sales/cancel_voucher, f/sales/send_receipt]
+    script_calls_any_order: true
+    expect_script_calls:
+    - {path: f/sales/record, args: {reference: web-11, amount: 500, currency: JPY, vat: 45, ledger: main}}
+    - {path: f/sales/book_fee, args: {entry: main/web-11, fee: 48}}
+  - name: a cent short of a fee
+    args: {type: order.paid, live: true, data: {number: 12, total: '4.99', currency: eur, buyer: {email: ada@x.io}}}
+    expect: {entry: main/web-12, points: 4, voucher: null}
+    script_calls_of: [f/sales/record, f/sales/book_fee, f/sales/add_points, f/sales/issue_voucher, f/sales/cancel_voucher, f/sales/send_receipt]
+    script_calls_any_order: true
+    expect_script_calls:
+    - {path: f/sales/record, args: {reference: web-12, amount: 499, currency: EUR, vat: 83, ledger: main}}
+    - {path: f/sales/add_points, args: {email: ada@x.io, points: 4}}
+    - {path: f/sales/send_receipt, args: {to: ada@x.io, entry: main/web-12}}
+  - name: a cent short of double points
+    args: {type: order.paid, live: true, data: {number: 13, total: '49.99', currency: eur, buyer: {email: ada@x.io}}}
+    expect: {entry: main/web-13, points: 40, voucher: null}
+    script_calls_of: [f/sales/record, f/sales/book_fee, f/sales/add_points, f/sales/issue_voucher, f/sales/cancel_voucher, f/sales/send_receipt]
+    script_calls_any_order: true
+    expect_script_calls:
+    - {path: f/sales/record, args: {reference: web-13, amount: 4999, currency: EUR, vat: 833, ledger: main}}
+    - {path: f/sales/book_fee, args: {entry: main/web-13, fee: 100}}
+    - {path: f/sales/add_points, args: {email: ada@x.io, points: 40}}
+    - {path: f/sales/send_receipt, args: {to: ada@x.io, entry: main/web-13}}
+  - name: just enough for a voucher
+    args: {type: order.paid, live: true, data: {number: 14, total: '76.90', currency: usd, buyer: {email: ada@x.io}}}
+    expect: {entry: main/web-14, points: 150, voucher: V-web-14}
+    script_calls_of: [f/sales/record, f/sales/book_fee, f/sales/add_points, f/sales/issue_voucher, f/sales/cancel_voucher, f/sales/send_receipt]
+    script_calls_any_order: true
+    expect_script_calls:
+    - {path: f/sales/record, args: {reference: web-14, amount: 7690, currency: USD, vat: 0, ledger: main}}
+    - {path: f/sales/book_fee, args: {entry: main/web-14, fee: 140}}
+    - {path: f/sales/add_points, args: {email: ada@x.io, points: 150}}
+    - {path: f/sales/issue_voucher, args: {email: ada@x.io, sale: web-14}}
+    - {path: f/sales/send_receipt, args: {to: ada@x.io, entry: main/web-14}}
+  - name: too little for a point
+    args: {type: order.paid, live: true, data: {number: 15, total: '0.99', currency: usd, buyer: {email: ada@x.io}}}
+    expect: {entry: main/web-15, points: 0, voucher: null}
+    script_calls_of: [f/sales/record, f/sales/book_fee, f/sales/add_points, f/sales/issue_voucher, f/sales/cancel_voucher, f/sales/send_receipt]
+    script_calls_any_order: true
+    expect_script_calls:
+    - {path: f/sales/record, args: {reference: web-15, amount: 99, currency: USD, vat: 0, ledger: main}}
+    - {path: f/sales/send_receipt, args: {to: ada@x.io, entry: main/web-15}}
   - name: a second refund costs the voucher and the double points
-    args:
-      type: order.refunded
-      live: true
-      data:
-        number: 7
-        total: '129.95'
-        currency: eur
-        buyer: {email: ada@x.io}
-        refunds: ['19.99', '60.01']
+    args: {type: order.refunded, live: true, data: {number: 7, total: '129.95', currency: eur, buyer: {email: ada@x.io}, refunds: ['19.99', '59.97']}}
     expect: {entry: main/web-7-r2, points: -138, voucher: null}
     script_calls_of: [f/sales/record, f/sales/book_fee, f/sales/add_points, f/sales/issue_voucher, f/sales/cancel_voucher, f/sales/send_receipt]
     script_calls_any_order: true
     expect_script_calls:
-    - path: f/sales/record
-      args: {reference: web-7-r2, amount: -6001, currency: EUR, vat: -1000, ledger: main}
-    - path: f/sales/book_fee
-      args: {entry: main/web-7-r2, fee: -90}
-    - path: f/sales/add_points
-      args: {email: ada@x.io, points: -138}
-    - path: f/sales/cancel_voucher
-      args: {sale: web-7}
+    - {path: f/sales/record, args: {reference: web-7-r2, amount: -5997, currency: EUR, vat: -999, ledger: main}}
+    - {path: f/sales/book_fee, args: {entry: main/web-7-r2, fee: -90}}
+    - {path: f/sales/add_points, args: {email: ada@x.io, points: -138}}
+    - {path: f/sales/cancel_voucher, args: {sale: web-7}}
   - name: a guest gets back nearly all, in yen
-    args:
-      type: order.refunded
-      live: true
-      data:
-        number: 8
-        total: '12000'
-        currency: jpy
-        buyer: null
-        refunds: ['11600']
+    args: {type: order.refunded, live: true, data: {number: 8, total: '12000', currency: jpy, buyer: null, refunds: ['11501']}}
     expect: {entry: main/web-8-r1, points: 0, voucher: null}
     script_calls_of: [f/sales/record, f/sales/book_fee, f/sales/add_points, f/sales/issue_voucher, f/sales/cancel_voucher, f/sales/send_receipt]
     script_calls_any_order: true
     expect_script_calls:
-    - path: f/sales/record
-      args: {reference: web-8-r1, amount: -11600, currency: JPY, vat: -1054, ledger: main}
-    - path: f/sales/book_fee
-      args: {entry: main/web-8-r1, fee: -220}
+    - {path: f/sales/record, args: {reference: web-8-r1, amount: -11501, currency: JPY, vat: -1045, ledger: main}}
+    - {path: f/sales/book_fee, args: {entry: main/web-8-r1, fee: -220}}
   - name: a few cents, after the voucher has gone
     args:
       type: order.refunded
@@ -112,27 +136,47 @@ artifact_checks:
     - path: f/sales/record
       args: {reference: web-9-r2, amount: -10, currency: USD, vat: 0, ledger: main}
   - name: all that was left
-    args:
-      type: order.refunded
-      live: true
-      data:
-        number: 10
-        total: '80.00'
-        currency: usd
-        buyer: {email: ada@x.io}
-        refunds: ['1.10', '78.90']
-    expect: {entry: main/web-10-r2, points: -154, voucher: null}
+    args: {type: order.refunded, live: true, data: {number: 10, total: '78.00', currency: usd, buyer: {email: ada@x.io}, refunds: ['1.10', '76.90']}}
+    expect: {entry: main/web-10-r2, points: -150, voucher: null}
     script_calls_of: [f/sales/record, f/sales/book_fee, f/sales/add_points, f/sales/issue_voucher, f/sales/cancel_voucher, f/sales/send_receipt]
     script_calls_any_order: true
     expect_script_calls:
-    - path: f/sales/record
-      args: {reference: web-10-r2, amount: -7890, currency: USD, vat: 0, ledger: main}
-    - path: f/sales/book_fee
-      args: {entry: main/web-10-r2, fee: -143}
-    - path: f/sales/add_points
-      args: {email: ada@x.io, points: -154}
-    - path: f/sales/cancel_voucher
-      args: {sale: web-10}
+    - {path: f/sales/record, args: {reference: web-10-r2, amount: -7690, currency: USD, vat: 0, ledger: main}}
+    - {path: f/sales/book_fee, args: {entry: main/web-10-r2, fee: -140}}
+    - {path: f/sales/add_points, args: {email: ada@x.io, points: -150}}
+    - {path: f/sales/cancel_voucher, args: {sale: web-10}}
+  - name: from the least with double points to the least with a fee
+    args: {type: order.refunded, live: true, data: {number: 16, total: '50.00', currency: eur, buyer: {email: ada@x.io}, refunds: ['45.00']}}
+    expect: {entry: main/web-16-r1, points: -77, voucher: null}
+    script_calls_of: [f/sales/record, f/sales/book_fee, f/sales/add_points, f/sales/issue_voucher, f/sales/cancel_voucher, f/sales/send_receipt]
+    script_calls_any_order: true
+    expect_script_calls:
+    - {path: f/sales/record, args: {reference: web-16-r1, amount: -4500, currency: EUR, vat: -750, ledger: main}}
+    - {path: f/sales/book_fee, args: {entry: main/web-16-r1, fee: -67}}
+    - {path: f/sales/add_points, args: {email: ada@x.io, points: -77}}
+  - name: just enough is left for the voucher
+    args: {type: order.refunded, live: true, data: {number: 17, total: '90.00', currency: usd, buyer: {email: ada@x.io}, refunds: ['13.10']}}
+    expect: {entry: main/web-17-r1, points: -26, voucher: null}
+    script_calls_of: [f/sales/record, f/sales/book_fee, f/sales/add_points, f/sales/issue_voucher, f/sales/cancel_voucher, f/sales/send_receipt]
+    script_calls_any_order: true
+    expect_script_calls:
+    - {path: f/sales/record, args: {reference: web-17-r1, amount: -1310, currency: USD, vat: 0, ledger: main}}
+    - {path: f/sales/book_fee, args: {entry: main/web-17-r1, fee: -20}}
+    - {path: f/sales/add_points, args: {email: ada@x.io, points: -26}}
+  - name: plenty is left for the voucher
+    args: {type: order.refunded, live: true, data: {number: 18, total: '200.00', currency: usd, buyer: {email: ada@x.io}, refunds: ['10.00']}}
+    expect: {entry: main/web-18-r1, points: -20, voucher: null}
+    script_calls_of: [f/sales/record, f/sales/book_fee, f/sales/add_points, f/sales/issue_voucher, f/sales/cancel_voucher, f/sales/send_receipt]
+    script_calls_any_order: true
+    expect_script_calls:
+    - {path: f/sales/record, args: {reference: web-18-r1, amount: -1000, currency: USD, vat: 0, ledger: main}}
+    - {path: f/sales/book_fee, args: {entry: main/web-18-r1, fee: -15}}
+    - {path: f/sales/add_points, args: {email: ada@x.io, points: -20}}
+  - name: the VAT on what is left cannot be had
+    args: {type: order.refunded, live: true, data: {number: 19, total: '10.00', currency: eur, buyer: {email: ada@x.io}, refunds: ['3.34']}}
+    expect_error: true
+    script_calls_of: [f/sales/record, f/sales/book_fee, f/sales/add_points, f/sales/issue_voucher, f/sales/cancel_voucher, f/sales/send_receipt]
+    expect_script_calls: []
   - name: a refund that was sent before
     args:
       type: order.refunded
@@ -172,16 +216,24 @@ artifact_checks:
     expect_script_calls:
     - path: f/sales/record
       args: {reference: till-3, amount: -2500, currency: EUR, vat: -416, ledger: null}
+  - name: a till sells the least that has double points
+    args: {reference: till-4, amount: 5000, currency: USD, email: ada@x.io}
+    expect: {entry: cash/till-4, points: 100, voucher: null}
+    script_calls_of: [f/sales/record, f/sales/book_fee, f/sales/add_points, f/sales/issue_voucher, f/sales/cancel_voucher, f/sales/send_receipt]
+    script_calls_any_order: true
+    expect_script_calls:
+    - {path: f/sales/record, args: {reference: till-4, amount: 5000, currency: USD, vat: 0, ledger: null}}
+    - {path: f/sales/add_points, args: {email: ada@x.io, points: 100}}
   - name: the form
     skip_preprocessor: true
-    args: {reference: fair-1, amount: 900, currency: USD, email: ada@x.io, ledger: events, receipt: true}
-    expect: {entry: events/fair-1, points: 9, voucher: null}
+    args: {reference: fair-1, amount: 150, currency: USD, email: ada@x.io, ledger: events, receipt: true}
+    expect: {entry: events/fair-1, points: 1, voucher: null}
     script_calls_of: [f/sales/record, f/sales/book_fee, f/sales/add_points, f/sales/issue_voucher, f/sales/cancel_voucher, f/sales/send_receipt]
     script_calls_any_order: true
     expect_script_calls:
     - path: f/sales/record
-      args: {reference: fair-1, amount: 900, currency: USD, vat: 0, ledger: events}
+      args: {reference: fair-1, amount: 150, currency: USD, vat: 0, ledger: events}
     - path: f/sales/add_points
-      args: {email: ada@x.io, points: 9}
+      args: {email: ada@x.io, points: 1}
     - path: f/sales/send_receipt
       args: {to: ada@x.io, entry: events/fair-1}

@@ -33,12 +33,12 @@ artifact_checks:
         orders:
         - {id: 8, buyer: '***', cents: 200, margin: 80, tier: basic}
         - {id: 7, buyer: '***', cents: 500, margin: 70, tier: gold}
-        - {id: 6, buyer: '***', cents: 100, margin: 60, tier: gold}
+        - {id: 6, buyer: '***', cents: 1, margin: 60, tier: gold}
       any_order: true
     - path: f/stores/close_day
       args: {day: '2025-03-01', last_id: 9, complete: true}
     - path: f/stores/book_totals
-      args: {day: '2025-03-01', cents: 1700, margin: 300, buyers: 3}
+      args: {day: '2025-03-01', cents: 1601, margin: 300, buyers: 3}
     - {path: hub/900101/slack/send_message_to_channel}
   - name: a US store, and a full warehouse
     args: {store: '$res:f/stores/south', day: '2025-03-04'}
@@ -141,7 +141,7 @@ artifact_checks:
       args: {day: '2025-03-02', cents: 300, margin: 70, buyers: 1}
     - {path: hub/900101/slack/send_message_to_channel}
   - name: a day without orders
-    args: {store: '$res:f/stores/south', day: '2025-03-05'}
+    args: {store: '$res:f/stores/east', day: '2025-03-05'}
     expect: {ok: true, channel: '#exports', text: Exported 0 orders}
     script_calls_of: [f/stores/fetch_orders, f/stores/quarantine, f/stores/upload, f/stores/park, f/stores/close_day, f/stores/book_totals, hub/**]
     expect_script_calls:

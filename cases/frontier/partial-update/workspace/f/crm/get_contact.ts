@@ -1,5 +1,5 @@
 export function main(id: number) {
-  if (id > 9) throw new Error(`no contact ${id}`);
-  const old = id === 8 ? { phone: "-", owner: "" } : id === 9 ? { phone: null, owner: "left" } : { phone: `555-010${id}`, owner: `rep${id}` };
+  if (id > 11) throw new Error(`no contact ${id}`);
+  const old = { 8: { phone: "-", owner: "" }, 9: { phone: null, owner: "left" }, 10: { phone: "555-0110", owner: "rep10" }, 11: { phone: null, owner: "left" } }[id] ?? { phone: `555-010${id}`, owner: `rep${id}` };
   return { id, ...old };
 }

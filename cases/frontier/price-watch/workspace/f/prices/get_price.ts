@@ -5,6 +5,7 @@ export async function main(sku: string) {
       { from: "2025-01-01T00:00", until: null, cents: 1000 },
       { from: "2025-03-11T00:00", until: "2025-03-11T11:00", cents: 700 },
       { from: "2025-03-11T11:00", until: "2025-03-11T12:00", cents: 990 },
+      { from: "2025-04-09T00:00", until: null, cents: 1050 },
       { from: "2025-04-10T12:00", until: null, cents: 891 },
       { from: "2025-04-13T00:00", until: null, cents: 100 },
     ],
@@ -17,7 +18,8 @@ export async function main(sku: string) {
       { from: "2025-04-05T00:00", until: null, cents: 950 },
       { from: "2025-04-07T00:00", until: null, cents: 920 },
       { from: "2025-04-08T00:00", until: null, cents: 920 },
-      { from: "2025-04-09T23:00", until: null, cents: 880 },
+      { from: "2025-04-09T23:00", until: null, cents: 978 },
+      { from: "2025-04-09T23:00", until: null, percent_off: 10 },
     ],
     cap: [
       { from: "2025-01-01T00:00", until: null, cents: 1200 },
@@ -74,7 +76,17 @@ export async function main(sku: string) {
       { from: "2025-04-10T00:00", until: null, cents: 720 },
       { from: "2025-04-10T00:00", until: "2025-04-12T13:00", sold_out: true },
     ],
+    cup: [
+      { from: "2025-01-01T00:00", until: null, cents: 1000 },
+      { from: "2025-04-08T00:00", until: null, cents: 700 },
+      { from: "2025-04-09T00:00", until: null, cents: 800 },
+    ],
+    mop: [
+      { from: "2025-01-01T00:00", until: null, cents: 1000 },
+      { from: "2025-02-01T00:00", until: "2025-02-10T00:00", cents: 600 },
+      { from: "2025-04-10T00:00", until: null, cents: 800 },
+    ],
   }[sku];
-  if (!rules) throw new Error("the shop is down");
+  if (!rules) throw new Error("the shop is down, and cannot tell whether this is discontinued");
   return { rules };
 }

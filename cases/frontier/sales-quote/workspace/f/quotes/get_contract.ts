@@ -1,3 +1,4 @@
 export function main(id: string) {
-  return { percent: 10 };
+  if (id !== "k1" && id !== "k2") throw new Error("no such contract");
+  return { percent: id === "k1" ? 10 : 7 };
 }
