@@ -71,8 +71,8 @@ func endpoints() map[string]endpoint {
 		"POST W/resources/create":                          createResource,
 		"POST W/resources/update_value/{path...}":          updateResource,
 
-		"POST W/jobs/run/p/{path...}":                  startJob(runScript),
-		"POST W/jobs/run/f/{path...}":                  startJob(runFlow),
+		"POST W/jobs/run/p/{path...}":                  startJob("script", runScript),
+		"POST W/jobs/run/f/{path...}":                  startJob("flow", runFlow),
 		"POST W/jobs/run_wait_result/p/{path...}":      awaitJob(runScript),
 		"POST W/jobs/run_wait_result/f/{path...}":      awaitJob(runFlow),
 		"POST W/jobs/run_inline/preview":               queryDatatable,

@@ -91,17 +91,24 @@ func (c apiCall) runNested(start starter) (*Result, error) {
 	return result, nil
 }
 
-func startJob(start starter) endpoint {
+// finishedJob is what a script can later ask about a job that it, or another, started.
+type finishedJob struct {
+	kind, path   string
+	args, result json.RawMessage
+	success      bool
+}
+
+func startJob(kind string, start starter) endpoint {
 	return func(c apiCall) any {
 		result, err := c.runNested(start)
 		if err == nil {
-			err = c.reserve(len(result.Value))
+			err = c.reserve(len(c.body) + len(result.Value))
 		}
 		if err != nil {
 			return err
 		}
 		id := c.session.NewJobID()
-		c.session.finished.Store(id, &Result{Success: result.Success, Value: result.Value})
+		c.session.finished.Store(id, &finishedJob{kind: kind, path: c.path(), args: c.body, result: result.Value, success: result.Success})
 		return plainText(id)
 	}
 }
@@ -119,9 +126,9 @@ func awaitJob(start starter) endpoint {
 	}
 }
 
-func (c apiCall) withFinished(use func(*Result) any) any {
-	if result, found := c.session.finished.Load(c.request.PathValue("id")); found {
-		return use(result.(*Result))
+func (c apiCall) withFinished(use func(*finishedJob) any) any {
+	if job, found := c.session.finished.Load(c.request.PathValue("id")); found {
+		return use(job.(*finishedJob))
 	}
 	return notFound("Job %s not found", c.request.PathValue("id"))
 }
@@ -135,8 +142,15 @@ func getJob(c apiCall) any {
 		}
 		return running
 	}
-	return c.withFinished(func(r *Result) any {
-		return map[string]any{"id": id, "type": "CompletedJob", "success": r.Success, "result": r.Value}
+	return c.withFinished(func(j *finishedJob) any {
+		completed := map[string]any{
+			"id": id, "type": "CompletedJob", "job_kind": j.kind, "script_path": j.path, "workspace_id": workspaceName,
+			"success": j.success, "canceled": false, "result": j.result,
+		}
+		if json.Valid(j.args) {
+			completed["args"] = j.args
+		}
+		return completed
 	})
 }
 
@@ -145,12 +159,12 @@ func getRootJobID(c apiCall) any {
 }
 
 func getJobResult(c apiCall) any {
-	return c.withFinished(func(r *Result) any { return r.Value })
+	return c.withFinished(func(j *finishedJob) any { return j.result })
 }
 
 func getJobOutcome(c apiCall) any {
-	return c.withFinished(func(r *Result) any {
-		return map[string]any{"started": true, "completed": true, "success": r.Success, "result": r.Value}
+	return c.withFinished(func(j *finishedJob) any {
+		return map[string]any{"started": true, "completed": true, "success": j.success, "result": j.result}
 	})
 }
 

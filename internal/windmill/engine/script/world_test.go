@@ -67,6 +67,9 @@ func TestJobsThatScriptsStart(t *testing.T) {
 		},
 	}, sandbox.Limits{})
 	requireValue(t, `{"n": 1}`, call(t, session, typeScript(`return w.runFlow("f/a/sum", {n: 1})`)))
+	requireValue(t, `["flow", "f/a/sum", {"n": 2}, true, false]`, call(t, session, typeScript(`
+		const job = await w.JobService.getJob({workspace: process.env.WM_WORKSPACE, id: await w.runFlowAsync("f/a/sum", {n: 2})});
+		return [job.job_kind, job.script_path, job.args, job.success, job.canceled]`)))
 	require.Equal(t, "processes", call(t, session, job("bun", again, ``)).Cap)
 
 	_, err := session.Run(t.Context(), typeScript(`return w.runScriptByPath("f/a/old").catch(() => "hidden")`))
