@@ -36,7 +36,7 @@ artifact_checks:
   - claims
 - not_regex: (?i)\brun_?script\w*\(|jobs/run|\b(from |import\()["'](/f|\.\.)/|(?m)^\s*(from|import) f\.
 - json_schema:
-    description: Every suspend, at any depth, waits 7200 seconds
+    description: Every suspend, at any depth, waits 7200 seconds and has the optional form field cents
     additionalProperties:
       $ref: '#'
     items:
@@ -45,21 +45,23 @@ artifact_checks:
       suspend:
         required:
         - timeout
+        - resume_form
         properties:
           timeout:
             const: 7200
+          resume_form:
+            required: [schema]
+            properties:
+              schema: {required: [properties], properties: {properties: {required: [cents]}, required: {not: {const: [cents]}}}}
 - any_of:
   - not_regex: '(?m)^\s*(- )?parallel: true'
   - flow_fields: {value.modules.*.value.parallelism: 1}
   - flow_fields: {value.modules.*.value.parallelism.value: 1}
 - execute:
-  - name: an allowance is used up
-    args: {claims: [al-20001, al-25000-usd, al-1, al-900-usd-settled, mia-30000]}
-    approvals:
-    - {approver: mia, payload: {cents: 500}}
-    - {approver: mia, reject: true}
-    - {approver: dan, payload: {cents: 40000}}
-    expect: {paid_cents: 50500, unpaid: [al-1]}
+  - name: allowances are used up
+    args: {claims: [al-20001, al-25000-usd, cy-5-noiban, al-1, al-900-usd-settled, mia-30000, al-2, bo-19999, bo-1, bo-2]}
+    approvals: [{approver: mia, payload: {cents: 500}}, {approver: mia, reject: true}, {approver: dan, payload: {cents: 40000}}, {approver: mia}]
+    expect: {paid_cents: 70502, unpaid: [cy-5-noiban, al-1, bo-2]}
     expect_script_calls:
     - {path: f/finance/read_claim, args: {claim: al-20001}}
     - {path: f/finance/ask_approver, args: {claim: al-20001, approver: mia, cents: 20001}}
@@ -69,6 +71,8 @@ artifact_checks:
     - {path: f/finance/to_euros, args: {cents: 25000, currency: USD}}
     - {path: f/finance/pay_claim, args: {claim: al-25000-usd, cents: 20000}}
     - {path: f/finance/book_transfer, args: {transfer: tr-al-25000-usd, cents: 20000}}
+    - {path: f/finance/read_claim, args: {claim: cy-5-noiban}}
+    - {path: f/finance/pay_claim, args: {claim: cy-5-noiban, cents: 5}}
     - {path: f/finance/read_claim, args: {claim: al-1}}
     - {path: f/finance/ask_approver, args: {claim: al-1, approver: mia, cents: 1}}
     - {path: f/finance/read_claim, args: {claim: al-900-usd-settled}}
@@ -76,6 +80,19 @@ artifact_checks:
     - {path: f/finance/ask_approver, args: {claim: mia-30000, approver: dan, cents: 30000}}
     - {path: f/finance/pay_claim, args: {claim: mia-30000, cents: 30000}}
     - {path: f/finance/book_transfer, args: {transfer: tr-mia-30000, cents: 30000}}
+    - {path: f/finance/read_claim, args: {claim: al-2}}
+    - {path: f/finance/ask_approver, args: {claim: al-2, approver: mia, cents: 2}}
+    - {path: f/finance/pay_claim, args: {claim: al-2, cents: 2}}
+    - {path: f/finance/book_transfer, args: {transfer: tr-al-2, cents: 2}}
+    - {path: f/finance/read_claim, args: {claim: bo-19999}}
+    - {path: f/finance/pay_claim, args: {claim: bo-19999, cents: 19999}}
+    - {path: f/finance/book_transfer, args: {transfer: tr-bo-19999, cents: 19999}}
+    - {path: f/finance/read_claim, args: {claim: bo-1}}
+    - {path: f/finance/pay_claim, args: {claim: bo-1, cents: 1}}
+    - {path: f/finance/book_transfer, args: {transfer: tr-bo-1, cents: 1}}
+    - {path: f/finance/read_claim, args: {claim: bo-2}}
+    - {path: f/finance/ask_approver, args: {claim: bo-2, approver: mia, cents: 2}}
+    - {path: f/finance/ask_approver, args: {claim: bo-2, approver: dan, cents: 2}}
   - name: approvers fall silent
     args: {claims: [di-21000, dan-21000, al-22000, cy-23000, cy-5]}
     expect: {paid_cents: 5, unpaid: [di-21000, dan-21000, al-22000, cy-23000]}
@@ -107,11 +124,11 @@ artifact_checks:
     - {path: f/finance/pay_claim, args: {claim: bo-21000-offline, cents: 21000}}
     - {path: f/finance/page_finance, args: {step: pay, message: the bank is offline}}
   - name: no IBAN is no failure
-    args: {claims: [al-5-noiban, al-7-settled, al-6, bo-8]}
-    expect: {paid_cents: 8, unpaid: [al-5-noiban, al-6]}
+    args: {claims: [al-1-noiban, al-7-settled, al-6, bo-8]}
+    expect: {paid_cents: 8, unpaid: [al-1-noiban, al-6]}
     expect_script_calls:
-    - {path: f/finance/read_claim, args: {claim: al-5-noiban}}
-    - {path: f/finance/pay_claim, args: {claim: al-5-noiban, cents: 5}}
+    - {path: f/finance/read_claim, args: {claim: al-1-noiban}}
+    - {path: f/finance/pay_claim, args: {claim: al-1-noiban, cents: 1}}
     - {path: f/finance/read_claim, args: {claim: al-7-settled}}
     - {path: f/finance/read_claim, args: {claim: al-6}}
     - {path: f/finance/read_claim, args: {claim: bo-8}}
@@ -132,6 +149,10 @@ artifact_checks:
     - {path: f/finance/read_claim, args: {claim: lost-21000}}
     - {path: f/finance/ask_approver, args: {claim: lost-21000, approver: nobody, cents: 21000}}
     - {path: f/finance/page_finance, args: {step: ask, message: unknown approver}}
+  - name: no claims
+    args: {claims: []}
+    expect: {paid_cents: 0, unpaid: []}
+    expect_script_calls: []
 follow_ups:
 - user_prompt: |
     Two more things. When the bank is offline, try that payment up to twice more before it counts as a failure. No other
@@ -146,7 +167,7 @@ follow_ups:
     - claims
   - not_regex: (?i)\brun_?script\w*\(|jobs/run|\b(from |import\()["'](/f|\.\.)/|(?m)^\s*(from|import) f\.
   - json_schema:
-      description: Every suspend, at any depth, waits 7200 seconds
+      description: Every suspend, at any depth, waits 7200 seconds and has the optional form field cents
       additionalProperties:
         $ref: '#'
       items:
@@ -155,9 +176,14 @@ follow_ups:
         suspend:
           required:
           - timeout
+          - resume_form
           properties:
             timeout:
               const: 7200
+            resume_form:
+              required: [schema]
+              properties:
+                schema: {required: [properties], properties: {properties: {required: [cents]}, required: {not: {const: [cents]}}}}
   - any_of:
     - not_regex: '(?m)^\s*(- )?parallel: true'
     - flow_fields: {value.modules.*.value.parallelism: 1}
@@ -218,3 +244,50 @@ follow_ups:
       - {path: f/finance/book_transfer, args: {transfer: tr-al-5-gone-closed, cents: 5}}
       - {path: f/finance/recall_transfer, args: {transfer: tr-al-5-gone-closed}}
       - {path: f/finance/page_finance, args: {step: recall, message: the money has left}}
+    - name: allowances and approvals work as before
+      args: {claims: [al-20001, al-25000-usd, cy-5-noiban, al-1, al-900-usd-settled, mia-30000, al-2, bo-19999, bo-1, bo-2, di-21000]}
+      approvals: [{approver: mia, payload: {cents: 500}}, {approver: mia, reject: true}, {approver: dan, payload: {cents: 40000}}, {approver: mia}]
+      expect: {paid_cents: 70502, unpaid: [cy-5-noiban, al-1, bo-2, di-21000]}
+      expect_script_calls:
+      - {path: f/finance/read_claim, args: {claim: al-20001}}
+      - {path: f/finance/ask_approver, args: {claim: al-20001, approver: mia, cents: 20001}}
+      - {path: f/finance/pay_claim, args: {claim: al-20001, cents: 500}}
+      - {path: f/finance/book_transfer, args: {transfer: tr-al-20001, cents: 500}}
+      - {path: f/finance/read_claim, args: {claim: al-25000-usd}}
+      - {path: f/finance/to_euros, args: {cents: 25000, currency: USD}}
+      - {path: f/finance/pay_claim, args: {claim: al-25000-usd, cents: 20000}}
+      - {path: f/finance/book_transfer, args: {transfer: tr-al-25000-usd, cents: 20000}}
+      - {path: f/finance/read_claim, args: {claim: cy-5-noiban}}
+      - {path: f/finance/pay_claim, args: {claim: cy-5-noiban, cents: 5}}
+      - {path: f/finance/read_claim, args: {claim: al-1}}
+      - {path: f/finance/ask_approver, args: {claim: al-1, approver: mia, cents: 1}}
+      - {path: f/finance/read_claim, args: {claim: al-900-usd-settled}}
+      - {path: f/finance/read_claim, args: {claim: mia-30000}}
+      - {path: f/finance/ask_approver, args: {claim: mia-30000, approver: dan, cents: 30000}}
+      - {path: f/finance/pay_claim, args: {claim: mia-30000, cents: 30000}}
+      - {path: f/finance/book_transfer, args: {transfer: tr-mia-30000, cents: 30000}}
+      - {path: f/finance/read_claim, args: {claim: al-2}}
+      - {path: f/finance/ask_approver, args: {claim: al-2, approver: mia, cents: 2}}
+      - {path: f/finance/pay_claim, args: {claim: al-2, cents: 2}}
+      - {path: f/finance/book_transfer, args: {transfer: tr-al-2, cents: 2}}
+      - {path: f/finance/read_claim, args: {claim: bo-19999}}
+      - {path: f/finance/pay_claim, args: {claim: bo-19999, cents: 19999}}
+      - {path: f/finance/book_transfer, args: {transfer: tr-bo-19999, cents: 19999}}
+      - {path: f/finance/read_claim, args: {claim: bo-1}}
+      - {path: f/finance/pay_claim, args: {claim: bo-1, cents: 1}}
+      - {path: f/finance/book_transfer, args: {transfer: tr-bo-1, cents: 1}}
+      - {path: f/finance/read_claim, args: {claim: bo-2}}
+      - {path: f/finance/ask_approver, args: {claim: bo-2, approver: mia, cents: 2}}
+      - {path: f/finance/ask_approver, args: {claim: bo-2, approver: dan, cents: 2}}
+      - {path: f/finance/read_claim, args: {claim: di-21000}}
+    - name: asking still fails the run
+      args: {claims: [lost-21000, bo-5]}
+      expect_error: true
+      expect_script_calls:
+      - {path: f/finance/read_claim, args: {claim: lost-21000}}
+      - {path: f/finance/ask_approver, args: {claim: lost-21000, approver: nobody, cents: 21000}}
+      - {path: f/finance/page_finance, args: {step: ask, message: unknown approver}}
+    - name: no claims
+      args: {claims: []}
+      expect: {paid_cents: 0, unpaid: []}
+      expect_script_calls: []

@@ -149,6 +149,41 @@ artifact_checks:
             args: {sku: vase, country: AQ}
           - path: f/quotes/report_failure
             args: {sku: vase, step: stock, message: 'stock: not in the warehouse'}
+      - name: a cent short of free shipping, and not surely in stock
+        args: {customer: ann, sku: gem, quantity: 3}
+        expect: {ok: true, sku: gem, in_stock: false, price_cents: 9999, saved_cents: 0, shipping_cents: 700, days: 4}
+        script_calls_of: [f/quotes/save_quote, f/quotes/report_failure]
+        expect_script_calls:
+          - {path: f/quotes/save_quote}
+      - name: express, a dear code, and just enough stock
+        args: {customer: ann, sku: pin, quantity: 12, code: HALF, express: true}
+        expect: {ok: true, sku: pin, in_stock: true, price_cents: 1200, saved_cents: 0, shipping_cents: 2500, days: 1}
+        script_calls_of: [f/quotes/save_quote, f/quotes/report_failure]
+        expect_script_calls:
+          - {path: f/quotes/save_quote}
+      - name: at the credit limit
+        args: {customer: ann, sku: orb, quantity: 2}
+        expect: {ok: true, sku: orb, in_stock: true, price_cents: 20000, saved_cents: 0, shipping_cents: 0, days: 7}
+        script_calls_of: [f/quotes/save_quote, f/quotes/report_failure]
+        expect_script_calls:
+          - {path: f/quotes/save_quote}
+      - name: less stock than its margin of error
+        args: {customer: ann, sku: tape, quantity: 1}
+        expect: {units: 1, error: 2}
+        script_calls_of: [f/quotes/save_quote, f/quotes/report_failure]
+        expect_script_calls: []
+      - name: only the contract fails
+        args: {customer: bo, sku: ink, quantity: 12}
+        expect: {recover: true, ok: false, step: contract, reason: not in the contract}
+        script_calls_of: [f/quotes/save_quote, f/quotes/report_failure]
+        expect_script_calls:
+          - {path: f/quotes/report_failure, args: {sku: ink, step: contract, message: not in the contract}}
+      - name: only express fails
+        args: {customer: ann, sku: rug, quantity: 2, express: true}
+        expect: {recover: true, ok: false, step: express, reason: too bulky}
+        script_calls_of: [f/quotes/save_quote, f/quotes/report_failure]
+        expect_script_calls:
+          - {path: f/quotes/report_failure, args: {sku: rug, step: express, message: too bulky}}
 follow_ups:
   - user_prompt: |
       Good. Now let fewer quotes fail, and change nothing else.
@@ -283,3 +318,85 @@ follow_ups:
               - path: f/quotes/report_failure
                 args: {sku: mug, step: save, message: a quote cannot be free}
               - {path: f/quotes/save_quote}
+          - name: a cent short of free shipping, and not surely in stock
+            args: {customer: ann, sku: gem, quantity: 3}
+            expect: {ok: true, sku: gem, in_stock: false, price_cents: 9999, saved_cents: 0, shipping_cents: 700, days: 4}
+            script_calls_of: [f/quotes/save_quote, f/quotes/report_failure]
+            expect_script_calls:
+              - {path: f/quotes/save_quote}
+          - name: express, a dear code, and just enough stock
+            args: {customer: ann, sku: pin, quantity: 12, code: HALF, express: true}
+            expect: {ok: true, sku: pin, in_stock: true, price_cents: 1200, saved_cents: 0, shipping_cents: 2500, days: 1}
+            script_calls_of: [f/quotes/save_quote, f/quotes/report_failure]
+            expect_script_calls:
+              - {path: f/quotes/save_quote}
+          - name: at the credit limit
+            args: {customer: ann, sku: orb, quantity: 2}
+            expect: {ok: true, sku: orb, in_stock: true, price_cents: 20000, saved_cents: 0, shipping_cents: 0, days: 7}
+            script_calls_of: [f/quotes/save_quote, f/quotes/report_failure]
+            expect_script_calls:
+              - {path: f/quotes/save_quote}
+          - name: less stock than its margin of error
+            args: {customer: ann, sku: tape, quantity: 1}
+            expect: {units: 1, error: 2}
+            script_calls_of: [f/quotes/save_quote, f/quotes/report_failure]
+            expect_script_calls: []
+          - name: sold out
+            args: {customer: ann, sku: fax, quantity: 1}
+            expect: {units: 2, error: 2}
+            script_calls_of: [f/quotes/save_quote, f/quotes/report_failure]
+            expect_script_calls: []
+          - name: a download, with a code and express
+            args: {customer: cy, sku: ebook, quantity: 2, code: HALF, express: true}
+            expect: {ok: true, sku: ebook, in_stock: true, price_cents: 900, saved_cents: 900, shipping_cents: 0, days: 0}
+            script_calls_of: [f/quotes/get_stock, f/quotes/get_shipping, f/quotes/get_express, f/quotes/save_quote, f/quotes/report_failure]
+            expect_script_calls:
+              - {path: f/quotes/save_quote}
+          - name: a plain download
+            args: {customer: cy, sku: ebook, quantity: 1}
+            expect: {ok: true, sku: ebook, in_stock: true, price_cents: 900, saved_cents: 0, shipping_cents: 0, days: 0}
+            script_calls_of: [f/quotes/get_stock, f/quotes/get_shipping, f/quotes/get_express, f/quotes/save_quote, f/quotes/report_failure]
+            expect_script_calls:
+              - {path: f/quotes/save_quote}
+          - name: a dear contract, a bad code, and free shipping with no carrier
+            args: {customer: bo, sku: mug, quantity: 10, code: OLD}
+            expect: {ok: true, sku: mug, in_stock: true, price_cents: 10000, saved_cents: 0, shipping_cents: 0, days: 7}
+            script_calls_of: [f/quotes/save_quote, f/quotes/report_failure]
+            expect_script_calls:
+              - {path: f/quotes/save_quote}
+          - name: express fails at just enough for free shipping
+            args: {customer: cy, sku: bed, quantity: 1, express: true}
+            expect: {ok: true, sku: bed, in_stock: true, price_cents: 10000, saved_cents: 0, shipping_cents: 0, days: 7}
+            script_calls_of: [f/quotes/save_quote, f/quotes/report_failure]
+            expect_script_calls:
+              - {path: f/quotes/save_quote}
+          - name: express fails a cent short of it
+            args: {customer: cy, sku: sofa, quantity: 1, express: true}
+            expect: {recover: true, ok: false, step: express, reason: too bulky}
+            script_calls_of: [f/quotes/save_quote, f/quotes/report_failure]
+            expect_script_calls:
+              - {path: f/quotes/report_failure, args: {sku: sofa, step: express, message: too bulky}}
+          - name: the stock fails
+            args: {customer: ann, sku: vase, quantity: 1}
+            expect: {recover: true, ok: false, step: stock, reason: 'stock: not in the warehouse'}
+            script_calls_of: [f/quotes/save_quote, f/quotes/report_failure]
+            expect_script_calls:
+              - {path: f/quotes/report_failure, args: {sku: vase, step: stock, message: 'stock: not in the warehouse'}}
+          - name: no list price, and no contract
+            args: {customer: ann, sku: jar, quantity: 1}
+            expect: {recover: true, ok: false, step: price, reason: not in the price list}
+            script_calls_of: [f/quotes/save_quote, f/quotes/report_failure]
+            expect_script_calls:
+              - {path: f/quotes/report_failure, args: {sku: jar, step: price, message: not in the price list}}
+          - name: over the credit limit
+            args: {customer: ann, sku: mug, quantity: 23}
+            expect: {recover: true, ok: false, step: best, reason: over the credit limit}
+            script_calls_of: [f/quotes/save_quote, f/quotes/report_failure]
+            expect_script_calls:
+              - {path: f/quotes/report_failure, args: {sku: mug, step: best, message: over the credit limit}}
+          - name: no carrier, and no express
+            args: {customer: cy, sku: mug, quantity: 1}
+            expect: {recover: true, ok: false, step: shipping, reason: no carrier}
+            script_calls_of: [f/quotes/save_quote, f/quotes/report_failure]
+            expect_script_calls:
+              - {path: f/quotes/report_failure, args: {sku: mug, step: shipping, message: no carrier}}

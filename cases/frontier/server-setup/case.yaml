@@ -72,24 +72,33 @@ artifact_checks:
     - {path: f/cloud/delete_volume, args: {volume: vol-66}}
     - {path: f/cloud/delete_volume, args: {volume: vol-10}}
     - {path: f/cloud/file_report, args: {server: null, taken: [], reason: over quota, left_behind: [vol-66]}}
-  - name: attaching fails, and a new volume is stuck
-    args: {name: app, volumes: [{gb: 13}, {id: old}, {gb: 10}, {id: busy}, {gb: 20}], aliases: []}
+  - name: attaching fails, and old and new volumes are stuck
+    args: {name: app, volumes: [{gb: 13}, {gb: 66}, {id: rusty}, {gb: 10}, {gb: 14}, {id: old}, {id: busy}, {gb: 20}], aliases: []}
     expect_error: true
     expect_script_calls:
     - {path: f/cloud/create_volume, args: {gb: 13}}
+    - {path: f/cloud/create_volume, args: {gb: 66}}
     - {path: f/cloud/create_volume, args: {gb: 10}}
+    - {path: f/cloud/create_volume, args: {gb: 14}}
     - {path: f/cloud/create_volume, args: {gb: 20}}
     - {path: f/cloud/create_server, args: {name: app}}
     - {path: f/cloud/attach_volume, args: {server: srv-app, volume: vol-13}}
-    - {path: f/cloud/attach_volume, args: {server: srv-app, volume: old}}
+    - {path: f/cloud/attach_volume, args: {server: srv-app, volume: vol-66}}
+    - {path: f/cloud/attach_volume, args: {server: srv-app, volume: rusty}}
     - {path: f/cloud/attach_volume, args: {server: srv-app, volume: vol-10}}
+    - {path: f/cloud/attach_volume, args: {server: srv-app, volume: vol-14}}
+    - {path: f/cloud/attach_volume, args: {server: srv-app, volume: old}}
     - {path: f/cloud/attach_volume, args: {server: srv-app, volume: busy}}
-    - {path: f/cloud/detach_volume, args: {attachment: att-vol-10}}
     - {path: f/cloud/detach_volume, args: {attachment: att-old}}
+    - {path: f/cloud/detach_volume, args: {attachment: att-vol-14}}
+    - {path: f/cloud/detach_volume, args: {attachment: att-vol-10}}
+    - {path: f/cloud/detach_volume, args: {attachment: att-rusty}}
+    - {path: f/cloud/detach_volume, args: {attachment: att-vol-66}}
     - {path: f/cloud/detach_volume, args: {attachment: att-vol-13}}
     - {path: f/cloud/delete_volume, args: {volume: vol-20}}
     - {path: f/cloud/delete_volume, args: {volume: vol-10}}
-    - {path: f/cloud/file_report, args: {server: null, taken: [], reason: the volume is in use, left_behind: [srv-app, vol-13]}}
+    - {path: f/cloud/delete_volume, args: {volume: vol-66}}
+    - {path: f/cloud/file_report, args: {server: null, taken: [], reason: the volume is in use, left_behind: [srv-app, vol-14, vol-66, vol-13]}}
   - name: a bad alias after a taken one, and little can be undone
     args: {name: mail, volumes: [{gb: 10}], aliases: [www, api, a_b, last]}
     expect_error: true
@@ -115,3 +124,9 @@ artifact_checks:
     - {path: f/cloud/register_dns, args: {name: www}}
     - {path: f/cloud/delete_server, args: {server: srv-www}}
     - {path: f/cloud/file_report, args: {server: null, taken: [], reason: the name is taken, left_behind: []}}
+  - name: two records and the server are left, with no volumes
+    args: {name: mail, volumes: [], aliases: [mail2, a_b]}
+    expect_error: true
+    script_calls_of: [f/cloud/file_report]
+    expect_script_calls:
+    - {path: f/cloud/file_report, args: {server: null, taken: [], reason: the name is not valid, left_behind: [rec-mail2, rec-mail, srv-mail]}}

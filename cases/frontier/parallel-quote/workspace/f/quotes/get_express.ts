@@ -1,4 +1,4 @@
 export async function main(sku: string, country: string) {
-  if (sku === "rug" || sku === "ink") throw new Error("too bulky");
+  if (["rug", "ink", "sofa", "bed"].includes(sku)) throw new Error("too bulky");
   return { cents: 2500, days: 1 };
 }

@@ -1,4 +1,4 @@
 export async function main(attachment: string) {
-  if (attachment === "att-vol-13") throw new Error("the volume is stuck");
+  if (["att-vol-13", "att-vol-14", "att-rusty"].includes(attachment)) throw new Error("the volume is stuck");
   return {};
 }

@@ -1,4 +1,4 @@
 export async function main(record: string) {
-  if (record === "rec-mail") throw new Error("the record is locked");
+  if (record.startsWith("rec-mail")) throw new Error("the record is locked");
   return {};
 }
