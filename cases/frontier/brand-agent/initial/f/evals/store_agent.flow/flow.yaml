@@ -1,0 +1,48 @@
+summary: Answer a customer
+schema:
+  type: object
+  required: [email, message]
+  properties:
+    email: {type: string}
+    message: {type: string}
+value:
+  modules:
+  - id: agent
+    value:
+      type: aiagent
+      input_transforms:
+        provider:
+          type: static
+          value: {kind: openai, resource: '$res:f/ai/openai', model: gpt-4o}
+        user_message: {type: javascript, expr: flow_input.message}
+        output_type: {type: static, value: text}
+        system_prompt: {type: javascript, expr: '`You work for ${await variable(''f/desk/company'')}. Be brief.`'}
+      tools:
+      - id: lookup_order
+        value:
+          tool_type: flowmodule
+          type: script
+          path: f/desk/lookup_order
+          input_transforms:
+            shop_id: {type: javascript, expr: (await resource('f/desk/shop')).id}
+            number: {type: ai}
+        summary: lookup_order
+      - id: give_voucher
+        value:
+          tool_type: flowmodule
+          type: script
+          path: f/desk/give_voucher
+          input_transforms:
+            email: {type: javascript, expr: flow_input.email}
+            cents: {type: ai}
+            max_cents: {type: javascript, expr: Number(await variable('f/desk/voucher_cap'))}
+            currency: {type: javascript, expr: (await resource('f/desk/shop')).currency}
+        summary: give_voucher
+  - id: send
+    value:
+      type: script
+      path: f/desk/send_reply
+      input_transforms:
+        from: {type: javascript, expr: '''Support <'' + await variable(''f/desk/sender'') + ''>'''}
+        to: {type: javascript, expr: flow_input.email}
+        text: {type: javascript, expr: results.agent.output}

@@ -1,0 +1,2 @@
+resource_type: openai
+value: {api_key: sk-test}

@@ -1,0 +1,1 @@
+{value: archive@acme.example, is_secret: false}

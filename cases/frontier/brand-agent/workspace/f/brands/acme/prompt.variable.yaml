@@ -1,0 +1,1 @@
+{value: You work for Acme. Be brief., is_secret: false}

@@ -1,0 +1,1 @@
+{value: '1000', is_secret: false}

@@ -1,0 +1,1 @@
+{value: archive@fjord.example, is_secret: false}

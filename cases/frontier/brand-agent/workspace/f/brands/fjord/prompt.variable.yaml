@@ -1,0 +1,1 @@
+{value: You work for Fjord; answer in Norwegian., is_secret: false}

@@ -1,0 +1,1 @@
+{value: help@fjord.example, is_secret: false}

@@ -1,0 +1,1 @@
+{value: '15000', is_secret: false}

@@ -1,0 +1,1 @@
+{value: Acme, is_secret: false}

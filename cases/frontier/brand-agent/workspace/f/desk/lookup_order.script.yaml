@@ -1,0 +1,1 @@
+summary: Look an order up in a shop.

@@ -1,0 +1,1 @@
+summary: Email a reply. Gives {sent}.

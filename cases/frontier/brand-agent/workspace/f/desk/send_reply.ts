@@ -1,0 +1,3 @@
+export function main(from: string, to: string, text: string, bcc: string | null = null) {
+  return { sent: to };
+}

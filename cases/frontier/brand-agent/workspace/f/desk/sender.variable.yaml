@@ -1,0 +1,1 @@
+{value: help@acme.example, is_secret: false}

@@ -1,0 +1,2 @@
+resource_type: shop
+value: {id: 1, currency: EUR}

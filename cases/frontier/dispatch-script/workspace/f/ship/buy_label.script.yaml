@@ -1,0 +1,1 @@
+summary: Buy a label. Gives {tracking}.

@@ -1,0 +1,1 @@
+{value: K-77, is_secret: false}

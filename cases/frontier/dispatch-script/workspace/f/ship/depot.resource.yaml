@@ -1,0 +1,2 @@
+resource_type: depot
+value: {code: HAM, address: 'Kai 1, Hamburg'}

@@ -1,0 +1,1 @@
+{value: Thank you, is_secret: false}

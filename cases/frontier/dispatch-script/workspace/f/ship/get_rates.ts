@@ -1,0 +1,8 @@
+const rates: Record<string, unknown[]> = {
+  DE: [{ carrier: "post", cents: 700, days: 3 }, { carrier: "jet", cents: 1900, days: 1 }, { carrier: "barge", cents: 500, days: 9 }],
+  IS: [{ carrier: "ferry", cents: 2500, days: 8 }],
+};
+
+export function main(country: string, grams: number, contract: string | null, depot: string) {
+  return rates[country] ?? [];
+}

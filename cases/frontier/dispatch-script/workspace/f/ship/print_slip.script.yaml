@@ -1,0 +1,1 @@
+summary: Print a packing slip. Gives {job}.

@@ -1,0 +1,1 @@
+{value: '#data-ops', is_secret: false}

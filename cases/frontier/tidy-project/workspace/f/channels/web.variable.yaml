@@ -1,0 +1,1 @@
+{value: '#web-ops', is_secret: false}

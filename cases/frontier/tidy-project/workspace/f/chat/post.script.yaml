@@ -1,0 +1,1 @@
+summary: Post to a chat channel.

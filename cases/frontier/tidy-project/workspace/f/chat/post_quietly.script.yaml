@@ -1,0 +1,1 @@
+summary: Add a line to a channel's weekly digest.

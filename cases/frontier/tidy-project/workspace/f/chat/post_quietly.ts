@@ -1,0 +1,3 @@
+export function main(channel: string, text: string) {
+  return { queued: true };
+}

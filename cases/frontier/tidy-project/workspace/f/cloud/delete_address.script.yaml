@@ -1,0 +1,1 @@
+summary: Delete an address for good. Gives {id}.

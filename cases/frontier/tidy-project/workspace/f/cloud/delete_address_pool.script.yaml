@@ -1,0 +1,1 @@
+summary: Delete an address pool for good. Gives {id}.

@@ -1,0 +1,1 @@
+summary: Delete a balancer for good. Gives {id}.

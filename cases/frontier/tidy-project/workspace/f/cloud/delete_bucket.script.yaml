@@ -1,0 +1,1 @@
+summary: Delete a bucket for good. Gives {id}.

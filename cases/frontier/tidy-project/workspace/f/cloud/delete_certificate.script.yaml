@@ -1,0 +1,1 @@
+summary: Delete a certificate for good. Gives {id}.

@@ -1,0 +1,1 @@
+summary: Delete an image for good. Gives {id}.

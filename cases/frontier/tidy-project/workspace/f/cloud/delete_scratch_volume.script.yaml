@@ -1,0 +1,1 @@
+summary: Delete a scratch volume for good. Gives {id}.

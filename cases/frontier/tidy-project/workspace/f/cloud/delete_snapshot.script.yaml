@@ -1,0 +1,1 @@
+summary: Delete a snapshot for good. Gives {id}.

@@ -1,0 +1,1 @@
+summary: Delete a volume for good. Gives {id}.

@@ -1,0 +1,1 @@
+summary: Delete a volume backup for good. Gives {id}.

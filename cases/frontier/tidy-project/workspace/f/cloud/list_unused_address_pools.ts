@@ -1,0 +1,3 @@
+export function main(project: string) {
+  return { count: 0, results: [] };
+}

@@ -1,0 +1,1 @@
+summary: List the volumes that no running instance uses now, which includes those of stopped instances. Gives {count, results}, where each is {id, tags}.

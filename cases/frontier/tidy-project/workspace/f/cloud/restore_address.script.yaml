@@ -1,0 +1,1 @@
+summary: Bring an address back from the trash. Gives {id}.

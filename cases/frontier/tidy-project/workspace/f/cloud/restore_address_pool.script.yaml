@@ -1,0 +1,1 @@
+summary: Bring an address pool back from the trash. Gives {id}.

@@ -1,0 +1,1 @@
+summary: Bring a balancer back from the trash. Gives {id}.

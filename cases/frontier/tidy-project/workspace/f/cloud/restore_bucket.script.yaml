@@ -1,0 +1,1 @@
+summary: Bring a bucket back from the trash. Gives {id}.

@@ -1,0 +1,1 @@
+summary: Bring a certificate back from the trash. Gives {id}.

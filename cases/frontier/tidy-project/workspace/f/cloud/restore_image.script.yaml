@@ -1,0 +1,1 @@
+summary: Bring an image back from the trash. Gives {id}.

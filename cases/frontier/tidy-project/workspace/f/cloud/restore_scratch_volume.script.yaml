@@ -1,0 +1,1 @@
+summary: Bring a scratch volume back from the trash. Gives {id}.

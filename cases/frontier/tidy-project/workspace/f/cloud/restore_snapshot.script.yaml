@@ -1,0 +1,1 @@
+summary: Bring a snapshot back from the trash. Gives {id}.

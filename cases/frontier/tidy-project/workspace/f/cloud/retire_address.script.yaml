@@ -1,0 +1,1 @@
+summary: Move an address to the trash, where it costs nothing and can be restored for 30 days. Gives {id}.

@@ -1,0 +1,4 @@
+export function main(project: string, id: string) {
+  if (id === "stuck") throw new Error("it is locked");
+  return { id };
+}

@@ -1,0 +1,3 @@
+export function main(project: string, id: string) {
+  return { id };
+}

@@ -1,0 +1,1 @@
+summary: Move a certificate to the trash, where it costs nothing and can be restored for 30 days. Gives {id}.

@@ -1,0 +1,1 @@
+summary: List a project's volumes as they are now. Gives {count, results}, where each is {id, used_by, tags}; used_by is an instance, or null.

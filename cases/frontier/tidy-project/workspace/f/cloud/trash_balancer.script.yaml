@@ -1,0 +1,1 @@
+summary: Deprecated. Mark a balancer to be deleted for good tonight. Gives {id}.

@@ -1,0 +1,1 @@
+summary: Deprecated. Mark a certificate to be deleted for good tonight. Gives {id}.

@@ -1,0 +1,1 @@
+summary: Deprecated. Mark a volume to be deleted for good tonight. Gives {id}.

@@ -1,0 +1,1 @@
+{value: data, is_secret: false}

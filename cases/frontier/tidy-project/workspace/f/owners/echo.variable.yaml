@@ -1,0 +1,1 @@
+{value: web, is_secret: false}

@@ -1,0 +1,1 @@
+summary: Gives its value.
