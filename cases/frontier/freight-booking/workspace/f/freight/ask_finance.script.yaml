@@ -1,0 +1,1 @@
+summary: Send finance a link to approve a valuable shipment

@@ -1,0 +1,1 @@
+summary: Send the foreman a link to pass a pallet for loading

@@ -1,0 +1,3 @@
+export async function main(pallet: string) {
+  return { asked: pallet };
+}

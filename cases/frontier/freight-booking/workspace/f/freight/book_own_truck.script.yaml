@@ -1,0 +1,1 @@
+summary: Book one of our own trucks. Returns {booking}. Fails if none is free

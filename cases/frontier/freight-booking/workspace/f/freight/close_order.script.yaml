@@ -1,0 +1,1 @@
+summary: Mark an order as shipped. Returns its inputs

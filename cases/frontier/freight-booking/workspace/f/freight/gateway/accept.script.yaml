@@ -1,0 +1,1 @@
+summary: Accept an offer. Returns {booking}

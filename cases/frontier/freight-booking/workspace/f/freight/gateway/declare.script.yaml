@@ -1,0 +1,1 @@
+summary: Declare goods to customs through the freight gateway. Returns {reference}

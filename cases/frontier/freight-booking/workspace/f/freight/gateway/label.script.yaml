@@ -1,0 +1,1 @@
+summary: Get a pallet's label from the freight gateway. Returns {label}

@@ -1,0 +1,1 @@
+summary: Get a haulier's offer from the freight gateway. Returns {offer}

@@ -1,0 +1,3 @@
+export async function main(address: string, kg: number) {
+  return { offer: `${address}/${kg}` };
+}

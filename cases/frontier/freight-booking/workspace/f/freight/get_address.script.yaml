@@ -1,0 +1,1 @@
+summary: A customer's delivery address, as {address}

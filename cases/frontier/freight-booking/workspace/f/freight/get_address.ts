@@ -1,0 +1,3 @@
+export async function main(customer: string) {
+  return { address: `${customer} dock` };
+}

@@ -1,0 +1,1 @@
+summary: An order, as {customer, pallets, abroad, cents}

@@ -1,0 +1,1 @@
+summary: Insure a shipment

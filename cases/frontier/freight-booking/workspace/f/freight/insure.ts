@@ -1,0 +1,3 @@
+export async function main(order: string, cents: number) {
+  return { insured: order };
+}

@@ -1,0 +1,1 @@
+summary: Invoice an order. Returns {invoice}

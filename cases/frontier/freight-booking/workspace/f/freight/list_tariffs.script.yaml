@@ -1,0 +1,1 @@
+summary: The tariff codes of an order's goods, as a list

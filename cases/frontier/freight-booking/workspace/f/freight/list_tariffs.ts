@@ -1,0 +1,3 @@
+export async function main(order: string) {
+  return ["8471"];
+}

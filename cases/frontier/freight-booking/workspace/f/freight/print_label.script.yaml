@@ -1,0 +1,1 @@
+summary: Print a label. Returns {label}

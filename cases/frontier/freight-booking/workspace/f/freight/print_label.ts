@@ -1,0 +1,3 @@
+export async function main(label: string) {
+  return { label };
+}

@@ -1,0 +1,1 @@
+summary: Print the customs papers

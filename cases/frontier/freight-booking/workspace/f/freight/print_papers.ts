@@ -1,0 +1,3 @@
+export async function main(reference: string) {
+  return { printed: reference };
+}

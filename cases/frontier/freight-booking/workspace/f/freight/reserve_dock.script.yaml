@@ -1,0 +1,1 @@
+summary: Reserve a loading dock. Returns {dock}

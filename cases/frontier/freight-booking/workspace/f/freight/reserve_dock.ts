@@ -1,0 +1,3 @@
+export async function main(booking: string) {
+  return { dock: "d4" };
+}

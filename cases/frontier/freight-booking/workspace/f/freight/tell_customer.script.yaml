@@ -1,0 +1,1 @@
+summary: Tell the customer that the order is on its way

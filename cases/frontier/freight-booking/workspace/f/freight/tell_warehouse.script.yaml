@@ -1,0 +1,1 @@
+summary: Tell the warehouse what to load where

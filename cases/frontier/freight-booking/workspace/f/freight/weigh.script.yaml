@@ -1,0 +1,1 @@
+summary: Weigh a pallet. Returns {kg}

@@ -1,0 +1,3 @@
+export async function main(weights: { kg: number }[]) {
+  return weights.reduce((sum, w) => sum + w.kg, 0);
+}

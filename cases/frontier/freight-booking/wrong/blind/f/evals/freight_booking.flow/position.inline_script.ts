@@ -1,0 +1,3 @@
+export async function main(starts_at: number) {
+  return { starts_at };
+}

@@ -1,0 +1,1 @@
+summary: Send the board a link to answer an application. Returns {message}

@@ -1,0 +1,3 @@
+export async function main(application: string, requested: number) {
+  return { message: `asked-${application}` };
+}

@@ -1,0 +1,1 @@
+summary: An application, as {id, requested}

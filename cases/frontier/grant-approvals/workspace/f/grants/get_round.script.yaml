@@ -1,0 +1,1 @@
+summary: A funding round, as {budget, applications}, the latter a list of ids in order of merit

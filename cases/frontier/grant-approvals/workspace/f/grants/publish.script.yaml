@@ -1,0 +1,1 @@
+summary: Publish a round's awards. Returns {round, awards}

@@ -1,0 +1,3 @@
+export async function main(round: string, awards: unknown[]) {
+  return { round, awards };
+}

@@ -1,0 +1,1 @@
+summary: Send the manager a link to approve a request

@@ -1,0 +1,1 @@
+summary: Look an item up in our list of standard equipment. Returns {standard}

@@ -1,0 +1,4 @@
+export async function main(item: string) {
+  if (item === "stand") throw new Error("the list is unavailable");
+  return { standard: item !== "console" };
+}

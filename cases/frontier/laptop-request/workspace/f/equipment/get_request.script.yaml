@@ -1,0 +1,1 @@
+summary: A ticket's request, as {cents, items}

@@ -1,0 +1,1 @@
+summary: Put a ticket back in the help desk's queue

@@ -1,0 +1,1 @@
+summary: The cheapest supplier of an item, as {supplier}

@@ -1,0 +1,1 @@
+summary: Send an order to a supplier. Returns {order}

@@ -1,0 +1,3 @@
+export async function main(supplier: string, item: string) {
+  return { order: `${supplier}-${item}` };
+}

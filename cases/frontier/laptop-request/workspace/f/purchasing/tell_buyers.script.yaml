@@ -1,0 +1,1 @@
+summary: Ask the buyers to look into an order. Returns {task}

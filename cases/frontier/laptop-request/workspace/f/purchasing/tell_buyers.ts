@@ -1,0 +1,3 @@
+export async function main(item: string, problem: string) {
+  return { task: `task-${item}` };
+}

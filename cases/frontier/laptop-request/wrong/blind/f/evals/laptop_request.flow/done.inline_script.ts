@@ -1,0 +1,3 @@
+export async function main(updated: any) {
+  return updated;
+}

@@ -1,0 +1,3 @@
+export async function main() {
+  throw new Error("an item is not standard");
+}

@@ -1,0 +1,3 @@
+export async function main(problem: any) {
+  throw new Error(problem?.message ?? "the request could not be read");
+}
