@@ -1,0 +1,2 @@
+type: script
+path: f/release/list_tenants

@@ -1,0 +1,2 @@
+resource_type: server
+value: {url: "http://stub.invalid/acme", token: acme-key}

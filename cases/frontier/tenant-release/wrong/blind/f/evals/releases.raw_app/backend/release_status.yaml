@@ -1,0 +1,2 @@
+type: inline
+name: Check on a release

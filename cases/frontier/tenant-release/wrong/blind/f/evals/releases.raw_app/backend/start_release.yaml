@@ -1,0 +1,2 @@
+type: inline
+name: Start a release to a tenant

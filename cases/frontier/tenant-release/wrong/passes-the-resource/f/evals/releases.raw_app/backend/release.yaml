@@ -1,0 +1,2 @@
+type: flow
+path: f/release/deploy

@@ -1,0 +1,4 @@
+type: flow
+path: f/release/deploy
+fields:
+  server: {type: user, allowUserResources: true}
