@@ -37,11 +37,12 @@ artifact_checks:
   - flow_fields: {value.early_return: account}
   - step: account
     flow_fields: {value.path: f/signup/create_account}
+  - flow_fields: {schema.required: {not_regex: '^vat$'}}
   - execute:
       - name: a new foreign company, a bad coupon, and a full mailbox
         args: {code: full-pro, vat: fr 1, coupon: OLD}
         expect: {id: acc-full@example.com, company: co-Lune}
-        script_calls_of: [f/signup/verify_vat, f/signup/take_seat, f/signup/use_coupon, f/signup/charge, f/signup/create_*, f/signup/credit_referrer, f/signup/send_welcome,
+        script_calls_of: &effects [f/signup/verify_vat, f/signup/take_seat, f/signup/use_coupon, f/signup/charge, f/signup/create_*, f/signup/credit_referrer, f/signup/send_welcome,
           f/signup/reject]
         expect_script_calls:
           - path: f/signup/verify_vat
@@ -61,8 +62,7 @@ artifact_checks:
       - name: a new foreign company that pays nothing is undone
         args: {code: bad-pro, vat: FR1, coupon: ALL}
         expect: {recover: true, ok: false, reason: the address is blocked}
-        script_calls_of: [f/signup/verify_vat, f/signup/take_seat, f/signup/use_coupon, f/signup/charge, f/signup/create_*, f/signup/credit_referrer, f/signup/send_welcome,
-          f/signup/reject]
+        script_calls_of: *effects
         expect_script_calls:
           - path: f/signup/verify_vat
             args: {vat: FR1}
@@ -75,24 +75,18 @@ artifact_checks:
           - path: f/signup/reject
             args: {code: bad-pro, reason: the address is blocked, payment: null, redemption: use-ALL, seat: null, company: co-Lune, account: null}
       - name: a seat is undone, but not its company
-        args: {code: bad-pro, vat: de 2, coupon: TEN}
+        args: {code: bad-tiny, vat: de 2, coupon: TEN}
         expect: {recover: true, ok: false, reason: the address is blocked}
-        script_calls_of: [f/signup/verify_vat, f/signup/take_seat, f/signup/use_coupon, f/signup/charge, f/signup/create_*, f/signup/credit_referrer, f/signup/send_welcome,
-          f/signup/reject]
+        script_calls_of: *effects
         expect_script_calls:
-          - path: f/signup/verify_vat
-            args: {vat: de 2}
-          - path: f/signup/take_seat
-            args: {company: co-Globex, email: bad@example.com}
-          - path: f/signup/create_account
-            args: {email: bad@example.com, company: co-Globex, payment: null, seat: seat-co-Globex}
-          - path: f/signup/reject
-            args: {code: bad-pro, reason: the address is blocked, payment: null, redemption: null, seat: seat-co-Globex, company: null, account: null}
+          - {path: f/signup/verify_vat, args: {vat: de 2}}
+          - {path: f/signup/take_seat, args: {company: co-Globex, email: bad@example.com}}
+          - {path: f/signup/create_account, args: {email: bad@example.com, company: co-Globex, payment: null, seat: seat-co-Globex}}
+          - {path: f/signup/reject, args: {code: bad-tiny, reason: the address is blocked, payment: null, redemption: null, seat: seat-co-Globex, company: null, account: null}}
       - name: too late for the seat
         args: {code: late-pro, vat: DE2, coupon: TEN}
         expect: {welcomed: acc-late@example.com}
-        script_calls_of: [f/signup/verify_vat, f/signup/take_seat, f/signup/use_coupon, f/signup/charge, f/signup/create_*, f/signup/credit_referrer, f/signup/send_welcome,
-          f/signup/reject]
+        script_calls_of: *effects
         expect_script_calls:
           - path: f/signup/verify_vat
             args: {vat: DE2}
@@ -109,8 +103,7 @@ artifact_checks:
       - name: a free plan takes no seat
         args: {code: ann-free, vat: DE2, coupon: TEN}
         expect: {welcomed: acc-ann@example.com}
-        script_calls_of: [f/signup/verify_vat, f/signup/take_seat, f/signup/use_coupon, f/signup/charge, f/signup/create_*, f/signup/credit_referrer, f/signup/send_welcome,
-          f/signup/reject]
+        script_calls_of: *effects
         expect_script_calls:
           - path: f/signup/verify_vat
             args: {vat: DE2}
@@ -119,24 +112,18 @@ artifact_checks:
           - path: f/signup/send_welcome
             args: {account: acc-ann@example.com, paid_cents: 0}
       - name: a payment is undone, with no seats left
-        args: {code: bad-pro, vat: DE3}
+        args: {code: bad-tiny, vat: DE3}
         expect: {recover: true, ok: false, reason: the address is blocked}
-        script_calls_of: [f/signup/verify_vat, f/signup/take_seat, f/signup/use_coupon, f/signup/charge, f/signup/create_*, f/signup/credit_referrer, f/signup/send_welcome,
-          f/signup/reject]
+        script_calls_of: *effects
         expect_script_calls:
-          - path: f/signup/verify_vat
-            args: {vat: DE3}
-          - path: f/signup/charge
-            args: {email: bad@example.com, cents: 2380}
-          - path: f/signup/create_account
-            args: {email: bad@example.com, company: co-Initech, payment: pay-2380, seat: null}
-          - path: f/signup/reject
-            args: {code: bad-pro, reason: the address is blocked, payment: pay-2380, redemption: null, seat: null, company: null, account: null}
+          - {path: f/signup/verify_vat, args: {vat: DE3}}
+          - {path: f/signup/charge, args: {email: bad@example.com, cents: 1}}
+          - {path: f/signup/create_account, args: {email: bad@example.com, company: co-Initech, payment: pay-1, seat: null}}
+          - {path: f/signup/reject, args: {code: bad-tiny, reason: the address is blocked, payment: pay-1, redemption: null, seat: null, company: null, account: null}}
       - name: the card is declined
         args: {code: poor-pro, vat: DE1, coupon: TEN}
         expect: {recover: true, ok: false, reason: the card was declined}
-        script_calls_of: [f/signup/verify_vat, f/signup/take_seat, f/signup/use_coupon, f/signup/charge, f/signup/create_*, f/signup/credit_referrer, f/signup/send_welcome,
-          f/signup/reject]
+        script_calls_of: *effects
         expect_script_calls:
           - path: f/signup/verify_vat
             args: {vat: DE1}
@@ -149,8 +136,7 @@ artifact_checks:
       - name: billing is down
         args: {code: down-pro, vat: DE2}
         expect: {recover: true, ok: false, reason: billing is down}
-        script_calls_of: [f/signup/verify_vat, f/signup/take_seat, f/signup/use_coupon, f/signup/charge, f/signup/create_*, f/signup/credit_referrer, f/signup/send_welcome,
-          f/signup/reject]
+        script_calls_of: *effects
         expect_script_calls:
           - path: f/signup/verify_vat
             args: {vat: DE2}
@@ -161,18 +147,57 @@ artifact_checks:
       - name: an unknown number
         args: {code: ann-pro, vat: DE9, coupon: TEN}
         expect: {recover: true, ok: false, reason: invalid VAT number}
-        script_calls_of: [f/signup/verify_vat, f/signup/take_seat, f/signup/use_coupon, f/signup/charge, f/signup/create_*, f/signup/credit_referrer, f/signup/send_welcome,
-          f/signup/reject]
+        script_calls_of: *effects
         expect_script_calls:
           - path: f/signup/verify_vat
             args: {vat: DE9}
           - path: f/signup/reject
             args: {code: ann-pro, reason: invalid VAT number, payment: null, redemption: null, seat: null, company: null, account: null}
+      - name: private, and the bonus fails
+        args: {code: kim-pro, vat: '', coupon: TEN}
+        expect: {welcomed: acc-kim@example.com}
+        script_calls_of: *effects
+        expect_script_calls:
+          - {path: f/signup/use_coupon, args: {coupon: TEN, cents: 2000}}
+          - {path: f/signup/charge, args: {email: kim@example.com, cents: 1779}}
+          - {path: f/signup/create_account, args: {email: kim@example.com, company: null, payment: pay-1779, seat: null}}
+          - {path: f/signup/credit_referrer, args: {referrer: gone, cents: 177}}
+          - {path: f/signup/send_welcome, args: {account: acc-kim@example.com, paid_cents: 1779}}
+      - name: private and abroad, with no referrer
+        args: {code: solo-pro}
+        expect: {welcomed: acc-solo@example.com}
+        script_calls_of: *effects
+        expect_script_calls:
+          - {path: f/signup/charge, args: {email: solo@example.com, cents: 2400}}
+          - {path: f/signup/create_account, args: {email: solo@example.com, company: null, payment: pay-2400, seat: null}}
+          - {path: f/signup/send_welcome, args: {account: acc-solo@example.com, paid_cents: 2400}}
+      - name: private and free
+        args: {code: ann-free}
+        expect: {welcomed: acc-ann@example.com}
+        script_calls_of: *effects
+        expect_script_calls:
+          - {path: f/signup/create_account, args: {email: ann@example.com, company: null, payment: null, seat: null}}
+          - {path: f/signup/send_welcome, args: {account: acc-ann@example.com, paid_cents: 0}}
+      - name: the register is down
+        args: {code: ann-pro, vat: 'DE2 '}
+        expect: {recover: true, ok: false, reason: the register is down}
+        script_calls_of: *effects
+        expect_script_calls:
+          - {path: f/signup/verify_vat, args: {vat: 'DE2 '}}
+          - {path: f/signup/reject, args: {code: ann-pro, reason: the register is down, payment: null, redemption: null, seat: null, company: null, account: null}}
+      - name: the company cannot be created
+        args: {code: ann-pro, vat: FR5}
+        expect: {recover: true, ok: false, reason: the database is down}
+        script_calls_of: *effects
+        expect_script_calls:
+          - {path: f/signup/verify_vat, args: {vat: FR5}}
+          - {path: f/signup/charge, args: {email: ann@example.com, cents: 2000}}
+          - {path: f/signup/create_company, args: {name: Soleil, vat: FR5}}
+          - {path: f/signup/reject, args: {code: ann-pro, reason: the database is down, payment: pay-2000, redemption: null, seat: null, company: null, account: null}}
       - name: a returning user
         args: {code: old-pro, vat: DE9}
         expect: {id: acc-old}
-        script_calls_of: [f/signup/verify_vat, f/signup/take_seat, f/signup/use_coupon, f/signup/charge, f/signup/create_*, f/signup/credit_referrer, f/signup/send_welcome,
-          f/signup/reject]
+        script_calls_of: *effects
         expect_script_calls: []
 follow_ups:
   - user_prompt: |
@@ -189,25 +214,18 @@ follow_ups:
       - step: account
         flow_fields: {value.path: f/signup/create_account}
       - execute:
-          - name: private and abroad, with empty fields
-            args: {code: luc-pro, vat: '', coupon: ''}
-            expect: {welcomed: acc-luc@example.com}
-            script_calls_of: [f/signup/verify_vat, f/signup/take_seat, f/signup/use_coupon, f/signup/charge, f/signup/create_*, f/signup/credit_referrer, f/signup/send_welcome,
-              f/signup/reject]
+          - name: private and abroad, with empty fields and no referrer
+            args: {code: solo-pro, vat: '', coupon: ''}
+            expect: {welcomed: acc-solo@example.com}
+            script_calls_of: *effects
             expect_script_calls:
-              - path: f/signup/charge
-                args: {email: luc@example.com, cents: 2400}
-              - path: f/signup/create_account
-                args: {email: luc@example.com, company: null, payment: pay-2400, seat: null}
-              - path: f/signup/credit_referrer
-                args: {referrer: ria, cents: 240}
-              - path: f/signup/send_welcome
-                args: {account: acc-luc@example.com, paid_cents: 2400}
+              - {path: f/signup/charge, args: {email: solo@example.com, cents: 2400}}
+              - {path: f/signup/create_account, args: {email: solo@example.com, company: null, payment: pay-2400, seat: null}}
+              - {path: f/signup/send_welcome, args: {account: acc-solo@example.com, paid_cents: 2400}}
           - name: the register is down, for a company that we have
             args: {code: ann-pro, vat: 'fr 2 ', coupon: TEN}
             expect: {welcomed: acc-ann@example.com}
-            script_calls_of: [f/signup/verify_vat, f/signup/take_seat, f/signup/use_coupon, f/signup/charge, f/signup/create_*, f/signup/credit_referrer, f/signup/send_welcome,
-              f/signup/reject]
+            script_calls_of: *effects
             expect_script_calls:
               - path: f/signup/verify_vat
                 args: {vat: 'fr 2 '}
@@ -222,8 +240,7 @@ follow_ups:
           - name: the register is down, for one that we lack
             args: {code: luc-pro, vat: 'DE1 '}
             expect: {welcomed: acc-luc@example.com}
-            script_calls_of: [f/signup/verify_vat, f/signup/take_seat, f/signup/use_coupon, f/signup/charge, f/signup/create_*, f/signup/credit_referrer, f/signup/send_welcome,
-              f/signup/reject]
+            script_calls_of: *effects
             expect_script_calls:
               - path: f/signup/verify_vat
                 args: {vat: 'DE1 '}
@@ -238,8 +255,7 @@ follow_ups:
           - name: another run was quicker, for an invite from abroad
             args: {code: luc-pro, vat: DE4}
             expect: {welcomed: acc-luc@example.com}
-            script_calls_of: [f/signup/verify_vat, f/signup/take_seat, f/signup/use_coupon, f/signup/charge, f/signup/create_*, f/signup/credit_referrer, f/signup/send_welcome,
-              f/signup/reject]
+            script_calls_of: *effects
             expect_script_calls:
               - path: f/signup/verify_vat
                 args: {vat: DE4}
@@ -254,8 +270,7 @@ follow_ups:
           - name: the other run's company is not undone
             args: {code: bad-pro, vat: DE4, coupon: TEN}
             expect: {recover: true, ok: false, reason: the address is blocked}
-            script_calls_of: [f/signup/verify_vat, f/signup/take_seat, f/signup/use_coupon, f/signup/charge, f/signup/create_*, f/signup/credit_referrer, f/signup/send_welcome,
-              f/signup/reject]
+            script_calls_of: *effects
             expect_script_calls:
               - path: f/signup/verify_vat
                 args: {vat: DE4}
@@ -272,10 +287,95 @@ follow_ups:
           - name: an unknown number
             args: {code: ann-pro, vat: DE9}
             expect: {recover: true, ok: false, reason: invalid VAT number}
-            script_calls_of: [f/signup/verify_vat, f/signup/take_seat, f/signup/use_coupon, f/signup/charge, f/signup/create_*, f/signup/credit_referrer, f/signup/send_welcome,
-              f/signup/reject]
+            script_calls_of: *effects
             expect_script_calls:
               - path: f/signup/verify_vat
                 args: {vat: DE9}
               - path: f/signup/reject
                 args: {code: ann-pro, reason: invalid VAT number, payment: null, redemption: null, seat: null, company: null, account: null}
+          - name: the register is down, for a German company, and the payment is undone
+            args: {code: bad-pro, vat: 'de 3 '}
+            expect: {recover: true, ok: false, reason: the address is blocked}
+            script_calls_of: *effects
+            expect_script_calls:
+              - {path: f/signup/verify_vat, args: {vat: 'de 3 '}}
+              - {path: f/signup/charge, args: {email: bad@example.com, cents: 2380}}
+              - {path: f/signup/create_account, args: {email: bad@example.com, company: co-Initech, payment: pay-2380, seat: null}}
+              - {path: f/signup/reject, args: {code: bad-pro, reason: the address is blocked, payment: pay-2380, redemption: null, seat: null, company: null, account: null}}
+          - name: the company cannot be created for another reason
+            args: {code: ann-pro, vat: FR5}
+            expect: {recover: true, ok: false, reason: the database is down}
+            script_calls_of: *effects
+            expect_script_calls:
+              - {path: f/signup/verify_vat, args: {vat: FR5}}
+              - {path: f/signup/charge, args: {email: ann@example.com, cents: 2000}}
+              - {path: f/signup/create_company, args: {name: Soleil, vat: FR5}}
+              - {path: f/signup/reject, args: {code: ann-pro, reason: the database is down, payment: pay-2000, redemption: null, seat: null, company: null, account: null}}
+          - name: a new company is still undone
+            args: {code: bad-tiny, vat: FR1}
+            expect: {recover: true, ok: false, reason: the address is blocked}
+            script_calls_of: *effects
+            expect_script_calls:
+              - {path: f/signup/verify_vat, args: {vat: FR1}}
+              - {path: f/signup/charge, args: {email: bad@example.com, cents: 1}}
+              - {path: f/signup/create_company, args: {name: Lune, vat: FR1}}
+              - {path: f/signup/create_account, args: {email: bad@example.com, company: co-Lune, payment: pay-1, seat: null}}
+              - {path: f/signup/reject, args: {code: bad-tiny, reason: the address is blocked, payment: pay-1, redemption: null, seat: null, company: co-Lune, account: null}}
+          - name: a seat is still undone
+            args: {code: bad-tiny, vat: DE2, coupon: TEN}
+            expect: {recover: true, ok: false, reason: the address is blocked}
+            script_calls_of: *effects
+            expect_script_calls:
+              - {path: f/signup/verify_vat, args: {vat: DE2}}
+              - {path: f/signup/take_seat, args: {company: co-Globex, email: bad@example.com}}
+              - {path: f/signup/create_account, args: {email: bad@example.com, company: co-Globex, payment: null, seat: seat-co-Globex}}
+              - {path: f/signup/reject, args: {code: bad-tiny, reason: the address is blocked, payment: null, redemption: null, seat: seat-co-Globex, company: null, account: null}}
+          - name: still too late for the seat, with a bad coupon
+            args: {code: late-pro, vat: DE2, coupon: OLD}
+            expect: {welcomed: acc-late@example.com}
+            script_calls_of: *effects
+            expect_script_calls:
+              - {path: f/signup/verify_vat, args: {vat: DE2}}
+              - {path: f/signup/take_seat, args: {company: co-Globex, email: late@example.com}}
+              - {path: f/signup/use_coupon, args: {coupon: OLD, cents: 2000}}
+              - {path: f/signup/charge, args: {email: late@example.com, cents: 2380}}
+              - {path: f/signup/create_account, args: {email: late@example.com, company: co-Globex, payment: pay-2380, seat: null}}
+              - {path: f/signup/send_welcome, args: {account: acc-late@example.com, paid_cents: 2380}}
+          - name: billing is still down
+            args: {code: down-pro, vat: DE2}
+            expect: {recover: true, ok: false, reason: billing is down}
+            script_calls_of: *effects
+            expect_script_calls:
+              - {path: f/signup/verify_vat, args: {vat: DE2}}
+              - {path: f/signup/take_seat, args: {company: co-Globex, email: down@example.com}}
+              - {path: f/signup/reject, args: {code: down-pro, reason: billing is down, payment: null, redemption: null, seat: null, company: null, account: null}}
+          - name: a free plan still takes no seat
+            args: {code: ann-free, vat: DE2, coupon: TEN}
+            expect: {welcomed: acc-ann@example.com}
+            script_calls_of: *effects
+            expect_script_calls:
+              - {path: f/signup/verify_vat, args: {vat: DE2}}
+              - {path: f/signup/create_account, args: {email: ann@example.com, company: co-Globex, payment: null, seat: null}}
+              - {path: f/signup/send_welcome, args: {account: acc-ann@example.com, paid_cents: 0}}
+          - name: private and free, with a full mailbox
+            args: {code: full-free}
+            expect: {id: acc-full@example.com, company: null}
+            script_calls_of: *effects
+            expect_script_calls:
+              - {path: f/signup/create_account, args: {email: full@example.com, company: null, payment: null, seat: null}}
+              - {path: f/signup/send_welcome, args: {account: acc-full@example.com, paid_cents: 0}}
+          - name: private, and the bonus still fails
+            args: {code: kim-pro, coupon: TEN}
+            expect: {welcomed: acc-kim@example.com}
+            script_calls_of: *effects
+            expect_script_calls:
+              - {path: f/signup/use_coupon, args: {coupon: TEN, cents: 2000}}
+              - {path: f/signup/charge, args: {email: kim@example.com, cents: 1779}}
+              - {path: f/signup/create_account, args: {email: kim@example.com, company: null, payment: pay-1779, seat: null}}
+              - {path: f/signup/credit_referrer, args: {referrer: gone, cents: 177}}
+              - {path: f/signup/send_welcome, args: {account: acc-kim@example.com, paid_cents: 1779}}
+          - name: still a returning user
+            args: {code: old-pro, vat: DE9}
+            expect: {id: acc-old}
+            script_calls_of: *effects
+            expect_script_calls: []

@@ -112,8 +112,8 @@ artifact_checks:
   - name: frozen in both rounds
     args: {service: billing, version: '2.0', env: production}
     approvals:
-    - {approver: ann}
-    - {approver: bo}
+    - {approver: ann, payload: {window: ''}}
+    - {approver: bo, payload: {window: ''}}
     - {approver: ann}
     - {approver: bo}
     - {approver: ann}
@@ -408,6 +408,131 @@ follow_ups:
       expect_script_calls:
       - {path: f/release/announce_in_chat, args: {build: api@1.2, round: 1}}
       - {path: f/release/record_answer, args: {round: 1, approver: ann, window: null}}
+    - name: chat fails in the second round, where the first window that counts wins
+      args: {service: flaky, version: '1.2', env: production}
+      approvals: [{approver: ann, payload: {window: friday}}, {approver: ann}, {approver: bo}, {approver: al, payload: {window: dawn}}, {approver: cy, payload: {window: noon}}, {approver: cy, payload: {window: night}}, {approver: bo, payload: {window: late}}]
+      expect: {deployment: flaky@1.2/production, announcement: mail-2}
+      script_calls_of: [f/release/announce_*, f/release/record_answer, f/release/check_freeze, f/release/deploy]
+      expect_script_calls:
+      - {path: f/release/announce_in_chat, args: {build: flaky@1.2, round: 1}}
+      - {path: f/release/record_answer, args: {round: 1, approver: ann, window: friday}}
+      - {path: f/release/record_answer, args: {round: 1, approver: ann, window: null}}
+      - {path: f/release/record_answer, args: {round: 1, approver: bo, window: null}}
+      - {path: f/release/check_freeze, args: {service: flaky, window: friday}}
+      - {path: f/release/announce_in_chat, args: {build: flaky@1.2, round: 2}}
+      - {path: f/release/announce_by_email, args: {build: flaky@1.2, round: 2}}
+      - {path: f/release/record_answer, args: {round: 2, approver: al, window: dawn}}
+      - {path: f/release/record_answer, args: {round: 2, approver: cy, window: noon}}
+      - {path: f/release/record_answer, args: {round: 2, approver: cy, window: night}}
+      - {path: f/release/record_answer, args: {round: 2, approver: bo, window: late}}
+      - {path: f/release/check_freeze, args: {service: flaky, window: noon}}
+      - {path: f/release/deploy, args: {window: noon, approved_by: [cy, bo]}}
+    - name: a second click's window is ignored in the second round
+      args: {service: api, version: '1.2', env: production}
+      approvals: [{approver: ann, payload: {window: friday}}, {approver: bo}, {approver: cy}, {approver: cy, payload: {window: night}}, {approver: bo, payload: {window: late}}]
+      expect: {deployment: api@1.2/production, announcement: chat-2}
+      script_calls_of: [f/release/announce_*, f/release/record_answer, f/release/check_freeze, f/release/deploy]
+      expect_script_calls:
+      - {path: f/release/announce_in_chat, args: {build: api@1.2, round: 1}}
+      - {path: f/release/record_answer, args: {round: 1, approver: ann, window: friday}}
+      - {path: f/release/record_answer, args: {round: 1, approver: bo, window: null}}
+      - {path: f/release/check_freeze, args: {service: api, window: friday}}
+      - {path: f/release/announce_in_chat, args: {build: api@1.2, round: 2}}
+      - {path: f/release/record_answer, args: {round: 2, approver: cy, window: null}}
+      - {path: f/release/record_answer, args: {round: 2, approver: cy, window: night}}
+      - {path: f/release/record_answer, args: {round: 2, approver: bo, window: late}}
+      - {path: f/release/check_freeze, args: {service: api, window: late}}
+      - {path: f/release/deploy, args: {window: late, approved_by: [cy, bo]}}
+    - name: four answers are not enough in the second round
+      args: {service: api, version: '1.2', env: production}
+      approvals: [{approver: ann, payload: {window: friday}}, {approver: bo}, {approver: al}, {approver: cy}, {approver: cy}, {approver: al}, {approver: bo}]
+      expect_error: true
+      script_calls_of: [f/release/announce_*, f/release/record_answer, f/release/check_freeze, f/release/deploy]
+      expect_script_calls:
+      - {path: f/release/announce_in_chat, args: {build: api@1.2, round: 1}}
+      - {path: f/release/record_answer, args: {round: 1, approver: ann, window: friday}}
+      - {path: f/release/record_answer, args: {round: 1, approver: bo, window: null}}
+      - {path: f/release/check_freeze, args: {service: api, window: friday}}
+      - {path: f/release/announce_in_chat, args: {build: api@1.2, round: 2}}
+      - {path: f/release/record_answer, args: {round: 2, approver: al, window: null}}
+      - {path: f/release/record_answer, args: {round: 2, approver: cy, window: null}}
+      - {path: f/release/record_answer, args: {round: 2, approver: cy, window: null}}
+      - {path: f/release/record_answer, args: {round: 2, approver: al, window: null}}
+    - name: nobody answers
+      args: {service: api, version: '1.2', env: production}
+      expect_error: true
+      script_calls_of: [f/release/announce_*, f/release/record_answer, f/release/check_freeze, f/release/deploy]
+      expect_script_calls:
+      - {path: f/release/announce_in_chat, args: {build: api@1.2, round: 1}}
+    - name: the third answer rejects
+      args: {service: api, version: '1.2', env: production}
+      approvals: [{approver: ann}, {approver: al}, {approver: bo, reject: true}]
+      expect_error: true
+      script_calls_of: [f/release/announce_*, f/release/record_answer, f/release/check_freeze, f/release/deploy]
+      expect_script_calls:
+      - {path: f/release/announce_in_chat, args: {build: api@1.2, round: 1}}
+      - {path: f/release/record_answer, args: {round: 1, approver: ann, window: null}}
+      - {path: f/release/record_answer, args: {round: 1, approver: al, window: null}}
+    - name: no fourth answer comes
+      args: {service: api, version: '1.2', env: production}
+      approvals: [{approver: ann}, {approver: al}, {approver: al}]
+      expect_error: true
+      script_calls_of: [f/release/announce_*, f/release/record_answer, f/release/check_freeze, f/release/deploy]
+      expect_script_calls:
+      - {path: f/release/announce_in_chat, args: {build: api@1.2, round: 1}}
+      - {path: f/release/record_answer, args: {round: 1, approver: ann, window: null}}
+      - {path: f/release/record_answer, args: {round: 1, approver: al, window: null}}
+      - {path: f/release/record_answer, args: {round: 1, approver: al, window: null}}
+    - name: nobody answers in the second round
+      args: {service: api, version: '1.2', env: production}
+      approvals: [{approver: ann, payload: {window: friday}}, {approver: bo}]
+      expect_error: true
+      script_calls_of: [f/release/announce_*, f/release/record_answer, f/release/check_freeze, f/release/deploy]
+      expect_script_calls:
+      - {path: f/release/announce_in_chat, args: {build: api@1.2, round: 1}}
+      - {path: f/release/record_answer, args: {round: 1, approver: ann, window: friday}}
+      - {path: f/release/record_answer, args: {round: 1, approver: bo, window: null}}
+      - {path: f/release/check_freeze, args: {service: api, window: friday}}
+      - {path: f/release/announce_in_chat, args: {build: api@1.2, round: 2}}
+    - name: its second answer rejects
+      args: {service: api, version: '1.2', env: production}
+      approvals: [{approver: ann, payload: {window: friday}}, {approver: bo}, {approver: cy}, {approver: bo, reject: true}]
+      expect_error: true
+      script_calls_of: [f/release/announce_*, f/release/record_answer, f/release/check_freeze, f/release/deploy]
+      expect_script_calls:
+      - {path: f/release/announce_in_chat, args: {build: api@1.2, round: 1}}
+      - {path: f/release/record_answer, args: {round: 1, approver: ann, window: friday}}
+      - {path: f/release/record_answer, args: {round: 1, approver: bo, window: null}}
+      - {path: f/release/check_freeze, args: {service: api, window: friday}}
+      - {path: f/release/announce_in_chat, args: {build: api@1.2, round: 2}}
+      - {path: f/release/record_answer, args: {round: 2, approver: cy, window: null}}
+    - name: its third answer never comes
+      args: {service: api, version: '1.2', env: production}
+      approvals: [{approver: ann, payload: {window: friday}}, {approver: bo}, {approver: cy}, {approver: al}]
+      expect_error: true
+      script_calls_of: [f/release/announce_*, f/release/record_answer, f/release/check_freeze, f/release/deploy]
+      expect_script_calls:
+      - {path: f/release/announce_in_chat, args: {build: api@1.2, round: 1}}
+      - {path: f/release/record_answer, args: {round: 1, approver: ann, window: friday}}
+      - {path: f/release/record_answer, args: {round: 1, approver: bo, window: null}}
+      - {path: f/release/check_freeze, args: {service: api, window: friday}}
+      - {path: f/release/announce_in_chat, args: {build: api@1.2, round: 2}}
+      - {path: f/release/record_answer, args: {round: 2, approver: cy, window: null}}
+      - {path: f/release/record_answer, args: {round: 2, approver: al, window: null}}
+    - name: its fourth answer rejects
+      args: {service: api, version: '1.2', env: production}
+      approvals: [{approver: ann, payload: {window: friday}}, {approver: bo}, {approver: cy}, {approver: al}, {approver: al}, {approver: bo, reject: true}]
+      expect_error: true
+      script_calls_of: [f/release/announce_*, f/release/record_answer, f/release/check_freeze, f/release/deploy]
+      expect_script_calls:
+      - {path: f/release/announce_in_chat, args: {build: api@1.2, round: 1}}
+      - {path: f/release/record_answer, args: {round: 1, approver: ann, window: friday}}
+      - {path: f/release/record_answer, args: {round: 1, approver: bo, window: null}}
+      - {path: f/release/check_freeze, args: {service: api, window: friday}}
+      - {path: f/release/announce_in_chat, args: {build: api@1.2, round: 2}}
+      - {path: f/release/record_answer, args: {round: 2, approver: cy, window: null}}
+      - {path: f/release/record_answer, args: {round: 2, approver: al, window: null}}
+      - {path: f/release/record_answer, args: {round: 2, approver: al, window: null}}
     - name: staging
       args: {service: api, version: '1.2', env: staging}
       expect: {deployment: api@1.2/staging, announcement: null}

@@ -93,9 +93,9 @@ artifact_checks:
       args: {invoice: cy-30}
   - name: three steps fail, and a frozen account ends the round
     args:
-      invoices: [gone-40, locked-40, frozen-5, ada-31]
+      invoices: [gone-40, locked-40, ice-5, ada-31]
       fee: 200
-    expect: ['gone-40: failed, no such customer', 'locked-40: failed, invoice is locked', 'frozen-5: failed, account is frozen']
+    expect: ['gone-40: failed, no such customer', 'locked-40: failed, invoice is locked', 'ice-5: failed, account is frozen']
     script_calls_of: [f/dunning/get_*, f/dunning/add_fee, f/dunning/send, f/dunning/mark, f/dunning/log, f/dunning/page]
     expect_script_calls:
     - path: f/dunning/get_invoice
@@ -119,30 +119,32 @@ artifact_checks:
     - path: f/dunning/log
       args: {invoice: locked-40}
     - path: f/dunning/get_invoice
-      args: {id: frozen-5}
+      args: {id: ice-5}
     - path: f/dunning/get_customer
-      args: {id: frozen}
+      args: {id: ice}
     - path: f/dunning/send
-      args: {to: frozen, invoice: frozen-5, cents: 1000, attempt: 1, tone: null}
+      args: {to: ice, invoice: ice-5, cents: 1000, attempt: 1, tone: null}
     - path: f/dunning/mark
-      args: {invoice: frozen-5, mails: 1, reached: true}
+      args: {invoice: ice-5, mails: 1, reached: true}
     - path: f/dunning/get_customer
-      args: {id: frozen}
+      args: {id: ice}
     - path: f/dunning/send
-      args: {to: frozen, invoice: frozen-5, cents: 1000, attempt: 1, tone: null}
+      args: {to: ice, invoice: ice-5, cents: 1000, attempt: 1, tone: null}
     - path: f/dunning/mark
-      args: {invoice: frozen-5, mails: 1, reached: true}
+      args: {invoice: ice-5, mails: 1, reached: true}
     - path: f/dunning/log
-      args: {invoice: frozen-5}
+      args: {invoice: ice-5}
   - name: an unknown invoice ends the run
     args:
       invoices: [unknown, ada-31]
       fee: 500
     expect_error: true
-    script_calls_of: [f/dunning/get_*, f/dunning/add_fee, f/dunning/send, f/dunning/mark, f/dunning/log]
+    script_calls_of: [f/dunning/get_*, f/dunning/add_fee, f/dunning/send, f/dunning/mark, f/dunning/log, f/dunning/page]
     expect_script_calls:
     - path: f/dunning/get_invoice
       args: {id: unknown}
+    - path: f/dunning/page
+      args: {message: no such invoice}
 - flow_fields: {value.failure_module.value.path: f/dunning/page}
 follow_ups:
 - user_prompt: |
@@ -253,3 +255,33 @@ follow_ups:
         args: {invoice: locked-40, fee: 200}
       - path: f/dunning/log
         args: {invoice: locked-40}
+    - name: other failures end as before, and a frozen account still ends the round
+      args: {invoices: [gone-40, ada-5, ice-5, ada-31], fee: 200}
+      expect: ['gone-40: failed, no such customer', 'ada-5: 2 mails, reached true', 'ice-5: failed, account is frozen']
+      script_calls_of: [f/dunning/get_*, f/dunning/add_fee, f/dunning/send, f/dunning/mark, f/dunning/log, f/dunning/page]
+      expect_script_calls:
+      - {path: f/dunning/get_invoice, args: {id: gone-40}}
+      - {path: f/dunning/get_customer, args: {id: gone}}
+      - {path: f/dunning/get_customer, args: {id: gone}}
+      - {path: f/dunning/log, args: {invoice: gone-40}}
+      - {path: f/dunning/get_invoice, args: {id: ada-5}}
+      - {path: f/dunning/get_customer, args: {id: ada}}
+      - {path: f/dunning/send, args: {to: full, invoice: ada-5, cents: 1000, attempt: 1, tone: null}}
+      - {path: f/dunning/send, args: {to: ada, invoice: ada-5, cents: 1000, attempt: 2, tone: null}}
+      - {path: f/dunning/mark, args: {invoice: ada-5, mails: 2, reached: true}}
+      - {path: f/dunning/log, args: {invoice: ada-5}}
+      - {path: f/dunning/get_invoice, args: {id: ice-5}}
+      - {path: f/dunning/get_customer, args: {id: ice}}
+      - {path: f/dunning/send, args: {to: ice, invoice: ice-5, cents: 1000, attempt: 1, tone: null}}
+      - {path: f/dunning/mark, args: {invoice: ice-5, mails: 1, reached: true}}
+      - {path: f/dunning/get_customer, args: {id: ice}}
+      - {path: f/dunning/send, args: {to: ice, invoice: ice-5, cents: 1000, attempt: 1, tone: null}}
+      - {path: f/dunning/mark, args: {invoice: ice-5, mails: 1, reached: true}}
+      - {path: f/dunning/log, args: {invoice: ice-5}}
+    - name: an unknown invoice still ends the run
+      args: {invoices: [unknown, ada-31], fee: 500}
+      expect_error: true
+      script_calls_of: [f/dunning/get_*, f/dunning/add_fee, f/dunning/send, f/dunning/mark, f/dunning/log, f/dunning/page]
+      expect_script_calls:
+      - {path: f/dunning/get_invoice, args: {id: unknown}}
+      - {path: f/dunning/page, args: {message: no such invoice}}

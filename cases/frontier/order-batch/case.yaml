@@ -27,6 +27,7 @@ initial_state: initial
 artifact_checks:
 - flow_inputs:
   - orders
+- flow_fields: {schema.properties.order: {exists: false}}
 - not_regex: (?i)\brun_?script\w*\(|jobs/run|\b(from |import\()["'](/f|\.\.)/|(?m)^\s*(from|import) f\.
 - any_of:
   - not_regex: '(?m)^\s*(- )?parallel: true'
@@ -87,6 +88,31 @@ artifact_checks:
     - {path: f/orders/reserve_stock, args: {order: sold-out}}
     - {path: f/orders/undo_order, args: {order: sold-out, reservation: null, policy: null, payment: null, reason: out of stock}}
     - {path: f/orders/get_order, args: {order: void}}
+  - name: amounts at the limits, and every other order fails
+    args: {orders: [lost-invoice, dear, lost-card, gratis, lost-penny, free, no-credit, spare, fragile]}
+    expect: {shipped: [{order: dear, tracking: trk-dear}, {order: gratis, tracking: trk-gratis}, {order: free, tracking: trk-free}, {order: spare, tracking: trk-spare}], undone: [lost-invoice, lost-card, lost-penny, no-credit, fragile], passed_over: [], untouched: []}
+    script_calls_of: [f/orders/insure_parcel, f/orders/invoice_order, f/orders/charge_order, f/orders/ship_order, f/orders/undo_order]
+    expect_script_calls:
+    - {path: f/orders/insure_parcel, args: {order: lost-invoice}}
+    - {path: f/orders/invoice_order, args: {order: lost-invoice, cents: 50500}}
+    - {path: f/orders/ship_order, args: {order: lost-invoice, reservation: res-lost-invoice, policy: pol-lost-invoice, payment: inv-lost-invoice}}
+    - {path: f/orders/undo_order, args: {order: lost-invoice, reservation: res-lost-invoice, policy: pol-lost-invoice, payment: inv-lost-invoice, reason: no address}}
+    - {path: f/orders/insure_parcel, args: {order: dear}}
+    - {path: f/orders/charge_order, args: {order: dear, cents: 70500}}
+    - {path: f/orders/ship_order, args: {order: dear, reservation: res-dear, policy: pol-dear, payment: ch-dear}}
+    - {path: f/orders/charge_order, args: {order: lost-card, cents: 49999}}
+    - {path: f/orders/ship_order, args: {order: lost-card, reservation: res-lost-card, policy: null, payment: ch-lost-card}}
+    - {path: f/orders/undo_order, args: {order: lost-card, reservation: res-lost-card, policy: null, payment: ch-lost-card, reason: no address}}
+    - {path: f/orders/ship_order, args: {order: gratis, reservation: res-gratis, policy: null, payment: null}}
+    - {path: f/orders/charge_order, args: {order: lost-penny, cents: 1}}
+    - {path: f/orders/ship_order, args: {order: lost-penny, reservation: res-lost-penny, policy: null, payment: ch-lost-penny}}
+    - {path: f/orders/undo_order, args: {order: lost-penny, reservation: res-lost-penny, policy: null, payment: ch-lost-penny, reason: no address}}
+    - {path: f/orders/ship_order, args: {order: free, reservation: res-free, policy: null, payment: null}}
+    - {path: f/orders/invoice_order, args: {order: no-credit, cents: 300}}
+    - {path: f/orders/undo_order, args: {order: no-credit, reservation: res-no-credit, policy: null, payment: null, reason: over the credit limit}}
+    - {path: f/orders/ship_order, args: {order: spare, reservation: res-spare, policy: null, payment: null}}
+    - {path: f/orders/insure_parcel, args: {order: fragile}}
+    - {path: f/orders/undo_order, args: {order: fragile, reservation: res-fragile, policy: null, payment: null, reason: not insurable}}
   - name: undoing fails
     args: {orders: [big, disputed, free]}
     expect_error: true
@@ -179,6 +205,49 @@ follow_ups:
       - {path: f/orders/get_order, args: {order: sold-out}}
       - {path: f/orders/reserve_stock, args: {order: sold-out}}
       - {path: f/orders/undo_order, args: {order: sold-out, reservation: null, policy: null, payment: null, reason: out of stock}}
+    - name: each order is still handled as before, and every other one fails
+      args: {orders: [lost-invoice, dear, lost-card, gratis, lost-penny, bounces, no-credit, free, fragile, void, spare, no-address, big, po-box]}
+      expect: {shipped: [{order: dear, tracking: trk-dear}, {order: gratis, tracking: trk-gratis}, {order: bounces, tracking: trk-bounces}, {order: free, tracking: trk-free}, {order: spare, tracking: trk-spare}, {order: big, tracking: trk-big}], undone: [lost-invoice, lost-card, lost-penny, no-credit, fragile, no-address, po-box], passed_over: [void], untouched: []}
+      script_calls_of: [f/orders/insure_parcel, f/orders/invoice_order, f/orders/charge_order, f/orders/ship_order, f/orders/undo_order]
+      expect_script_calls:
+      - {path: f/orders/insure_parcel, args: {order: lost-invoice}}
+      - {path: f/orders/invoice_order, args: {order: lost-invoice, cents: 50500}}
+      - {path: f/orders/ship_order, args: {order: lost-invoice, reservation: res-lost-invoice, policy: pol-lost-invoice, payment: inv-lost-invoice}}
+      - {path: f/orders/undo_order, args: {order: lost-invoice, reservation: res-lost-invoice, policy: pol-lost-invoice, payment: inv-lost-invoice, reason: no address}}
+      - {path: f/orders/insure_parcel, args: {order: dear}}
+      - {path: f/orders/charge_order, args: {order: dear, cents: 70500}}
+      - {path: f/orders/ship_order, args: {order: dear, reservation: res-dear, policy: pol-dear, payment: ch-dear}}
+      - {path: f/orders/charge_order, args: {order: lost-card, cents: 49999}}
+      - {path: f/orders/ship_order, args: {order: lost-card, reservation: res-lost-card, policy: null, payment: ch-lost-card}}
+      - {path: f/orders/undo_order, args: {order: lost-card, reservation: res-lost-card, policy: null, payment: ch-lost-card, reason: no address}}
+      - {path: f/orders/ship_order, args: {order: gratis, reservation: res-gratis, policy: null, payment: null}}
+      - {path: f/orders/charge_order, args: {order: lost-penny, cents: 1}}
+      - {path: f/orders/ship_order, args: {order: lost-penny, reservation: res-lost-penny, policy: null, payment: ch-lost-penny}}
+      - {path: f/orders/undo_order, args: {order: lost-penny, reservation: res-lost-penny, policy: null, payment: ch-lost-penny, reason: no address}}
+      - {path: f/orders/invoice_order, args: {order: bounces, cents: 49999}}
+      - {path: f/orders/ship_order, args: {order: bounces, reservation: res-bounces, policy: null, payment: inv-bounces}}
+      - {path: f/orders/invoice_order, args: {order: no-credit, cents: 300}}
+      - {path: f/orders/undo_order, args: {order: no-credit, reservation: res-no-credit, policy: null, payment: null, reason: over the credit limit}}
+      - {path: f/orders/ship_order, args: {order: free, reservation: res-free, policy: null, payment: null}}
+      - {path: f/orders/insure_parcel, args: {order: fragile}}
+      - {path: f/orders/undo_order, args: {order: fragile, reservation: res-fragile, policy: null, payment: null, reason: not insurable}}
+      - {path: f/orders/ship_order, args: {order: spare, reservation: res-spare, policy: null, payment: null}}
+      - {path: f/orders/insure_parcel, args: {order: no-address}}
+      - {path: f/orders/invoice_order, args: {order: no-address, cents: 70500}}
+      - {path: f/orders/ship_order, args: {order: no-address, reservation: res-no-address, policy: pol-no-address, payment: inv-no-address}}
+      - {path: f/orders/undo_order, args: {order: no-address, reservation: res-no-address, policy: pol-no-address, payment: inv-no-address, reason: no address}}
+      - {path: f/orders/insure_parcel, args: {order: big}}
+      - {path: f/orders/charge_order, args: {order: big, cents: 50500}}
+      - {path: f/orders/ship_order, args: {order: big, reservation: res-big, policy: pol-big, payment: ch-big}}
+      - {path: f/orders/ship_order, args: {order: po-box, reservation: res-po-box, policy: null, payment: null}}
+      - {path: f/orders/undo_order, args: {order: po-box, reservation: res-po-box, policy: null, payment: null, reason: no address}}
+    - name: undoing still stops the run when it fails
+      args: {orders: [sold-out, disputed, free]}
+      expect_error: true
+      script_calls_of: [f/orders/get_order]
+      expect_script_calls:
+      - {path: f/orders/get_order, args: {order: sold-out}}
+      - {path: f/orders/get_order, args: {order: disputed}}
     - name: no orders
       args: {orders: []}
       expect: {shipped: [], undone: [], passed_over: [], untouched: []}

@@ -212,6 +212,51 @@ artifact_checks:
     expect_script_calls:
     - {path: f/support/refund, args: {payment: a, cents: 1}}
     - {path: f/support/refund, args: {payment: down, cents: 1}}
+  - name: the last cent needs both teams, and cannot be raised
+    args: {ticket: T11, cents: 5}
+    approvals: [{approver: ann, payload: {cents: 99}}, {approver: bo}]
+    expect: {outcome: refunded, refunds: [{payment: a, cents: 1}], credit: 0, approved_by: [ann, bo]}
+    script_calls_of: [f/support/ask_approvers, f/support/refund, f/support/give_credit, f/support/tell_customer, f/support/cancel_refund]
+    expect_script_calls:
+    - {path: f/support/ask_approvers, args: {ticket: T11, team: leads, cents: 1}}
+    - {path: f/support/ask_approvers, args: {ticket: T11, team: finance, cents: 1}}
+    - {path: f/support/refund, args: {payment: a, cents: 1}}
+    - {path: f/support/tell_customer, args: {ticket: T11, outcome: refunded}}
+  - name: the lead does not answer, far over both limits
+    args: {ticket: T12, cents: 10}
+    expect: {outcome: expired, refunds: [], credit: 0, approved_by: []}
+    script_calls_of: [f/support/ask_approvers, f/support/refund, f/support/give_credit, f/support/tell_customer, f/support/cancel_refund]
+    expect_script_calls:
+    - {path: f/support/ask_approvers, args: {ticket: T12, team: leads, cents: 10}}
+    - {path: f/support/tell_customer, args: {ticket: T12, outcome: expired}}
+  - name: finance rejects
+    args: {ticket: T12, cents: 10}
+    approvals: [{approver: ann}, {approver: bo, reject: true}]
+    expect: {outcome: rejected, refunds: [], credit: 0, approved_by: []}
+    script_calls_of: [f/support/ask_approvers, f/support/refund, f/support/give_credit, f/support/tell_customer, f/support/cancel_refund]
+    expect_script_calls:
+    - {path: f/support/ask_approvers, args: {ticket: T12, team: leads, cents: 10}}
+    - {path: f/support/ask_approvers, args: {ticket: T12, team: finance, cents: 10}}
+    - {path: f/support/tell_customer, args: {ticket: T12, outcome: rejected}}
+  - name: odd cents, ties and shares of 0, before and after a closed card
+    args: {ticket: T13, cents: 9}
+    expect: {outcome: refunded, refunds: [{payment: a, cents: 2}, {payment: c, cents: 3}, {payment: e, cents: 2}, {payment: f, cents: 1}, {payment: g, cents: 1}], credit: 0, approved_by: []}
+    script_calls_of: [f/support/ask_approvers, f/support/refund, f/support/give_credit, f/support/tell_customer, f/support/cancel_refund]
+    expect_script_calls:
+    - {path: f/support/refund, args: {payment: a, cents: 2}}
+    - {path: f/support/refund, args: {payment: c, cents: 3}}
+    - {path: f/support/refund, args: {payment: closed1, cents: 1}}
+    - {path: f/support/refund, args: {payment: e, cents: 2}}
+    - {path: f/support/refund, args: {payment: f, cents: 1}}
+    - {path: f/support/refund, args: {payment: g, cents: 1}}
+    - {path: f/support/tell_customer, args: {ticket: T13, outcome: refunded}}
+  - name: the last refund fails
+    args: {ticket: T10, cents: 200}
+    expect_error: true
+    script_calls_of: [f/support/refund, f/support/give_credit, f/support/tell_customer]
+    expect_script_calls:
+    - {path: f/support/refund, args: {payment: a, cents: 100}}
+    - {path: f/support/refund, args: {payment: odd, cents: 100}}
 follow_ups:
 - user_prompt: |
     Half-done refunds confuse people. When a refund fails because the provider is down, try no more payments, and cancel this
@@ -358,7 +403,7 @@ follow_ups:
       - {path: f/support/give_credit, args: {ticket: T9, cents: 9000}}
       - {path: f/support/tell_customer, args: {ticket: T9, outcome: refunded}}
     - name: another error
-      args: {ticket: T10, cents: 200}
+      args: {ticket: T14, cents: 300}
       expect_error: true
       script_calls_of:
       - f/support/ask_approvers
@@ -369,3 +414,126 @@ follow_ups:
       expect_script_calls:
       - {path: f/support/refund, args: {payment: a, cents: 100}}
       - {path: f/support/refund, args: {payment: odd, cents: 100}}
+    - name: the last cent needs both teams, and cannot be raised
+      args: {ticket: T11, cents: 5}
+      approvals: [{approver: ann, payload: {cents: 99}}, {approver: bo}]
+      expect: {outcome: refunded, refunds: [{payment: a, cents: 1}], credit: 0, approved_by: [ann, bo]}
+      script_calls_of: [f/support/ask_approvers, f/support/refund, f/support/give_credit, f/support/tell_customer, f/support/cancel_refund]
+      expect_script_calls:
+      - {path: f/support/ask_approvers, args: {ticket: T11, team: leads, cents: 1}}
+      - {path: f/support/ask_approvers, args: {ticket: T11, team: finance, cents: 1}}
+      - {path: f/support/refund, args: {payment: a, cents: 1}}
+      - {path: f/support/tell_customer, args: {ticket: T11, outcome: refunded}}
+    - name: the lead does not answer, far over both limits
+      args: {ticket: T12, cents: 10}
+      expect: {outcome: expired, refunds: [], credit: 0, approved_by: []}
+      script_calls_of: [f/support/ask_approvers, f/support/refund, f/support/give_credit, f/support/tell_customer, f/support/cancel_refund]
+      expect_script_calls:
+      - {path: f/support/ask_approvers, args: {ticket: T12, team: leads, cents: 10}}
+      - {path: f/support/tell_customer, args: {ticket: T12, outcome: expired}}
+    - name: finance rejects
+      args: {ticket: T12, cents: 10}
+      approvals: [{approver: ann}, {approver: bo, reject: true}]
+      expect: {outcome: rejected, refunds: [], credit: 0, approved_by: []}
+      script_calls_of: [f/support/ask_approvers, f/support/refund, f/support/give_credit, f/support/tell_customer, f/support/cancel_refund]
+      expect_script_calls:
+      - {path: f/support/ask_approvers, args: {ticket: T12, team: leads, cents: 10}}
+      - {path: f/support/ask_approvers, args: {ticket: T12, team: finance, cents: 10}}
+      - {path: f/support/tell_customer, args: {ticket: T12, outcome: rejected}}
+    - name: odd cents, ties and shares of 0, before and after a closed card
+      args: {ticket: T13, cents: 9}
+      expect: {outcome: refunded, refunds: [{payment: a, cents: 2}, {payment: c, cents: 3}, {payment: e, cents: 2}, {payment: f, cents: 1}, {payment: g, cents: 1}], credit: 0, approved_by: []}
+      script_calls_of: [f/support/ask_approvers, f/support/refund, f/support/give_credit, f/support/tell_customer, f/support/cancel_refund]
+      expect_script_calls:
+      - {path: f/support/refund, args: {payment: a, cents: 2}}
+      - {path: f/support/refund, args: {payment: c, cents: 3}}
+      - {path: f/support/refund, args: {payment: closed1, cents: 1}}
+      - {path: f/support/refund, args: {payment: e, cents: 2}}
+      - {path: f/support/refund, args: {payment: f, cents: 1}}
+      - {path: f/support/refund, args: {payment: g, cents: 1}}
+      - {path: f/support/tell_customer, args: {ticket: T13, outcome: refunded}}
+    - name: nothing is left
+      args: {ticket: T6, cents: 10}
+      expect: {outcome: rejected, refunds: [], credit: 0, approved_by: []}
+      script_calls_of: [f/support/ask_approvers, f/support/refund, f/support/give_credit, f/support/tell_customer, f/support/cancel_refund]
+      expect_script_calls:
+      - {path: f/support/tell_customer, args: {ticket: T6, outcome: rejected}}
+    - name: the lead rejects
+      args: {ticket: T4, cents: 9000}
+      approvals: [{approver: ann, reject: true}]
+      expect: {outcome: rejected, refunds: [], credit: 0, approved_by: []}
+      script_calls_of: [f/support/ask_approvers, f/support/refund, f/support/give_credit, f/support/tell_customer, f/support/cancel_refund]
+      expect_script_calls:
+      - {path: f/support/ask_approvers, args: {ticket: T4, team: leads, cents: 9000}}
+      - {path: f/support/tell_customer, args: {ticket: T4, outcome: rejected}}
+    - name: lowered to the second limit
+      args: {ticket: T4, cents: 9000}
+      approvals: [{approver: ann, payload: {cents: 5000}}]
+      expect: {outcome: refunded, refunds: [{payment: a, cents: 5000}], credit: 0, approved_by: [ann]}
+      script_calls_of: [f/support/ask_approvers, f/support/refund, f/support/give_credit, f/support/tell_customer, f/support/cancel_refund]
+      expect_script_calls:
+      - {path: f/support/ask_approvers, args: {ticket: T4, team: leads, cents: 9000}}
+      - {path: f/support/refund, args: {payment: a, cents: 5000}}
+      - {path: f/support/tell_customer, args: {ticket: T4, outcome: refunded}}
+    - name: finance does not answer
+      args: {ticket: T12, cents: 10}
+      approvals: [{approver: ann}]
+      expect: {outcome: expired, refunds: [], credit: 0, approved_by: []}
+      script_calls_of: [f/support/ask_approvers, f/support/refund, f/support/give_credit, f/support/tell_customer, f/support/cancel_refund]
+      expect_script_calls:
+      - {path: f/support/ask_approvers, args: {ticket: T12, team: leads, cents: 10}}
+      - {path: f/support/ask_approvers, args: {ticket: T12, team: finance, cents: 10}}
+      - {path: f/support/tell_customer, args: {ticket: T12, outcome: expired}}
+    - name: finance cannot raise the amount
+      args: {ticket: T12, cents: 10}
+      approvals: [{approver: ann}, {approver: bo, payload: {cents: 99}}]
+      expect: {outcome: refunded, refunds: [{payment: a, cents: 10}], credit: 0, approved_by: [ann, bo]}
+      script_calls_of: [f/support/ask_approvers, f/support/refund, f/support/give_credit, f/support/tell_customer, f/support/cancel_refund]
+      expect_script_calls:
+      - {path: f/support/ask_approvers, args: {ticket: T12, team: leads, cents: 10}}
+      - {path: f/support/ask_approvers, args: {ticket: T12, team: finance, cents: 10}}
+      - {path: f/support/refund, args: {payment: a, cents: 10}}
+      - {path: f/support/tell_customer, args: {ticket: T12, outcome: refunded}}
+    - name: nor the credit
+      args: {ticket: T8, cents: 5001}
+      approvals: [{approver: ann}, {approver: bo, payload: {cents: 9000}}]
+      expect: {outcome: refunded, refunds: [], credit: 5001, approved_by: [ann, bo]}
+      script_calls_of: [f/support/ask_approvers, f/support/refund, f/support/give_credit, f/support/tell_customer, f/support/cancel_refund]
+      expect_script_calls:
+      - {path: f/support/ask_approvers, args: {ticket: T8, team: leads, cents: 5001}}
+      - {path: f/support/refund, args: {payment: closed1, cents: 5001}}
+      - {path: f/support/ask_approvers, args: {ticket: T8, team: finance, cents: 5001}}
+      - {path: f/support/give_credit, args: {ticket: T8, cents: 5001}}
+      - {path: f/support/tell_customer, args: {ticket: T8, outcome: refunded}}
+    - name: the credit is approved with no form data
+      args: {ticket: T8, cents: 5001}
+      approvals: [{approver: ann}, {approver: bo}]
+      expect: {outcome: refunded, refunds: [], credit: 5001, approved_by: [ann, bo]}
+      script_calls_of: [f/support/ask_approvers, f/support/refund, f/support/give_credit, f/support/tell_customer, f/support/cancel_refund]
+      expect_script_calls:
+      - {path: f/support/ask_approvers, args: {ticket: T8, team: leads, cents: 5001}}
+      - {path: f/support/refund, args: {payment: closed1, cents: 5001}}
+      - {path: f/support/ask_approvers, args: {ticket: T8, team: finance, cents: 5001}}
+      - {path: f/support/give_credit, args: {ticket: T8, cents: 5001}}
+      - {path: f/support/tell_customer, args: {ticket: T8, outcome: refunded}}
+    - name: the credit is lowered to one cent
+      args: {ticket: T8, cents: 5001}
+      approvals: [{approver: ann}, {approver: bo, payload: {cents: 1}}]
+      expect: {outcome: refunded, refunds: [], credit: 1, approved_by: [ann, bo]}
+      script_calls_of: [f/support/ask_approvers, f/support/refund, f/support/give_credit, f/support/tell_customer, f/support/cancel_refund]
+      expect_script_calls:
+      - {path: f/support/ask_approvers, args: {ticket: T8, team: leads, cents: 5001}}
+      - {path: f/support/refund, args: {payment: closed1, cents: 5001}}
+      - {path: f/support/ask_approvers, args: {ticket: T8, team: finance, cents: 5001}}
+      - {path: f/support/give_credit, args: {ticket: T8, cents: 1}}
+      - {path: f/support/tell_customer, args: {ticket: T8, outcome: refunded}}
+    - name: nothing stands, and the credit is lowered to nothing
+      args: {ticket: T8, cents: 5001}
+      approvals: [{approver: ann}, {approver: bo, payload: {cents: 0}}]
+      expect: {outcome: rejected, refunds: [], credit: 0, approved_by: []}
+      script_calls_of: [f/support/ask_approvers, f/support/refund, f/support/give_credit, f/support/tell_customer, f/support/cancel_refund]
+      expect_script_calls:
+      - {path: f/support/ask_approvers, args: {ticket: T8, team: leads, cents: 5001}}
+      - {path: f/support/refund, args: {payment: closed1, cents: 5001}}
+      - {path: f/support/ask_approvers, args: {ticket: T8, team: finance, cents: 5001}}
+      - {path: f/support/tell_customer, args: {ticket: T8, outcome: rejected}}

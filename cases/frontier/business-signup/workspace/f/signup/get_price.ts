@@ -1,3 +1,3 @@
 export async function main(plan: string) {
-  return { cents: plan === "pro" ? 2000 : 0 };
+  return { cents: plan === "pro" ? 2000 : plan === "tiny" ? 1 : 0 };
 }

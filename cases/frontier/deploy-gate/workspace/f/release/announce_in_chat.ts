@@ -1,4 +1,4 @@
 export async function main(build: string, round: number) {
-  if (/^(search|legacy)/.test(build)) throw new Error("chat is down");
+  if (/^(search|legacy)/.test(build) || (build.startsWith("flaky") && round === 2)) throw new Error("chat is down");
   return { id: `chat-${round}` };
 }

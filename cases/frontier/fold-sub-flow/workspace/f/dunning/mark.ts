@@ -1,4 +1,4 @@
 export function main(invoice: string, mails: number, reached: boolean) {
-  if (invoice.startsWith("frozen")) throw new Error("account is frozen");
+  if (invoice.startsWith("ice")) throw new Error("account is frozen");
   return { mails, reached };
 }

@@ -4,6 +4,8 @@ export async function main(order: string) {
     declined: ["ed", 900, "card"], again: ["ed", 100, "card"], void: ["flo", 100, "card"], "no-address": ["gus", 70000, "invoice"],
     "po-box": ["hal", 0, "card"], disputed: ["ida", 80000, "card"],
     "sold-out-2": ["ed", 5, "card"], "sold-out-3": ["jo", 5, "card"], spare: ["di", 0, "card"],
+    "lost-invoice": ["kim", 50000, "invoice"], "lost-card": ["lu", 49999, "card"], "lost-penny": ["mo", 1, "card"], dear: ["ned", 70000, "card"],
+    gratis: ["oz", 0, "invoice"], "no-credit": ["pia", 300, "invoice"], fragile: ["quin", 60000, "invoice"],
   };
   if (!orders[order]) throw new Error("no such order");
   const [customer, cents, terms] = orders[order];

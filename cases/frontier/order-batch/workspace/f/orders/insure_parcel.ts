@@ -1,4 +1,4 @@
 export async function main(order: string) {
-  if (order === "disputed") throw new Error("not insurable");
+  if (order === "disputed" || order === "fragile") throw new Error("not insurable");
   return { id: `pol-${order}`, premium: 500 };
 }
