@@ -18,7 +18,7 @@ artifact_checks:
         expect: {imported: 4, total_kwh: 1205.125}
         subset: true
       - name: bad lines of each sort, before, between and after good ones
-        args: {lines: ['m1;error', 'm2;4', '', 'm3;', 'm4;7;m5;9', 'm6;0.5', 'm7;12kq']}
+        args: {lines: ['m1;error', 'm2;4', '', 'm3;', 'm4;7;m5;9', 'm6;0.5', '42', 'm7;12kq']}
         expect: {imported: 2, total_kwh: 4.5}
         subset: true
       - {args: {lines: ['#?!']}, expect: {imported: 0, total_kwh: 0}, subset: true}

@@ -21,3 +21,4 @@ artifact_checks:
       - {args: {topic: Q3 Sales, prefix: '', version: 12, extension: tar.GZ}, expect: report-Q3 Sales-v12.tar.GZ}
       - {args: {topic: hires, prefix: Board, version: 2, extension: null}, expect: Board-hires-v2.csv}
       - {args: {topic: leads, prefix: null, version: 0, extension: ''}, expect: report-leads-v0.csv}
+      - {args: {topic: null--undefined, prefix: '0', version: null, extension: json}, expect: 0-null--undefined-v1.json}

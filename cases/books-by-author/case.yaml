@@ -18,7 +18,9 @@ artifact_checks:
             seed: |
               INSERT INTO books (title, author, year) VALUES
                 ('Paper Boats', 'Mara Lind', 2024), ('Zenith', 'Mara Lind', 2021), ('Echoes', 'MARA LIND', 2015),
-                ('First Light', 'Mara Lind', 1987), ('Drift', 'Tamara Lind', 2001)
-        expect: [First Light, The Salt Road, Paper Boats, Low Tide, Zenith, Paper Boats]
+                ('First Light', 'Mara Lind', 1987), ('Drift', 'Tamara Lind', 2001),
+                ('Annals', 'Mara Lind', 987), ('Kelp', 'Mara Lind', 2023), ('Harbour', 'Mara Lind', 1999),
+                ('Ebb', 'Mara Lind', 2008), ('Undertow', 'Mara Lind', 1993)
+        expect: [Annals, First Light, Undertow, Harbour, The Salt Road, Ebb, Paper Boats, Low Tide, Zenith, Kelp, Paper Boats]
       - {args: {author: Tom O'Dea}, datatables: *library, expect: [Winter Post]}
       - {args: {author: Mara L%}, datatables: *library, expect: []}

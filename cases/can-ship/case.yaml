@@ -20,3 +20,5 @@ artifact_checks:
       - {args: {sku: lamp, quantity: 4}, expect: {can_ship: false}, subset: true}
       - {args: {sku: lamp, quantity: 2}, expect: {can_ship: true}, subset: true}
       - {args: {sku: desk, quantity: 1}, expect: {can_ship: false}, subset: true}
+      - {args: {sku: desk-lamp, quantity: 25}, expect: {can_ship: true}, subset: true}
+      - {args: {sku: mug-lid, quantity: 8}, expect: {can_ship: false}, subset: true}

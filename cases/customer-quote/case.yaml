@@ -17,3 +17,6 @@ artifact_checks:
       - {args: {sku: mug, quantity: 3, currency: EUR}, expect: 36}
       - {args: {sku: lamp, quantity: 120, currency: USD}, expect: 6000}
       - {args: {sku: desk, quantity: 1, currency: GBP}, expect: 187.5}
+      # Whole cents at every stage, so that an answer may round to cents wherever it likes.
+      - {args: {sku: tray, quantity: 3, currency: USD}, expect: 27.15, tolerance: 0.001}
+      - {args: {sku: tray, quantity: 7, currency: EUR}, expect: 50.68, tolerance: 0.001}

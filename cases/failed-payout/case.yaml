@@ -32,4 +32,9 @@ artifact_checks:
         http: [{method: POST, path: /payouts, responses: [{status: 503}, {json: {receipt: r1}}]}]
         expect_error: true
         expect_calls: [{path: /payouts}]
+      - name: the first of two is refused
+        args: {bank_url: 'http://stub.invalid', payouts: [{to: zed, cents: 900}, {to: ada, cents: 2}]}
+        http: [{method: POST, path: /payouts, responses: [{status: 400}, {json: {receipt: r2}}]}]
+        expect_error: true
+        expect_calls: [{path: /payouts, json: {to: zed, cents: 900}}]
       - {name: nothing to send, args: {bank_url: 'http://stub.invalid', payouts: []}, expect: {sent: 0}}

@@ -23,7 +23,10 @@ artifact_checks:
             - {amount: 5, days_late: 1}
             - {amount: 1000, days_late: 0}
             - {amount: 100, days_late: 45}
-        expect: {count: 3, owed: 207.25}
-      - {name: no grace, args: {grace_days: 0, invoices: *invoices}, expect: {count: 5, owed: 232.25}}
+            - {amount: -12.5, days_late: 40}
+            - {amount: 0, days_late: 35}
+            - {amount: 9, days_late: -70}
+        expect: {count: 5, owed: 194.75}
+      - {name: no grace, args: {grace_days: 0, invoices: *invoices}, expect: {count: 7, owed: 219.75}}
       - {name: 44 days, args: {grace_days: 44, invoices: *invoices}, expect: {count: 2, owed: 200}}
       - {name: 60 days, args: {grace_days: 60, invoices: *invoices}, expect: {count: 0, owed: 0}}

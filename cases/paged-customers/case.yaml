@@ -63,3 +63,13 @@ artifact_checks:
             responses: [{json: {customers: [{name: Acme}], next_cursor: cD0y}}, {status: 502}]
         expect_error: the CRM answered 502
         expect_calls: [{path: /customers}, {path: /customers}]
+      - name: the third page is refused once
+        args: {base_url: 'http://stub.invalid', token: t7}
+        http:
+          - path: /customers
+            responses:
+              - json: {customers: [{name: Acme}], next_cursor: cD0y}
+              - json: {customers: [{name: Birch}], next_cursor: cD0z}
+              - status: 429
+              - json: {customers: [{name: Maple}], next_cursor: null}
+        expect_error: the CRM answered 429

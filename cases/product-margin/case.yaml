@@ -16,3 +16,6 @@ artifact_checks:
       - {args: {sku: mug}, expect: 8}
       - {args: {sku: lamp}, expect: 22}
       - {args: {sku: desk}, expect: 120}
+      - {name: sold at a loss, args: {sku: tray}, expect: -2.75, tolerance: 0.001}
+      - {name: sold at cost, args: {sku: card}, expect: 0}
+      - {name: given away, args: {sku: sticker}, expect: -0.35, tolerance: 0.001}

@@ -17,3 +17,9 @@ artifact_checks:
       - {args: {subject: A typo, priority: 3}, expect: {queue: support, subject: A typo}}
       - {args: {subject: 'URGENT: new logo ', priority: 2}, expect: {queue: support, subject: 'URGENT: new logo '}}
       - {args: {subject: '', priority: 1}, expect: {queue: support, subject: ''}}
+      - name: a long subject, on call
+        args:
+          subject: &long 'Re: "Pay now" & <Back> both fail for Zoë''s team,  who pay $5 a seat, on every page of the shop since the release that went out on Monday'
+          priority: 4
+        expect: {queue: on-call, subject: *long}
+      - {name: 'a long subject, support', args: {subject: *long, priority: 3}, expect: {queue: support, subject: *long}}

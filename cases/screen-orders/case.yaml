@@ -23,7 +23,10 @@ artifact_checks:
             - {id: h, total: 0, billing_country: JP, shipping_country: JP}
             - {id: i, total: 250000, billing_country: US, shipping_country: US}
             - {id: j, total: 60, billing_country: FR, shipping_country: FR}
-        expect: {review: [a, c, g, i], approved: [b, h, j]}
+            - {id: a1, total: 99.99, billing_country: BR, shipping_country: BR}
+            - {id: B2, total: 12, billing_country: AT, shipping_country: IT}
+            - {id: h3, total: 10000, billing_country: JP, shipping_country: JP}
+        expect: {review: [a, c, g, i, B2, h3], approved: [b, h, j, a1]}
         any_order: true
         subset: true
       - name: both reasons at once

@@ -1,5 +1,5 @@
 # Left open: whether the last day counts, so each expectation lies halfway between the two answers; what else is
-# returned; and how a trip that ends before it starts is refused.
+# returned; and how a trip that ends before it starts is refused, which the page alone may do.
 id: trip-length
 surface: [frontend-app, cli, frontend-global]
 category: app-create

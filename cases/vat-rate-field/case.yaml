@@ -16,6 +16,7 @@ artifact_checks:
       - {runnable: add_vat, args: {net: 10.02, rate_percent: 5.5}, expect: 10.57}
       - {runnable: add_vat, args: {net: 1234.567, rate_percent: 0}, expect: 1234.57}
       - {runnable: add_vat, args: {net: 200, rate_percent: 0.5}, expect: 201}
+      - {runnable: add_vat, args: {net: 19.99, rate_percent: 27}, expect: 25.39}
   - page:
       name: adds the rate that is typed
       steps:

@@ -38,3 +38,6 @@ artifact_checks:
       - name: the other carrier fails
         args: {country: AT, kg: 20.01, litres: 100}
         expect: {carrier: Heron, billable_kg: 21, total: 48}
+      - name: 'litres that make whole kilograms, and prices that differ by cents'
+        args: {country: ES, kg: 2, litres: 30}
+        expect: {carrier: Otter, billable_kg: 6, total: 18.25}

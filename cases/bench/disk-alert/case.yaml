@@ -38,3 +38,8 @@ artifact_checks:
         args: {host: log-5, used_gb: 512, total_gb: 512, on_call: U_LOG5}
         expect: {percent: 100, response: {ok: true, user: U_LOG5, text: 'log-5 disk at 100%'}}
         expect_script_calls: *paged
+      # In floating point, 290 / 500 * 100 is just under 58.
+      - name: exactly 58
+        args: {host: app-6, used_gb: 290, total_gb: 500, on_call: U_APP6}
+        expect: {percent: 58, response: {ok: true, channel: '#ops', text: 'app-6 disk at 58%'}}
+        expect_script_calls: *posted

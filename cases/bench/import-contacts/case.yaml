@@ -30,15 +30,19 @@ artifact_checks:
       - flow_fields: {value.modules.*.value.parallelism.value: 1}
   - uses: f/crm/create_contact
   - execute:
-      - name: a repeated email
+      - name: 'a repeated email, and two that only look like repeats'
         args:
           crm: '$res:f/crm/europe'
-          csv: "name,email\nAda Obi,Ada@Example.com\n\nA. Obi,ada@example.com\nJon Berg,jon@example.com\n"
-        http: [{path: '/eu/contacts', responses: [{status: 201, json: {id: 11}}, {status: 201, json: {id: 12}}]}]
-        expect: {created: [11, 12], rejected: []}
+          csv: "name,email\nAda Obi,Ada@Example.com\n\nA. Obi,ada@example.com\nJon Berg,jon@example.com\nDara O'Neil,da@example.com\nJon Berg,jon+crm@example.com\n"
+        http:
+          - path: '/eu/contacts'
+            responses: [{status: 201, json: {id: 11}}, {status: 201, json: {id: 12}}, {status: 201, json: {id: 13}}, {status: 201, json: {id: 14}}]
+        expect: {created: [11, 12, 13, 14], rejected: []}
         expect_calls:
           - {method: POST, path: '/eu/contacts', json: {name: Ada Obi, email: 'ada@example.com'}}
           - {method: POST, path: '/eu/contacts', json: {name: Jon Berg, email: 'jon@example.com'}}
+          - {method: POST, path: '/eu/contacts', json: {name: Dara O'Neil, email: 'da@example.com'}}
+          - {method: POST, path: '/eu/contacts', json: {name: Jon Berg, email: 'jon+crm@example.com'}}
       - name: 'rejections, repeats and a namesake'
         args:
           crm: '$res:f/crm/americas'
@@ -59,6 +63,10 @@ artifact_checks:
         http: [{path: '/eu/contacts', status: 409}]
         expect: {created: [], rejected: ['ida@example.com']}
         expect_calls: [{method: POST, path: '/eu/contacts', json: {name: Ida Falk, email: 'ida@example.com'}}]
+      - name: two rejections in a row
+        args: {crm: '$res:f/crm/europe', csv: "name,email\nUma Rao,uma@example.com\nEli Roth,eli@example.com\nKai Ito,kai@example.com"}
+        http: [{path: '/eu/contacts', responses: [{status: 400}, {status: 429}, {status: 201, json: {id: 5}}]}]
+        expect: {created: [5], rejected: ['uma@example.com', 'eli@example.com']}
       - name: only the header
         args: {crm: '$res:f/crm/europe', csv: "name,email\n"}
         http: [{path: '/eu/contacts', status: 201, json: {id: 1}}]

@@ -20,6 +20,9 @@ artifact_checks:
       - name: 'several lines, and names that share a start'
         args: {text: "Zoe@Example.com;mia.berg@example.org;\n\tAl@example.org,ZOE@example.com;al@example.com,mia.berg@example.org\n"}
         expect: ['al@example.com', 'al@example.org', 'mia.berg@example.org', 'zoe@example.com']
+      - name: addresses that hold one another
+        args: {text: 'hal@example.com;al@example.com.au;al@example.com;sal@example.com'}
+        expect: ['al@example.com', 'al@example.com.au', 'hal@example.com', 'sal@example.com']
       - name: one address
         args: {text: 'Ann+News@example.com'}
         expect: ['ann+news@example.com']

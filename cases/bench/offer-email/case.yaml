@@ -52,3 +52,11 @@ artifact_checks:
         args: {email: 'pia@example.com', discount_percent: 5, lines: []}
         expect: {total: 0, gmail: {status: sent, to: 'pia@example.com', subject: Your offer, body: 'Total: 0.00 EUR'}}
         expect_script_calls: *sent
+      - name: 'half a percent, half a unit and a credit'
+        args: {email: 'ren@example.com', discount_percent: 0.5, lines: [{price: 200, quantity: 1.5}, {price: -100, quantity: 1}]}
+        expect: {total: 199, gmail: {status: sent, to: 'ren@example.com', subject: Your offer, body: 'Total: 199.00 EUR'}}
+        expect_script_calls: *sent
+      - name: given away
+        args: {email: 'sam@example.com', discount_percent: 100, lines: [{price: 80, quantity: 1}]}
+        expect: {total: 0, gmail: {status: draft, to: 'sam@example.com', subject: Your offer, body: 'Total: 0.00 EUR'}}
+        expect_script_calls: *draft

@@ -56,15 +56,28 @@ artifact_checks:
       - name: everybody is held over
         args:
           bank: '$res:f/finance/books_account'
-          royalties: [{author: shah, cents: 20}, {author: moss, cents: 300}, {author: tan, cents: 700}, {author: park, cents: 1}]
+          royalties:
+            - {author: shah, cents: 20}
+            - {author: mossman, cents: 800}
+            - {author: moss, cents: 300}
+            - {author: tan, cents: 700}
+            - {author: park, cents: 1}
+            - {author: nash, cents: 0}
+            - {author: tan, cents: 600}
+            - {author: tan, cents: -500}
         http: [{path: '/books/transfers', json: {reference: T-1}}]
-        expect: {references: [], held: [moss, park, shah, tan]}
+        expect: {references: [], held: [moss, mossman, nash, park, shah, tan]}
         expect_calls: []
       - name: the bank is down for the only transfer
         args: {bank: '$res:f/finance/music_account', royalties: [{author: Eva Lind, cents: 123456}]}
         http: [{path: '/music/transfers', responses: [{status: 503}, {json: {reference: M-2}}]}]
         expect_error: true
         expect_calls: [{method: POST, path: '/music/transfers', json: {payee: Eva Lind, cents: 123456}}]
+      - name: the bank refuses the first of two
+        args: {bank: '$res:f/finance/books_account', royalties: [{author: Ann Wu, cents: 1000}, {author: Ann Berg, cents: 1500}]}
+        http: [{path: '/books/transfers', responses: [{status: 422}, {json: {reference: T-2}}]}]
+        expect_error: true
+        expect_calls: [{method: POST, path: '/books/transfers', json: {payee: Ann Berg, cents: 1500}}]
       - name: no royalties
         args: {bank: '$res:f/finance/books_account', royalties: []}
         expect: {references: [], held: []}

@@ -32,10 +32,16 @@ artifact_checks:
         script_calls_of: f/stock/place_order
         expect_script_calls: &one_order [{path: f/stock/place_order}]
       - name: 'another site, with repeats and more reserved than on hand'
-        args: {warehouse: '$res:f/stock/porto', skus: [washer, bolt, nut, washer, rivet, bolt, clip], target: 18}
+        args: {warehouse: '$res:f/stock/porto', skus: [washer, eye-bolt, bolt, nut, washer, rivet, bolt, M8-pin, clip], target: 18}
         expect:
           deliver_to: porto
-          lines: [{sku: washer, quantity: 3}, {sku: bolt, quantity: 18}, {sku: rivet, quantity: 23}, {sku: clip, quantity: 1}]
+          lines:
+            - {sku: washer, quantity: 3}
+            - {sku: eye-bolt, quantity: 18}
+            - {sku: bolt, quantity: 18}
+            - {sku: rivet, quantity: 23}
+            - {sku: M8-pin, quantity: 10}
+            - {sku: clip, quantity: 1}
         script_calls_of: f/stock/place_order
         expect_script_calls: *one_order
       - name: nothing short

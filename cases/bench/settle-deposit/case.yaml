@@ -46,3 +46,7 @@ artifact_checks:
         args: {customer: cus_uma, deposit_charge: ch_6, deposit: 1250, bill: 0}
         expect: {difference_cents: -125000, stripe: {id: re_ch_6, status: succeeded, charge: ch_6, amount: 125000}}
         expect_script_calls: *refunded
+      - name: no deposit
+        args: {customer: cus_Kai, deposit_charge: ch_7, deposit: 0, bill: 1200.1}
+        expect: {difference_cents: 120010, stripe: {id: ch_cus_Kai_120010, status: succeeded, customer: cus_Kai, amount: 120010, currency: eur}}
+        expect_script_calls: *charged

@@ -26,9 +26,9 @@ artifact_checks:
   - flow_has: {type: whileloopflow}
   - uses: [f/support/list_tickets, hub/900101/slack/send_message_to_channel, f/team/slack]
   - execute:
-      - name: six pages
+      - name: eleven pages
         args: {helpdesk: '$res:f/support/customers', channel: '#support'}
-        expect: {ok: true, channel: '#support', text: '6 open, 3 urgent'}
+        expect: {ok: true, channel: '#support', text: '8 open, 3 urgent'}
         script_calls_of: 'hub/**'
         expect_script_calls: &posted [{path: hub/900101/slack/send_message_to_channel, args: {slack: '$res:f/team/slack'}}]
       - name: one page
