@@ -41,3 +41,9 @@ artifact_checks:
       - name: 'litres that make whole kilograms, and prices that differ by cents'
         args: {country: ES, kg: 2, litres: 30}
         expect: {carrier: Otter, billable_kg: 6, total: 18.25}
+      - name: 'a tie, which either carrier may win'
+        args: {country: DE, kg: 6, litres: 0.5}
+        expect_schema:
+          type: object
+          required: [carrier, billable_kg, total]
+          properties: {carrier: {enum: [Heron, Otter]}, billable_kg: {const: 6}, total: {const: 18}}

@@ -43,3 +43,9 @@ artifact_checks:
         args: {title: offsite, starts_at: '2025-06-01T09:00:00-05:30', lead_minutes: 1530, now: '2025-06-01T10:00:00-05:30'}
         expect: {remind_at: 1748696400, response: {ok: true, channel: '#team', text: 'Coming up: offsite'}}
         expect_script_calls: *posted
+      - name: 'due on a leap day, in times with milliseconds'
+        args: {title: Launch, starts_at: '2024-03-01T00:10:00.000Z', lead_minutes: 20, now: '2024-02-29T23:49:59.400Z'}
+        expect:
+          remind_at: 1709250600
+          response: {ok: true, channel: '#team', text: 'Coming up: Launch', scheduled: true, post_at: 1709250600}
+        expect_script_calls: *scheduled

@@ -44,6 +44,15 @@ artifact_checks:
           emails: [{status: sent, to: 'buyer@example.org', subject: Invoice W-7 is overdue, body: 'Please pay 900 EUR.'}]
         script_calls_of: 'hub/**'
         expect_script_calls: [*email]
+      - name: 'two due on one day, which may come in either order'
+        args: {ledger: '$res:f/billing/wholesale', today: '2026-01-01'}
+        expect:
+          outstanding: 1207
+          emails:
+            - {status: sent, to: 'buyer@example.org', subject: Invoice W-7 is overdue, body: 'Please pay 900 EUR.'}
+            - {status: sent, to: 'shop@example.org', subject: Invoice W-8 is overdue, body: 'Please pay 300 EUR.'}
+            - {status: sent, to: 'shop@example.org', subject: Invoice W-80 is overdue, body: 'Please pay 7 EUR.'}
+        any_order: true
       - name: none overdue
         args: {ledger: '$res:f/billing/retail', today: '2024-12-20'}
         expect: {outstanding: 0, emails: []}

@@ -13,6 +13,7 @@ const INVOICES: Record<string, object[]> = {
   wholesale: [
     { number: "W-7", email: "buyer@example.org", amount: 900, due_on: "2025-02-28", paid: false },
     { number: "W-8", email: "shop@example.org", amount: 300, due_on: "2025-03-01", paid: false },
+    { number: "W-80", email: "shop@example.org", amount: 7, due_on: "2025-03-01", paid: false },
   ],
 };
 
