@@ -1,2 +1,0 @@
-type: script
-path: f/release/list_tenants

@@ -1,2 +1,0 @@
-resource_type: server
-value: {url: "http://stub.invalid/acme", token: acme-key}

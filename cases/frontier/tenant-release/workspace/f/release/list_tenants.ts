@@ -1,3 +1,0 @@
-export function main() {
-  return ["Acme", "Birch"].map((name) => ({ name, server: `f/release/${name.toLowerCase()}` }));
-}

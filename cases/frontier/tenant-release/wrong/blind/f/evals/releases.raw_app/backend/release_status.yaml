@@ -1,2 +1,0 @@
-type: inline
-name: Check on a release

@@ -1,2 +1,0 @@
-type: inline
-name: Start a release to a tenant

@@ -1,2 +1,0 @@
-type: flow
-path: f/release/deploy

@@ -1,4 +1,0 @@
-type: flow
-path: f/release/deploy
-fields:
-  server: {type: user, allowUserResources: true}
