@@ -1,10 +1,10 @@
 package lint
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,7 +13,7 @@ import (
 	"aievals/internal/windmill/signature"
 )
 
-var goError = regexp.MustCompile(`(?m)script\.go:(\d+):(?:\d+:)? (.*)$`)
+var goError = regexp.MustCompile(`(?m)^(?:\S*/)?(script|caller)\.go:(\d+):(?:\d+:)? (.*)$`)
 
 // compileGo has only the standard library on offer.
 func (p *pass) compileGo(c code, script *signature.Script) {
@@ -35,34 +35,42 @@ func (p *pass) compileGo(c code, script *signature.Script) {
 	if !complete {
 		return
 	}
-	source := c.content
-	result, err := p.runGoCompiler(source+goCaller(c.entry, script), config, library)
+	caller := "package inner"
+	if script.HasEntry {
+		if caller, err = signature.GoCaller(c.content, c.entry); p.fault(err) {
+			return
+		}
+	}
+	result, err := p.runGoCompiler(c.content, caller, config, library)
 	if p.fault(err) || result.OK() {
 		return
 	}
-	first := goError.FindStringSubmatch(string(result.Stdout))
-	if first == nil {
+	found := goError.FindAllStringSubmatch(string(result.Stdout), -1)
+	own := slices.IndexFunc(found, func(match []string) bool { return match[1] == "script" })
+	switch {
+	case found == nil:
 		p.malformed(c.at, "the compiler %s: %.300s", result.Cause(), result.Stdout)
-	} else if line, _ := strconv.Atoi(first[1]); line > strings.Count(source, "\n")+1 {
-		p.malformed(c.at, "%s must take named parameters, and return a value and an error", c.entry)
-	} else {
-		p.malformed(c.at.atCodeLine(line), "%s", first[2])
+	case own >= 0:
+		line, _ := strconv.Atoi(found[own][2])
+		p.malformed(c.at.atCodeLine(line), "%s", found[own][3])
+	default:
+		p.malformed(c.at, "%s", explainGoCaller(c.entry, found[0][3]))
 	}
 }
 
-// goCaller calls the entry point as Windmill's wrapper does, so that the compiler checks its results.
-func goCaller(entry string, script *signature.Script) string {
-	if !script.HasEntry {
-		return ""
+// explainGoCaller words an error in the file that calls the entry point, which the script's author never sees.
+func explainGoCaller(entry, message string) string {
+	switch {
+	case strings.Contains(message, "redeclared") || strings.Contains(message, "already declared"):
+		return "Windmill declares Req, with a capitalised field for each parameter, and Run: " + message
+	case strings.Contains(message, "in argument to") || strings.HasPrefix(message, "undefined"):
+		return "Windmill cannot fill a parameter of this type; give the type a name in the script: " + message
+	default:
+		return entry + " must take named parameters, and return a value and an error"
 	}
-	var arguments []string
-	for _, param := range script.Params {
-		arguments = append(arguments, "*new("+param.Type+")")
-	}
-	return fmt.Sprintf("\nfunc _() (any, error) { return %s(%s) }\n", entry, strings.Join(arguments, ", "))
 }
 
-func (p *pass) runGoCompiler(source, config, library string) (sandbox.Result, error) {
+func (p *pass) runGoCompiler(source, caller, config, library string) (sandbox.Result, error) {
 	tools, err := p.Toolchain.Go(p.ctx)
 	if err != nil {
 		return sandbox.Result{}, err
@@ -72,11 +80,11 @@ func (p *pass) runGoCompiler(source, config, library string) (sandbox.Result, er
 		return sandbox.Result{}, err
 	}
 	defer func() { _ = sandbox.RemoveAll(dir) }()
-	if err := (filetree.Tree{"script.go": []byte(source), "importcfg": []byte(config)}).Write(dir); err != nil {
+	if err := (filetree.Tree{"script.go": []byte(source), "caller.go": []byte(caller), "importcfg": []byte(config)}).Write(dir); err != nil {
 		return sandbox.Result{}, err
 	}
 	return p.Sandbox.Run(p.ctx, sandbox.Command{
-		Argv: []string{filepath.Join(tools.Path, "compile"), "-p", "inner", "-complete", "-importcfg", "importcfg", "-o", "script.a", "script.go"},
+		Argv: []string{filepath.Join(tools.Path, "compile"), "-p", "inner", "-complete", "-importcfg", "importcfg", "-o", "script.a", "script.go", "caller.go"},
 		Dir:  dir, ReadOnly: append([]string{library}, tools.Files...), Writable: []string{dir}, MergeOutput: true,
 	})
 }

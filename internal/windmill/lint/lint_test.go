@@ -109,10 +109,14 @@ async def main(a, *, b=1):
 		"ungrounded Python": {extension: "py", source: "import wmill\nfrom f.shop.gone import x\ndef main():\n    import httpx\n    wmill.get_variable('f/a/gone')", findings: []string{
 			"grounding f/a/x.py:2: the script f/shop/gone does not", "grounding f/a/x.py:4: the package httpx is not", "grounding f/a/x.py:5: the variable f/a/gone does not",
 		}},
-		"good Go":        {extension: "go", source: "package inner\nimport \"time\"\nfunc main(a, b time.Duration) (int, error) { return int(a + b), nil }"},
-		"Go, unused":     {extension: "go", source: "package inner\nimport \"time\"\nfunc main() (int, error) { return 1, nil }", findings: []string{`parse f/a/x.go:2: "time" imported and not used`}},
-		"Go, one result": {extension: "go", source: "package inner; func main() int { return 1 }", findings: []string{"parse f/a/x.go: main must take named parameters, and return a value and an error"}},
-		"Go, a module":   {extension: "go", source: "package inner; import _ \"rsc.io/quote\"\nfunc main() (any, error) { return 1, nil }", findings: []string{"grounding f/a/x.go:1: the package rsc.io/quote is not"}},
+		"good Go":              {extension: "go", source: "package inner\nimport \"time\"\ntype Span = time.Duration\nfunc main(a, b Span) (int, error) { return int(a + b), nil }"},
+		"Go, a package's type": {extension: "go", source: "package inner\nimport \"time\"\nfunc main(at time.Time) (any, error) { return at, nil }", findings: []string{"parse f/a/x.go: Windmill cannot fill a parameter of this type"}},
+		"Go, a typed map":      {extension: "go", source: "package inner\nfunc main(m map[string]int) (any, error) { return m, nil }", findings: []string{"parse f/a/x.go: Windmill cannot fill a parameter of this type"}},
+		"Go, a taken name":     {extension: "go", source: "package inner\ntype Req int\nfunc main() (any, error) { return 1, nil }", findings: []string{"parse f/a/x.go: Windmill declares Req"}},
+		"Go, a first comment":  {extension: "go", source: "// One.\npackage inner\nfunc main() (any, error) { return 1, nil }", findings: []string{"parse f/a/x.go:1: Windmill allows nothing above"}},
+		"Go, unused":           {extension: "go", source: "package inner\nimport \"time\"\nfunc main() (int, error) { return 1, nil }", findings: []string{`parse f/a/x.go:2: "time" imported and not used`}},
+		"Go, one result":       {extension: "go", source: "package inner\nfunc main() int { return 1 }", findings: []string{"parse f/a/x.go: main must take named parameters, and return a value and an error"}},
+		"Go, a module":         {extension: "go", source: "package inner; import _ \"rsc.io/quote\"\nfunc main() (any, error) { return 1, nil }", findings: []string{"grounding f/a/x.go:1: the package rsc.io/quote is not"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

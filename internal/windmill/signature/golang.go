@@ -26,6 +26,9 @@ func parseGo(source, entry string) (*Script, error) {
 	if file.Name.Name != "inner" {
 		return nil, &document.SyntaxError{Line: files.Position(file.Package).Line, Message: "the package must be inner, not " + file.Name.Name}
 	}
+	if err := checkGoLayout(source); err != nil {
+		return nil, err
+	}
 
 	script := &Script{}
 	for _, spec := range file.Imports {
@@ -39,6 +42,9 @@ func parseGo(source, entry string) (*Script, error) {
 			continue
 		}
 		script.HasEntry = true
+		if _, err := goParams(source, entry); err != nil {
+			return nil, err
+		}
 		for _, field := range function.Type.Params.List {
 			written := source[files.Position(field.Type.Pos()).Offset:files.Position(field.Type.End()).Offset]
 			for _, name := range field.Names {

@@ -2,7 +2,6 @@ package script
 
 import (
 	"context"
-	"fmt"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -17,7 +16,7 @@ import (
 // goWrapperImports are those of wrappers/main.go.txt.
 var goWrapperImports = []string{"encoding/json", "fmt", "os"}
 
-const goBuildScript = `"$0/compile" -p inner -complete -importcfg importcfg -o inner.a inner.go &&
+const goBuildScript = `"$0/compile" -p inner -complete -importcfg importcfg -o inner.a inner.go caller.go &&
 "$0/compile" -p main -complete -importcfg importcfg -o main.a main.go &&
 "$0/link" -s -w -importcfg importcfg -o script main.a`
 
@@ -55,6 +54,10 @@ func (j *job) compileGo() (program string, err error) {
 	if !parsed.HasEntry {
 		return "", failf("%s function is missing", j.Entry)
 	}
+	caller, err := signature.GoCaller(j.Content, j.Entry)
+	if err != nil {
+		return "", failf("the script does not parse: %v", err)
+	}
 	imports := append([]string{}, goWrapperImports...)
 	for _, imported := range parsed.Imports {
 		if first, _, _ := strings.Cut(imported.Path, "/"); strings.Contains(first, ".") {
@@ -71,7 +74,8 @@ func (j *job) compileGo() (program string, err error) {
 		return "", err
 	}
 	err = j.write(dir, filetree.Tree{
-		"inner.go":  []byte(j.Content + goCaller(j.Entry, parsed.Params)),
+		"inner.go":  []byte(j.Content),
+		"caller.go": []byte(caller),
 		"main.go":   wrapper("main.go.txt"),
 		"importcfg": []byte(config + "packagefile inner=inner.a\n"),
 	})
@@ -91,24 +95,4 @@ func (j *job) compileGo() (program string, err error) {
 		return "", failf("the script does not compile:\n%s", strings.TrimSpace(tail(built.Stdout, errorLogBytes)))
 	}
 	return filepath.Join(dir, "script"), nil
-}
-
-// goCaller is appended to the script's own file, where the types of its parameters and its imports are in scope.
-func goCaller(entry string, params []signature.Param) string {
-	var fields, arguments strings.Builder
-	for i, param := range params {
-		fmt.Fprintf(&fields, "\t\tP%d %s `json:%q`\n", i, param.Type, param.Name)
-		fmt.Fprintf(&arguments, "given.P%d, ", i)
-	}
-	return fmt.Sprintf(`
-
-func CallEntryPoint(decode func(any) error) (any, error) {
-	var given struct {
-%s	}
-	if err := decode(&given); err != nil {
-		return nil, err
-	}
-	return %s(%s)
-}
-`, fields.String(), entry, arguments.String())
 }

@@ -105,7 +105,7 @@ func TestFailures(t *testing.T) {
 		"a NUL":              {languages: "bash", source: `a="$1"`, args: `{"a": "\u0000"}`, name: "ExecutionErr", message: "NUL"},
 		"returned error":     {languages: "go", source: "package inner; import \"errors\"\nfunc main() (int, error) { return 0, errors.New(\"nope\") }", name: "ExecutionErr", message: "nope", exitCode: 1},
 		"no package clause":  {languages: "go", source: "func main() (int, error) { return 1, nil }", name: "ExecutionErr", message: "package"},
-		"does not compile":   {languages: "go", source: "package inner; func main() (int, error) { return \"x\", nil }", name: "ExecutionErr", message: "does not compile"},
+		"does not compile":   {languages: "go", source: "package inner\nfunc main() (int, error) { return \"x\", nil }", name: "ExecutionErr", message: "does not compile"},
 	} {
 		for language := range strings.FieldsSeq(c.languages) {
 			t.Run(language+"/"+name, func(t *testing.T) {

@@ -61,7 +61,7 @@ func TestEveryRuntimeWorksUnderEachSandbox(t *testing.T) {
 		"deno":    `import * as wmill from "npm:windmill-client@1"; export async function main(a: string) { return a + await wmill.getVariable("f/shop/name") }`,
 		"python3": "import wmill\ndef main(a: str):\n    return a + wmill.get_variable('f/shop/name')",
 		"bash":    "a=\"$1\"\necho \"$a$(curl -sS -H \"Authorization: Bearer $WM_TOKEN\" \"$BASE_INTERNAL_URL/api/w/$WM_WORKSPACE/variables/get_value/f/shop/name\" | jq -r .)\"",
-		"go":      `package inner; func main(a string) (string, error) { return a + "Ada", nil }`,
+		"go":      "package inner\nfunc main(a string) (string, error) { return a + \"Ada\", nil }",
 	}
 	ready.EachSandbox(t, func(t *testing.T, box *sandbox.Sandbox) {
 		session := open(t, box, script.World{Workspace: workspace(map[string]string{"f/shop/name.variable.yaml": "value: Ada"})}, sandbox.Limits{})
