@@ -25,8 +25,8 @@ type conversation struct {
 	*flowRun
 	agent    *windmill.Step
 	messages []*document.Value
-	// id is the agent's own job.
-	id     string
+	// job is the agent's own.
+	job    script.Record
 	nested bool
 }
 
@@ -38,7 +38,11 @@ func (f *flowRun) prepareAgent(ctx context.Context, step *windmill.Step) (action
 		if step == f.Failure {
 			return asStepFailure(step.ID, errorExecution, mistakef("Windmill does not find an AI agent that is the failure module"))
 		}
-		return f.converse(ctx, step, args, false)
+		job := script.Record{
+			ID: f.session.NewJobID(), Path: f.shownPath() + "/" + step.ID, StepID: step.ID,
+			Parent: f.jobID, Enclosing: cmp.Or(f.enclosingID, f.jobID), Root: script.RootJob(ctx),
+		}
+		return f.converse(ctx, step, args, job)
 	})
 }
 
@@ -54,13 +58,16 @@ func (f *flowRun) refuseAgent(step *windmill.Step) error {
 	}
 }
 
-func (f *flowRun) converse(ctx context.Context, step *windmill.Step, args *document.Value, nested bool) (outcome, error) {
-	c := &conversation{flowRun: f, agent: step, id: f.session.NewJobID(), nested: nested}
+func (f *flowRun) converse(ctx context.Context, step *windmill.Step, args *document.Value, job script.Record) (outcome, error) {
+	job.Kind, job.Args = script.KindAgent, args
+	f.session.Announce(job)
+	c := &conversation{flowRun: f, agent: step, job: job, nested: job.StepID == ""}
 	out, err := c.hold(ctx, args)
 	if err != nil {
-		return asStepFailure(step.ID, errorExecution, err)
+		out, err = asStepFailure(step.ID, errorExecution, err)
 	}
-	return out, nil
+	f.session.Conclude(job.ID, out.value, !out.failed)
+	return out, err
 }
 
 func (c *conversation) hold(ctx context.Context, args *document.Value) (outcome, error) {
@@ -188,7 +195,8 @@ func (c *conversation) call(ctx context.Context, call *document.Value) error {
 	if err = cmp.Or(err, c.count(ctx)); err != nil {
 		return err
 	}
-	out, err := c.runTool(ctx, tool, args)
+	id := c.session.NewJobID()
+	out, err := c.runTool(ctx, tool, args, id)
 	if err != nil {
 		return err
 	}
@@ -200,7 +208,7 @@ func (c *conversation) call(ctx context.Context, call *document.Value) error {
 		out.value = out.value.Get("output")
 	}
 	action := document.NewObject(
-		field("type", document.NewString("tool_call")), field("job_id", document.NewString(c.session.NewJobID())),
+		field("type", document.NewString("tool_call")), field("job_id", document.NewString(id)),
 		field("function_name", document.NewString(name)), field("module_id", document.NewString(tool.ID)),
 	)
 	c.messages = append(c.messages, scripted.Message("tool", string(out.value.JSON())).With("tool_call_id", call.Get("id")).With("agent_action", action))
@@ -244,7 +252,11 @@ func (c *conversation) isRootOfItsTools(ctx context.Context) bool {
 	return cmp.Or(c.enclosingID, c.jobID) == script.RootJob(ctx)
 }
 
-func (c *conversation) runTool(ctx context.Context, tool *windmill.Step, args *document.Value) (_ outcome, err error) {
+func (c *conversation) runTool(ctx context.Context, tool *windmill.Step, args *document.Value, id string) (_ outcome, err error) {
+	own := script.Record{ID: id, Path: c.job.Path + "/tools/" + tool.ID, Parent: c.job.ID, Enclosing: c.job.Enclosing, Root: c.job.Root}
+	if !c.nested && c.isRootOfItsTools(ctx) {
+		own.Root = c.job.ID
+	}
 	if tool.Type == windmill.StepAIAgent {
 		if slices.ContainsFunc(tool.Tools, func(inner *windmill.Step) bool { return inner.Type == windmill.StepAIAgent }) {
 			return outcome{}, mistakef("AI agent tools cannot be nested beyond 2 levels")
@@ -252,7 +264,7 @@ func (c *conversation) runTool(ctx context.Context, tool *windmill.Step, args *d
 		if err := c.refuseAgent(tool); err != nil {
 			return outcome{}, err
 		}
-		return c.converse(ctx, tool, args, true)
+		return c.converse(ctx, tool, args, own)
 	}
 	// Relative imports go by this path.
 	path := cmp.Or(c.Path, engine.DefaultFlowPath) + "/" + tool.ID
@@ -263,11 +275,9 @@ func (c *conversation) runTool(ctx context.Context, tool *windmill.Step, args *d
 		}
 	}
 	job := c.jobFor(code)
-	job.FlowPath, job.FlowJobID = cmp.Or(c.Path, engine.DefaultFlowPath)+c.pathSuffix+"/"+c.agent.ID, c.id
-	job.RootFlowJobID = cmp.Or(c.enclosingID, c.jobID)
-	if c.isRootOfItsTools(ctx) {
-		job.RootJobID = c.id
-		c.session.MarkAgent(c.id)
+	job.ID, job.FlowPath, job.FlowJobID, job.RootFlowJobID, job.RootJobID = id, c.job.Path, own.Parent, own.Enclosing, own.Root
+	if tool.Type == windmill.StepRawScript {
+		job.ShownPath, job.Kind = own.Path, script.KindPreview
 	}
 	return c.runScript(ctx, job, args, 0)
 }

@@ -23,7 +23,7 @@ func (f *flowRun) branchOne(ctx context.Context, step *windmill.Step) (outcome, 
 	}
 	switch {
 	case len(steps) > 0:
-		out, err := f.child(step, chosen, f.args, f.results, f.lane).steps(ctx, steps)
+		out, err := f.child(step, chosen, f.args, f.results, f.lane).runChild(ctx, steps)
 		return outcome{value: out.value, failed: out.failed, cause: out.cause, handled: out.handled, stopped: out.stopped, skipped: out.skipped}, err
 	case f.pastFirstStep:
 		return outcome{value: f.previous, jobless: true}, nil
@@ -38,7 +38,7 @@ func (f *flowRun) branchAll(ctx context.Context, step *windmill.Step) (outcome, 
 	}
 	var done slots
 	for i, branch := range step.Branches {
-		out, err := f.child(step, i, f.args, f.results, f.lane).steps(ctx, branch.Steps)
+		out, err := f.child(step, i, f.args, f.results, f.lane).runChild(ctx, branch.Steps)
 		if err != nil {
 			return outcome{}, err
 		}
@@ -69,7 +69,7 @@ func (f *flowRun) parallelBranches(ctx context.Context, step *windmill.Step) (ou
 		scopes[i] = newResults(f.results)
 	}
 	out, err := f.fanOut(ctx, len(scopes), len(scopes), func(ctx context.Context, i int, on lane) (outcome, error) {
-		out, err := f.child(step, i, f.args, scopes[i], on).steps(ctx, step.Branches[i].Steps)
+		out, err := f.child(step, i, f.args, scopes[i], on).runChild(ctx, step.Branches[i].Steps)
 		return tolerate(out, step.Branches[i].SkipsFailure(f.preview)), err
 	})
 	for _, scope := range scopes {

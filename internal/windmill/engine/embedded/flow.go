@@ -11,6 +11,7 @@ import (
 	"aievals/internal/windmill"
 	"aievals/internal/windmill/engine"
 	"aievals/internal/windmill/engine/calllog"
+	"aievals/internal/windmill/engine/script"
 )
 
 // definition is what a flow shares with its child flows, which are its loops' iterations and its branches.
@@ -37,6 +38,8 @@ type flowRun struct {
 	pathSuffix string
 	// enclosingID is the job of the nearest whole flow or parallel iteration, unless this run is one itself.
 	enclosingID string
+	// kind, parentID and stepID are for scripts that ask about its job.
+	kind, parentID, stepID string
 
 	previous                    *document.Value
 	previousID                  string
@@ -51,8 +54,12 @@ type flowRun struct {
 
 func (x *execution) newFlowRun(flow definition, args *document.Value, scope *results, on lane, within string) *flowRun {
 	args = args.Stored()
+	kind := script.KindFlow
+	if flow.preview {
+		kind = script.KindFlowPreview
+	}
 	return &flowRun{
-		execution: x, definition: flow, jobID: x.session.NewJobID(), started: time.Now(),
+		execution: x, definition: flow, kind: kind, jobID: x.session.NewJobID(), started: time.Now(),
 		args: args, previous: args, results: scope, lane: on, within: within,
 	}
 }
@@ -60,7 +67,7 @@ func (x *execution) newFlowRun(flow definition, args *document.Value, scope *res
 // child prepares the child flow for one slot of a step.
 func (f *flowRun) child(step *windmill.Step, slot int, args *document.Value, scope *results, on lane) *flowRun {
 	child := f.newFlowRun(f.definition, args, scope, on, f.inside(fmt.Sprintf("%s[%d]", step.ID, slot)))
-	child.enclosingID = cmp.Or(f.enclosingID, f.jobID)
+	child.enclosingID, child.parentID, child.stepID = cmp.Or(f.enclosingID, f.jobID), f.jobID, step.ID
 	kind := "loop"
 	switch {
 	case step.Type == windmill.StepBranchOne:
@@ -83,7 +90,13 @@ func (f *flowRun) inside(name string) string {
 }
 
 // run runs a whole flow, as opposed to a child flow.
-func (f *flowRun) run(ctx context.Context, preprocess bool) (outcome, error) {
+func (f *flowRun) run(ctx context.Context, preprocess bool) (out outcome, err error) {
+	var preprocessed *bool
+	if preprocess && f.Preprocessor != nil {
+		preprocessed = new(false)
+	}
+	f.announce(ctx, preprocessed)
+	defer func() { f.session.Conclude(f.jobID, out.value, !out.failed) }()
 	ctx = calllog.Begin(ctx, f.started)
 	calllog.Flow(ctx, f.Path, f.args, f.session)
 	skip, err := f.begin(ctx)
@@ -95,7 +108,7 @@ func (f *flowRun) run(ctx context.Context, preprocess bool) (outcome, error) {
 	if skip {
 		return outcome{value: document.NewString("stopped early"), skipped: true}, nil
 	}
-	if preprocess && f.Preprocessor != nil {
+	if preprocessed != nil {
 		out, err := f.step(ctx, f.Preprocessor)
 		if err != nil {
 			return f.abort(f.Preprocessor.ID, err)
@@ -111,8 +124,39 @@ func (f *flowRun) run(ctx context.Context, preprocess bool) (outcome, error) {
 			f.args = document.NewObject(field("value", f.args))
 		}
 		f.previous = f.args
+		f.announce(ctx, new(true))
 	}
 	return f.steps(ctx, f.Steps)
+}
+
+// runChild runs a child flow.
+func (f *flowRun) runChild(ctx context.Context, steps []*windmill.Step) (outcome, error) {
+	if f.kind = script.KindFlowNode; f.preview || len(steps) == 0 || f.isPlain(steps) {
+		f.kind = script.KindFlowPreview
+	}
+	f.announce(ctx, nil)
+	out, err := f.steps(ctx, steps)
+	f.session.Conclude(f.jobID, out.value, !out.failed)
+	return out, err
+}
+
+func (f *flowRun) announce(ctx context.Context, preprocessed *bool) {
+	f.session.Announce(script.Record{
+		ID: f.jobID, Kind: f.kind, Path: f.shownPath(), StepID: f.stepID, Args: f.args, Preprocessed: preprocessed,
+		Parent: f.parentID, Enclosing: f.enclosingID, Root: script.RootJob(ctx),
+	})
+}
+
+func (f *flowRun) shownPath() string {
+	return cmp.Or(f.Path, engine.DefaultFlowPath) + f.pathSuffix
+}
+
+// inlineKind is the kind of job of an inline script. Deploying stores those of the flow's steps, but not of its other modules.
+func (f *flowRun) inlineKind(step *windmill.Step) string {
+	if f.preview || step == f.Failure || step == f.Preprocessor {
+		return script.KindPreview
+	}
+	return script.KindFlowScript
 }
 
 // begin resolves flow_env, and reports whether skip_expr holds.
@@ -246,6 +290,7 @@ func (f *flowRun) subFlow(ctx context.Context, step *windmill.Step, flow *windmi
 		return outcome{}, capf(engine.CapIterations, "sub-flows are nested more than %d deep", maxFlowDepth)
 	}
 	sub := f.newFlowRun(definition{Flow: flow, env: f.env, depth: f.depth + 1}, args, newResults(f.results), f.lane, f.inside(step.ID))
+	sub.parentID, sub.stepID = f.jobID, step.ID
 	out, err := sub.run(ctx, false)
 	out = outcome{value: out.value, failed: out.failed, cause: out.cause}
 	if out.failed {

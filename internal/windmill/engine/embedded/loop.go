@@ -31,7 +31,7 @@ func (f *flowRun) prepareForLoop(ctx context.Context, step *windmill.Step) (acti
 	}
 	return func(ctx context.Context) (outcome, error) {
 		return f.fanOut(ctx, len(items), int(min(parallelism, float64(len(items)))), func(ctx context.Context, i int, on lane) (outcome, error) {
-			out, err := f.child(step, i, withIter(f.args, i, items[i]), newResults(f.results), on).steps(ctx, step.Steps)
+			out, err := f.child(step, i, withIter(f.args, i, items[i]), newResults(f.results), on).runChild(ctx, step.Steps)
 			return tolerate(out, step.SkipsFailures(f.preview)), err
 		})
 	}, err
@@ -89,7 +89,7 @@ func (f *flowRun) sequence(ctx context.Context, step *windmill.Step, item func(i
 func (f *flowRun) iteration(ctx context.Context, loop *windmill.Step, index int, args, previous *document.Value) (out outcome, err error) {
 	child := f.child(loop, index, args, f.results, f.lane)
 	if !f.takesShortcut(loop) {
-		return child.steps(ctx, loop.Steps)
+		return child.runChild(ctx, loop.Steps)
 	}
 	// Without a child flow, the script runs as the loop step itself: its own id gets no entry in results.
 	child.previous, child.resumed, child.jobID = previous, f.resumed, f.jobID
@@ -110,10 +110,15 @@ func (f *flowRun) iteration(ctx context.Context, loop *windmill.Step, index int,
 
 // takesShortcut reports whether Windmill runs a sequential loop's body without a child flow.
 func (f *flowRun) takesShortcut(loop *windmill.Step) bool {
-	if len(loop.Steps) != 1 || f.Failure != nil || (loop.Type == windmill.StepForLoop && f.preview) {
+	return f.isPlain(loop.Steps) && (loop.Type != windmill.StepForLoop || !f.preview)
+}
+
+// isPlain reports whether a body is one script step that needs nothing of a flow around it.
+func (f *flowRun) isPlain(steps []*windmill.Step) bool {
+	if len(steps) != 1 || f.Failure != nil {
 		return false
 	}
-	s := loop.Steps[0]
+	s := steps[0]
 	return (s.Type == windmill.StepRawScript || s.Type == windmill.StepScript) &&
 		s.Sleep == nil && s.Suspend == nil && s.CacheTTL == nil && s.Retry == nil &&
 		s.StopAfterIf == nil && s.StopAfterAllItersIf == nil && s.SkipIf == nil && s.Mock == nil

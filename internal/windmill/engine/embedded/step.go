@@ -196,10 +196,10 @@ func (f *flowRun) prepareScript(ctx context.Context, step, owner *windmill.Step)
 		}
 	}
 	job := f.jobFor(code)
-	job.StepID, job.FlowPath, job.FlowJobID, job.Shared = owner.ID, flowPath+f.pathSuffix, f.jobID, f.SameWorker
+	job.StepID, job.FlowPath, job.FlowJobID, job.Shared = owner.ID, f.shownPath(), f.jobID, f.SameWorker
 	job.RootFlowJobID = cmp.Or(f.enclosingID, f.jobID)
 	if step.Type == windmill.StepRawScript {
-		job.ShownPath = job.FlowPath + "/" + step.ID
+		job.ShownPath, job.Kind = job.FlowPath+"/"+step.ID, f.inlineKind(step)
 	}
 	if step != owner {
 		if step.Type == windmill.StepRawScript {

@@ -59,6 +59,9 @@ func (x *execution) runTarget(ctx context.Context, t engine.Target, args *docume
 	}
 	var all trace
 	root := x.newFlowRun(definition{Flow: t.Flow, preview: t.Preview, env: document.NewObject()}, args, newResults(nil), lane{&all, x.parallel}, "")
+	if started := script.StartedJob(ctx); started.ID != "" {
+		root.jobID, root.parentID, root.enclosingID = started.ID, started.Parent, started.Enclosing
+	}
 	ctx = script.WithRootJob(ctx, cmp.Or(script.RootJob(ctx), root.jobID))
 	out, err := root.run(context.WithValue(ctx, rootKey{}, root), t.Preprocess)
 	result.Steps, result.WaitedSeconds = all.steps, all.waited

@@ -56,7 +56,7 @@ var errUnserved = &apiError{http.StatusNotImplemented, "ai-evals does not stand 
 
 // endpoints maps patterns to what serves them. W stands for /api/w/{workspace}.
 func endpoints() map[string]endpoint {
-	return map[string]endpoint{
+	served := map[string]endpoint{
 		"GET W/variables/get_value/{path...}": getVariableValue,
 		"GET W/variables/get/{path...}":       getVariable,
 		"GET W/variables/exists/{path...}":    variableExists,
@@ -71,16 +71,18 @@ func endpoints() map[string]endpoint {
 		"POST W/resources/create":                          createResource,
 		"POST W/resources/update_value/{path...}":          updateResource,
 
-		"POST W/jobs/run/p/{path...}":                  startJob("script", runScript),
-		"POST W/jobs/run/f/{path...}":                  startJob("flow", runFlow),
+		"POST W/jobs/run/p/{path...}":                  startJob(runScript),
+		"POST W/jobs/run/f/{path...}":                  startJob(runFlow),
 		"POST W/jobs/run_wait_result/p/{path...}":      awaitJob(runScript),
 		"POST W/jobs/run_wait_result/f/{path...}":      awaitJob(runFlow),
 		"POST W/jobs/run_inline/preview":               queryDatatable,
 		"POST W/jobs/run_wait_result/preview":          queryDatatable,
-		"GET W/jobs_u/get/{id}":                        getJob,
-		"GET W/jobs_u/get_root_job_id/{id}":            getRootJobID,
-		"GET W/jobs_u/completed/get_result/{id}":       getJobResult,
-		"GET W/jobs_u/completed/get_result_maybe/{id}": getJobOutcome,
+		"GET W/jobs_u/get/{id}":                        withRecord(getJob),
+		"GET W/jobs_u/get_args/{id}":                   withRecord(getJobArgs),
+		"GET W/jobs_u/get_root_job_id/{id}":            withRecord(getRootJobID),
+		"GET W/jobs_u/completed/get_result/{id}":       withEnded(getJobResult),
+		"GET W/jobs_u/completed/get_result_maybe/{id}": withRecord(getJobOutcome),
+		"GET W/jobs_u/completed/get/{id}":              withEnded(getJob),
 		"GET W/jobs/resume_urls/{id}/{nonce}":          getResumeURLs,
 		"GET W/jobs/flow/user_states/{id}/{key...}":    getUserState,
 		"POST W/jobs/flow/user_states/{id}/{key...}":   setUserState,
@@ -91,6 +93,13 @@ func endpoints() map[string]endpoint {
 		"GET /api/users/whoami":                        whoAmI,
 		"/":                                            func(apiCall) any { return errUnserved },
 	}
+	for _, read := range []string{"get/{id}", "get_result/{id}", "get_result_maybe/{id}"} {
+		served["GET W/jobs/completed/"+read] = served["GET W/jobs_u/completed/"+read]
+	}
+	for _, route := range unservedJobReads {
+		served["GET W/"+route] = refuseJobRead
+	}
+	return served
 }
 
 type jobKey struct{}

@@ -1,12 +1,12 @@
 package script
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 
 	"aievals/internal/project/input/document"
 	"aievals/internal/sandbox"
@@ -52,7 +52,8 @@ func runScript(ctx context.Context, c apiCall) (*Result, error) {
 		return nil, err
 	}
 	job := JobFor(script, c.body)
-	job.RootJobID = RootJob(ctx)
+	started := StartedJob(ctx)
+	job.ID, job.FlowJobID, job.RootJobID, job.RootFlowJobID = started.ID, started.Parent, RootJob(ctx), started.Enclosing
 	return c.session.Run(ctx, job)
 }
 
@@ -63,12 +64,16 @@ func runFlow(ctx context.Context, c apiCall) (*Result, error) {
 	if c.session.world.RunFlow == nil {
 		return nil, errUnserved
 	}
-	return c.session.world.RunFlow(ctx, c.path(), c.body)
+	result, err := c.session.world.RunFlow(ctx, c.path(), c.body)
+	if err == nil {
+		c.session.Conclude(StartedJob(ctx).ID, encoded(result.Value), result.Success)
+	}
+	return result, err
 }
 
 // runNested runs the job to its end, even for a caller that would not wait: then nothing outlives the caller, and
 // the clients' polling never sleeps.
-func (c apiCall) runNested(start starter) (*Result, error) {
+func (c apiCall) runNested(start starter, started Record) (*Result, error) {
 	if c.depth >= nestingMax {
 		return nil, capFailure(sandbox.CapProcesses, "scripts started each other more than %d deep", nestingMax)
 	}
@@ -78,8 +83,12 @@ func (c apiCall) runNested(start starter) (*Result, error) {
 	case <-c.ctx.Done():
 		return nil, c.ctx.Err()
 	}
-	ctx := WithRootJob(context.WithValue(c.ctx, callerKey{}, c.job), c.request.URL.Query().Get("root_job"))
-	result, err := start(ctx, c)
+	c.session.Announce(started)
+	ctx := WithRootJob(context.WithValue(c.ctx, callerKey{}, c.job), started.Enclosing)
+	result, err := start(context.WithValue(ctx, startedKey{}, started), c)
+	if err != nil {
+		c.session.Conclude(started.ID, encoded("null"), false)
+	}
 	switch {
 	case errors.Is(err, windmill.ErrNotFound):
 		return nil, notFound("%v", err)
@@ -91,31 +100,36 @@ func (c apiCall) runNested(start starter) (*Result, error) {
 	return result, nil
 }
 
-// finishedJob is what a script can later ask about a job that it, or another, started.
-type finishedJob struct {
-	kind, path   string
-	args, result json.RawMessage
-	success      bool
+// requestedJob describes the job that a request starts. A script's own run says more, and corrects the kind.
+func (c apiCall) requestedJob() Record {
+	query := c.request.URL.Query()
+	return Record{
+		ID: c.session.NewJobID(), Kind: KindFlow, Path: c.path(), Args: encoded(c.body),
+		Parent: query.Get("parent_job"), Enclosing: query.Get("root_job"),
+	}
 }
 
-func startJob(kind string, start starter) endpoint {
+func startJob(start starter) endpoint {
 	return func(c apiCall) any {
-		result, err := c.runNested(start)
+		started := c.requestedJob()
+		started.pinned = true
+		if err := c.reserve(len(c.body)); err != nil {
+			return err
+		}
+		result, err := c.runNested(start, started)
 		if err == nil {
-			err = c.reserve(len(c.body) + len(result.Value))
+			err = c.reserve(len(result.Value))
 		}
 		if err != nil {
 			return err
 		}
-		id := c.session.NewJobID()
-		c.session.finished.Store(id, &finishedJob{kind: kind, path: c.path(), args: c.body, result: result.Value, success: result.Success})
-		return plainText(id)
+		return plainText(started.ID)
 	}
 }
 
 func awaitJob(start starter) endpoint {
 	return func(c apiCall) any {
-		result, err := c.runNested(start)
+		result, err := c.runNested(start, c.requestedJob())
 		switch {
 		case err != nil:
 			return err
@@ -124,48 +138,6 @@ func awaitJob(start starter) endpoint {
 		}
 		return result.Value
 	}
-}
-
-func (c apiCall) withFinished(use func(*finishedJob) any) any {
-	if job, found := c.session.finished.Load(c.request.PathValue("id")); found {
-		return use(job.(*finishedJob))
-	}
-	return notFound("Job %s not found", c.request.PathValue("id"))
-}
-
-func getJob(c apiCall) any {
-	id := c.request.PathValue("id")
-	if id == c.id || id == c.FlowJobID || id == c.RootJobID || id == c.RootFlowJobID {
-		running := map[string]any{"id": id, "type": "QueuedJob", "running": true}
-		if id == c.id && c.FlowJobID != "" {
-			running["parent_job"] = c.FlowJobID
-		}
-		return running
-	}
-	return c.withFinished(func(j *finishedJob) any {
-		completed := map[string]any{
-			"id": id, "type": "CompletedJob", "job_kind": j.kind, "script_path": j.path, "workspace_id": workspaceName,
-			"success": j.success, "canceled": false, "result": j.result,
-		}
-		if json.Valid(j.args) {
-			completed["args"] = j.args
-		}
-		return completed
-	})
-}
-
-func getRootJobID(c apiCall) any {
-	return cmp.Or(c.RootJobID, c.id)
-}
-
-func getJobResult(c apiCall) any {
-	return c.withFinished(func(j *finishedJob) any { return j.result })
-}
-
-func getJobOutcome(c apiCall) any {
-	return c.withFinished(func(j *finishedJob) any {
-		return map[string]any{"started": true, "completed": true, "success": j.success, "result": j.result}
-	})
 }
 
 // getResumeURLs gives addresses that lead nowhere: approvals are answered by the case.
@@ -188,17 +160,14 @@ func (s *Session) UserState(jobID, key string) json.RawMessage {
 	return json.RawMessage("null")
 }
 
-// MarkAgent notes that a job is an AI agent's, which can be its tools' root and yet holds no user state.
-func (s *Session) MarkAgent(jobID string) {
-	put(s.store, s.notes, "agent/"+jobID+"/", json.RawMessage("true"))
-}
-
 func getUserState(c apiCall) any {
 	return get(c.session.store, c.session.notes, c.note("state"))
 }
 
 func setUserState(c apiCall) any {
-	if c.RootJobID == "" || get(c.session.store, c.session.notes, "agent/"+c.request.PathValue("id")+"/") != nil {
+	// An agent can be its tools' root, and a script that of the jobs that it starts, and neither holds user state.
+	holder := get(c.session.store, c.session.records, c.request.PathValue("id"))
+	if holder == nil || !slices.Contains([]string{KindFlow, KindFlowNode, KindFlowPreview}, holder.Kind) {
 		return notFound("Flow job not found")
 	}
 	if len(c.body) == 0 {

@@ -28,6 +28,8 @@ import (
 
 // Job is one call of one script.
 type Job struct {
+	// ID comes from NewJobID, or is empty for a new one. Kind is KindScript if empty.
+	ID, Kind string
 	// Language is by Windmill's name for it.
 	Language, Content string
 	// Path is the script's own, or FLOW/STEP for an inline step. Relative imports and state go by it.
@@ -59,10 +61,11 @@ type Job struct {
 
 // JobFor is the Job that runs a workspace or hub script.
 func JobFor(script *windmill.Script, args json.RawMessage) Job {
-	return Job{
-		Language: script.Language, Content: script.Content, Path: script.Path, Modules: script.Modules, Args: args,
-		Fixture: windmill.IsHubPath(script.Path),
+	job := Job{Language: script.Language, Content: script.Content, Path: script.Path, Modules: script.Modules, Args: args}
+	if windmill.IsHubPath(script.Path) {
+		job.Kind, job.Fixture = KindHubScript, true
 	}
+	return job
 }
 
 // job is a Job while it runs.
@@ -74,6 +77,7 @@ type job struct {
 	id, token, dir string
 	depth          int
 	args           *document.Value
+	files          filetree.Tree
 	runtime        toolchain.Program
 	requests       sync.WaitGroup
 	serving        chan struct{}
@@ -108,12 +112,16 @@ func (s *Session) Run(ctx context.Context, request Job) (*Result, error) {
 	defer cancel()
 	request.Entry = cmp.Or(request.Entry, signature.Main)
 	request.Path = cmp.Or(request.Path, "u/"+userName+"/script")
-	j := &job{Job: request, session: s, ctx: ctx, id: s.NewJobID(), token: rand.Text()}
+	j := &job{Job: request, session: s, ctx: ctx, id: request.ID, token: rand.Text()}
+	if j.id == "" {
+		j.id = s.NewJobID()
+	}
 	if caller, ok := ctx.Value(callerKey{}).(*job); ok {
 		j.depth = caller.depth + 1
 	}
 	j.serving = make(chan struct{}, requestsAtOnce)
 
+	s.Announce(j.record())
 	s.running.Store(j.token, j)
 	result, err := j.run()
 	s.running.Delete(j.token)
@@ -138,7 +146,20 @@ func (s *Session) Run(ctx context.Context, request Job) (*Result, error) {
 	case !result.Success && j.unserved != "":
 		return nil, j.unavailable("the script uses %s of Windmill's API, which is not on offer", j.unserved)
 	}
-	return j.publish(result), nil
+	result = j.publish(result)
+	s.Conclude(j.id, encoded(result.Value), result.Success)
+	return result, nil
+}
+
+func (j *job) record() Record {
+	record := Record{
+		ID: j.id, Kind: cmp.Or(j.Kind, KindScript), Path: cmp.Or(j.ShownPath, j.Path), StepID: j.StepID, Args: encoded(j.Args),
+		Parent: j.FlowJobID, Enclosing: j.RootFlowJobID, Root: j.RootJobID, language: j.Language,
+	}
+	if j.Entry == signature.Preprocessor {
+		record.entry, record.Preprocessed = j.Entry, new(false)
+	}
+	return record
 }
 
 func (j *job) run() (*Result, error) {
@@ -161,6 +182,7 @@ func (j *job) run() (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	j.files = how.files
 	result, err := j.launchOrRecall(how)
 	calllog.Imported(j.ctx, j.Path, j.session.fromStub(j.stdout))
 	if err == nil && !result.Success && !j.trial {
@@ -258,13 +280,19 @@ func (j *job) write(dir string, files filetree.Tree) error {
 
 func (j *job) environment() []string {
 	variables := []string{
-		"BASE_INTERNAL_URL=" + j.session.apiURL, "BASE_URL=" + j.session.apiURL, "WM_BASE_URL=" + j.session.apiURL,
-		"WM_TOKEN=" + j.token, "WM_WORKSPACE=" + workspaceName,
+		"WM_BASE_URL=" + j.session.apiURL, "WM_TOKEN=" + j.token, "WM_WORKSPACE=" + workspaceName,
 		"WM_USERNAME=" + userName, "WM_EMAIL=" + userEmail, "WM_PERMISSIONED_AS=u/" + userName,
 		"WM_JOB_ID=" + j.id, "WM_JOB_PATH=" + cmp.Or(j.ShownPath, j.Path), "WM_STATE_PATH=" + j.statePath(),
 		"WM_FLOW_JOB_ID=" + j.FlowJobID, "WM_FLOW_PATH=" + j.FlowPath, "WM_FLOW_STEP_ID=" + j.StepID,
 		"WM_ROOT_JOB_ID=" + cmp.Or(j.RootJobID, j.id), "WM_ROOT_FLOW_JOB_ID=" + j.RootFlowJobID,
 		"NO_COLOR=1",
+	}
+	// Of the two other names for the API's address, only Python gets both.
+	if j.Language != "bun" {
+		variables = append(variables, "BASE_INTERNAL_URL="+j.session.apiURL)
+	}
+	if j.Language == "bun" || j.Language == "python3" {
+		variables = append(variables, "BASE_URL="+j.session.apiURL)
 	}
 	// A model chooses step ids, and one that no environment can hold must not look like a fault of the sandbox.
 	for i, variable := range variables {

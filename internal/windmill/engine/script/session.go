@@ -65,8 +65,10 @@ type Session struct {
 	dirOnce sync.Once
 
 	jobCount, stubCalls atomic.Int64
-	// running maps tokens to *job; finished maps the ids of jobs that scripts started to *finishedJob.
-	running, finished sync.Map
+	// recorded counts toward recordBytes.
+	recorded atomic.Int64
+	// running maps tokens to *job.
+	running sync.Map
 	// goBuilds maps an entry point and a source to its *goBuild.
 	goBuilds sync.Map
 	slots    [nestingMax]chan struct{}

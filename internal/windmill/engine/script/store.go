@@ -17,12 +17,15 @@ type store struct {
 	variables map[string]*windmill.Variable
 	resources map[string]*windmill.Resource
 	// notes holds flows' user state and jobs' progress.
-	notes   map[string]json.RawMessage
+	notes map[string]json.RawMessage
+	// records holds every job, by its id.
+	records map[string]*Record
 	written int
 }
 
 func newStore(workspace *windmill.Workspace) *store {
 	s := &store{variables: map[string]*windmill.Variable{}, resources: map[string]*windmill.Resource{}, notes: map[string]json.RawMessage{}}
+	s.records = map[string]*Record{}
 	maps.Copy(s.variables, workspace.Variables)
 	maps.Copy(s.resources, workspace.Resources)
 	return s

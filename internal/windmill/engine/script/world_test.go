@@ -25,6 +25,7 @@ func TestRealClientsAgainstTheWorkspace(t *testing.T) {
 	world := script.World{Workspace: workspace(shop)}
 	session := open(t, ready.Sandbox(t), world, sandbox.Limits{})
 	flow := session.NewJobID()
+	session.Announce(script.Record{ID: flow, Kind: script.KindFlow})
 
 	first := typeScript(`
 		const before = await w.getState();
