@@ -4,6 +4,7 @@ suites:
   smoke: {tags: [smoke], repeat: 2}
   core: {tags: [core]}
   bench: {tags: [bench]}
+  advanced: {tags: [advanced]}
   frontier: {tags: [frontier]}
 
 # providers:

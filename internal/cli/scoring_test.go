@@ -29,8 +29,8 @@ func decodeCommand(t *testing.T, into any, dir string, args ...string) {
 	require.NoError(t, json.Unmarshal(stdout.Bytes(), into))
 }
 
-// frontierSample has a case for each thing that only that suite runs. All of it would take a third of CI's time.
-const frontierSample = "frontier-access-escalation,frontier-triage-agent,frontier-stock-count,frontier-stock-schedules,frontier-money-back"
+// hardSample has a case for each thing that only advanced and frontier run. All of them would take half of CI's time.
+const hardSample = "frontier-access-escalation,frontier-triage-agent,frontier-stock-count,frontier-stock-schedules,advanced-money-back"
 
 // This is the one pass over the built-in cases. A test that needs to run some takes the smoke suite, or names them.
 func TestTheBuiltInCasesVerify(t *testing.T) {
@@ -41,7 +41,7 @@ func TestTheBuiltInCasesVerify(t *testing.T) {
 	dir := t.TempDir()
 	decodeCommand(t, new(any), dir, "init")
 	passing := map[string]bool{}
-	for _, selection := range []string{"--suite=core,bench", "--case=" + frontierSample} {
+	for _, selection := range []string{"--suite=core,bench", "--case=" + hardSample} {
 		var verification verify.Verification
 		decodeCommand(t, &verification, dir, "verify", "--concurrency", "4", selection)
 		for _, answer := range verification.Answers {

@@ -36,8 +36,8 @@ func tagged(tag string) func(*eval.Case) bool {
 func TestEveryBuiltInCaseCanTellRightFromWrong(t *testing.T) {
 	_, cases := builtIn(t)
 	for _, c := range cases {
-		others := slices.DeleteFunc([]string{"core", "bench", "frontier"}, func(tag string) bool { return tagged(tag)(c) })
-		require.Len(t, others, 2, "%s must be in one of the three suites", c.ID)
+		others := slices.DeleteFunc([]string{"core", "bench", "advanced", "frontier"}, func(tag string) bool { return tagged(tag)(c) })
+		require.Len(t, others, 3, "%s must be in one of the four suites", c.ID)
 		require.NotEmpty(t, c.Difficulty, c.ID)
 		require.NotEmpty(t, c.Reference, c.ID)
 
@@ -154,13 +154,28 @@ func TestBenchIsSingleShotFlowsThatASmallModelCanTake(t *testing.T) {
 	require.GreaterOrEqual(t, withSecondAnswer, 6)
 }
 
-func TestAFrontierCaseHasTwoRightAnswers(t *testing.T) {
-	_, cases := builtIn(t, "frontier")
+func TestAHardCaseHasTwoRightAnswersAndABlindOne(t *testing.T) {
+	_, cases := builtIn(t, "advanced", "frontier")
 	for _, c := range cases {
-		require.True(t, strings.HasPrefix(c.ID, "frontier-"), c.ID)
+		suite, _, _ := strings.Cut(c.ID, "-")
+		require.Contains(t, c.Tags, suite, c.ID)
+		require.NotEqual(t, c.Right["blind"] == nil, c.Wrong["blind"] == nil, "%s needs right/blind or wrong/blind", c.ID)
 		require.NotEmpty(t, c.Right, c.ID)
 		for name, answer := range c.Right {
 			require.NotEqual(t, c.Reference, answer, "%s: %s", c.ID, name)
 		}
 	}
+}
+
+// The blind answers are the manual's measure of the suite, and verify holds each to the folder that it is in.
+func TestAStrongModelFailsMuchOfFrontier(t *testing.T) {
+	_, cases := builtIn(t, "frontier")
+	passed := 0
+	for _, c := range cases {
+		if c.Right["blind"] != nil {
+			passed++
+		}
+	}
+	require.GreaterOrEqual(t, len(cases), 24)
+	require.LessOrEqual(t, float64(passed)/float64(len(cases)), 0.6)
 }
