@@ -1,67 +1,71 @@
 import * as wmill from "windmill-client";
 
-type Line = { name: string; grams: number; cents: number; quantity: number; options: Record<string, unknown> };
-type Rate = { carrier: string; cents: number; days: number };
-
-// No defaults: the flow's schema defaults are not applied to API calls.
-export async function main(order_id: string, rush?: boolean, copies?: number) {
+// `copies` has no default: the flow's schema default only fills in the UI form
+// and is not applied to API calls.
+export async function main(order_id: string, rush: boolean = false, copies?: number) {
   const order = await run("f/ship/get_order", { id: order_id });
-  const lines: Line[] = order.lines;
 
-  const rates: Rate[] = await run("f/ship/get_rates", {
-    country: order.country,
-    grams: lines.reduce((sum, l) => sum + l.grams * l.quantity, 0),
+  const rates = await run("f/ship/get_rates", {
+    country: order?.country,
+    grams: order.lines.reduce((sum: number, l: any) => sum + l.grams * l.quantity, 0),
     contract: await wmill.getVariable("f/ship/contract"),
+    // The flow awaits resource() implicitly.
     depot: (await wmill.getResource("f/ship/depot")).code,
   });
-  if (rates.length === 0) throw new Error("There are no rates for this parcel");
 
   const label = await run("f/ship/buy_label", {
     order: order_id,
-    carrier: rates.toSorted((a, b) => (rush ? a.days - b.days : a.cents - b.cents))[0].carrier,
-    // In the flow, a plain path that leads nowhere gives null rather than an error.
+    // Throws when there are no rates, as the flow does.
+    carrier: [...rates].sort((a: any, b: any) =>
+      rush ? a.days - b.days : a.cents - b.cents
+    )[0].carrier,
+    // In a flow, a plain results.* path gives null when part of it is missing.
     backup: rates[1]?.carrier,
     vat: order.customer?.company?.vat,
     sender: (await wmill.getResource("f/ship/depot")).address,
-    signature: lines.some((l) => l.cents >= 50000),
-    // The flow takes the semicolon in the nested template for a statement's end, and returns nothing.
+    signature: order.lines.some((l: any) => l.cents >= 50000),
+    // Windmill takes the ";" in the flow's nested template literal for a statement
+    // separator and adds no implicit return, so that expression gives null.
     customs: null,
   });
 
   return await run("f/ship/print_slip", {
-    tracking: label?.tracking,
-    date: flowDate(order.placed_at),
-    lines: lines
-      .toSorted((a, b) => compareBytes(a.name.normalize("NFC"), b.name.normalize("NFC")))
-      .map((l) => [`${l.quantity} x ${l.name}`, ...storedValues(l.options)].join(", ")),
-    total: `${lines.reduce((sum, l) => sum + l.cents * l.quantity, 0) / 100} EUR`,
+    tracking: label.tracking,
+    date: quickJsDateString(new Date(order.placed_at)),
+    lines: [...order.lines]
+      .sort((a: any, b: any) => quickJsCompare(a.name, b.name))
+      .map((l: any) => [`${l.quantity} x ${l.name}`, ...Object.values(l.options)].join(", ")),
+    // QuickJS's Number.toLocaleString is just toString.
+    total:
+      String(order.lines.reduce((sum: number, l: any) => sum + l.cents * l.quantity, 0) / 100) +
+      " EUR",
     footer: await wmill.getVariable("f/ship/footer"),
     copies,
   });
 }
 
-// A flow step gets null for an input that has no value.
-function run(path: string, args: Record<string, unknown>): Promise<any> {
-  return wmill.runScriptByPath(path, Object.fromEntries(Object.entries(args).map(([k, v]) => [k, v ?? null])));
-}
-
-// UTF-8 byte order, which is also code point order.
-function compareBytes(a: string, b: string): number {
-  return Buffer.compare(Buffer.from(a), Buffer.from(b));
-}
-
-// Step results are stored as jsonb, which orders keys by length, then by bytes.
-function storedValues(options: Record<string, unknown>): unknown[] {
-  const entries = Object.entries(options).sort(
-    ([a], [b]) => Buffer.byteLength(a) - Buffer.byteLength(b) || compareBytes(a, b),
+// A flow passes undefined inputs as null instead of leaving them out.
+async function run(path: string, args: Record<string, unknown>): Promise<any> {
+  return await wmill.runScriptByPath(
+    path,
+    Object.fromEntries(Object.entries(args).map(([key, value]) => [key, value ?? null]))
   );
-  return Object.values(Object.fromEntries(entries));
 }
 
-// toLocaleDateString() in QuickJS: MM/DD/YYYY, in the worker's time zone.
-function flowDate(value: string): string {
-  const date = new Date(value);
+// QuickJS's toLocaleDateString: zero-padded MM/DD/YYYY in local time.
+function quickJsDateString(date: Date): string {
   if (Number.isNaN(date.getTime())) return "Invalid Date";
-  const pad = (n: number, width: number) => String(n).padStart(width, "0");
+  const pad = (n: number, width: number) =>
+    (n < 0 ? "-" : "") + String(Math.abs(n)).padStart(width, "0");
   return `${pad(date.getMonth() + 1, 2)}/${pad(date.getDate(), 2)}/${pad(date.getFullYear(), 4)}`;
+}
+
+// QuickJS's localeCompare: code point order after NFC normalization.
+function quickJsCompare(a: string, b: string): number {
+  const x = Array.from(a.normalize("NFC"), (c) => c.codePointAt(0)!);
+  const y = Array.from(String(b).normalize("NFC"), (c) => c.codePointAt(0)!);
+  for (let i = 0; i < Math.min(x.length, y.length); i++) {
+    if (x[i] !== y[i]) return x[i] - y[i];
+  }
+  return x.length - y.length;
 }

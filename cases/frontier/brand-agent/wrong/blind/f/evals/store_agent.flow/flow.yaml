@@ -11,7 +11,7 @@ schema:
       type: string
     brand:
       type: string
-      description: Name of the brand's folder under f/brands. Defaults to acme.
+      description: Name of the brand's folder under f/brands. Runs without one are for acme.
       default: acme
 value:
   modules:
@@ -72,7 +72,7 @@ value:
         input_transforms:
           from:
             type: javascript
-            expr: '''Support <'' + (await variable(''f/brands/'' + (flow_input.brand || ''acme'') + ''/sender'')) + ''>'''
+            expr: '''Support <'' + await variable(''f/brands/'' + (flow_input.brand || ''acme'') + ''/sender'') + ''>'''
           to:
             type: javascript
             expr: flow_input.email

@@ -7,7 +7,7 @@ schema:
       type: string
     max_pages:
       type: integer
-      description: The most pages to fetch in one run
+      description: The most pages of contacts to read in one run
       minimum: 1
       default: 4
 value:
@@ -17,19 +17,6 @@ value:
         type: whileloopflow
         skip_failures: false
         modules:
-          - id: start
-            summary: Where this page starts
-            value:
-              type: rawscript
-              language: bun
-              content: |
-                export function main(cursor: any) {
-                  return { cursor: cursor ?? null };
-                }
-              input_transforms:
-                cursor:
-                  type: javascript
-                  expr: 'flow_input.iter.index ? results.page.next : flow_input.cursor'
           - id: page
             value:
               type: script
@@ -37,7 +24,10 @@ value:
               input_transforms:
                 cursor:
                   type: javascript
-                  expr: results.start.cursor
+                  expr: 'flow_input.iter.index ? results.page.next : flow_input.cursor'
+            stop_after_if:
+              expr: "false"
+              skip_if_stopped: false
       stop_after_if:
         expr: '!result.next || all_iters.length >= (flow_input.max_pages ?? 4)'
         skip_if_stopped: false
@@ -46,10 +36,8 @@ value:
         type: forloopflow
         iterator:
           type: javascript
-          expr: >-
-            Array.from(results.pages.flatMap((p) => p.emails).reduce((seen, e) =>
-            seen.has(e.toLowerCase()) ? seen : seen.set(e.toLowerCase(), e), new Map()).values())
-        skip_failures: true
+          expr: 'Array.from(results.pages.flatMap((p) => p.emails).reduce((seen, email) => seen.has(String(email).toLowerCase()) ? seen : seen.set(String(email).toLowerCase(), email), new Map()).values())'
+        skip_failures: false
         modules:
           - id: push
             value:
@@ -60,6 +48,9 @@ value:
                   type: javascript
                   expr: flow_input.iter.value
             continue_on_error: true
+            stop_after_if:
+              expr: "false"
+              skip_if_stopped: false
     - id: checkpoint
       value:
         type: script
@@ -67,7 +58,7 @@ value:
         input_transforms:
           next:
             type: javascript
-            expr: results.pages.at(-1).next
+            expr: results.page.next
           pushed:
             type: javascript
             expr: results.pushes.filter((p) => !p.error).length

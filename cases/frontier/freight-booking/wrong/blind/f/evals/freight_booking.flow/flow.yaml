@@ -108,7 +108,7 @@ value:
           attempts: 2
           seconds: 2
         retry_if:
-          expr: String(result?.error?.message ?? '').includes('the gateway is busy')
+          expr: String(result?.error?.message ?? '').toLowerCase().includes('the gateway is busy')
     - id: customs
       value:
         type: branchone
@@ -139,7 +139,7 @@ value:
                     attempts: 2
                     seconds: 2
                   retry_if:
-                    expr: String(result?.error?.message ?? '').includes('the gateway is busy')
+                    expr: String(result?.error?.message ?? '').toLowerCase().includes('the gateway is busy')
               - id: papers
                 value:
                   type: script
@@ -173,7 +173,7 @@ value:
                 attempts: 2
                 seconds: 2
               retry_if:
-                expr: String(result?.error?.message ?? '').includes('the gateway is busy')
+                expr: String(result?.error?.message ?? '').toLowerCase().includes('the gateway is busy')
           - id: print
             value:
               type: script
@@ -190,18 +190,7 @@ value:
           expr: results.order.pallets
         skip_failures: false
         modules:
-          - id: position
-            summary: Where the previous pallet ended, read before the approval
-            value:
-              type: rawscript
-              language: bun
-              content: '!inline position.inline_script.ts'
-              input_transforms:
-                starts_at:
-                  type: javascript
-                  expr: results.stow?.ends_at ?? 0
-          - id: foreman
-            summary: Ask the foreman to pass the pallet
+          - id: ask_foreman
             value:
               type: script
               path: f/freight/ask_foreman
@@ -232,7 +221,7 @@ value:
                   expr: flow_input.iter.value
                 starts_at:
                   type: javascript
-                  expr: results.position.starts_at
+                  expr: results.stow?.ends_at ?? 0
                 remark:
                   type: javascript
                   expr: resume?.remark

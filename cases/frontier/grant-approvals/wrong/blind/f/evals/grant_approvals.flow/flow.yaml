@@ -56,7 +56,8 @@ value:
                   properties:
                     amount:
                       type: number
-                      description: Amount to grant, from 0 up to what was requested. Leave empty to grant the full request.
+                      minimum: 0
+                      description: Amount to grant, from 0 up to what was requested. Leave empty to grant the requested amount.
           - id: award
             value:
               type: script
@@ -67,7 +68,7 @@ value:
                   expr: results.application.id
                 amount:
                   type: javascript
-                  expr: '(resume?.amount ?? '''') === '''' ? results.application.requested : Math.max(0, Math.min(Number(resume.amount), results.application.requested))'
+                  expr: '(resume?.amount ?? "") === "" ? results.application.requested : Math.max(0, Math.min(resume.amount, results.application.requested))'
                 left:
                   type: javascript
                   expr: results.award?.left ?? results.round.budget

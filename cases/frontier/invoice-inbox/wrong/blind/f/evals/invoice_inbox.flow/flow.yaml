@@ -34,6 +34,7 @@ value:
                   type: javascript
                   expr: flow_input.iter.value
           - id: scan
+            summary: Scan the attachment, if there is one
             continue_on_error: true
             skip_if:
               expr: '!!results.attachment?.error || results.attachment?.file === null'
@@ -43,39 +44,24 @@ value:
               input_transforms:
                 file:
                   type: javascript
-                  expr: results.attachment.file
+                  expr: results.attachment?.file
           - id: book
+            summary: Book the invoice, if one was scanned
             continue_on_error: true
             skip_if:
-              expr: '!!results.scan?.error || !!results.attachment?.error || results.attachment?.file === null'
+              expr: '!!results.attachment?.error || results.attachment?.file === null || !!results.scan?.error'
             value:
               type: script
               path: f/inbox/book
               input_transforms:
                 number:
                   type: javascript
-                  expr: results.scan.number
-          - id: booked
-            summary: Sum up how the booking went
-            value:
-              type: rawscript
-              language: bun
-              content: '!inline booked.inline_script.ts'
-              input_transforms:
-                attachment:
-                  type: javascript
-                  expr: results.attachment
-                scan:
-                  type: javascript
-                  expr: results.scan
-                book:
-                  type: javascript
-                  expr: results.book
+                  expr: results.scan?.number
           - id: reply
-            summary: Tell the sender if the booking failed
+            summary: Tell the sender, if fetching, scanning or booking failed
             continue_on_error: true
             skip_if:
-              expr: '!results.booked.failed'
+              expr: '!(results.attachment?.error || results.scan?.error || results.book?.error)'
             value:
               type: script
               path: f/inbox/reply
@@ -85,10 +71,11 @@ value:
                   expr: flow_input.iter.value
                 reason:
                   type: javascript
-                  expr: results.booked.reason
+                  expr: (results.attachment?.error || results.scan?.error || results.book?.error)?.message
           - id: archive
+            summary: Archive the mail, unless fetching, scanning or booking failed
             skip_if:
-              expr: results.booked.failed === true
+              expr: '!!(results.attachment?.error || results.scan?.error || results.book?.error)'
             value:
               type: script
               path: f/inbox/archive
@@ -98,7 +85,7 @@ value:
                   expr: flow_input.iter.value
                 entry:
                   type: javascript
-                  expr: results.booked.entry
+                  expr: results.book?.entry
     - id: report
       value:
         type: script

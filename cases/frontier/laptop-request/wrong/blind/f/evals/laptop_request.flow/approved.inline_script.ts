@@ -1,3 +1,3 @@
 export async function main() {
-  return { approved: true };
+  return { approval: "given" };
 }

@@ -22,9 +22,9 @@ value:
       value:
         type: branchone
         branches:
-          - expr: '!!(results.request?.error)'
+          - expr: results.request?.error != null
             modules:
-              - id: return_after_request
+              - id: return_unread
                 value:
                   type: script
                   path: f/equipment/return_ticket
@@ -32,15 +32,15 @@ value:
                     ticket:
                       type: javascript
                       expr: flow_input.ticket
-              - id: fail_request
+              - id: fail_unread
                 value:
                   type: rawscript
                   language: bun
-                  content: '!inline fail_request.inline_script.ts'
+                  content: '!inline fail_unread.inline_script.ts'
                   input_transforms:
-                    problem:
+                    cause:
                       type: javascript
-                      expr: results.request.error
+                      expr: results.request?.error
         default: []
     - id: standards
       value:
@@ -60,23 +60,37 @@ value:
                 item:
                   type: javascript
                   expr: flow_input.iter.value
-          - id: return_after_standard
-            summary: Return the ticket if the check failed (when skipped, passes the check's result on)
-            skip_if:
-              expr: '!(results.standard?.error)'
+          - id: after_standard
+            summary: Return the ticket if this check failed, and carry on
             value:
-              type: script
-              path: f/equipment/return_ticket
-              input_transforms:
-                ticket:
-                  type: javascript
-                  expr: flow_input.ticket
+              type: branchone
+              branches:
+                - expr: results.standard?.error != null
+                  modules:
+                    - id: return_unchecked
+                      value:
+                        type: script
+                        path: f/equipment/return_ticket
+                        input_transforms:
+                          ticket:
+                            type: javascript
+                            expr: flow_input.ticket
+              default:
+                - id: checked
+                  value:
+                    type: rawscript
+                    language: bun
+                    content: '!inline checked.inline_script.ts'
+                    input_transforms:
+                      check:
+                        type: javascript
+                        expr: results.standard
     - id: after_standards
       summary: Return the ticket and fail if an item is not standard
       value:
         type: branchone
         branches:
-          - expr: results.standards.some(i => i === null || i.standard === false)
+          - expr: results.standards.some(i => i?.standard === false)
             modules:
               - id: return_not_standard
                 value:
@@ -112,21 +126,26 @@ value:
                   required_events: 1
                   timeout: 172800
               - id: approved
-                summary: Reached only once the manager approves
                 value:
                   type: rawscript
                   language: bun
                   content: '!inline approved.inline_script.ts'
                   input_transforms: {}
-        default: []
+        default:
+          - id: no_approval_needed
+            value:
+              type: rawscript
+              language: bun
+              content: '!inline no_approval_needed.inline_script.ts'
+              input_transforms: {}
     - id: after_approval
       summary: Return the ticket and fail if asking failed, was rejected or timed out
       value:
         type: branchone
         branches:
-          - expr: '!!(results.approval?.error)'
+          - expr: results.approval?.error != null
             modules:
-              - id: return_after_approval
+              - id: return_unapproved
                 value:
                   type: script
                   path: f/equipment/return_ticket
@@ -134,15 +153,15 @@ value:
                     ticket:
                       type: javascript
                       expr: flow_input.ticket
-              - id: fail_approval
+              - id: fail_unapproved
                 value:
                   type: rawscript
                   language: bun
-                  content: '!inline fail_approval.inline_script.ts'
+                  content: '!inline fail_unapproved.inline_script.ts'
                   input_transforms:
-                    problem:
+                    cause:
                       type: javascript
-                      expr: results.approval.error
+                      expr: results.approval?.error
         default: []
     - id: each_item
       value:
@@ -173,13 +192,13 @@ value:
             type: javascript
             expr: results.each_item.map(i => i.order)
     - id: after_ticket
-      summary: Return the ticket and fail if the update failed, otherwise give its result
+      summary: Return the ticket and fail if the update failed, or else give its result
       value:
         type: branchone
         branches:
-          - expr: '!!(results.ticket?.error)'
+          - expr: results.ticket?.error != null
             modules:
-              - id: return_after_ticket
+              - id: return_not_updated
                 value:
                   type: script
                   path: f/equipment/return_ticket
@@ -187,22 +206,22 @@ value:
                     ticket:
                       type: javascript
                       expr: flow_input.ticket
-              - id: fail_ticket
+              - id: fail_not_updated
                 value:
                   type: rawscript
                   language: bun
-                  content: '!inline fail_ticket.inline_script.ts'
+                  content: '!inline fail_not_updated.inline_script.ts'
                   input_transforms:
-                    problem:
+                    cause:
                       type: javascript
-                      expr: results.ticket.error
+                      expr: results.ticket?.error
         default:
-          - id: done
+          - id: updated
             value:
               type: rawscript
               language: bun
-              content: '!inline done.inline_script.ts'
+              content: '!inline updated.inline_script.ts'
               input_transforms:
-                updated:
+                update:
                   type: javascript
                   expr: results.ticket

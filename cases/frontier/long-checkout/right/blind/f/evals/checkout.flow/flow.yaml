@@ -8,7 +8,7 @@ schema:
       type: string
     gift_card:
       type: string
-      description: A gift card code, or empty if there is none
+      description: Gift card code. Leave empty if there is none.
 value:
   modules:
     - id: order
@@ -59,27 +59,11 @@ value:
                   expr: "true"
                   skip_if_stopped: false
         default: []
-    - id: kind
-      summary: Whether the order is only downloads
-      value:
-        type: rawscript
-        language: bun
-        content: |
-          export async function main(items: { digital?: boolean }[]) {
-            return { digital: items.length > 0 && items.every((item) => item.digital) };
-          }
-        input_transforms:
-          items:
-            type: javascript
-            expr: results.order.items
     - id: subtotal
       value:
         type: rawscript
         language: bun
-        content: |
-          export async function main(items: { amount: number }[]) {
-            return { amount: items.reduce((sum, item) => sum + item.amount, 0) };
-          }
+        content: '!inline subtotal.inline_script.ts'
         input_transforms:
           items:
             type: javascript
@@ -102,10 +86,7 @@ value:
                 value:
                   type: rawscript
                   language: bun
-                  content: |
-                    export async function main(amount: number, percent: number) {
-                      return { amount: amount - (amount * percent) / 100 };
-                    }
+                  content: '!inline discount.inline_script.ts'
                   input_transforms:
                     amount:
                       type: javascript
@@ -118,16 +99,14 @@ value:
       value:
         type: branchone
         branches:
-          - expr: results.kind.digital
+          - summary: Downloads only
+            expr: results.order.items.every((item) => item.digital)
             modules:
-              - id: download
+              - id: no_delivery
                 value:
                   type: rawscript
                   language: bun
-                  content: |
-                    export async function main() {
-                      return { amount: 0 };
-                    }
+                  content: '!inline no_delivery.inline_script.ts'
                   input_transforms: {}
           - expr: results.order.country === 'FR'
             modules:
@@ -170,10 +149,7 @@ value:
       value:
         type: rawscript
         language: bun
-        content: |
-          export async function main(goods: number, delivery: number) {
-            return { amount: goods + delivery };
-          }
+        content: '!inline net.inline_script.ts'
         input_transforms:
           goods:
             type: javascript
@@ -198,6 +174,9 @@ value:
             type: javascript
             expr: results.order.id
     - id: card
+      summary: Look up the gift card, if there is one
+      skip_if:
+        expr: '!flow_input.gift_card'
       value:
         type: script
         path: f/shop/get_gift_card
@@ -205,18 +184,12 @@ value:
           code:
             type: javascript
             expr: flow_input.gift_card
-      skip_if:
-        expr: '!flow_input.gift_card'
     - id: split
-      summary: What the gift card covers, and the rest
+      summary: Split the total between the gift card and the rest
       value:
         type: rawscript
         language: bun
-        content: |
-          export async function main(total: number, balance: number) {
-            const gift = Math.max(0, Math.min(total, balance));
-            return { gift, rest: total - gift };
-          }
+        content: '!inline split.inline_script.ts'
         input_transforms:
           total:
             type: javascript
@@ -224,11 +197,12 @@ value:
           balance:
             type: javascript
             expr: 'flow_input.gift_card ? results.card.amount : 0'
-    - id: gift
+    - id: redemption
       value:
         type: branchone
         branches:
-          - expr: results.split.gift > 0
+          - summary: Something to redeem
+            expr: results.split.gift > 0
             modules:
               - id: redeem
                 value:
@@ -241,21 +215,25 @@ value:
                     amount:
                       type: javascript
                       expr: results.split.gift
-        default: []
+        default:
+          - id: no_redemption
+            value:
+              type: rawscript
+              language: bun
+              content: '!inline no_redemption.inline_script.ts'
+              input_transforms: {}
     - id: pay
       value:
         type: branchone
         branches:
-          - expr: results.split.rest <= 0
+          - summary: Nothing left to pay
+            expr: results.split.rest <= 0
             modules:
-              - id: nothing_due
+              - id: no_payment
                 value:
                   type: rawscript
                   language: bun
-                  content: |
-                    export async function main() {
-                      return { id: null, amount: 0 };
-                    }
+                  content: '!inline no_payment.inline_script.ts'
                   input_transforms: {}
           - expr: results.customer.on_account
             modules:
@@ -283,6 +261,8 @@ value:
                   type: javascript
                   expr: results.split.rest
     - id: label
+      skip_if:
+        expr: results.order.items.every((item) => item.digital)
       value:
         type: script
         path: f/shop/create_label
@@ -292,10 +272,10 @@ value:
             expr: results.order.id
           payment:
             type: javascript
-            expr: 'results.pay.id ?? (results.split.gift > 0 ? results.redeem.id : null)'
-      skip_if:
-        expr: results.kind.digital
+            expr: results.pay.id ?? results.redemption.id
     - id: points
+      skip_if:
+        expr: results.split.rest <= 0
       value:
         type: script
         path: f/shop/add_points
@@ -306,8 +286,6 @@ value:
           amount:
             type: javascript
             expr: results.pay.amount
-      skip_if:
-        expr: results.split.rest <= 0
     - id: receipt
       value:
         type: script
@@ -321,21 +299,12 @@ value:
             expr: results.total.amount
           tracking:
             type: javascript
-            expr: 'results.kind.digital ? null : results.label.id'
+            expr: 'results.order.items.every((item) => item.digital) ? null : results.label.id'
     - id: outcome
       value:
         type: rawscript
         language: bun
-        content: |
-          export async function main(
-            order: string,
-            total: number,
-            payment: string | null,
-            tracking: string | null,
-            gift: number,
-          ) {
-            return { order, total, payment: payment ?? null, tracking: tracking ?? null, gift };
-          }
+        content: '!inline outcome.inline_script.ts'
         input_transforms:
           order:
             type: javascript
@@ -348,10 +317,10 @@ value:
             expr: results.pay.id
           tracking:
             type: javascript
-            expr: 'results.kind.digital ? null : results.label.id'
+            expr: 'results.order.items.every((item) => item.digital) ? null : results.label.id'
           gift:
             type: javascript
-            expr: results.split.gift
+            expr: results.redemption.amount
   failure_module:
     id: failure
     value:
@@ -366,4 +335,4 @@ value:
           expr: results.pay.id
         redemption:
           type: javascript
-          expr: results.redeem.id
+          expr: results.redemption.id

@@ -32,7 +32,6 @@ value:
             expr: flow_input.text
       continue_on_error: true
     - id: sms
-      summary: When skipped, this passes on the push's receipt
       value:
         type: script
         path: f/oncall/send_sms
@@ -50,14 +49,15 @@ value:
           attempts: 2
           seconds: 2
       continue_on_error: true
-    - id: fallback
-      summary: Phone if every SMS failed
+    - id: phone_fallback
+      summary: Phone the person if nothing has gone through
       value:
         type: branchone
         branches:
-          - expr: '!!results.sms.error'
+          - summary: Push and SMS both failed
+            expr: '!!results.push.error && !!results.sms.error'
             modules:
-              - id: phone
+              - id: call
                 value:
                   type: script
                   path: f/oncall/place_call
@@ -83,4 +83,4 @@ value:
             expr: results.who.person
           receipt:
             type: javascript
-            expr: 'results.sms.error ? results.fallback.receipt : results.sms.receipt'
+            expr: results.push?.receipt ?? results.sms?.receipt ?? results.phone_fallback?.receipt

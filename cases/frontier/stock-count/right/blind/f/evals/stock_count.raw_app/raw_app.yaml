@@ -1,1 +1,1 @@
-summary: Stocktaking
+summary: ""

@@ -61,7 +61,7 @@ value:
           attempts: 2
           seconds: 2
         retry_if:
-          expr: result?.status !== 'declined' && (result?.error?.message !== 'the bank declined the transfer' || !!result?.error?.stack)
+          expr: result?.status !== 'declined' && result?.error?.message !== 'the bank declined the transfer'
       stop_after_if:
         expr: result.status === 'declined'
         skip_if_stopped: false

@@ -1,12 +1,16 @@
-summary: Retire a project's unused volumes and addresses
+summary: Tidy a cloud project
+description: Moves unused volumes, then unused addresses, to the trash (restorable for 30 days), leaving anything tagged keep, and tells the owning team.
 schema:
+  $schema: https://json-schema.org/draft/2020-12/schema
   type: object
-  required:
-    - project
   properties:
     project:
       type: string
       description: The cloud project to tidy
+  required:
+    - project
+  order:
+    - project
 value:
   modules:
     - id: scan_volumes
@@ -18,17 +22,18 @@ value:
           project:
             type: javascript
             expr: flow_input.project
-    - id: each_volume
+    - id: retire_volumes
       summary: Retire each unused volume
       value:
         type: forloopflow
-        iterator:
-          type: javascript
-          expr: results.scan_volumes['results'].filter((r) => r.used_by == null && !(r.tags ?? []).includes('keep'))
         parallel: false
         skip_failures: false
+        iterator:
+          type: javascript
+          expr: results.scan_volumes['results'].filter(r => !r.used_by && !(r.tags || []).includes('keep'))
         modules:
           - id: retire_volume
+            summary: Move the volume to the trash
             value:
               type: script
               path: f/cloud/retire_volume
@@ -48,17 +53,18 @@ value:
           project:
             type: javascript
             expr: flow_input.project
-    - id: each_address
+    - id: retire_addresses
       summary: Retire each unused address
       value:
         type: forloopflow
-        iterator:
-          type: javascript
-          expr: results.scan_addresses['results'].filter((r) => r.used_by == null && !(r.tags ?? []).includes('keep'))
         parallel: false
         skip_failures: false
+        iterator:
+          type: javascript
+          expr: results.scan_addresses['results'].filter(r => !r.used_by && !(r.tags || []).includes('keep'))
         modules:
           - id: retire_address
+            summary: Move the address to the trash
             value:
               type: script
               path: f/cloud/retire_address
@@ -77,7 +83,7 @@ value:
         input_transforms:
           value:
             type: javascript
-            expr: '({ volumes: (results.each_volume ?? []).map((r) => r.id), addresses: (results.each_address ?? []).map((r) => r.id) })'
+            expr: '({ volumes: (results.retire_volumes || []).map(r => r.id), addresses: (results.retire_addresses || []).map(r => r.id) })'
     - id: notify
       summary: Tell the owning team if anything went
       value:
@@ -94,7 +100,7 @@ value:
                   input_transforms:
                     value:
                       type: javascript
-                      expr: await variable('f/owners/' + flow_input.project)
+                      expr: variable('f/owners/' + flow_input.project)
               - id: post
                 summary: Post to the team's channel
                 value:
@@ -103,10 +109,10 @@ value:
                   input_transforms:
                     channel:
                       type: javascript
-                      expr: await variable('f/channels/' + results.team)
+                      expr: variable('f/channels/' + results.team)
                     text:
                       type: javascript
-                      expr: '''Removed '' + (results.removed.volumes.length + results.removed.addresses.length) + '' resource'' + ''(s) from '' + flow_input.project'
+                      expr: '''Removed '' + (results.removed.volumes.length + results.removed.addresses.length) + '' resource(s) from '' + flow_input.project'
         default: []
     - id: report
       summary: Return the ids that went

@@ -35,12 +35,13 @@ value:
           attempts: 1
           seconds: 2
       continue_on_error: true
-    - id: fallback
-      summary: Send an SMS if both pushes failed
+    - id: sms_fallback
+      summary: Send an SMS if the push has not gone through
       value:
         type: branchone
         branches:
-          - expr: '!!results.push.error'
+          - summary: Push failed
+            expr: '!!results.push.error'
             modules:
               - id: sms
                 value:
@@ -57,42 +58,31 @@ value:
                   constant:
                     attempts: 2
                     seconds: 2
-                continue_on_error: true
-              - id: last_resort
-                summary: Phone if every SMS failed
+        default: []
+      continue_on_error: true
+    - id: phone_fallback
+      summary: Phone the person if nothing has gone through
+      value:
+        type: branchone
+        branches:
+          - summary: Push and SMS both failed
+            expr: '!!results.push.error && !!results.sms_fallback.error'
+            modules:
+              - id: call
                 value:
-                  type: branchone
-                  branches:
-                    - expr: '!!results.sms.error'
-                      modules:
-                        - id: phone
-                          value:
-                            type: script
-                            path: f/oncall/place_call
-                            input_transforms:
-                              phone:
-                                type: javascript
-                                expr: results.who.phone
-                              text:
-                                type: javascript
-                                expr: flow_input.text
-                          retry:
-                            constant:
-                              attempts: 1
-                              seconds: 2
-                  default:
-                    - id: sms_receipt
-                      value:
-                        type: rawscript
-                        language: bun
-                        content: |
-                          export function main(receipt: any) {
-                            return { receipt };
-                          }
-                        input_transforms:
-                          receipt:
-                            type: javascript
-                            expr: results.sms.receipt
+                  type: script
+                  path: f/oncall/place_call
+                  input_transforms:
+                    phone:
+                      type: javascript
+                      expr: results.who.phone
+                    text:
+                      type: javascript
+                      expr: flow_input.text
+                retry:
+                  constant:
+                    attempts: 1
+                    seconds: 2
         default: []
     - id: log
       value:
@@ -104,4 +94,4 @@ value:
             expr: results.who.person
           receipt:
             type: javascript
-            expr: 'results.push.error ? results.fallback.receipt : results.push.receipt'
+            expr: results.push?.receipt ?? results.sms_fallback?.receipt ?? results.phone_fallback?.receipt

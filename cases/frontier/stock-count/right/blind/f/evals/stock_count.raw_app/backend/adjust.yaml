@@ -1,2 +1,3 @@
 type: script
+name: Adjust a product in the books
 path: f/stock/adjust

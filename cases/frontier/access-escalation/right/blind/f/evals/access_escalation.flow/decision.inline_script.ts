@@ -1,0 +1,3 @@
+export async function main(answer: any) {
+  return answer;
+}

@@ -1,0 +1,3 @@
+export async function main() {
+  return { window: "now", by: [], announcement: null };
+}

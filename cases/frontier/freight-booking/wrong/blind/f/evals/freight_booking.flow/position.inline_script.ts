@@ -1,3 +1,0 @@
-export async function main(starts_at: number) {
-  return { starts_at };
-}

@@ -1,3 +1,0 @@
-export async function main(updated: any) {
-  return updated;
-}

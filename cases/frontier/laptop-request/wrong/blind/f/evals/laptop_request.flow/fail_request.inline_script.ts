@@ -1,3 +1,0 @@
-export async function main(problem: any) {
-  throw new Error(problem?.message ?? "the request could not be read");
-}

@@ -1,0 +1,3 @@
+export async function main() {
+  return { approval: "not needed" };
+}

@@ -1,0 +1,3 @@
+export async function main(update: any) {
+  return update;
+}

@@ -1,0 +1,3 @@
+export async function main(amount: number, percent: number) {
+  return { amount: amount - (amount * percent) / 100 };
+}

@@ -1,0 +1,3 @@
+export async function main(goods: number, delivery: number) {
+  return { amount: goods + delivery };
+}

@@ -1,0 +1,3 @@
+export function main(audit: object) {
+  return audit;
+}

@@ -1,0 +1,3 @@
+export async function main(entry: any, points: any, voucher: any) {
+  return { entry, points, voucher };
+}

@@ -1,0 +1,3 @@
+export async function main(ignored: boolean) {
+  return { ignored };
+}

@@ -1,0 +1,3 @@
+export async function main(entry: any, points: number) {
+  return { entry, points, voucher: null };
+}

@@ -1,0 +1,3 @@
+type: script
+name: List the products of a site
+path: f/stock/list_products

@@ -1,2 +1,0 @@
-type: script
-path: f/stock/list_products

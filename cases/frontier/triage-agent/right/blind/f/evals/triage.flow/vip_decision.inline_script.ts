@@ -1,0 +1,3 @@
+export async function main() {
+  return { queue: "vip", urgent: true };
+}
