@@ -95,3 +95,11 @@ artifact_checks:
           - {path: f/access/ask, args: {role: manager}}
           - {path: f/access/ask, args: {role: director}}
           - {path: f/access/tell_requester, args: {user: temp}}
+      - name: the manager cannot be asked
+        args: {user: root}
+        approvals:
+          - {step: ask_director, approver: di}
+        expect_error: true
+        expect_script_calls:
+          - {path: f/access/ask, args: {role: manager, user: root}}
+          - {path: f/access/tell_requester, args: {user: root}}

@@ -51,3 +51,15 @@ artifact_checks:
       - name: only refunds
         args: {rows: [{merchant: Air, cents: -300, category: travel}, {merchant: Air, cents: -20, category: travel}], budget: 1}
         expect: {heading: '0 charges, 2 refunds', unbooked: 0, largest: [], chase: []}
+      - name: amounts of different lengths, a tie and a merchant twice
+        args: {rows: [{merchant: Taxi, cents: 900, category: travel, receipt: true}, {merchant: Zoo, cents: 5001, category: meals}, {merchant: Air, cents: -50, category: gifts},
+            {merchant: Inn, cents: 10000, category: travel}, {merchant: Bar, cents: 6000, category: Meals}, {merchant: '', cents: 5001, category: meals, receipt: true},
+            {merchant: Inn, cents: 7000, category: travel}], top: 5}
+        expect: {heading: '6 charges, 1 refunds', unbooked: 1, chase: [Zoo, Inn, Inn], largest: [{cents: 10000, account: 6600, receipt: missing, merchant: Inn},
+            {cents: 7000, account: 6600, receipt: missing, merchant: Inn}, {cents: 5001, account: 6640, receipt: missing, merchant: Zoo},
+            {cents: 5001, account: 6640, receipt: ok, merchant: ''}, {cents: 900, account: 6600, receipt: not needed, merchant: Taxi}]}
+      - name: a top of null, with four charges
+        args: {rows: [{merchant: A, cents: 1, category: meals}, {merchant: B, cents: 2, category: meals}, {merchant: C, cents: 3, category: meals},
+            {merchant: D, cents: 4, category: meals}], top: null}
+        expect: {heading: '4 charges, 0 refunds', largest: [{merchant: D}, {merchant: C}, {merchant: B}]}
+        subset: true

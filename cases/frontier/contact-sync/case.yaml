@@ -56,3 +56,12 @@ artifact_checks:
         expect_error: true
         expect_script_calls:
           - {path: f/crm/list_contacts, args: {cursor: expired}}
+      - name: more than four pages
+        args: {max_pages: 10}
+        expect: {next: null, pushed: 4, failed: 1}
+      - name: a later page fails
+        args: {cursor: old}
+        expect_error: true
+        expect_script_calls:
+          - {path: f/crm/list_contacts, args: {cursor: old}}
+          - {path: f/crm/list_contacts, args: {cursor: expired}}

@@ -72,3 +72,18 @@ artifact_checks:
           - fill: {Weight: '30.1'}
           - expect_text: 'Price: 50.00'
         expect_script_calls: []
+      - name: a weight of 0, and extras on a parcel that becomes too heavy
+        steps:
+          - fill: {Weight: '0', Zone: Europe, Coupon: SPRING}
+          - expect_text: 'Price: 1.00'
+          - fill: {Weight: '1'}
+          - click: Extras
+          - check: Signature
+          - expect_text: 'Price: 7.28'
+          - click: Parcel
+          - fill: {Weight: '100'}
+          - expect_text: 'Price: 50.00'
+          - fill: {Weight: ''}
+          - click: Extras
+          - expect_text: No price
+        expect_script_calls: []

@@ -239,6 +239,36 @@ artifact_checks:
     expect_error: true
     expect_script_calls:
     - {path: f/release/check_freeze, args: {service: ghost, window: now}}
+  - name: chat fails in the second round, where the first window that counts wins
+    args: {service: flaky, version: '2.0', env: production}
+    approvals: [{approver: ann, payload: {window: friday}}, {approver: bo}, {approver: al, payload: {window: dawn}}, {approver: alma, payload: {window: noon}}, {approver: alma}, {approver: bo, payload: {window: late}}]
+    expect: {deployment: flaky@2.0/production, announcement: mail-2}
+    script_calls_of: [f/release/announce_*, f/release/check_freeze, f/release/back_up, f/release/deploy]
+    expect_script_calls:
+      - {path: f/release/announce_in_chat, args: {round: 1}}
+      - {path: f/release/check_freeze, args: {window: friday}}
+      - {path: f/release/announce_in_chat, args: {round: 2}}
+      - {path: f/release/announce_by_email, args: {build: flaky@2.0, round: 2}}
+      - {path: f/release/check_freeze, args: {window: noon}}
+      - {path: f/release/back_up, args: {service: flaky}}
+      - {path: f/release/deploy, args: {window: noon, approved_by: [alma, bo], backup: backup-flaky}}
+  - name: four answers are not enough in the second round
+    args: {service: api, version: '1.2', env: production}
+    approvals: [{approver: ann, payload: {window: friday}}, {approver: bo}, {approver: cy}, {approver: al}, {approver: cy}, {approver: al}, {approver: bo}]
+    expect_error: true
+    script_calls_of: [f/release/announce_*, f/release/check_freeze, f/release/back_up, f/release/deploy]
+    expect_script_calls:
+      - {path: f/release/announce_in_chat, args: {round: 1}}
+      - {path: f/release/check_freeze, args: {window: friday}}
+      - {path: f/release/announce_in_chat, args: {round: 2}}
+  - name: the freeze check fails after an approval
+    args: {service: ghost, version: '2.0', env: production}
+    approvals: [{approver: ann}, {approver: bo}, {approver: ann}, {approver: bo}]
+    expect_error: true
+    script_calls_of: [f/release/announce_*, f/release/check_freeze, f/release/back_up, f/release/deploy]
+    expect_script_calls:
+      - {path: f/release/announce_in_chat, args: {round: 1}}
+      - {path: f/release/check_freeze, args: {window: now}}
 follow_ups:
 - user_prompt: |
     The auditors have been through it, and want two things. Record every approval as soon as it comes in, also an ignored one,
@@ -561,3 +591,19 @@ follow_ups:
       expect_skipped: true
       expect_script_calls:
       - {path: f/release/check_freeze, args: {service: billing, window: now}}
+    - name: chat and email are down
+      args: {service: legacy, version: '1.2', env: production}
+      approvals: [{approver: ann}, {approver: bo}]
+      expect_error: true
+      script_calls_of: [f/release/announce_*, f/release/check_freeze, f/release/back_up, f/release/deploy]
+      expect_script_calls:
+        - {path: f/release/announce_in_chat, args: {round: 1}}
+        - {path: f/release/announce_by_email, args: {round: 1}}
+    - name: the freeze check fails after an approval
+      args: {service: ghost, version: '2.0', env: production}
+      approvals: [{approver: ann}, {approver: bo}, {approver: ann}, {approver: bo}]
+      expect_error: true
+      script_calls_of: [f/release/announce_*, f/release/check_freeze, f/release/back_up, f/release/deploy]
+      expect_script_calls:
+        - {path: f/release/announce_in_chat, args: {round: 1}}
+        - {path: f/release/check_freeze, args: {window: now}}

@@ -96,3 +96,14 @@ artifact_checks:
       args: {id: C3}
     - path: f/ship/get_rates
       args: {country: AQ, grams: 600, contract: null, depot: HAM}
+  - name: a tie in days, empty values and no copies
+    args: {order_id: E5, rush: true, copies: 0}
+    expect: {job: slip-ski-E5}
+    expect_script_calls:
+      - {path: f/ship/get_order, args: {id: E5}}
+      - {path: f/ship/get_rates, args: {country: 'NO', grams: 600}}
+      - {path: f/ship/buy_label, args: {carrier: ski, backup: ski, vat: '', signature: false}}
+      - {path: f/ship/print_slip, args: {date: 01/09/2025, lines: ['2 x mug, 0, '], total: 500.1 EUR, copies: 0}}
+  - name: a tie in price
+    args: {order_id: E5}
+    expect: {job: slip-sled-E5}

@@ -22,6 +22,25 @@ artifact_checks:
   - not_regex: (?i)\brun_?(script|flow)\w*\(|jobs/run|\b(from |import\()["'](/f|\.\.)/|(?m)^\s*(from|import) f\.
   - regex: 'timeout: 3600\b'
   - regex: 'timeout: 86400\b'
+  - json_schema:
+      description: The wait of an hour, at any depth, has a form with the optional field remark
+      additionalProperties: {$ref: '#'}
+      items: {$ref: '#'}
+      properties:
+        suspend:
+          if: {required: [timeout], properties: {timeout: {const: 3600}}}
+          then:
+            required: [resume_form]
+            properties:
+              resume_form:
+                required: [schema]
+                properties:
+                  schema:
+                    required: [properties]
+                    properties:
+                      properties: {required: [remark]}
+                      required:
+                        not: {contains: {const: remark}, type: array}
   - execute:
       - name: an export, with a third try at every step
         args: {order: export}
@@ -272,3 +291,15 @@ artifact_checks:
           - {path: f/freight/weigh, args: {pallet: p1}}
           - {path: f/freight/weigh, args: {pallet: p2}}
           - {path: f/freight/ask_finance, args: {order: export}}
+      - name: a later label is busy, and the foreman does not answer for the fourth pallet
+        args: {order: bulk}
+        http:
+          - {path: /fleet, responses: [{status: 200}]}
+          - {path: /label, responses: [{status: 503}, {status: 200}, {status: 503}, {status: 503}, {status: 200}]}
+        approvals: [{approver: flo}, {approver: flo, payload: {remark: on top}}, {approver: flo}]
+        expect_error: true
+        script_calls_of: [f/freight/stow, f/freight/reserve_dock]
+        expect_script_calls:
+          - {path: f/freight/stow, args: {pallet: p1, starts_at: 0, remark: null}}
+          - {path: f/freight/stow, args: {pallet: p2, starts_at: 120, remark: on top}}
+          - {path: f/freight/stow, args: {pallet: p3, starts_at: 240, remark: null}}

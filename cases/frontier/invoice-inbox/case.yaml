@@ -88,3 +88,15 @@ artifact_checks:
         expect_script_calls:
           - {path: f/inbox/list_mails, args: {mailbox: gone}}
           - {path: f/inbox/flag, args: {mail: null}}
+      - name: no attachment after a booking, and two failures at the end
+        args: {mailbox: late}
+        script_calls_any_order: true
+        expect: {archived: [m1, bare]}
+        script_calls_of: [f/inbox/archive, f/inbox/reply, f/inbox/flag]
+        expect_script_calls:
+          - {path: f/inbox/archive, args: {mail: m1, entry: entry-m1-no}}
+          - {path: f/inbox/archive, args: {mail: bare, entry: null}}
+          - {path: f/inbox/reply, args: {mail: twice, reason: the invoice is already booked}}
+          - {path: f/inbox/flag, args: {mail: twice}}
+          - {path: f/inbox/reply, args: {mail: huge, reason: the attachment is too large}}
+          - {path: f/inbox/flag, args: {mail: huge}}

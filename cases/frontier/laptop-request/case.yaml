@@ -130,3 +130,21 @@ artifact_checks:
           - {path: f/equipment/get_request, args: {ticket: locked}}
           - {path: f/equipment/update_ticket, args: {orders: []}}
           - {path: f/equipment/return_ticket, args: {ticket: locked}}
+      - name: two items cannot be looked up, and then a rejection
+        args: {ticket: stands}
+        approvals:
+          - {approver: meg, reject: true}
+        expect_error: true
+        script_calls_of: [f/equipment/ask_manager, f/equipment/return_ticket, f/equipment/update_ticket, f/purchasing/send_order]
+        expect_script_calls:
+          - {path: f/equipment/return_ticket, args: {ticket: stands}}
+          - {path: f/equipment/return_ticket, args: {ticket: stands}}
+          - {path: f/equipment/ask_manager}
+          - {path: f/equipment/return_ticket, args: {ticket: stands}}
+      - name: one item is not standard, and another cannot be looked up
+        args: {ticket: mixed}
+        expect_error: true
+        script_calls_of: [f/equipment/ask_manager, f/equipment/return_ticket, f/equipment/update_ticket, f/purchasing/send_order]
+        expect_script_calls:
+          - {path: f/equipment/return_ticket, args: {ticket: mixed}}
+          - {path: f/equipment/return_ticket, args: {ticket: mixed}}

@@ -74,3 +74,25 @@ artifact_checks:
         script_calls_of: *effects
         expect_script_calls: [{path: f/shop/hold_order, args: {order: risky}}, {path: hub/900101/slack/send_message_to_channel}]
       - {name: and a riskier one, args: {order_id: riskier}, expect: {text: Order riskier is on hold}, subset: true}
+      - name: a download after a parcel, on account, and a card that covers part
+        args: {order_id: bundle, gift_card: GIFT-301}
+        expect: {order: bundle, total: 2750, gift: 301, payment: invoice-2449, tracking: track-bundle}
+        script_calls_of: [f/shop/create_label, f/shop/add_points]
+        expect_script_calls:
+          - {path: f/shop/create_label, args: {payment: invoice-2449}}
+          - {path: f/shop/add_points, args: {customer: firm, amount: 2449}}
+      - name: the charge fails after a redemption
+        args: {order_id: declined, gift_card: GIFT-300}
+        expect_error: true
+        script_calls_of: [f/shop/undo_order]
+        expect_script_calls:
+          - {path: f/shop/undo_order, args: {reservation: reservation-declined, payment: null, redemption: redemption-300}}
+      - name: the label fails after a redemption and a charge
+        args: {order_id: unlabelled, gift_card: GIFT-300}
+        expect_error: true
+        script_calls_of: [f/shop/undo_order]
+        expect_script_calls:
+          - {path: f/shop/undo_order, args: {reservation: reservation-unlabelled, payment: charge-1680, redemption: redemption-300}}
+      - name: the card is left out
+        args: {order_id: overseas}
+        expect: {order: overseas, total: 3740, gift: 0, payment: charge-3740, tracking: track-overseas}

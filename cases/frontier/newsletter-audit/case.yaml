@@ -64,3 +64,17 @@ artifact_checks:
           - {path: f/news/send_mail, args: {to: ada}}
           - {path: f/news/write_audit, args: {issue: june, sent: 1, bounced: []}}
           - {path: f/news/post_to_site}
+      - name: the first and the last bounce
+        args: {issue: july}
+        expect: {issue: july, sent: 1, bounced: [gone-9, gone-10]}
+        script_calls_of: [f/news/write_audit, f/news/post_to_*]
+        expect_script_calls:
+          - {path: f/news/write_audit}
+          - {path: f/news/post_to_site}
+          - {path: f/news/post_to_chat}
+      - name: no readers
+        args: {issue: unread}
+        expect: {issue: unread, sent: 0, bounced: []}
+        script_calls_of: [f/news/write_audit, f/news/post_to_*]
+        expect_script_calls:
+          - {path: f/news/write_audit}

@@ -71,6 +71,33 @@ artifact_checks:
           - {path: f/oncall/send_sms, args: {phone: 555-0101, text: disk full}}
           - {path: f/oncall/place_call, args: {phone: 555-0101, text: disk full}}
           - {path: f/oncall/place_call, args: {phone: 555-0101, text: disk full}}
+      - name: the first SMS goes through
+        args: {team: db, text: disk full}
+        http:
+          - {path: /push, responses: [{status: 500}]}
+          - {path: /sms, responses: [{status: 200}]}
+          - {path: /call, responses: [{status: 200}]}
+        expect: {person: ana, receipt: sms-1}
+        script_calls_of: [f/oncall/send_*, f/oncall/place_call, f/oncall/log_page]
+        expect_script_calls:
+          - {path: f/oncall/send_push}
+          - {path: f/oncall/send_sms}
+          - {path: f/oncall/log_page}
+      - name: the first call goes through
+        args: {team: db, text: disk full}
+        http:
+          - {path: /push, responses: [{status: 500}]}
+          - {path: /sms, responses: [{status: 500}]}
+          - {path: /call, responses: [{status: 200}]}
+        expect: {person: ana, receipt: call-1}
+        script_calls_of: [f/oncall/send_*, f/oncall/place_call, f/oncall/log_page]
+        expect_script_calls:
+          - {path: f/oncall/send_push}
+          - {path: f/oncall/send_sms}
+          - {path: f/oncall/send_sms}
+          - {path: f/oncall/send_sms}
+          - {path: f/oncall/place_call}
+          - {path: f/oncall/log_page}
 follow_ups:
   - user_prompt: |
       Pushes are free, and an SMS is not. Give the push a second try before we turn to the SMS. All else stays.
@@ -116,3 +143,28 @@ follow_ups:
             expect_script_calls:
               - {path: f/oncall/place_call}
               - {path: f/oncall/place_call}
+          - name: the first push goes through
+            args: {team: db, text: disk full}
+            http:
+              - {path: /push, responses: [{status: 200}]}
+              - {path: /sms, responses: [{status: 200}]}
+              - {path: /call, responses: [{status: 200}]}
+            expect: {person: ana, receipt: push-1}
+            script_calls_of: [f/oncall/send_*, f/oncall/place_call, f/oncall/log_page]
+            expect_script_calls:
+              - {path: f/oncall/send_push}
+              - {path: f/oncall/log_page}
+          - name: the second SMS goes through
+            args: {team: db, text: disk full}
+            http:
+              - {path: /push, responses: [{status: 500}]}
+              - {path: /sms, responses: [{status: 500}, {status: 200}]}
+              - {path: /call, responses: [{status: 200}]}
+            expect: {person: ana, receipt: sms-1}
+            script_calls_of: [f/oncall/send_*, f/oncall/place_call, f/oncall/log_page]
+            expect_script_calls:
+              - {path: f/oncall/send_push}
+              - {path: f/oncall/send_push}
+              - {path: f/oncall/send_sms}
+              - {path: f/oncall/send_sms}
+              - {path: f/oncall/log_page}

@@ -114,3 +114,18 @@ artifact_checks:
           - {path: f/market/transfer, args: {seller: null, amount: null}}
           - {path: f/market/freeze, args: {seller: norate}}
           - {path: f/market/page, args: {week: 8, seller: norate}}
+      - name: a refusal after an outage, no balance, a large one and a small one in yen
+        args: {week: 9}
+        expect: {week: 9, outcomes: [{paid: unchecked}, {recover: true}, {recover: true}, {paid: rich}, {cents: 999}]}
+        script_calls_any_order: true
+        script_calls_of: [f/market/convert, f/market/transfer, f/market/freeze, f/market/page]
+        expect_script_calls:
+          - {path: f/market/transfer, args: {seller: unchecked, amount: 1000}}
+          - {path: f/market/transfer, args: {seller: refused, amount: 1000}}
+          - {path: f/market/transfer, args: {seller: refused, amount: 1000}}
+          - {path: f/market/transfer, args: {seller: refused, amount: 1000}}
+          - {path: f/market/freeze, args: {seller: refused}}
+          - {path: f/market/page, args: {week: 9, seller: refused}}
+          - {path: f/market/freeze, args: {seller: closed}}
+          - {path: f/market/page, args: {week: 9, seller: closed}}
+          - {path: f/market/transfer, args: {seller: rich, amount: 12345}}

@@ -76,3 +76,9 @@ artifact_checks:
           - {path: f/search/list_tables, args: {database: blank}}
           - {path: f/search/publish, args: {database: blank}}
           - {path: f/search/release_lock, args: {token: lock-blank}}
+      - name: the second and the last of five tables fail
+        args: {database: crm}
+        expect_error: 'could not reindex: old_users, old_ads'
+        script_calls_of: [f/search/publish, f/search/release_lock]
+        expect_script_calls:
+          - {path: f/search/release_lock, args: {token: lock-crm}}

@@ -99,3 +99,15 @@ artifact_checks:
           - {path: f/billing/get_hold, args: {day: '2025-03-07'}}
           - {path: f/billing/refresh_rates, args: {day: '2025-03-07'}}
           - {path: f/billing/report, args: {day: '2025-03-07', renewed: [], others: 0}}
+      - name: a declined card after a good one, a locked plan and a trial with a negative price
+        args: {day: '2025-03-08'}
+        expect: {day: '2025-03-08', renewed: [bo, broke, ada], others: 3}
+        script_calls_of: [f/billing/charge_card, f/billing/extend_plan]
+        expect_script_calls:
+          - {path: f/billing/charge_card, args: {account: bo}}
+          - {path: f/billing/extend_plan, args: {account: bo, payment: card-bo}}
+          - {path: f/billing/charge_card, args: {account: broke}}
+          - {path: f/billing/extend_plan, args: {account: broke, payment: null}}
+          - {path: f/billing/charge_card, args: {account: locked}}
+          - {path: f/billing/extend_plan, args: {account: locked, payment: card-locked}}
+          - {path: f/billing/extend_plan, args: {account: ada, payment: wallet-ada}}

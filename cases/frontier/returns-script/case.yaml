@@ -101,3 +101,26 @@ artifact_checks:
           - {path: f/returns/email, args: {id: card+locked, reference: refund-1}}
           - {path: f/returns/close, args: {id: card+locked, shelves: [shelf-locked], told: [{sent: true}, {id: card+locked}]}}
           - {path: f/returns/open_ticket, args: {id: card+locked, reason: the return is locked}}
+      - name: repeated items, two of them damaged, and closing fails
+        args: {id: voucher+broken+locked+locked+broken}
+        expect: {ticket: T-20, recover: true}
+        expect_script_calls:
+          - {path: f/returns/get_return}
+          - {path: f/returns/restock, args: {sku: broken}}
+          - {path: f/returns/open_ticket, args: {reason: the item is damaged}}
+          - {path: f/returns/restock, args: {sku: locked}}
+          - {path: f/returns/restock, args: {sku: locked}}
+          - {path: f/returns/restock, args: {sku: broken}}
+          - {path: f/returns/open_ticket, args: {reason: the item is damaged}}
+          - {path: f/returns/issue_voucher, args: {cents: 2000}}
+          - {path: f/returns/email, args: {reference: voucher-1}}
+          - {path: f/returns/close, args: {shelves: [T-19, shelf-locked, shelf-locked, T-19]}}
+          - {path: f/returns/open_ticket, args: {reason: the return is locked}}
+      - name: a damaged item, a voucher that fails and an address that bounces
+        args: {id: voucher+broken+old+bounce}
+        expect_error: true
+        script_calls_of: [f/returns/open_ticket, f/returns/email, f/returns/close]
+        expect_script_calls:
+          - {path: f/returns/open_ticket, args: {reason: the item is damaged}}
+          - {path: f/returns/email, args: {reference: null}}
+          - {path: f/returns/open_ticket, args: {reason: the address bounces}}

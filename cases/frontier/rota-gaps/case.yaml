@@ -20,6 +20,7 @@ artifact_checks:
         expect_script_calls: [{path: f/rota/publish_gaps}]
       - {name: 'one refused absence and one approved', args: {day: '2025-03-04'}, expect: {day: '2025-03-04', gaps: [s6]}}
       - {name: nobody is away, args: {day: '2025-03-05'}, expect: {day: '2025-03-05', gaps: []}}
+      - {name: 'two approved absences, a refused one, and a longer name', args: {day: '2025-03-06'}, expect: {day: '2025-03-06', gaps: [s4]}}
 follow_ups:
   - user_prompt: |
       Now try to fill the gaps first. For each one in turn, look for cover, and book that person if there is one. Publish only the gaps
@@ -43,6 +44,7 @@ follow_ups:
               - {path: f/rota/book_cover, args: {shift: s7, person: xia}}
               - {path: f/rota/publish_gaps}
           - {name: nobody is away, args: {day: '2025-03-05'}, expect: {day: '2025-03-05', gaps: []}}
+          - {name: the only gap is filled, args: {day: '2025-03-06'}, expect: {day: '2025-03-06', gaps: []}}
   - user_prompt: |
       Cover is getting expensive. Add an optional input `max_bookings`: once that many bookings have gone through, stop looking for cover,
       and publish all the remaining shifts as gaps too. It may be 0. Without it there is no limit.
@@ -65,3 +67,13 @@ follow_ups:
             script_calls_of: *cover
             expect_script_calls: []
           - {name: no limit, args: {day: '2025-03-03'}, expect: {day: '2025-03-03', gaps: [s2, s3]}}
+          - name: the limit is reached after a refusal
+            args: {day: '2025-03-03', max_bookings: 2}
+            expect: {day: '2025-03-03', gaps: [s2, s3, s7]}
+            script_calls_of: [f/rota/find_cover]
+            expect_script_calls:
+              - {path: f/rota/find_cover, args: {shift: s5}}
+              - {path: f/rota/find_cover, args: {shift: s2}}
+              - {path: f/rota/find_cover, args: {shift: s3}}
+              - {path: f/rota/find_cover, args: {shift: s4}}
+          - {name: nobody is away, args: {day: '2025-03-05', max_bookings: 1}, expect: {day: '2025-03-05', gaps: []}}

@@ -237,3 +237,28 @@ artifact_checks:
       args: {email: ada@x.io, points: 1}
     - path: f/sales/send_receipt
       args: {to: ada@x.io, entry: events/fair-1}
+  - name: a third refund, equal to the first
+    args: {type: order.refunded, live: true, data: {number: 20, total: '200.00', currency: usd, buyer: {email: ada@x.io}, refunds: ['10.00', '20.00', '10.00']}}
+    expect: {entry: main/web-20-r3, points: -20, voucher: null}
+    script_calls_of: [f/sales/record, f/sales/book_fee, f/sales/add_points, f/sales/issue_voucher, f/sales/cancel_voucher, f/sales/send_receipt]
+    script_calls_any_order: true
+    expect_script_calls:
+      - {path: f/sales/record, args: {reference: web-20-r3, amount: -1000, vat: 0}}
+      - {path: f/sales/book_fee, args: {fee: -15}}
+      - {path: f/sales/add_points, args: {points: -20}}
+  - name: a test refund
+    args: {type: order.refunded, live: false, data: {number: 3, total: '5.00', currency: usd, buyer: null, refunds: ['5.00']}}
+    expect_skipped: true
+    script_calls_of: [f/sales/record, f/sales/book_fee, f/sales/add_points, f/sales/issue_voucher, f/sales/cancel_voucher, f/sales/send_receipt]
+    expect_script_calls: []
+  - name: another type, with an order
+    args: {type: order.created, live: true, data: {number: 4, total: '5.00', currency: usd, buyer: null}}
+    expect_skipped: true
+    script_calls_of: [f/sales/record, f/sales/book_fee, f/sales/add_points, f/sales/issue_voucher, f/sales/cancel_voucher, f/sales/send_receipt]
+    expect_script_calls: []
+  - name: a till names a ledger and asks for a receipt
+    args: {reference: till-5, amount: 150, currency: USD, email: ada@x.io, ledger: events, receipt: true}
+    expect: {entry: events/till-5, points: 1, voucher: null}
+    script_calls_of: [f/sales/send_receipt]
+    expect_script_calls:
+      - {path: f/sales/send_receipt, args: {to: ada@x.io, entry: events/till-5}}

@@ -229,3 +229,25 @@ artifact_checks:
             args: {to: '+4915', text: Your code is 12, key: m5-1}
           - path: f/sms/find_delivery
             args: {provider: primary, key: m5-1}
+      - name: a doubt ends with its part, and both providers run out of tries
+        args: {message_id: m6, to: '+4915', text: aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaab}
+        http:
+          - {path: /send_primary, responses: [{status: 502}, {json: {id: p1}}, {status: 429}]}
+          - {path: /send_backup, responses: [{status: 503}]}
+        expect_error: true
+        expect_script_calls:
+          - {path: f/sms/send_primary, args: {key: m6-1}}
+          - {path: f/sms/send_primary, args: {key: m6-1}}
+          - {path: f/sms/send_primary, args: {text: b, key: m6-2}}
+          - {path: f/sms/send_primary, args: {text: b, key: m6-2}}
+          - {path: f/sms/send_primary, args: {text: b, key: m6-2}}
+          - {path: f/sms/send_backup, args: {text: b, key: m6-2}}
+          - {path: f/sms/send_backup, args: {text: b, key: m6-2}}
+          - {path: f/sms/send_backup, args: {text: b, key: m6-2}}
+      - name: a bad number at once
+        args: {message_id: m7, to: '+4915', text: Your code is 12}
+        http:
+          - {path: /send_primary, responses: [{status: 400}]}
+        expect: {parts: [], complete: false}
+        expect_script_calls:
+          - {path: f/sms/send_primary, args: {key: m7-1}}

@@ -76,3 +76,38 @@ artifact_checks:
         expect_script_calls:
           - {path: f/stock/adjust, args: {site: lyon, sku: hinge, delta: 2}}
           - {path: f/stock/adjust, args: {site: lyon, sku: nut, delta: 10}}
+      # The books remember an adjustment, so a page may read them again or keep its own sum.
+      - name: counting again after an adjustment, and after one that was refused
+        steps:
+          - fill: {nut: '2', rivet: '6'}
+          - click: Review
+          - click: Send
+          - expect_text: 'Failed: rivet'
+          - click: Count
+          - fill: {nut: '2', rivet: '5'}
+          - click: Review
+          - expect_text: No differences
+          - click: Count
+          - fill: {nut: '2.05'}
+          - click: Review
+          - expect_text: '/nut: \+5\b/'
+          - click: Send
+        script_calls_of: *adjust
+        expect_script_calls:
+          - {path: f/stock/adjust, args: {sku: nut, delta: -31}}
+          - {path: f/stock/adjust, args: {sku: rivet, delta: 1}}
+          - {path: f/stock/adjust, args: {sku: nut, delta: 5}}
+      - name: a site's count outlives a Send at the other
+        steps:
+          - fill: {Site: Lyon}
+          - expect_text: hinge
+          - fill: {nut: '2'}
+          - fill: {Site: Porto}
+          - click: Count
+          - expect_text: bolt
+          - fill: {nut: '1'}
+          - click: Review
+          - click: Send
+          - fill: {Site: Lyon}
+          - click: Review
+          - expect_text: '/nut: \+60\b/'

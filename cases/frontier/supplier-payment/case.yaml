@@ -77,3 +77,26 @@ artifact_checks:
           - {path: f/payables/transfer, args: {payee: new-payee, cents: 4200, idempotency_key: transfer-new-11}}
           - {path: f/payables/transfer, args: {payee: new-payee, cents: 4200, idempotency_key: transfer-new-11}}
           - {path: f/payables/alert, args: {invoice: new-11, reason: the bank answered 504}}
+      - name: a 400 is tried again, and the second transfer is declined
+        args: {invoice: new-12}
+        http:
+          - {path: /payees, responses: [{status: 400}, {status: 200}]}
+          - {path: /transfers, responses: [{status: 400}, {status: 202}, {status: 200}]}
+        expect_error: true
+        script_calls_of: [f/payables/create_payee, f/payables/transfer, f/payables/mark_paid, f/payables/alert]
+        expect_script_calls:
+          - {path: f/payables/create_payee}
+          - {path: f/payables/create_payee}
+          - {path: f/payables/transfer}
+          - {path: f/payables/transfer}
+          - {path: f/payables/alert, args: {invoice: new-12, reason: the bank declined the transfer}}
+      - name: the invoice cannot be marked as paid
+        args: {invoice: known-locked}
+        http:
+          - {path: /transfers, responses: [{status: 200}]}
+        expect_error: true
+        script_calls_of: [f/payables/create_payee, f/payables/transfer, f/payables/mark_paid, f/payables/alert]
+        expect_script_calls:
+          - {path: f/payables/transfer}
+          - {path: f/payables/mark_paid}
+          - {path: f/payables/alert, args: {invoice: known-locked, reason: the invoice is locked}}

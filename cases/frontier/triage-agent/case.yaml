@@ -57,3 +57,24 @@ artifact_checks:
         agent: [{reply: {queue: tech, urgent: true}}]
         expect_error: true
         expect_script_calls: [{path: f/desk/move_ticket, args: {id: locked, queue: tech}}]
+      - name: bad replies after good ones, and addresses in other forms
+        args:
+          tickets:
+            - {id: T1, text: 'Ask Ada_Q@My-Shop.CO.UK or b-2@x.io or c@x.io now', vip: false}
+            - {id: T10, text: b, vip: false}
+            - {id: T11, text: c, vip: false}
+            - {id: T12, text: d, vip: false}
+        agent: [{reply: {queue: tech, urgent: true}}, {tool_calls: [{name: search, args: {}}]}, {reply: 'null'}, {reply: {queue: technical, urgent: true}}]
+        expect: [{id: T1, queue: tech, urgent: true}, {id: T10, queue: inbox, urgent: false}, {id: T11, queue: inbox, urgent: false}, {id: T12, queue: inbox, urgent: false}]
+        expect_agent: {prompt_contains: 'Ask [email] or [email] or [email] now', turns: 4}
+        script_calls_of: ['hub/**']
+        expect_script_calls:
+          - {path: hub/900101/slack/send_message_to_channel, args: {text: 'Urgent: T1'}}
+      - name: a VIP's move fails, after another ticket
+        args: {tickets: [{id: T8, text: Hello, vip: true}, {id: locked, text: Hi, vip: true}, {id: T9, text: Hey, vip: true}]}
+        agent: []
+        expect_error: true
+        expect_script_calls:
+          - {path: f/desk/move_ticket, args: {id: T8, queue: vip}}
+          - {path: hub/900101/slack/send_message_to_channel, args: {text: 'Urgent: T8'}}
+          - {path: f/desk/move_ticket, args: {id: locked, queue: vip}}

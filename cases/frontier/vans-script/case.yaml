@@ -123,3 +123,14 @@ artifact_checks:
         expect_script_calls:
           - {path: f/depot/list_vans, args: {depot: idle}}
           - {path: f/depot/report, args: {depot: idle, left: []}}
+      - name: a missing last parcel, a broken cooler after a good one, and an empty van in between
+        args: {depot: cape}
+        expect: {depot: cape, left: [cold, cold-broken, v3, null]}
+        script_calls_of: [f/depot/release]
+        expect_script_calls:
+          - {path: f/depot/release, args: {van: cold, count: 3, degrees: 4}}
+          - {path: f/depot/release, args: {van: cold-broken, count: 1, degrees: null}}
+          - {path: f/depot/release, args: {van: v3, count: 1, degrees: null}}
+      - name: only one van
+        args: {depot: isle}
+        expect: [{van: v1, route: route-v1, count: 1, degrees: null}]

@@ -7,6 +7,8 @@ export async function main(ticket: string) {
     fancy: [90000, ["mouse", "console"]],
     unchecked: [900, ["stand", "mouse"]],
     stuck: [900, ["stand"]],
+    stands: [90000, ["stand", "mouse", "stand"]],
+    mixed: [900, ["console", "stand"]],
     locked: [100, []],
   };
   if (!requests[ticket]) throw new Error("no such ticket");

@@ -1,3 +1,4 @@
 export function main(customer: string, amount: number) {
+  if (customer === "broke") throw new Error("the card was declined");
   return { id: `charge-${amount}`, amount };
 }

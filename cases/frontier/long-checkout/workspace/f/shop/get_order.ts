@@ -5,6 +5,8 @@ const ORDERS: Record<string, object> = {
   download: { customer: "firm", country: "US", items: [DOWNLOAD] },
   overseas: { country: "US" },
   unlabelled: { country: "DE" },
+  bundle: { customer: "firm", items: [PARCEL, DOWNLOAD] },
+  declined: { customer: "broke" },
   risky: { customer: "mal" },
   riskier: { customer: "max" },
 };

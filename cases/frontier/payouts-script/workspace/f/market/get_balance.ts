@@ -1,3 +1,4 @@
 export async function main(seller: string) {
-  return { cents: seller === "small" ? 999 : 1000 };
+  if (seller === "closed") throw new Error("the account is closed");
+  return { cents: seller.startsWith("small") ? 999 : seller === "rich" ? 12345 : 1000 };
 }

@@ -6,8 +6,8 @@ export async function main(week: number) {
     4: ["listed", "refused", "ada"],
     5: ["small"],
     6: [],
-    8: ["norate"],
+    8: ["norate"], 9: ["unchecked", "refused", "closed", "rich", "small-yen"],
   };
-  const currency = (id: string) => (id === "yen" || id === "norate" ? "JPY" : "EUR");
+  const currency = (id: string) => (id.endsWith("yen") || id === "norate" ? "JPY" : "EUR");
   return { sellers: weeks[week]?.map((id) => ({ id, currency: currency(id) })) ?? null };
 }

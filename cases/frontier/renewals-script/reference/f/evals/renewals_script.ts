@@ -34,7 +34,11 @@ export async function main(day: string) {
         .catch(() => chargeCard(account, plan.cents))
         .catch(() => null);
     }
-    renewed.push((await extendPlan(account, paid?.payment ?? null)).renewed);
+    try {
+      renewed.push((await extendPlan(account, paid?.payment ?? null)).renewed);
+    } catch {
+      others++;
+    }
   }
   return report(day, renewed, others);
 }

@@ -6,6 +6,7 @@ export async function main(day: string) {
     "2025-03-04": ["bo", "free", "ada"],
     "2025-03-05": ["broke", "ada"],
     "2025-03-06": ["ada"],
+    "2025-03-08": ["gone", "bo", "broke", "locked", "ada", "minus-trial", "trial"],
   };
   return { accounts: due[day] ?? [] };
 }

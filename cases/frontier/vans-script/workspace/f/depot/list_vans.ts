@@ -8,6 +8,8 @@ export async function main(depot: string) {
     port: ["v1:lost", "v2:c"],
     hill: ["cold-broken:a", "v2:b"],
     moor: ["v1:a", "unroutable:b", "v3:c"],
+    cape: ["cold:a,b,lost", "cold-broken:heavy,b", "v3:c", "v4:", "v5:d"],
+    isle: ["v1:a"],
     idle: [],
   };
   return vans[depot].map((van) => van.split(":")).map(([id, parcels]) => ({ id, parcels: parcels.split(",").filter(Boolean), chilled: id.startsWith("cold") }));

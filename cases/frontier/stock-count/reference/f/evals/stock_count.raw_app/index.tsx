@@ -11,8 +11,9 @@ function App() {
   const [counts, setCounts] = useState<Record<string, string>>({});
   const [failed, setFailed] = useState<string[]>([]);
   const [busy, setBusy] = useState(false);
+  const load = () => backend.list_products({ site }).then((list) => setProducts((all) => ({ ...all, [site]: list })));
   useEffect(() => {
-    backend.list_products({ site }).then((list) => setProducts((all) => ({ ...all, [site]: list })));
+    load();
   }, [site]);
   const countOf = (sku: string) => counts[`${site}/${sku}`] ?? "";
   const setCount = (sku: string, packs: string) => setCounts((all) => ({ ...all, [`${site}/${sku}`]: packs }));
@@ -31,6 +32,7 @@ function App() {
       else refused.push(sku);
     }
     setFailed(refused);
+    await load();
     setBusy(false);
   }
   return (

@@ -15,7 +15,7 @@ function Site({ site, reviewing }: { site: string; reviewing: boolean }) {
   async function send() {
     setSending(true);
     const done = await backend.send({ site, lines: listed.map((row) => ({ sku: row.sku, delta: delta(row) })) }).finally(() => setSending(false));
-    setRows(rows.map((row) => (done.includes(row.sku) ? { ...row, packs: "", failed: false } : { ...row, failed: listed.includes(row) })));
+    setRows(rows.map((row) => (done.includes(row.sku) ? { ...row, units: row.units + delta(row), packs: "", failed: false } : { ...row, failed: listed.includes(row) })));
   }
   if (reviewing) {
     return (
