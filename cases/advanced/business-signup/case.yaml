@@ -199,6 +199,26 @@ artifact_checks:
         expect: {id: acc-old}
         script_calls_of: *effects
         expect_script_calls: []
+      - name: a seat settles the plan
+        args: {code: ann-pro, vat: DE2, coupon: TEN}
+        expect: {welcomed: acc-ann@example.com}
+        script_calls_of: *effects
+        expect_script_calls:
+          - {path: f/signup/verify_vat}
+          - {path: f/signup/take_seat, args: {company: co-Globex, email: ann@example.com}}
+          - {path: f/signup/create_account, args: {company: co-Globex, payment: null, seat: seat-co-Globex}}
+          - {path: f/signup/send_welcome, args: {account: acc-ann@example.com, paid_cents: 0}}
+      - name: a new German company, for an invite from abroad
+        args: {code: luc-pro, vat: DE1}
+        expect: {welcomed: acc-luc@example.com}
+        script_calls_of: *effects
+        expect_script_calls:
+          - {path: f/signup/verify_vat}
+          - {path: f/signup/charge, args: {cents: 2380}}
+          - {path: f/signup/create_company, args: {name: Acme, vat: DE1}}
+          - {path: f/signup/create_account, args: {company: co-Acme, payment: pay-2380, seat: null}}
+          - {path: f/signup/credit_referrer, args: {referrer: ria, cents: 238}}
+          - {path: f/signup/send_welcome, args: {paid_cents: 2380}}
 follow_ups:
   - user_prompt: |
       Two things get too many people rejected.
@@ -379,3 +399,24 @@ follow_ups:
             expect: {id: acc-old}
             script_calls_of: *effects
             expect_script_calls: []
+          - name: the register is down, and a seat settles the plan
+            args: {code: ann-pro, vat: 'de 2 ', coupon: TEN}
+            expect: {welcomed: acc-ann@example.com}
+            script_calls_of: *effects
+            expect_script_calls:
+              - {path: f/signup/verify_vat}
+              - {path: f/signup/take_seat, args: {company: co-Globex, email: ann@example.com}}
+              - {path: f/signup/create_account, args: {company: co-Globex, payment: null, seat: seat-co-Globex}}
+              - {path: f/signup/send_welcome, args: {account: acc-ann@example.com, paid_cents: 0}}
+          - name: a new company still earns the bonus
+            args: {code: ann-pro, vat: fr 1, coupon: TEN}
+            expect: {welcomed: acc-ann@example.com}
+            script_calls_of: *effects
+            expect_script_calls:
+              - {path: f/signup/verify_vat}
+              - {path: f/signup/use_coupon, args: {coupon: TEN, cents: 2000}}
+              - {path: f/signup/charge, args: {cents: 1495}}
+              - {path: f/signup/create_company, args: {name: Lune, vat: FR1}}
+              - {path: f/signup/create_account, args: {company: co-Lune, payment: pay-1495, seat: null}}
+              - {path: f/signup/credit_referrer, args: {referrer: ria, cents: 149}}
+              - {path: f/signup/send_welcome, args: {paid_cents: 1495}}

@@ -46,3 +46,13 @@ artifact_checks:
         expect_script_calls:
           - {path: f/chat/archive_messages}
           - {path: f/chat/write_log, args: {deleted: [], failed: []}}
+      - name: ids of two lengths, and the first and last are gone
+        args: {channel: old}
+        expect: {deleted: 2, failed: 2}
+        script_calls_of: [f/chat/delete_message, f/chat/write_log]
+        expect_script_calls:
+          - {path: f/chat/delete_message, args: {message_id: 990000000000000007}}
+          - {path: f/chat/delete_message, args: {message_id: 990000000000000013}}
+          - {path: f/chat/delete_message, args: {message_id: 1290000000000000011}}
+          - {path: f/chat/delete_message, args: {message_id: 1290000000000000027}}
+          - {path: f/chat/write_log, args: {deleted: [990000000000000013, 1290000000000000011], failed: [990000000000000007, 1290000000000000027]}}

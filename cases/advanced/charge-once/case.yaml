@@ -109,3 +109,33 @@ artifact_checks:
         expect: {paid: [], declined: []}
         expect_script_calls:
           - {path: f/billing/post_summary, args: {paid: [], declined: [], stopped_at: null}}
+      - name: one customer, a decline at the third try that is listed again, and a lost charge
+        args: {month: 2025-11, invoices: [{id: inv21, customer: cus_a, cents: 199}, {id: inv2, customer: cus_a, cents: 199}, {id: inv21, customer: cus_a, cents: 199}, {id: inv1, customer: cus_a, cents: 199}, {id: inv10, customer: cus_a, cents: 199}]}
+        http:
+          - {path: /charges, responses: [{status: 503}, {status: 429}, {status: 402}, {status: 504}, {status: 500}, {status: 500}, {status: 402}, {json: {charge: ch_10}}]}
+          - {path: /find, json: {charge: ch_2}}
+          - {path: /paid, json: {ok: true}}
+        expect: {paid: [inv2, inv10], declined: [inv21, inv1]}
+        expect_script_calls:
+          - {path: f/billing/charge_card, args: {key: '2025-11:inv21'}}
+          - {path: f/billing/charge_card, args: {key: '2025-11:inv21'}}
+          - {path: f/billing/charge_card, args: {key: '2025-11:inv21'}}
+          - {path: f/billing/charge_card, args: {key: '2025-11:inv2'}}
+          - {path: f/billing/charge_card, args: {key: '2025-11:inv2'}}
+          - {path: f/billing/charge_card, args: {key: '2025-11:inv2'}}
+          - {path: f/billing/find_charge, args: {key: '2025-11:inv2'}}
+          - {path: f/billing/mark_paid, args: {invoice: inv2, charge: ch_2}}
+          - {path: f/billing/charge_card, args: {key: '2025-11:inv1'}}
+          - {path: f/billing/charge_card, args: {key: '2025-11:inv10'}}
+          - {path: f/billing/mark_paid, args: {invoice: inv10, charge: ch_10}}
+          - {path: f/billing/post_summary, args: {paid: [inv2, inv10], declined: [inv21, inv1], stopped_at: null}}
+      - name: the last invoice is refused at the third try
+        args: {month: 2025-11, invoices: [{id: a, customer: cus_a, cents: 199}]}
+        http:
+          - {path: /charges, responses: [{status: 503}, {status: 429}, {status: 400}]}
+        expect_error: true
+        expect_script_calls:
+          - {path: f/billing/charge_card, args: {key: '2025-11:a'}}
+          - {path: f/billing/charge_card, args: {key: '2025-11:a'}}
+          - {path: f/billing/charge_card, args: {key: '2025-11:a'}}
+          - {path: f/billing/post_summary, args: {paid: [], declined: [], stopped_at: a}}

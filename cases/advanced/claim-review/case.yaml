@@ -96,3 +96,38 @@ artifact_checks:
           - expect_text: Claim 14
         script_calls_of: *decide
         expect_script_calls: [{path: f/claims/decide, args: {id: 13, decision: approved}}]
+      - name: a failed decision can be made again
+        steps:
+          - click: {name: Open, in: Bo}
+          - click: Approve
+          - expect_text: Not saved
+          - fill: {Note: Too late}
+          - click: Reject
+          - expect_text: [Not saved, Claim 12]
+          - click: Next
+          - expect_text: Claim 13
+          - expect_disabled: Reject
+          - click: Approve
+          - expect_text: Claim 14
+          - click: Previous
+          - expect_text: Claim 12
+          - expect_value: {Note: Too late}
+        script_calls_of: *decide
+        expect_script_calls:
+          - {path: f/claims/decide, args: {id: 12, decision: approved}}
+          - {path: f/claims/decide, args: {id: 12, decision: rejected, note: Too late}}
+          - {path: f/claims/decide, args: {id: 13, decision: approved}}
+      - name: back through one team, and rejects with the note typed before
+        steps:
+          - fill: {Team: Sales}
+          - click: {name: Open, in: Cy}
+          - fill: {Note: Too dear}
+          - click: Previous
+          - expect_text: [Claim 11, Taxi]
+          - click: Next
+          - click: Reject
+          - expect_text: Claim 14
+          - expect_value: {Note: ''}
+        script_calls_of: *decide
+        expect_script_calls:
+          - {path: f/claims/decide, args: {id: 13, decision: rejected, note: Too dear}}

@@ -68,6 +68,19 @@ artifact_checks:
         args: {day: '2025-03-04', low: 0, high: 8, service_days: ['2025-01-01', '2025-03-04'], readings: [{at: '2025-03-04T01:00:00Z', celsius: 20}]}
         expect: []
       - {name: no readings, args: {day: '2025-03-04', readings: []}, expect: []}
+      - name: too short once cut to the day, and too cold
+        args:
+          day: '2025-03-04'
+          readings:
+            - {at: '2025-03-03T22:00:00Z', celsius: -5}
+            - {at: '2025-03-04T00:20:00Z', celsius: -20}
+            - {at: '2025-03-04T05:00:00Z', celsius: -26}
+            - {at: '2025-03-04T05:20:00Z', celsius: -30}
+            - {at: '2025-03-04T05:40:00Z', celsius: -14}
+            - {at: '2025-03-04T06:00:00Z', celsius: -20}
+            - {at: '2025-03-04T23:45:00Z', celsius: -5}
+            - {at: '2025-03-05T03:00:00Z', celsius: -20}
+        expect: [{start: '05:00', minutes: 60, worst: -30}]
 follow_ups:
 - user_prompt: |
     The auditors have new rules, and will check our report by hand, so it must be exact. They replace what I said about readings holding and about excursions.
@@ -215,4 +228,26 @@ follow_ups:
         day: '2025-03-04'
         readings: []
       expect: []
+      tolerance: 0.01
+    - name: a high of 0, no least length, a tie, and four probes
+      args:
+        day: '2025-03-04'
+        low: -10
+        high: 0
+        min_minutes: 0
+        readings:
+          - {at: '2025-03-04T01:00:00Z', celsius: 0}
+          - {at: '2025-03-04T01:02:00Z', celsius: 2}
+          - {at: '2025-03-04T01:09:00Z', celsius: -12}
+          - {at: '2025-03-04T01:11:00Z', celsius: -10}
+          - {at: '2025-03-04T01:30:00Z', celsius: -10}
+          - {probe: a, at: '2025-03-04T05:00:00Z', celsius: 30}
+          - {probe: a, at: '2025-03-04T05:10:00Z', celsius: 30}
+          - {probe: b, at: '2025-03-04T05:00:00Z', celsius: 4}
+          - {probe: b, at: '2025-03-04T05:10:00Z', celsius: 4}
+          - {probe: c, at: '2025-03-04T05:00:00Z', celsius: -20}
+          - {probe: c, at: '2025-03-04T05:10:00Z', celsius: -20}
+          - {probe: d, at: '2025-03-04T05:00:00Z', celsius: 1}
+          - {probe: d, at: '2025-03-04T05:10:00Z', celsius: 1}
+      expect: [{start: '01:00', minutes: 6, worst: 2}, {start: '05:00', minutes: 10, worst: 2.5}]
       tolerance: 0.01

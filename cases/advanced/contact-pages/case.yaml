@@ -122,3 +122,18 @@ artifact_checks:
             args: {cursor: r2}
           - path: f/crm/list_changes
             args: {cursor: r3}
+      - name: the first page fails
+        args: {cursor: expired}
+        expect: {book: null, next: expired}
+        expect_script_calls:
+          - {path: f/crm/list_changes, args: {cursor: expired}}
+      - name: an empty page moves the cursor, with nothing to save
+        args: {cursor: m4, max_pages: 1}
+        expect: {book: null, next: t1}
+        expect_script_calls:
+          - {path: f/crm/list_changes, args: {cursor: m4}}
+      - name: the log ends with nothing open
+        args: {cursor: r3}
+        expect: {book: null, next: r4}
+        expect_script_calls:
+          - {path: f/crm/list_changes, args: {cursor: r3}}

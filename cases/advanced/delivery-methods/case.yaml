@@ -100,3 +100,34 @@ artifact_checks:
           - {path: f/ship/quote_courier}
           - {path: f/ship/quote_courier}
           - {path: f/ship/queue_for_staff}
+      - name: a courier, at the second try
+        args: {order: courier-town}
+        http:
+          - {path: /courier, responses: [{status: 503}, {status: 200}]}
+        expect: {order: courier-town, tracking: van-offer-courier-town}
+        script_calls_of: [f/ship/quote_courier, f/ship/book_*, f/ship/find_locker, f/ship/hold_at_store, f/ship/tell_customer, f/ship/queue_for_staff]
+        expect_script_calls:
+          - {path: f/ship/quote_courier}
+          - {path: f/ship/quote_courier}
+          - {path: f/ship/book_courier}
+          - {path: f/ship/tell_customer}
+      - name: a full locker, and the courier stays down
+        args: {order: locker-busy}
+        http:
+          - {path: /courier, responses: [{status: 503}]}
+        expect: {recover: true, queued: locker-busy, reason: the courier is down}
+        script_calls_of: [f/ship/quote_courier, f/ship/book_*, f/ship/find_locker, f/ship/hold_at_store, f/ship/tell_customer, f/ship/queue_for_staff]
+        expect_script_calls:
+          - {path: f/ship/find_locker}
+          - {path: f/ship/book_locker}
+          - {path: f/ship/quote_courier}
+          - {path: f/ship/quote_courier}
+          - {path: f/ship/queue_for_staff}
+      - name: the customer cannot be told
+        args: {order: pickup-mute}
+        expect: {recover: true, queued: pickup-mute, reason: the customer cannot be reached}
+        script_calls_of: [f/ship/quote_courier, f/ship/book_*, f/ship/find_locker, f/ship/hold_at_store, f/ship/tell_customer, f/ship/queue_for_staff]
+        expect_script_calls:
+          - {path: f/ship/hold_at_store, args: {order: pickup-mute}}
+          - {path: f/ship/tell_customer, args: {tracking: null}}
+          - {path: f/ship/queue_for_staff}

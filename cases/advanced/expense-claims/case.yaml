@@ -153,6 +153,18 @@ artifact_checks:
     args: {claims: []}
     expect: {paid_cents: 0, unpaid: []}
     expect_script_calls: []
+  - name: dollars are approved in euros, and converted even without an IBAN
+    args: {claims: [al-30000-usd, ali-5-noiban, al-20000, ali-10-usd]}
+    approvals: [{approver: mia, payload: {}}]
+    expect: {paid_cents: 44000, unpaid: [ali-5-noiban, ali-10-usd]}
+    script_calls_of: [f/finance/to_euros, f/finance/ask_approver, f/finance/pay_claim, f/finance/recall_transfer, f/finance/page_finance]
+    expect_script_calls:
+    - {path: f/finance/to_euros, args: {cents: 30000}}
+    - {path: f/finance/ask_approver, args: {approver: mia, cents: 24000}}
+    - {path: f/finance/pay_claim, args: {claim: al-30000-usd, cents: 24000}}
+    - {path: f/finance/pay_claim, args: {claim: ali-5-noiban}}
+    - {path: f/finance/pay_claim, args: {claim: al-20000, cents: 20000}}
+    - {path: f/finance/to_euros, args: {cents: 10}}
 follow_ups:
 - user_prompt: |
     Two more things. When the bank is offline, try that payment up to twice more before it counts as a failure. No other
@@ -291,3 +303,23 @@ follow_ups:
       args: {claims: []}
       expect: {paid_cents: 0, unpaid: []}
       expect_script_calls: []
+    - name: an approved claim in a closed period frees nothing, and 0 still rejects
+      args: {claims: [al-20000, al-900-closed, al-5-usd]}
+      approvals: [{approver: mia}, {approver: mia, payload: {cents: 0}}]
+      expect: {paid_cents: 20000, unpaid: [al-900-closed, al-5-usd]}
+      script_calls_of: [f/finance/to_euros, f/finance/ask_approver, f/finance/pay_claim, f/finance/recall_transfer, f/finance/page_finance]
+      expect_script_calls:
+      - {path: f/finance/pay_claim, args: {claim: al-20000, cents: 20000}}
+      - {path: f/finance/ask_approver, args: {approver: mia, cents: 900}}
+      - {path: f/finance/pay_claim, args: {claim: al-900-closed, cents: 900}}
+      - {path: f/finance/recall_transfer, args: {transfer: tr-al-900-closed}}
+      - {path: f/finance/to_euros, args: {cents: 5}}
+      - {path: f/finance/ask_approver, args: {approver: mia, cents: 4}}
+    - name: the ledger is down, and the recall fails too
+      args: {claims: [al-5-gone-broken]}
+      expect_error: true
+      script_calls_of: [f/finance/to_euros, f/finance/ask_approver, f/finance/pay_claim, f/finance/recall_transfer, f/finance/page_finance]
+      expect_script_calls:
+      - {path: f/finance/pay_claim}
+      - {path: f/finance/recall_transfer}
+      - {path: f/finance/page_finance, args: {step: recall, message: the money has left}}

@@ -335,3 +335,29 @@ artifact_checks:
               to: ria
               urls: ['https://files.example/1']
               missing_from: '2024-05-03'
+      - name: a cancelled job has a file, and the sixth check leaves days out
+        args: {report: sales, to: ria, first_day: '2023-12-20', last_day: '2024-01-28'}
+        http:
+          - {path: /start_export, responses: [{json: {job: j1}}, {json: {job: j2}}, {json: {job: j3}}]}
+          - path: /check_export
+            responses:
+              - json: {state: failed, url: null, error: {message: 'too large: 2000000 rows'}}
+              - json: {state: running, url: null, error: null}
+              - json: {state: running, url: null, error: null}
+              - {status: 503}
+              - json: {state: running, url: null, error: null}
+              - json: {state: done, url: 'https://files.example/10', error: null}
+          - {path: /cancel_export, json: {url: 'https://files.example/9'}}
+        expect_error: true
+        expect_script_calls:
+          - {path: f/exports/start_export, args: {since: '2023-12-20', until: '2024-01-29'}}
+          - {path: f/exports/check_export, args: {job: j1}}
+          - {path: f/exports/start_export, args: {since: '2023-12-20', until: '2024-01-01'}}
+          - {path: f/exports/check_export, args: {job: j2}}
+          - {path: f/exports/check_export, args: {job: j2}}
+          - {path: f/exports/check_export, args: {job: j2}}
+          - {path: f/exports/cancel_export, args: {job: j2}}
+          - {path: f/exports/start_export, args: {since: '2024-01-01', until: '2024-01-21'}}
+          - {path: f/exports/check_export, args: {job: j3}}
+          - {path: f/exports/check_export, args: {job: j3}}
+          - {path: f/exports/deliver, args: {to: ria, urls: ['https://files.example/9', 'https://files.example/10'], missing_from: '2024-01-21'}}

@@ -145,6 +145,13 @@ artifact_checks:
       args: {id: unknown}
     - path: f/dunning/page
       args: {message: no such invoice}
+  - name: an unknown invoice after a failed one
+    args: {invoices: [gone-5, unknown, ada-31], fee: 500}
+    expect_error: true
+    script_calls_of: [f/dunning/send, f/dunning/log, f/dunning/page]
+    expect_script_calls:
+    - {path: f/dunning/log, args: {invoice: gone-5}}
+    - {path: f/dunning/page, args: {message: no such invoice}}
 - flow_fields: {value.failure_module.value.path: f/dunning/page}
 follow_ups:
 - user_prompt: |
@@ -285,3 +292,18 @@ follow_ups:
       expect_script_calls:
       - {path: f/dunning/get_invoice, args: {id: unknown}}
       - {path: f/dunning/page, args: {message: no such invoice}}
+    - name: a bounce holds for other customers, and a fee is added once when marking fails
+      args: {invoices: [bo-5, ed-5, cy-5, ice-40], fee: 199}
+      expect: ['bo-5: 2 mails, reached true', 'ed-5: 1 mails, reached true', 'cy-5: 1 mails, reached false', 'ice-40: failed, account is frozen']
+      script_calls_of: [f/dunning/add_fee, f/dunning/send, f/dunning/page]
+      expect_script_calls:
+      - {path: f/dunning/send, args: {to: full}}
+      - {path: f/dunning/send, args: {to: bounce}}
+      - {path: f/dunning/send, args: {to: full}}
+      - {path: f/dunning/send, args: {to: bo}}
+      - {path: f/dunning/send, args: {to: bounce2, attempt: 1}}
+      - {path: f/dunning/send, args: {to: ed, attempt: 1}}
+      - {path: f/dunning/send, args: {to: full}}
+      - {path: f/dunning/add_fee, args: {invoice: ice-40, fee: 199}}
+      - {path: f/dunning/send, args: {to: ice, cents: 1199, tone: firm}}
+      - {path: f/dunning/send, args: {to: ice, cents: 1199, tone: firm}}

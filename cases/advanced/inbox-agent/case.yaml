@@ -63,3 +63,25 @@ artifact_checks:
         args: {tickets: []}
         agent: []
         expect: {answered: [], handed_over: []}
+      - name: one customer twice, a refused credit, and the agent runs out of turns on the last
+        args: {tickets: [{ticket_id: t9, customer_id: c1, question: 'A refund?'}, {ticket_id: t10, customer_id: c1, question: 'Why not?'}, {ticket_id: t1, customer_id: c1, question: 'Well?'}]}
+        agent:
+          - {tool_calls: [{name: give_credit, args: {cents: 2001}}]}
+          - {reply: I cannot.}
+          - {reply: It is too much.}
+          - {tool_calls: [{name: list_orders, args: {}}]}
+          - {tool_calls: [{name: list_orders, args: {}}]}
+          - {tool_calls: [{name: list_orders, args: {}}]}
+        expect: {answered: [t9, t10], handed_over: [t1]}
+        expect_agent: {system_contains: ['2000']}
+        script_calls_of: [f/desk/give_credit, f/desk/send_reply, f/desk/hand_over]
+        expect_script_calls:
+          - {path: f/desk/give_credit, args: {ticket_id: t9, cents: 2001, max_cents: 2000}}
+          - {path: f/desk/send_reply, args: {ticket_id: t9, text: I cannot.}}
+          - {path: f/desk/send_reply, args: {ticket_id: t10, text: It is too much.}}
+          - {path: f/desk/hand_over, args: {ticket_id: t1}}
+      - name: a VIP alone
+        args: {tickets: [{ticket_id: t5, customer_id: c2, question: 'Hello?'}]}
+        agent: [{reply: Hello.}]
+        expect: {answered: [t5], handed_over: []}
+        expect_agent: {system_contains: ['4000']}

@@ -61,3 +61,24 @@ artifact_checks:
         script_calls_of: [f/ledger/post_entry, f/ledger/close_account]
         expect_script_calls:
           - {path: f/ledger/post_entry, args: {entry: card-1, balance: 300}}
+      - name: an overdraft at the second try, then an account with nothing to post
+        args: {accounts: [card, fees]}
+        http:
+          - {path: /post, responses: [{status: 503}, {status: 200}]}
+        expect: [{account: card, balance: -1, posted: 1}, {account: fees, balance: 70, posted: 0}]
+        script_calls_of: [f/ledger/post_entry]
+        expect_script_calls:
+          - {path: f/ledger/post_entry, args: {entry: card-1, balance: 300}}
+          - {path: f/ledger/post_entry, args: {entry: card-1, balance: 300}}
+      - name: busy and then another error, in the second account
+        args: {accounts: [card, cash]}
+        http:
+          - {path: /post, responses: [{status: 200}, {status: 200}, {status: 503}, {status: 400}, {status: 200}]}
+        expect_error: true
+        script_calls_of: [f/ledger/post_entry, f/ledger/close_account]
+        expect_script_calls:
+          - {path: f/ledger/post_entry, args: {entry: card-1}}
+          - {path: f/ledger/close_account, args: {account: card, balance: -1, posted: 1}}
+          - {path: f/ledger/post_entry, args: {entry: cash-1}}
+          - {path: f/ledger/post_entry, args: {entry: cash-2, balance: 1200}}
+          - {path: f/ledger/post_entry, args: {entry: cash-2, balance: 1200}}

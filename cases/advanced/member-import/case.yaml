@@ -42,3 +42,26 @@ artifact_checks:
         args: {rows: []}
         expect: {saved: 0, rejected: 0, unwelcomed: 0}
         expect_script_calls: []
+      - name: only invalid rows, after a good one
+        args: {rows: [bo@x.io, nonsense, nonsense]}
+        expect: {saved: 1, rejected: 2, unwelcomed: 0}
+        script_calls_of: [f/members/save_member, f/members/log_reject, f/members/report_rejects, f/members/send_welcome]
+        expect_script_calls:
+          - {path: f/members/save_member, args: {email: bo@x.io}}
+          - {path: f/members/report_rejects, args: {rejects: [{line: 2, reason: the row is invalid}, {line: 3, reason: the row is invalid}]}}
+          - {path: f/members/send_welcome, args: {member: m-bo@x.io}}
+      - name: only a failed save, and a welcome fails too
+        args: {rows: [full@x.io, old@x.io]}
+        expect: {saved: 1, rejected: 1, unwelcomed: 1}
+        script_calls_of: [f/members/save_member, f/members/log_reject, f/members/report_rejects, f/members/send_welcome]
+        expect_script_calls:
+          - {path: f/members/save_member, args: {email: full@x.io}}
+          - {path: f/members/save_member, args: {email: old@x.io}}
+          - {path: f/members/report_rejects, args: {rejects: [{line: 2, reason: already a member}]}}
+          - {path: f/members/send_welcome, args: {member: m-full@x.io}}
+      - name: nobody is saved
+        args: {rows: ['']}
+        expect: {saved: 0, rejected: 1, unwelcomed: 0}
+        script_calls_of: [f/members/save_member, f/members/log_reject, f/members/report_rejects, f/members/send_welcome]
+        expect_script_calls:
+          - {path: f/members/report_rejects, args: {rejects: [{line: 1, reason: the row is invalid}]}}

@@ -67,3 +67,18 @@ artifact_checks:
         expect_skipped: true
         script_calls_of: *writes
         expect_script_calls: []
+      - name: payments disputed twice, a last cent, and a page with nothing to pay back
+        args: {email: eve@x.io, since: '2025-03-01'}
+        expect: {ended: 0, refunded: 76}
+        script_calls_of: *writes
+        expect_script_calls:
+          - {path: f/billing/refund_payment_v2, args: {id: p10, cents: 1}}
+          - {path: f/billing/refund_payment_v2, args: {id: p14, cents: 75}}
+          - {path: f/billing/archive_customer, args: {id: eve}}
+      - name: the bank refuses the last refund
+        args: {email: flo@x.io, since: '2025-03-01'}
+        expect_error: true
+        script_calls_of: *writes
+        expect_script_calls:
+          - {path: f/billing/refund_payment_v2, args: {id: p15, cents: 400}}
+          - {path: f/billing/refund_payment_v2, args: {id: refused, cents: 300}}

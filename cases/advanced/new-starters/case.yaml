@@ -46,3 +46,14 @@ artifact_checks:
         args: {starters: []}
         expect: {ready: [], existing: [], failed: []}
         expect_script_calls: []
+      - name: one default at a time, and trouble between those who are set up
+        args: {starters: [{name: Zoe, teams: [ops, dev]}, {name: Max, teams: []}, {name: Cy, teams: [typo]}, {name: Ed, site: Lyon}]}
+        expect: {ready: [zoe, ed], existing: [], failed: [{name: Max, ticket: IT-Max}, {name: Cy, ticket: IT-Cy}]}
+        script_calls_of: [f/it/add_to_team, f/it/open_ticket]
+        expect_script_calls:
+          - {path: f/it/add_to_team, args: {login: zoe, team: ops}}
+          - {path: f/it/add_to_team, args: {login: zoe, team: dev}}
+          - {path: f/it/open_ticket, args: {name: Max}}
+          - {path: f/it/add_to_team, args: {login: cy, team: typo}}
+          - {path: f/it/open_ticket, args: {name: Cy}}
+          - {path: f/it/add_to_team, args: {login: ed, team: all-staff}}

@@ -131,6 +131,9 @@ artifact_checks:
     args: {orders: []}
     expect: {shipped: [], undone: [], passed_over: [], untouched: []}
     expect_script_calls: []
+  - name: a customer is held back past other orders
+    args: {orders: [declined, free, po-box, gratis, again]}
+    expect: {shipped: [{order: free, tracking: trk-free}, {order: gratis, tracking: trk-gratis}], undone: [declined, po-box], passed_over: [again], untouched: []}
 follow_ups:
 - user_prompt: |
     Stock often comes in while a batch runs. An order that is out of stock is still undone on the spot, but it then gets one
@@ -252,3 +255,15 @@ follow_ups:
       args: {orders: []}
       expect: {shipped: [], undone: [], passed_over: [], untouched: []}
       expect_script_calls: []
+    - name: the second go ships, and a customer is held back past other orders
+      args: {orders: [restocked, declined, free, po-box, again]}
+      http: [{path: /stock, responses: [{status: 409}, {status: 200}]}]
+      expect: {shipped: [{order: restocked, tracking: trk-restocked}, {order: free, tracking: trk-free}], undone: [declined, po-box], passed_over: [again], untouched: []}
+      script_calls_of: [f/orders/ship_order, f/orders/undo_order]
+      expect_script_calls:
+      - {path: f/orders/undo_order, args: {order: restocked, reservation: null, reason: out of stock}}
+      - {path: f/orders/undo_order, args: {order: declined}}
+      - {path: f/orders/ship_order, args: {order: free}}
+      - {path: f/orders/ship_order, args: {order: po-box}}
+      - {path: f/orders/undo_order, args: {order: po-box}}
+      - {path: f/orders/ship_order, args: {order: restocked, reservation: res-restocked, policy: null, payment: inv-restocked}}

@@ -184,6 +184,18 @@ artifact_checks:
         script_calls_of: [f/quotes/save_quote, f/quotes/report_failure]
         expect_script_calls:
           - {path: f/quotes/report_failure, args: {sku: rug, step: express, message: too bulky}}
+      - name: a contract below the list price, which is over the credit limit
+        args: {customer: bo, sku: bed, quantity: 10}
+        expect: {ok: true, sku: bed, in_stock: true, price_cents: 10000, saved_cents: 90000, shipping_cents: 0, days: 7}
+        script_calls_of: [f/quotes/save_quote, f/quotes/report_failure]
+        expect_script_calls:
+          - {path: f/quotes/save_quote}
+      - name: an unknown customer
+        args: {customer: zed, sku: mug, quantity: 1}
+        expect: {recover: true, ok: false, step: customer, reason: unknown customer}
+        script_calls_of: [f/quotes/get_price, f/quotes/get_stock, f/quotes/save_quote, f/quotes/report_failure]
+        expect_script_calls:
+          - {path: f/quotes/report_failure, args: {sku: mug, step: customer, message: unknown customer}}
 follow_ups:
   - user_prompt: |
       Good. Now let fewer quotes fail, and change nothing else.
@@ -400,3 +412,9 @@ follow_ups:
             script_calls_of: [f/quotes/save_quote, f/quotes/report_failure]
             expect_script_calls:
               - {path: f/quotes/report_failure, args: {sku: mug, step: shipping, message: no carrier}}
+          - name: a contract below the list price, which is over the credit limit
+            args: {customer: bo, sku: bed, quantity: 10}
+            expect: {ok: true, sku: bed, in_stock: true, price_cents: 10000, saved_cents: 90000, shipping_cents: 0, days: 7}
+            script_calls_of: [f/quotes/save_quote, f/quotes/report_failure]
+            expect_script_calls:
+              - {path: f/quotes/save_quote}

@@ -51,6 +51,9 @@ artifact_checks:
           - {path: f/crm/update_contact, args: {id: 6, owner: mary-jo}}
           - {path: f/crm/update_contact, args: {id: 6, phone: '12'}}
       - {name: no changes, args: {changes: []}, expect: {updated: [], failed: []}, expect_script_calls: []}
+      - name: a contact is written after its failure, and the last entry fails
+        args: {changes: [{id: 3, owner: left}, {id: 3, phone: '0'}, {id: 2, phone: '22', owner: left}]}
+        expect: {updated: [{id: 3, phone: '0', owner: rep3}], failed: [3, 2]}
 follow_ups:
 - user_prompt: |
     Half-applied sheets cause trouble, so add an optional boolean input `atomic`. Without it, the updates go as they do now and nothing is read.
@@ -189,6 +192,12 @@ follow_ups:
         stuck: []
       expect_script_calls:
       - {path: f/crm/file_report}
+    - name: the first update fails
+      args: {changes: [{id: 2, owner: left}, {id: 1, phone: '11'}], atomic: true}
+      expect: {updated: [], failed: [2], restored: [], stuck: []}
+      script_calls_of: [f/crm/update_contact]
+      expect_script_calls:
+        - {path: f/crm/update_contact, args: {id: 2}}
 - user_prompt: |
     Three more changes, still with no inline scripts:
 
@@ -355,3 +364,19 @@ follow_ups:
         stuck: []
       expect_script_calls:
       - {path: f/crm/file_report}
+    - name: a contact written twice is undone once, by its last write
+      args: {changes: [{id: 11, owner: left}, {id: 1, phone: '11'}, {id: 8, phone: '88', owner: bo}, {id: 1, owner: '-'}, {id: 3, owner: left}], atomic: true, tolerate: 1}
+      expect:
+        updated: [{id: 1, phone: '11', owner: rep1}, {id: 8, phone: '88', owner: bo}, {id: 1, phone: 555-0101, owner: null}]
+        failed: [11, 3]
+        restored: [{id: 1, phone: 555-0101, owner: rep1}, {id: 8, phone: '-', owner: ''}]
+        stuck: []
+      script_calls_of: [f/crm/update_contact]
+      expect_script_calls:
+        - {path: f/crm/update_contact, args: {id: 11}}
+        - {path: f/crm/update_contact, args: {id: 1}}
+        - {path: f/crm/update_contact, args: {id: 8}}
+        - {path: f/crm/update_contact, args: {id: 1}}
+        - {path: f/crm/update_contact, args: {id: 3}}
+        - {path: f/crm/update_contact, args: {id: 1, phone: 555-0101, owner: rep1}}
+        - {path: f/crm/update_contact, args: {id: 8, phone: '-', owner: ''}}

@@ -49,3 +49,30 @@ artifact_checks:
         expect: {acme: null, bolt: null, cora: null}
         script_calls_of: [f/partners/send_*]
         expect_script_calls: []
+      - name: only the second is sent again
+        args: {day: thu}
+        http:
+          - {path: /gateway, responses: [{status: 202}, {status: 200}]}
+        expect: {acme: 200, bolt: 502, cora: null}
+        script_calls_of: [f/partners/send_*]
+        expect_script_calls:
+          - {path: f/partners/send_batch, args: {batch: {label: thu, requests: [{url: 'https://acme.example/prices', headers: [{name: X-Api-Key, value: key-a-51}], body: [mug]}, {url: 'https://bolt.example/prices', headers: [{name: X-Token, value: key-b-62}], body: [down]}]}}}
+          - {path: f/partners/send_batch, args: {batch: {label: thu, requests: [{url: 'https://bolt.example/prices', headers: [{name: X-Token, value: key-b-62}], body: [down]}]}}}
+      - name: the first and last are sent again, and end differently
+        args: {day: fri}
+        http:
+          - {path: /gateway, responses: [{status: 202}, {status: 200}]}
+        expect: {acme: 200, bolt: 499, cora: 502}
+        script_calls_of: [f/partners/send_*]
+        expect_script_calls:
+          - {path: f/partners/send_batch, args: {batch: {label: fri, requests: [{url: 'https://acme.example/prices', headers: [{name: X-Api-Key, value: key-a-51}], body: [busy]}, {url: 'https://bolt.example/prices', headers: [{name: X-Token, value: key-b-62}], body: [odd]}, {url: 'https://cora.example/prices', headers: [{name: X-Api-Key, value: key-c-73}], body: [down]}]}}}
+          - {path: f/partners/send_batch, args: {batch: {label: fri, requests: [{url: 'https://acme.example/prices', headers: [{name: X-Api-Key, value: key-a-51}], body: [busy]}, {url: 'https://cora.example/prices', headers: [{name: X-Api-Key, value: key-c-73}], body: [down]}]}}}
+      - name: only the last has changes
+        args: {day: sat}
+        http:
+          - {path: /gateway, responses: [{status: 202}, {status: 200}]}
+        expect: {acme: null, bolt: null, cora: 200}
+        script_calls_of: [f/partners/send_*]
+        expect_script_calls:
+          - {path: f/partners/send_batch, args: {batch: {label: sat, requests: [{url: 'https://cora.example/prices', headers: [{name: X-Api-Key, value: key-c-73}], body: [busy]}]}}}
+          - {path: f/partners/send_batch, args: {batch: {label: sat, requests: [{url: 'https://cora.example/prices', headers: [{name: X-Api-Key, value: key-c-73}], body: [busy]}]}}}

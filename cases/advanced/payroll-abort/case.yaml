@@ -64,3 +64,20 @@ artifact_checks:
         script_calls_of: [f/payroll/list_staff, f/payroll/submit_payroll, f/payroll/abort_period]
         expect_script_calls:
           - {path: f/payroll/abort_period, args: {month: dec, reason: the year is closed}}
+      - name: the first and last accounts are shut
+        args: {month: may}
+        expect_error: true
+        script_calls_of: [f/payroll/make_slip, f/payroll/submit_payroll, f/payroll/abort_period]
+        expect_script_calls:
+          - {path: f/payroll/abort_period, args: {month: may, reason: shut-9 has no account}}
+      - name: just one account is shut, on the second page
+        args: {month: jun}
+        expect_error: true
+        script_calls_of: [f/payroll/make_slip, f/payroll/submit_payroll, f/payroll/abort_period]
+        expect_script_calls:
+          - {path: f/payroll/abort_period, args: {month: jun, reason: shut-3 has no account}}
+      - name: nothing goes wrong
+        args: {month: jul}
+        expect: {slips: [slip-bo, slip-ada], missing: 0}
+        script_calls_of: [f/payroll/abort_period]
+        expect_script_calls: []

@@ -124,3 +124,16 @@ artifact_checks:
         expect_script_calls:
           - path: f/prices/list_watched
             args: {user: di}
+      - name: a single drop, at the moment of its cut
+        args: {user: gil, at: '2025-03-31T17:00:00-05:00', last_run: '2025-03-31T23:59:00+02:00'}
+        expect: {sent: 1}
+        expect_skipped: false
+        script_calls_of: [f/prices/send_digest]
+        expect_script_calls:
+          - {path: f/prices/send_digest, args: {user: gil, drops: [{sku: box, was: 1000, now: 800}]}}
+      - name: the first lookup fails
+        args: {user: hal, at: '2025-04-12T11:00:00Z'}
+        expect_error: true
+        script_calls_of: [f/prices/get_price, f/prices/send_digest]
+        expect_script_calls:
+          - {path: f/prices/get_price, args: {sku: lamp}}

@@ -257,6 +257,13 @@ artifact_checks:
     expect_script_calls:
     - {path: f/support/refund, args: {payment: a, cents: 100}}
     - {path: f/support/refund, args: {payment: odd, cents: 100}}
+  - name: finance lowers it to nothing
+    args: {ticket: T12, cents: 10}
+    approvals: [{approver: ann}, {approver: bo, payload: {cents: 0}}]
+    expect: {outcome: rejected, refunds: [], credit: 0, approved_by: []}
+    script_calls_of: [f/support/refund, f/support/give_credit, f/support/tell_customer]
+    expect_script_calls:
+    - {path: f/support/tell_customer, args: {outcome: rejected}}
 follow_ups:
 - user_prompt: |
     Half-done refunds confuse people. When a refund fails because the provider is down, try no more payments, and cancel this
@@ -537,3 +544,20 @@ follow_ups:
       - {path: f/support/refund, args: {payment: closed1, cents: 5001}}
       - {path: f/support/ask_approvers, args: {ticket: T8, team: finance, cents: 5001}}
       - {path: f/support/tell_customer, args: {ticket: T8, outcome: rejected}}
+    - name: every refund is cancelled, and the credit needs nobody
+      args: {ticket: T5, cents: 3}
+      expect: {outcome: refunded, refunds: [], credit: 3, approved_by: []}
+      script_calls_of: [f/support/ask_approvers, f/support/refund, f/support/cancel_refund, f/support/give_credit, f/support/tell_customer]
+      expect_script_calls:
+      - {path: f/support/refund, args: {payment: a, cents: 1}}
+      - {path: f/support/refund, args: {payment: down, cents: 1}}
+      - {path: f/support/cancel_refund, args: {refund: re_a}}
+      - {path: f/support/give_credit, args: {cents: 3}}
+      - {path: f/support/tell_customer, args: {outcome: refunded}}
+    - name: one refund stands, and finance is silent
+      args: {ticket: T7, cents: 9000}
+      approvals: [{approver: ann}]
+      expect: {outcome: refunded, refunds: [{payment: fast, cents: 2000}], credit: 0, approved_by: [ann]}
+      script_calls_of: [f/support/give_credit, f/support/tell_customer]
+      expect_script_calls:
+      - {path: f/support/tell_customer, args: {outcome: refunded}}

@@ -120,6 +120,19 @@ artifact_checks:
     expect: {upgraded: [], unfinished: []}
     expect_script_calls:
     - {path: f/fleet/publish_report, args: {upgraded: [], unfinished: []}}
+  - name: a check passes at the second try, and the careful region halts
+    args: {version: v9, regions: [{name: eu, hosts: [{name: slow, version: v90}, {name: full, version: v8}]}, {name: us, hosts: [{name: sick, version: v8}, {name: u2, version: v8}]}]}
+    http: [{path: /health, responses: [{status: 503}, {status: 200}]}]
+    expect: {upgraded: [slow], unfinished: [eu, us]}
+    script_calls_of: [f/fleet/check_health, f/fleet/roll_back, f/fleet/close_region, f/fleet/publish_report]
+    expect_script_calls:
+    - {path: f/fleet/check_health, args: {host: slow}}
+    - {path: f/fleet/check_health, args: {host: slow}}
+    - {path: f/fleet/close_region, args: {region: eu, status: given_up, upgraded: [slow]}}
+    - {path: f/fleet/check_health, args: {host: sick}}
+    - {path: f/fleet/roll_back, args: {region: us, host: sick, version: v8}}
+    - {path: f/fleet/close_region, args: {region: us, status: halted, upgraded: []}}
+    - {path: f/fleet/publish_report}
 follow_ups:
 - user_prompt: |
     A bad version must not stay anywhere. After closing the halted region, go back through the earlier ones, latest first. In
@@ -232,3 +245,23 @@ follow_ups:
       - {path: f/fleet/close_region, args: {region: us, status: halted, upgraded: []}}
       - {path: f/fleet/roll_back, args: {region: dev, host: d1, version: v8}}
       - {path: f/fleet/close_region, args: {region: dev, status: reverted, upgraded: []}}
+    - name: a check passes at the second try, and only an earlier region has a stuck host
+      args: {version: v9, regions: [{name: eu, hosts: [{name: slow, version: v7}]}, {name: eu2, hosts: [{name: stuck1, version: v8}, {name: k1, version: v6}]}, {name: us, hosts: [{name: sick, version: v9}]}]}
+      http: [{path: /health, responses: [{status: 503}, {status: 200}]}]
+      expect_error: true
+      script_calls_of: [f/fleet/check_health, f/fleet/roll_back, f/fleet/close_region, f/fleet/publish_report]
+      expect_script_calls:
+      - {path: f/fleet/check_health, args: {host: slow}}
+      - {path: f/fleet/check_health, args: {host: slow}}
+      - {path: f/fleet/close_region, args: {region: eu, status: done, upgraded: [slow]}}
+      - {path: f/fleet/check_health, args: {host: stuck1}}
+      - {path: f/fleet/check_health, args: {host: k1}}
+      - {path: f/fleet/close_region, args: {region: eu2, status: done, upgraded: [stuck1, k1]}}
+      - {path: f/fleet/check_health, args: {host: sick}}
+      - {path: f/fleet/close_region, args: {region: us, status: halted, upgraded: []}}
+      - {path: f/fleet/roll_back, args: {region: eu2, host: k1, version: v6}}
+      - {path: f/fleet/roll_back, args: {region: eu2, host: stuck1, version: v8}}
+      - {path: f/fleet/close_region, args: {region: eu2, status: mixed, upgraded: [stuck1]}}
+      - {path: f/fleet/roll_back, args: {region: eu, host: slow, version: v7}}
+      - {path: f/fleet/close_region, args: {region: eu, status: reverted, upgraded: []}}
+      - {path: f/fleet/publish_report, args: {upgraded: [stuck1], unfinished: [eu, eu2, us]}}

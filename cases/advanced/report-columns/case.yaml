@@ -45,3 +45,9 @@ artifact_checks:
         expect: []
         script_calls_of: [f/reports/send_file]
         expect_script_calls: []
+      - name: columns that look alike, and no mail for the first and last readers
+        args: {report: pay, recipients: [guest@x.io, lead@x.io, temp@x.io]}
+        expect: [lead@x.io]
+        script_calls_of: [f/reports/send_file]
+        expect_script_calls:
+          - {path: f/reports/send_file, args: {to: lead@x.io, csv: Pay;Bonus / B;0 / A;5}}

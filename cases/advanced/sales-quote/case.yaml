@@ -60,3 +60,20 @@ artifact_checks:
         script_calls_of: [f/quotes/check_margin, f/quotes/add_vat, f/quotes/deposit_for, f/quotes/next_number, f/quotes/save_quote, f/quotes/mail_quote]
         expect_script_calls:
           - {path: f/quotes/check_margin, args: {cents: 500}}
+      - name: a bundle, with VAT and a deposit
+        args: {customer: ada, items: [desk, desk, pen]}
+        expect: {id: quote-1, number: Q-7, total: 119400, vat: 19900, due_now: 29850}
+        script_calls_of: [f/quotes/check_margin, f/quotes/add_vat, f/quotes/deposit_for, f/quotes/next_number, f/quotes/save_quote, f/quotes/mail_quote]
+        expect_script_calls:
+          - {path: f/quotes/check_margin, args: {cents: 99500}}
+          - {path: f/quotes/add_vat, args: {cents: 99500}}
+          - {path: f/quotes/deposit_for, args: {cents: 119400}}
+          - {path: f/quotes/next_number}
+          - {path: f/quotes/save_quote}
+          - {path: f/quotes/mail_quote}
+      - name: exempt, with a contract and too thin a margin
+        args: {customer: school, items: [clip]}
+        expect_skipped: true
+        script_calls_of: [f/quotes/check_margin, f/quotes/add_vat, f/quotes/deposit_for, f/quotes/next_number, f/quotes/save_quote, f/quotes/mail_quote]
+        expect_script_calls:
+          - {path: f/quotes/check_margin, args: {cents: 10}}

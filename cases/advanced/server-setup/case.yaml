@@ -130,3 +130,25 @@ artifact_checks:
     script_calls_of: [f/cloud/file_report]
     expect_script_calls:
     - {path: f/cloud/file_report, args: {server: null, taken: [], reason: the name is not valid, left_behind: [rec-mail2, rec-mail, srv-mail]}}
+  - name: two aliases are taken, the last among them
+    args: {name: app, volumes: [], aliases: [www2, api, www]}
+    expect: {server: srv-app, taken: [www2, www], reason: null, left_behind: []}
+    script_calls_of: [f/cloud/remove_dns, f/cloud/delete_server, f/cloud/file_report]
+    expect_script_calls:
+    - {path: f/cloud/file_report}
+  - name: a stuck volume between two whose ids look like its own
+    args: {name: app, volumes: [{gb: 1}, {gb: 13}, {gb: 130}, {gb: 5}], aliases: [a_b]}
+    expect_error: true
+    script_calls_of: [f/cloud/delete_*, f/cloud/file_report]
+    expect_script_calls:
+    - {path: f/cloud/delete_volume, args: {volume: vol-5}}
+    - {path: f/cloud/delete_volume, args: {volume: vol-130}}
+    - {path: f/cloud/delete_volume, args: {volume: vol-1}}
+    - {path: f/cloud/file_report, args: {server: null, taken: [], reason: the name is not valid, left_behind: [srv-app, vol-13]}}
+  - name: only a record is left
+    args: {name: app, volumes: [{id: old}], aliases: [mail2, a_b]}
+    expect_error: true
+    script_calls_of: [f/cloud/delete_*, f/cloud/file_report]
+    expect_script_calls:
+    - {path: f/cloud/delete_server, args: {server: srv-app}}
+    - {path: f/cloud/file_report, args: {left_behind: [rec-mail2]}}

@@ -154,3 +154,17 @@ artifact_checks:
     args: {store: '$res:f/stores/west', day: '2025-03-01'}
     expect_skipped: true
     expect_script_calls: []
+  - name: a US store with only a doubtful order
+    args: {store: '$res:f/stores/south', day: '2025-03-06'}
+    expect: {ok: true, channel: '#exports', text: 'Exported 0 orders, 1 set aside'}
+    script_calls_of: [f/stores/quarantine, f/stores/upload, f/stores/park, f/stores/close_day, f/stores/book_totals]
+    expect_script_calls:
+    - {path: f/stores/quarantine, args: {orders: [{id: 9, buyer: Bo, cents: 0}]}}
+    - {path: f/stores/close_day, args: {last_id: 9, complete: true}}
+  - name: masking leaves nothing at all
+    args: {store: '$res:f/stores/north', day: '2025-03-07'}
+    expect: {ok: true, channel: '#north', text: Exported 0 orders}
+    script_calls_of: [f/stores/quarantine, f/stores/upload, f/stores/park, f/stores/close_day, f/stores/book_totals]
+    expect_script_calls:
+    - {path: f/stores/close_day, args: {last_id: 9, complete: true}}
+    - {path: f/stores/book_totals, args: {cents: 900, margin: 90, buyers: 1}}

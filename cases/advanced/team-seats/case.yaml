@@ -51,6 +51,17 @@ artifact_checks:
         args: {teams: []}
         expect: {granted: [], already: [], failed: [], not_tried: []}
         expect_script_calls: []
+      - name: a repeat within a team, and the seats run out in the second
+        args:
+          teams:
+            - {name: ops, members: [{email: jobo@x.io}, {email: bo@x.io}, {email: bo@x.io}]}
+            - {name: art, members: [{email: nobody}, {email: late@x.io}, {email: cy@x.io}]}
+        expect: {granted: [jobo@x.io, bo@x.io], already: [], failed: [nobody, late@x.io], not_tried: [cy@x.io]}
+        script_calls_of: [f/seats/assign]
+        expect_script_calls:
+          - {path: f/seats/assign, args: {email: jobo@x.io}}
+          - {path: f/seats/assign, args: {email: bo@x.io}}
+          - {path: f/seats/assign, args: {email: late@x.io}}
 follow_ups:
 - user_prompt: |
     Teams get two optional settings.
@@ -248,3 +259,32 @@ follow_ups:
         not_tried: []
       script_calls_of: [f/seats/find, f/seats/assign, f/seats/revoke]
       expect_script_calls: []
+    - name: each team has its own limit, and reaching it takes nothing back
+      args:
+        teams:
+        - {name: ops, together: true, max_new: 2, members: [{email: zoe@x.io}, {email: zoe@x.io}, {email: bo@x.io}, {email: al@x.io}]}
+        - {name: art, max_new: 1, members: [{email: bo@x.io}, {email: al@x.io}, {email: cy@x.io}]}
+      expect: {granted: [zoe@x.io, bo@x.io, al@x.io], already: [], failed: [], revoked: [], not_tried: [cy@x.io]}
+      script_calls_of: [f/seats/assign, f/seats/revoke]
+      expect_script_calls:
+        - {path: f/seats/assign, args: {email: zoe@x.io, team: ops}}
+        - {path: f/seats/assign, args: {email: bo@x.io, team: ops}}
+        - {path: f/seats/assign, args: {email: al@x.io, team: art}}
+    - name: one of two seats comes back, and only that person has another turn
+      args:
+        teams:
+        - {name: ops, together: true, members: [{email: held@x.io}, {email: zoe@x.io}, {email: quick@x.io}, {email: late@x.io}]}
+        - {name: art, together: true, members: [{email: nobody}, {email: bo@x.io}]}
+        - {name: web, members: [{email: quick@x.io}, {email: held@x.io}, {email: zoe@x.io}, {email: bo@x.io}]}
+      expect: {granted: [zoe@x.io, quick@x.io, bo@x.io], already: [held@x.io], failed: [late@x.io, nobody], revoked: [], not_tried: []}
+      script_calls_of: [f/seats/find, f/seats/revoke]
+      expect_script_calls:
+        - {path: f/seats/find, args: {email: held@x.io}}
+        - {path: f/seats/find, args: {email: zoe@x.io}}
+        - {path: f/seats/find, args: {email: quick@x.io}}
+        - {path: f/seats/find, args: {email: late@x.io}}
+        - {path: f/seats/revoke, args: {email: quick@x.io}}
+        - {path: f/seats/revoke, args: {email: zoe@x.io}}
+        - {path: f/seats/find, args: {email: nobody}}
+        - {path: f/seats/find, args: {email: zoe@x.io}}
+        - {path: f/seats/find, args: {email: bo@x.io}}

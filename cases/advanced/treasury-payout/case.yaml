@@ -96,6 +96,21 @@ artifact_checks:
         script_calls_of: [f/payouts/ask_treasury, f/payouts/transfer, f/payouts/record_outcome]
         expect_script_calls:
           - {path: f/payouts/ask_treasury}
+      - name: a small request, and another error at the second try
+        args: {request: r-9}
+        http:
+          - {path: /bank, responses: [{status: 503}, {status: 400}, {status: 200}]}
+        expect_error: true
+        script_calls_of: [f/payouts/ask_treasury, f/payouts/transfer, f/payouts/record_outcome]
+        expect_script_calls:
+          - {path: f/payouts/transfer, args: {cents: 9, approved_by: auto}}
+          - {path: f/payouts/transfer, args: {cents: 9, approved_by: auto}}
+      - name: treasury does not answer
+        args: {request: r-100000}
+        expect_error: true
+        script_calls_of: [f/payouts/ask_treasury, f/payouts/transfer, f/payouts/record_outcome]
+        expect_script_calls:
+          - {path: f/payouts/ask_treasury}
 follow_ups:
   - user_prompt: |
       The bank now takes at most 500000 cents in one transfer. Pay a larger amount in parts, one after the other: as many of 500000 as fit,
@@ -185,3 +200,30 @@ follow_ups:
             script_calls_of: [f/payouts/ask_treasury, f/payouts/transfer, f/payouts/record_outcome]
             expect_script_calls:
               - {path: f/payouts/ask_treasury}
+          - name: raised to two whole parts
+            args: {request: r-20000}
+            approvals:
+              - {approver: uma, payload: {decision: pay, cents: 1000000}}
+            http:
+              - {path: /bank, responses: [{status: 200}]}
+            expect: {request: r-20000, transfers: [tr-500000, tr-500000]}
+            script_calls_of: [f/payouts/ask_treasury, f/payouts/transfer, f/payouts/record_outcome]
+            expect_script_calls:
+              - {path: f/payouts/ask_treasury}
+              - {path: f/payouts/transfer, args: {cents: 500000, approved_by: uma}}
+              - {path: f/payouts/transfer, args: {cents: 500000, approved_by: uma}}
+              - {path: f/payouts/record_outcome}
+          - name: the last part runs out of tries
+            args: {request: r-500001}
+            approvals:
+              - {approver: tess, payload: {decision: pay}}
+            http:
+              - {path: /bank, responses: [{status: 200}, {status: 503}, {status: 503}, {status: 503}, {status: 200}]}
+            expect_error: true
+            script_calls_of: [f/payouts/ask_treasury, f/payouts/transfer, f/payouts/record_outcome]
+            expect_script_calls:
+              - {path: f/payouts/ask_treasury}
+              - {path: f/payouts/transfer, args: {cents: 500000}}
+              - {path: f/payouts/transfer, args: {cents: 1}}
+              - {path: f/payouts/transfer, args: {cents: 1}}
+              - {path: f/payouts/transfer, args: {cents: 1}}

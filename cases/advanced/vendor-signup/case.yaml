@@ -19,6 +19,12 @@ initial_state: initial
 workspace_context: workspace
 artifact_checks:
   - regex: 'timeout: 86400\b'
+  - json_schema:
+      description: Every suspend, at any depth, waits 86400 seconds
+      additionalProperties: {$ref: '#'}
+      items: {$ref: '#'}
+      properties:
+        suspend: {required: [timeout], properties: {timeout: {const: 86400}}}
   - execute:
       - name: no score, and registering takes three tries
         args: {vendor: acme}
@@ -90,3 +96,39 @@ artifact_checks:
           - {path: f/vendors/register_vendor, args: {score: 71}}
           - {path: f/vendors/register_vendor, args: {score: 71}}
           - {path: f/vendors/page_purchasing, args: {message: the register service is down}}
+      - name: a score of 0, and one system refuses
+        args: {vendor: nil}
+        http:
+          - {path: /score, responses: [{status: 200}]}
+          - {path: /register, responses: [{status: 200}]}
+          - {path: /chat, responses: [{status: 200}]}
+        approvals:
+          - {approver: quin}
+        expect: {record: rec-nil, unsynced: [bank]}
+        script_calls_of: [f/vendors/register_vendor, f/vendors/activate_vendor, f/vendors/page_purchasing]
+        expect_script_calls:
+          - {path: f/vendors/register_vendor, args: {vendor: nil, score: 0}}
+          - {path: f/vendors/activate_vendor, args: {record: rec-nil, approved_by: quin}}
+      - name: no chat, and no answer
+        args: {vendor: acme}
+        http:
+          - {path: /score, responses: [{status: 200}]}
+          - {path: /register, responses: [{status: 200}]}
+          - {path: /chat, responses: [{status: 503}]}
+        expect_error: true
+        script_calls_of: [f/vendors/activate_vendor, f/vendors/push_vendor, f/vendors/page_purchasing]
+        expect_script_calls:
+          - {path: f/vendors/page_purchasing}
+      - name: a rejection is final
+        args: {vendor: acme}
+        http:
+          - {path: /score, responses: [{status: 200}]}
+          - {path: /register, responses: [{status: 200}]}
+          - {path: /chat, responses: [{status: 200}]}
+        approvals:
+          - {approver: pia, reject: true}
+          - {approver: quin}
+        expect_error: true
+        script_calls_of: [f/vendors/activate_vendor, f/vendors/push_vendor, f/vendors/page_purchasing]
+        expect_script_calls:
+          - {path: f/vendors/page_purchasing}

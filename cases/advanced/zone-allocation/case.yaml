@@ -63,3 +63,22 @@ artifact_checks:
         script_calls_of: [f/stock/order_from_supplier, f/stock/reserve, f/stock/backorder, f/stock/send_pick_list]
         expect_script_calls:
           - {path: f/stock/reserve, args: {site: graz, sku: lamp, quantity: 2}}
+      - name: another zone, with no site for a line between two that are filled
+        args: {order: uk-tea-cup-mug-bed}
+        expect: {order: uk-tea-cup-mug-bed, lines: [{sku: tea, site: leeds}, {sku: mug, site: leeds}]}
+        script_calls_of: [f/stock/order_from_supplier, f/stock/reserve, f/stock/backorder, f/stock/send_pick_list]
+        expect_script_calls:
+          - {path: f/stock/order_from_supplier, args: {skus: [bed]}}
+          - {path: f/stock/reserve, args: {site: leeds, sku: tea, quantity: 2}}
+          - {path: f/stock/backorder, args: {sku: cup, quantity: 5}}
+          - {path: f/stock/reserve, args: {site: leeds, sku: mug, quantity: 2}}
+          - {path: f/stock/send_pick_list}
+      - name: a second line with its own quantity fills the order
+        args: {order: eu-ink-cup}
+        expect: {order: eu-ink-cup, lines: [{sku: cup, site: graz}]}
+        script_calls_of: [f/stock/order_from_supplier, f/stock/reserve, f/stock/backorder, f/stock/send_pick_list]
+        expect_script_calls:
+          - {path: f/stock/reserve, args: {site: lyon, sku: ink, quantity: 2}}
+          - {path: f/stock/backorder, args: {sku: ink, quantity: 2}}
+          - {path: f/stock/reserve, args: {site: graz, sku: cup, quantity: 5}}
+          - {path: f/stock/send_pick_list}

@@ -1,3 +1,3 @@
 export function main(email: string) {
-  return ["ada@x.io", "bo@x.io", "cy@x.io", "di@x.io"].includes(email) ? { id: email.toLowerCase().split("@")[0] } : null;
+  return ["ada@x.io", "bo@x.io", "cy@x.io", "di@x.io", "eve@x.io", "flo@x.io"].includes(email) ? { id: email.toLowerCase().split("@")[0] } : null;
 }

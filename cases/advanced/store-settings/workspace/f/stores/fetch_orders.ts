@@ -4,6 +4,8 @@ const days: Record<string, [string, number][]> = {
   "03": [["Eve", 700], ["Jam", 0]],
   "04": [["Full", 400], ["Eve", 0], ["Bo", 600]],
   "05": [],
+  "06": [["Bo", 0]],
+  "07": [["Eve", 900]],
 };
 
 export function main(store: { name: string; token: string }, day: string) {
