@@ -11,7 +11,8 @@ linters:
     presets: [std-error-handling]
   settings:
     misspell:
-      ignore-rules: [cancelled]
+      # It takes the end of "cuánto" for a word.
+      ignore-rules: [cancelled, nto]
     depguard:
       rules:
         windmill-is-plugged-in:

@@ -32,7 +32,8 @@ artifact_checks:
             \tat validateBasket (https://shop.example.com/assets/checkout/validate-basket.js:88:12)\n\
             \tat dispatchEvent (https://shop.example.com/assets/vendor/event-dispatcher.js:1042:9)\n\
             \tat processQueue (https://shop.example.com/assets/vendor/task-scheduler.js:377:22)\n\
-            \tat flushUpdates (https://shop.example.com/assets/vendor/task-scheduler.js:401:5)\n"
+            \tat flushUpdates (https://shop.example.com/assets/vendor/task-scheduler.js:401:5)\n\
+            \tat a (v.js:1:1)\n\tat b (v.js:2:1)\n\tat c (v.js:3:1)\n\tat d (v.js:4:1)\n\tat e (v.js:5:1)\n"
         expect: {id: 1, repository: acme/storefront, issue_number: 41, body: *stack}
         script_calls_of: 'hub/**'
         expect_script_calls: &commented [{path: hub/900402/github/create_issue_comment, args: {github: '$res:f/team/github'}}]

@@ -60,9 +60,10 @@ func Rewrite(source string) string {
 func endOfCall(text string) int {
 	open := 1
 	for i, c := range text {
-		if c == '(' {
+		switch c {
+		case '(':
 			open++
-		} else if c == ')' {
+		case ')':
 			if open--; open == 0 {
 				return i
 			}
