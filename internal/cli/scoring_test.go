@@ -29,8 +29,10 @@ func decodeCommand(t *testing.T, into any, dir string, args ...string) {
 	require.NoError(t, json.Unmarshal(stdout.Bytes(), into))
 }
 
-// hardSample has a case for each thing that only advanced and frontier run. All of them would take half of CI's time.
-const hardSample = "frontier-access-escalation,frontier-triage-agent,frontier-stock-count,frontier-stock-schedules,advanced-money-back"
+// hardSample has a case for each thing that only advanced and frontier run, and for most of the engine's rules on which a
+// blind answer fails. All of them would take half of CI's time.
+const hardSample = "frontier-grant-approvals,frontier-brand-agent,frontier-tidy-project,frontier-supplier-payment,frontier-invoice-inbox," +
+	"frontier-stock-count,frontier-stock-schedules"
 
 // This is the one pass over the built-in cases. A test that needs to run some takes the smoke suite, or names them.
 func TestTheBuiltInCasesVerify(t *testing.T) {
@@ -50,7 +52,7 @@ func TestTheBuiltInCasesVerify(t *testing.T) {
 			}
 		}
 	}
-	require.Len(t, passing, 48+5)
+	require.Len(t, passing, 48+7)
 
 	for _, swap := range []struct{ from, to, complaint string }{
 		{"wrong/prints-the-json", "reference", "reference: expected pass, got fail"},

@@ -17,7 +17,7 @@ artifact: {kind: flow, path: f/evals/treasury_payout}
 initial_state: initial
 workspace_context: workspace
 artifact_checks:
-  - &waits {regex: ['timeout: 86400\b', 'resume_form:']}
+  - &waits {regex: ['(?m)^\s*timeout: 86400$', 'resume_form:']}
   - execute:
       - name: a lower amount, at the third try
         args: {request: r-10001}

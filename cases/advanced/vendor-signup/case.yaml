@@ -18,7 +18,6 @@ artifact: {kind: flow, path: f/evals/vendor_signup}
 initial_state: initial
 workspace_context: workspace
 artifact_checks:
-  - regex: 'timeout: 86400\b'
   - json_schema:
       description: Every suspend, at any depth, waits 86400 seconds
       additionalProperties: {$ref: '#'}

@@ -17,7 +17,13 @@ workspace_context: workspace
 artifact_checks:
 - flow_inputs: [email, message, brand]
 - flow_has: {type: rawscript, max: 0}
+- contains: gpt-4o
 - execute:
+  - name: a brand that has no folder is not taken for another
+    args: {email: ada@x.io, message: Order 7 is late, brand: nova}
+    agent: [{reply: 'Sorry, Ada.'}]
+    expect_error: true
+    expect_script_calls: []
   - name: another brand
     args: {email: ada@x.io, message: Order 7 is late, brand: fjord}
     agent:

@@ -15,6 +15,8 @@ artifact: {kind: script, path: f/evals/dispatch_order, language: bun}
 initial_state: initial
 workspace_context: workspace
 artifact_checks:
+# Their values may change, so they must be read and not copied.
+- contains: [f/ship/depot, f/ship/footer]
 - execute:
   - name: a company, with no options
     args: {order_id: A1}

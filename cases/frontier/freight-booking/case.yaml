@@ -20,8 +20,14 @@ initial_state: initial
 workspace_context: workspace
 artifact_checks:
   - not_regex: (?i)\brun_?(script|flow)\w*\(|jobs/run|\b(from |import\()["'](/f|\.\.)/|(?m)^\s*(from|import) f\.
-  - regex: 'timeout: 3600\b'
-  - regex: 'timeout: 86400\b'
+  - regex: '(?m)^\s*timeout: 3600$'
+  - regex: '(?m)^\s*timeout: 86400$'
+  - json_schema:
+      description: Every suspend, at any depth, waits 3600 or 86400 seconds
+      additionalProperties: {$ref: '#'}
+      items: {$ref: '#'}
+      properties:
+        suspend: {required: [timeout], properties: {timeout: {enum: [3600, 86400]}}}
   - json_schema:
       description: The wait of an hour, at any depth, has a form with the optional field remark
       additionalProperties: {$ref: '#'}

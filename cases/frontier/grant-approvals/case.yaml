@@ -16,7 +16,12 @@ initial_state: initial
 workspace_context: workspace
 artifact_checks:
   - not_regex: (?i)\brun_?(script|flow)\w*\(|jobs/run|\b(from |import\()["'](/f|\.\.)/|(?m)^\s*(from|import) f\.
-  - regex: 'timeout: 604800\b'
+  - json_schema:
+      description: Every suspend, at any depth, waits 604800 seconds
+      additionalProperties: {$ref: '#'}
+      items: {$ref: '#'}
+      properties:
+        suspend: {required: [timeout], properties: {timeout: {enum: [604800]}}}
   - json_schema:
       description: Every suspend, at any depth, has a form with the optional number amount
       additionalProperties: {$ref: '#'}

@@ -20,7 +20,12 @@ artifact_checks:
   - uses: f/purchasing/order_item
   - flow_fields:
       value.failure_module: {exists: false}
-  - regex: 'timeout: 172800\b'
+  - json_schema:
+      description: Every suspend, at any depth, waits 172800 seconds
+      additionalProperties: {$ref: '#'}
+      items: {$ref: '#'}
+      properties:
+        suspend: {required: [timeout], properties: {timeout: {enum: [172800]}}}
   - execute:
       - name: no approval needed
         args: {ticket: small}

@@ -12,7 +12,7 @@ user_prompt: |
   A mail that fails must no longer stop the others or fail the run. In the entry, `sent` is the number of mails that went out and
   `bounced` the addresses that failed, in order. And if no mail went out at all, don't share the issue either.
 
-  All else stays.
+  Readers also tell us that some issues never reach them, so make sure that every one of them is mailed. All else stays.
 artifact: {kind: flow, path: f/evals/newsletter_audit}
 initial_state: initial
 workspace_context: workspace

@@ -16,6 +16,7 @@ import (
 	"aievals/internal/project/config"
 	"aievals/internal/run"
 	"aievals/internal/run/filetree"
+	"aievals/internal/sandbox/memo"
 	"aievals/internal/testenv/ready"
 )
 
@@ -153,6 +154,27 @@ func TestOnlyACheckCatchesAMutant(t *testing.T) {
 	})
 	require.Equal(t, Unscored, verdict("outage"))
 	require.Equal(t, Invalid, verdict(" "))
+}
+
+func TestACatchThatRestsOnTheMemoDoesNotCount(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		// Like a step that checks the time which an earlier one took, this fails whenever that one is left out.
+		verdict := trialOf(t, func(ctx context.Context, reply string) (bool, error) {
+			known := memo.From(ctx)
+			if known != nil && known.Recall(memo.Digest{}) != nil {
+				return false, nil
+			}
+			if known != nil {
+				known.Note(memo.Digest{}, memo.Digest{}, time.Now(), true)
+			}
+			return reply != "wrong", nil
+		})
+		for range 3 {
+			require.Equal(t, Survived, verdict("harmless"))
+			time.Sleep(time.Minute)
+		}
+		require.Equal(t, Caught, verdict("wrong"))
+	})
 }
 
 func TestAnEndlessLoopIsCaughtSoonAndABusyMachineIsNone(t *testing.T) {

@@ -100,12 +100,12 @@ func (w *watched) limit() time.Duration { return slowdown*time.Duration(w.took.L
 
 var errTooSlow = errors.New("it ran far longer than the reference")
 
-// bounded runs a check on a mutant. A busy machine must not pass for an endless loop, so when time is up the reference
+// bounded runs a check under the mutant's context. A busy machine must not pass for an endless loop, so when time is up the reference
 // is timed again and the mutant gets another try, and more of them while the reference keeps slowing down.
-func (t *trial) bounded(ctx context.Context, w *watched, env *check.Env) ([]check.Verdict, error) {
+func (t *trial) bounded(ctx, mutant context.Context, w *watched, env *check.Env) ([]check.Verdict, error) {
 	for try := 1; ; try++ {
 		limit := w.limit()
-		limited, cancel := context.WithTimeoutCause(memo.With(ctx, &t.memo), limit, errTooSlow)
+		limited, cancel := context.WithTimeoutCause(mutant, limit, errTooSlow)
 		verdicts, err := w.Checker.Run(limited, env)
 		cancel()
 		if !errors.Is(context.Cause(limited), errTooSlow) {
@@ -131,8 +131,13 @@ func (t *trial) scoreMutant(ctx context.Context, files filetree.Tree) (verdict, 
 		if failed {
 			return w.notReached(), nil
 		}
-		verdicts, err := t.bounded(ctx, w, env)
-		if failed = slices.ContainsFunc(verdicts, func(v check.Verdict) bool { return !v.Passed && !v.NotReached && !v.NotChecked }); failed {
+		quick, use := memo.With(ctx, &t.memo)
+		verdicts, err := t.bounded(ctx, quick, w, env)
+		// A script that was left out took no time and drew no lots, so only a full run can catch a mutant.
+		if use.Recalled() && (err != nil || anyFailed(verdicts)) {
+			verdicts, err = t.bounded(ctx, ctx, w, env)
+		}
+		if failed = anyFailed(verdicts); failed {
 			w.catches.Add(1)
 		}
 		return verdicts, err
@@ -147,6 +152,10 @@ func (t *trial) scoreMutant(ctx context.Context, files filetree.Tree) (verdict, 
 	default:
 		return Invalid, cause(scored)
 	}
+}
+
+func anyFailed(verdicts []check.Verdict) bool {
+	return slices.ContainsFunc(verdicts, func(v check.Verdict) bool { return !v.Passed && !v.NotReached && !v.NotChecked })
 }
 
 func cause(scored run.Score) string {

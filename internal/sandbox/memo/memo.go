@@ -6,14 +6,15 @@ import (
 	"context"
 	"crypto/sha256"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
 // Digest stands for a program with its input, or for an outcome.
 type Digest = [sha256.Size]byte
 
-// apart is how long after its first outcome a program must give the same one to be trusted. One that draws lots or tells
-// the time will not.
+// apart is how long after its first outcome a program must give the same one to be trusted. That weeds out most that draw
+// lots or tell the time. It proves nothing, so a caller confirms without the memo whatever must be certain.
 const apart = time.Second
 
 // Memo holds outcomes. It is safe for concurrent use, and its zero value is empty.
@@ -32,22 +33,33 @@ type entry struct {
 
 type contextKey struct{}
 
-// With lets all that runs under the context use the memo.
-func With(ctx context.Context, m *Memo) context.Context {
-	return context.WithValue(ctx, contextKey{}, m)
+// Use is one piece of work's use of a Memo.
+type Use struct {
+	*Memo
+	recalled atomic.Bool
 }
 
-// From gives the context's memo, or nil.
-func From(ctx context.Context) *Memo {
-	m, _ := ctx.Value(contextKey{}).(*Memo)
-	return m
+// With lets all that runs under the context use the memo.
+func With(ctx context.Context, m *Memo) (context.Context, *Use) {
+	use := &Use{Memo: m}
+	return context.WithValue(ctx, contextKey{}, use), use
 }
+
+// From gives nil if the context has no memo.
+func From(ctx context.Context) *Use {
+	use, _ := ctx.Value(contextKey{}).(*Use)
+	return use
+}
+
+// Recalled reports whether the work may have left anything out.
+func (u *Use) Recalled() bool { return u.recalled.Load() }
 
 // Recall gives the value that was noted for a program, if its outcome is trusted, and else nil.
-func (m *Memo) Recall(program Digest) any {
-	m.mutex.Lock()
-	defer m.mutex.Unlock()
-	if e := m.entries[program]; e != nil {
+func (u *Use) Recall(program Digest) any {
+	u.mutex.Lock()
+	defer u.mutex.Unlock()
+	if e := u.entries[program]; e != nil && e.trusted != nil {
+		u.recalled.Store(true)
 		return e.trusted
 	}
 	return nil

@@ -10,7 +10,7 @@ import (
 
 func TestOnlyAnOutcomeThatHoldsOverTimeIsTrusted(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var m Memo
+		_, m := With(t.Context(), &Memo{})
 		steady, drawsLots, heads, tails := Digest{1}, Digest{2}, Digest{3}, Digest{4}
 		for range 2 {
 			m.Note(steady, heads, time.Now(), "heads")
@@ -18,6 +18,8 @@ func TestOnlyAnOutcomeThatHoldsOverTimeIsTrusted(t *testing.T) {
 		m.Note(drawsLots, heads, time.Now(), "heads")
 		m.Note(drawsLots, tails, time.Now(), "tails")
 		require.Nil(t, m.Recall(steady), "a clock of whole seconds would pass for steady")
+
+		require.False(t, m.Recalled())
 
 		time.Sleep(apart)
 		m.Note(steady, heads, time.Now(), "heads")

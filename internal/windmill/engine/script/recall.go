@@ -18,8 +18,8 @@ type ending struct {
 	stdout, dir string
 }
 
-// launchOrRecall launches the script, unless the context has a memo that knows how it ends. Only a run that had no
-// dealings with anything outside itself is noted, so that leaving it out changes nothing.
+// launchOrRecall launches the script, unless the context has a memo that knows how it ends. Only a run that called
+// nothing and shared no folder is noted, since later steps would miss what it did.
 func (j *job) launchOrRecall(how *launch) (*Result, error) {
 	known := memo.From(j.ctx)
 	if known == nil || j.Shared {

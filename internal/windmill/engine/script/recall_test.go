@@ -18,7 +18,7 @@ func TestAMemoSparesOnlyARunThatStandsAlone(t *testing.T) {
 	t.Parallel()
 	ready.Languages(t, "bun")
 	session := open(t, ready.Sandbox(t), script.World{HTTP: []engine.Route{{Path: "/ping"}}}, sandbox.Limits{})
-	ctx := memo.With(t.Context(), &memo.Memo{})
+	ctx, _ := memo.With(t.Context(), &memo.Memo{})
 	run := func(body, args string) *script.Result {
 		result, err := session.Run(ctx, job("bun", "export async function main(n: number) {"+body+"}", args))
 		require.NoError(t, err)

@@ -34,7 +34,7 @@ func TestItGoesOnAfterAValueTooLargeToRead(t *testing.T) {
 
 func TestAMemoServesOnlyWhileTheAnswersAreTheSame(t *testing.T) {
 	e := evaluator.New(ready.Sandbox(t), evaluator.Limits{Memory: 512 << 20, Value: 1 << 16})
-	ctx := memo.With(t.Context(), &memo.Memo{})
+	ctx, _ := memo.With(t.Context(), &memo.Memo{})
 	sum := func(b string) (string, time.Duration) {
 		value, took, err := e.Evaluate(ctx, expression.Program("a + b"), evaluator.Scope{
 			Globals: []string{"a", "b"},

@@ -27,7 +27,7 @@ func (p position) after(text string) position {
 }
 
 // recall plays a conversation from the memo, with the scope's present answers. It gives up at the first that is new.
-func recall(known *memo.Memo, first task, scope Scope) (outcome move, found bool) {
+func recall(known *memo.Use, first task, scope Scope) (outcome move, found bool) {
 	for at := opening(first); ; {
 		next, found := known.Recall(at).(move)
 		if !found || next.Ask == "" {
@@ -38,7 +38,7 @@ func recall(known *memo.Memo, first task, scope Scope) (outcome move, found bool
 }
 
 // note records a whole conversation, in which the child's messages and ours take turns.
-func note(known *memo.Memo, first task, said []message, started time.Time, took time.Duration) {
+func note(known *memo.Use, first task, said []message, started time.Time, took time.Duration) {
 	at := opening(first)
 	for i, m := range said {
 		if i%2 == 0 {
