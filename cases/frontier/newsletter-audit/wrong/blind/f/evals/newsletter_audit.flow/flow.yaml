@@ -38,7 +38,7 @@ value:
       skip_if:
         expr: '!results.plan.send'
     - id: tally
-      summary: Count the mails that went out and list those that failed
+      summary: Count the mails that went out and list the addresses that failed
       value:
         type: rawscript
         language: bun
